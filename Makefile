@@ -1,0 +1,37 @@
+PYTHON ?= python3
+VENV := .venv
+BIN := $(VENV)/bin
+PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+
+.PHONY: run install test check
+
+run: $(VENV)/.site
+	@exec $(BIN)/python manage.py serve $(ARGS)
+
+install: $(VENV)/.tools
+
+test: install
+	@$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m pytest $(ARGS)
+
+check: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+	data=$$(mktemp -d) && trap 'rm -r $$data' EXIT && \
+		MIDNIGHT_DATA=$$data $(BIN)/python manage.py makemigrations --check --dry-run
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Midnight needs Python 3.11 or later. Name one: make PYTHON=python3.11")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/.site: requirements.txt | $(BIN)/pip
+	@echo "Installing Midnight's libraries into $(VENV) ..."
+	@$(PIP) -r requirements.txt
+	@touch $@
+
+$(VENV)/.tools: pyproject.toml $(VENV)/.site
+	@echo "Installing the development tools into $(VENV) ..."
+	@$(PIP) -e '.[dev]'
+	@touch $@

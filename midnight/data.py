@@ -1,0 +1,25 @@
+"""The data folder, which holds the database and the secret key."""
+
+import secrets
+import tempfile
+from pathlib import Path
+
+KEY_FILE = "secret-key"
+
+
+def read_key(folder: Path) -> str:
+    """The secret key, or nothing before the first run: settings must load without one."""
+    try:
+        return (folder / KEY_FILE).read_text().strip()
+    except OSError:
+        return ""
+
+
+def prepare(folder: Path) -> str:
+    """Make the folder and its key if they are missing, and give the key. Raises OSError."""
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    # Always written, which proves that the folder can be. Its owner alone can read it.
+    with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
+        draft.write(read_key(folder) or secrets.token_urlsafe(50))
+    Path(draft.name).replace(folder / KEY_FILE)
+    return read_key(folder)
