@@ -1,0 +1,1 @@
+"""What every game is played on, and the pot game."""

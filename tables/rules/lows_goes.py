@@ -1,0 +1,29 @@
+"""Lows goes: a die each, and the lowest starts."""
+
+from collections.abc import Sequence
+
+from tables.rules.occasion import Occasion
+from tables.rules.seating.state import Who
+from tables.rules.values import Event, Face, SeatId
+
+Throw = tuple[tuple[Who, Face], ...]
+
+
+class LowsWent(Event, frozen=True):
+    """Everyone's throw, then one more for each tie."""
+
+    throws: tuple[Throw, ...]
+    who: Who
+
+
+def lows_goes(players: Sequence[Who], round_id: int, occasion: Occasion) -> SeatId:
+    throws: list[Throw] = []
+    while len(players) > 1:
+        throw = tuple(
+            (who, occasion.dice.roll(round_id, who.seat, len(throws), 1)[0]) for who in players
+        )
+        throws.append(throw)
+        lowest = min(face for _, face in throw)
+        players = [who for who, face in throw if face == lowest]
+    occasion.tell(LowsWent(tuple(throws), players[0]))
+    return players[0].seat

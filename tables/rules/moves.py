@@ -1,0 +1,120 @@
+"""Playing a hand, in any game: roll, keep, and call a covered die."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from tables.rules.hand import DICE, NO_QUALI, Hand
+from tables.rules.occasion import Occasion
+from tables.rules.seating.state import Who
+from tables.rules.values import Command, Event, Face, Faces, Refused, SeatId, Value
+
+Side = Literal["top", "bottom"]
+
+
+class Move(Command, frozen=True):
+    """A move names the position that its sender saw, and does nothing to any other."""
+
+    round: int
+    seat: SeatId
+    step: int
+
+
+class Roll(Move, frozen=True):
+    pass
+
+
+class Keep(Move, frozen=True):
+    faces: Annotated[Faces, Meta(max_length=DICE)]
+
+
+class Call(Move, frozen=True):
+    side: Side
+
+
+class Rolled(Event, frozen=True):
+    who: Who
+    faces: Faces
+
+
+class LandedCovered(Event, frozen=True):
+    who: Who
+
+
+class Kept(Event, frozen=True):
+    who: Who
+    faces: Faces
+
+
+class Called(Event, frozen=True):
+    who: Who
+    side: Side
+    face: Face
+
+
+class HandEnded(Event, frozen=True):
+    who: Who
+    hand: Hand
+    to_beat: int
+
+
+MOVES = Roll | Keep | Call
+MOVE_EVENTS = Rolled | LandedCovered | Kept | Called | HandEnded
+
+
+class Terms(Value, frozen=True):
+    """Whose hand it is, and what the game asks of it."""
+
+    round: int
+    who: Who
+    to_beat: int = NO_QUALI
+    tops_or_bottoms: bool = False
+
+
+def play(hand: Hand, move: Move, terms: Terms, occasion: Occasion) -> Hand:
+    if hand.over or (move.round, move.seat, move.step) != (terms.round, terms.who.seat, hand.step):
+        raise Refused("The game has moved on since that tap.")
+    match move:
+        case Roll() if hand.step == 0:
+            hand = _roll(hand, terms, occasion)
+        case Keep(faces=faces) if hand.roll:
+            hand = _keep(hand, faces, terms, occasion)
+        case Call(side=side) if hand.covered:
+            hand = _call(hand, side, terms, occasion)
+        case _:
+            raise Refused(_expected(hand))
+    if hand.over:
+        occasion.tell(HandEnded(terms.who, hand, terms.to_beat))
+    return hand
+
+
+def _roll(hand: Hand, terms: Terms, occasion: Occasion) -> Hand:
+    if terms.tops_or_bottoms and hand.loose == 1:
+        occasion.tell(LandedCovered(terms.who))
+        return hand.but(covered=True)
+    faces = _draw(hand, terms, occasion)
+    occasion.tell(Rolled(terms.who, faces))
+    return hand.but(roll=faces).against(terms.to_beat)
+
+
+def _keep(hand: Hand, faces: Faces, terms: Terms, occasion: Occasion) -> Hand:
+    hand = hand.keep(faces).against(terms.to_beat)
+    occasion.tell(Kept(terms.who, faces))
+    return hand if hand.over else _roll(hand, terms, occasion)
+
+
+def _call(hand: Hand, side: Side, terms: Terms, occasion: Occasion) -> Hand:
+    (top,) = _draw(hand, terms, occasion)
+    face = top if side == "top" else 7 - top
+    occasion.tell(Called(terms.who, side, face))
+    return hand.but(covered=False, roll=(face,)).keep((face,)).against(terms.to_beat)
+
+
+def _draw(hand: Hand, terms: Terms, occasion: Occasion) -> Faces:
+    return occasion.dice.roll(terms.round, terms.who.seat, len(hand.keeps), hand.loose)
+
+
+def _expected(hand: Hand) -> str:
+    if hand.covered:
+        return "Call top or bottom."
+    return "Pick the dice to keep." if hand.roll else "Roll the dice first."

@@ -1,0 +1,67 @@
+"""What can happen at any table. An event keeps each name as it was at the time."""
+
+from tables.rules.seating.state import Absence, Who
+from tables.rules.values import Event
+
+
+class SatDown(Event, frozen=True):
+    who: Who
+
+
+class Asked(Event, frozen=True):
+    who: Who
+
+
+class RequestEnded(Event, frozen=True):
+    who: Who
+    why: Absence
+
+
+class Left(Event, frozen=True):
+    who: Who
+    kicked: bool
+
+
+class Renamed(Event, frozen=True):
+    was: Who
+    who: Who
+
+
+class BecameHost(Event, frozen=True):
+    who: Who
+
+
+class PrivacySet(Event, frozen=True):
+    private: bool
+
+
+class SatOut(Event, frozen=True):
+    who: Who
+
+
+class CameBack(Event, frozen=True):
+    who: Who
+
+
+class Reacted(Event, frozen=True):
+    who: Who
+    emoji: str
+
+
+class Closed(Event, frozen=True):
+    pass
+
+
+SEATING_EVENTS = (
+    SatDown
+    | Asked
+    | RequestEnded
+    | Left
+    | Renamed
+    | BecameHost
+    | PrivacySet
+    | SatOut
+    | CameBack
+    | Reacted
+    | Closed
+)

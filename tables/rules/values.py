@@ -1,0 +1,39 @@
+"""The units, base values and the one refusal that all rules share."""
+
+from typing import NewType, Self, TypeAlias
+
+from msgspec import Struct, structs
+
+PlayerId = NewType("PlayerId", str)
+"""A browser. It never leaves the server."""
+
+SeatId = NewType("SeatId", int)
+"""A place at one table, which stays its owner's after they leave."""
+
+Chips: TypeAlias = int
+Face: TypeAlias = int
+Faces: TypeAlias = tuple[Face, ...]
+Seconds: TypeAlias = float
+
+
+class Refused(Exception):
+    """A command that the rules do not allow. The message is a sentence for its sender."""
+
+
+class Value(Struct, frozen=True):
+    """A frozen record that compares by its fields and can be stored as JSON."""
+
+    def but(self, **changes: object) -> Self:
+        return structs.replace(self, **changes)
+
+
+class Tagged(Value, frozen=True, tag=True):
+    """A value whose JSON names its class, so that it can be one of a union."""
+
+
+class Command(Tagged, frozen=True, forbid_unknown_fields=True):
+    """What a player or a clock asks of a table."""
+
+
+class Event(Tagged, frozen=True):
+    """What happened at a table. Everyone seated may know it."""
