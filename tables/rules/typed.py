@@ -50,8 +50,8 @@ def _plain(name: str) -> str:
 
 
 def read_number(typed: int | str, allowed: range, what: str) -> int:
-    # NFKC alone would read "2²" as 22, so only the full-width signs are folded.
-    text = str(typed).strip().translate(str.maketrans("＋．", "+."))
+    # NFKC alone would read "2²" as 22, so only what _WHOLE spells out is folded.
+    text = str(typed).strip().translate(str.maketrans("＋．０", "+.0"))
     whole = _WHOLE.fullmatch(text)
     if whole is None or not whole[1].isdecimal() or int(whole[1]) not in allowed:
         raise Refused(f"{what} must be a whole number from {allowed[0]} to {allowed[-1]}.")
