@@ -48,9 +48,7 @@ def join(seating: Seating, command: Join, stage: Stage, occasion: Occasion) -> S
     if seat_id in seating.order or seating.request(seat_id):
         return seating
     _require_room(seating)
-    taken = {seat.who.colour for seat in seating.present}
-    colour = next((c for c in (command.colour, *COLOURS) if c not in taken), command.colour)
-    seat = Seat(_told_apart(seating, Who(seat_id, command.name, colour)), occasion.now)
+    seat = Seat(_told_apart(seating, Who(seat_id, command.name, command.colour)), occasion.now)
     seating = seating.but(
         owners=seating.owners | {seat_id: occasion.sender},
         absent={other: gone for other, gone in seating.absent.items() if other != seat_id},
@@ -136,6 +134,9 @@ def _told_apart(seating: Seating, who: Who) -> Who:
 
 
 def _sit(seating: Seating, seat: Seat, occasion: Occasion) -> Seating:
+    taken = {other.who.colour for other in seating.seats}
+    colour = next(colour for colour in (seat.who.colour, *COLOURS) if colour not in taken)
+    seat = seat.but(who=seat.who.but(colour=colour))
     occasion.tell(SatDown(seat.who))
     return seating.but(seats=(*seating.seats, seat), kicked=seating.kicked - {seat.id})
 
