@@ -45,7 +45,11 @@ def why_no_room(seating: Seating) -> str | None:
 
 def join(seating: Seating, command: Join, stage: Stage, occasion: Occasion) -> Seating:
     seat_id = seating.owned_by(occasion.sender) or SeatId(len(seating.owners) + 1)
-    if seat_id in seating.order or seating.request(seat_id):
+    request = seating.request(seat_id)
+    if request and not must_ask(seating, seat_id, stage):
+        # The game ended while they were asking.
+        return _let_in(seating, request, occasion)
+    if request or seat_id in seating.order:
         return seating
     _require_room(seating)
     seat = Seat(_told_apart(seating, Who(seat_id, command.name, command.colour)), occasion.now)
@@ -68,8 +72,7 @@ def answer(seating: Seating, command: Answer, occasion: Occasion) -> Seating:
         raise Refused("That request is no longer open.")
     if not command.let_in:
         return end_request(seating, request, "turned down", occasion)
-    _require_room(seating)
-    return _sit(_without_request(seating, request), request.seat, occasion)
+    return _let_in(seating, request, occasion)
 
 
 def withdraw(seating: Seating, occasion: Occasion) -> Seating:
@@ -131,6 +134,11 @@ def _told_apart(seating: Seating, who: Who) -> Who:
     others = [seating.who(seat).label for seat in seating.owners if seat != who.seat]
     numbered = (who.but(number=number) for number in count(1))
     return next(new for new in numbered if not any(look_alike(new.label, old) for old in others))
+
+
+def _let_in(seating: Seating, request: Request, occasion: Occasion) -> Seating:
+    _require_room(seating)
+    return _sit(_without_request(seating, request), request.seat, occasion)
 
 
 def _sit(seating: Seating, seat: Seat, occasion: Occasion) -> Seating:
