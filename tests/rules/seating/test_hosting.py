@@ -1,0 +1,93 @@
+"""Who hosts when the host is gone."""
+
+import pytest
+
+from tables.rules.pot.commands import Start
+from tables.rules.seating.commands import Answer, Kick
+from tables.rules.seating.events import BecameHost
+from tests.rules.pot.harness import Pot, between_rounds, started
+
+
+def test_whoever_opens_the_table_hosts():
+    assert Pot().host == "Ann"
+
+
+@pytest.mark.parametrize("set_up", [Pot, started, between_rounds])
+def test_the_next_player_hosts_when_the_host_leaves(set_up):
+    table = set_up()
+    table.leave("Ann")
+    assert table.host == "Bob"
+    assert table.told(BecameHost) == [BecameHost(table.who("Bob"))]
+
+
+def test_the_next_player_hosts_after_a_minute_without_the_host():
+    table = between_rounds()
+    table.disconnect("Ann")
+    table.wait(30)
+    table.disconnect("Ann")
+    table.wait(29)
+    assert table.host == "Ann"
+    table.wait(1)
+    assert (table.host, table.seated, table.sitting_out) == ("Bob", ["Ann", "Bob", "Cy"], [])
+
+
+def test_reconnecting_starts_the_hosts_minute_afresh():
+    table = Pot()
+    for _ in range(2):
+        table.disconnect("Ann")
+        table.wait(59)
+        table.connect("Ann")
+    table.wait(600)
+    assert table.host == "Ann"
+
+
+def test_hosting_goes_on_round_the_table_and_not_back_to_an_old_host():
+    table = between_rounds()
+    table.disconnect("Ann")
+    table.wait(60)
+    table.connect("Ann")
+    table.refuses("Ann", Kick(table.seat_id("Cy")), "Only the host")
+    table.leave("Bob")
+    assert table.host == "Cy"
+    table.leave("Cy")
+    assert table.host == "Ann"
+
+
+def test_hosting_passes_over_a_player_who_has_been_gone_as_long():
+    table = between_rounds()
+    table.disconnect("Ann", "Bob")
+    table.wait(60)
+    assert table.told(BecameHost) == [BecameHost(table.who("Cy"))]
+
+
+def test_hosting_stays_put_until_someone_is_connected():
+    table = Pot()
+    table.disconnect("Ann", "Bob", "Cy")
+    table.wait(600)
+    assert table.told(BecameHost) == []
+    table.connect("Cy")
+    table.wait(0)
+    assert (table.host, "Cy" in table.playing) == ("Cy", True)
+
+
+def test_another_player_can_start_a_minute_after_the_hosts_phone_locks():
+    table = Pot()
+    table.ready("Bob", "Cy")
+    table.disconnect("Ann")
+    table.wait(59)
+    table.refuses("Bob", Start(), "Only the host")
+    table.wait(1)
+    table.dice.script("1 6")
+    table.send("Bob", Start())
+    assert (table.order, table.sitting_out) == (["Bob", "Cy"], ["Ann"])
+
+
+def test_an_open_request_passes_to_the_new_host():
+    table = started()
+    table.join("Di")
+    table.leave("Ann")
+    view = table.view("Bob")
+    assert view.hosting
+    assert [request.seat.who.name for request in view.state.seating.requests] == ["Di"]
+    table.send("Bob", Answer(table.seat_id("Di"), let_in=True))
+    assert table.seated == ["Bob", "Cy", "Di"]

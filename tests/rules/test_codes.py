@@ -1,0 +1,62 @@
+"""Table codes, made and typed."""
+
+from random import Random
+
+import pytest
+
+from tables.rules.codes import ALPHABET, new_code, read_code, spaced
+from tables.rules.values import Refused
+
+
+def test_a_new_code_is_six_characters_of_the_alphabet():
+    random = Random(1)
+    codes = {new_code(random) for _ in range(200)}
+    assert len(codes) == 200
+    assert {len(code) for code in codes} == {6}
+    assert set("".join(codes)) == set(ALPHABET)
+
+
+@pytest.mark.parametrize("alike", ["0OQD", "1IL", "2Z", "5S", "8B", "6G", "UV"])
+def test_no_two_characters_of_a_code_look_alike(alike):
+    assert len(set(alike) & set(ALPHABET)) <= 1
+
+
+def test_a_code_is_shown_in_two_halves_and_read_back():
+    assert spaced("K7M4XP") == "K7M 4XP"
+    assert read_code(spaced("K7M4XP")) == "K7M4XP"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    ["k7m4xp", " K7m 4xP\n", "k7m-4xp", "K-7-M 4 X P", "K7M–4XP", "K7M\u00a04XP", "Ｋ７Ｍ４ＸＰ"],
+)
+def test_case_spaces_and_dashes_are_ignored(typed):
+    assert read_code(typed) == "K7M4XP"
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "https://midnight.example/t/K7M4XP/",
+        "http://127.0.0.1:8000/t/k7m4xp",
+        "midnight.example/t/K7M4XP?from=chat#top",
+        "https://midnight.example/t/K7M%204XP/",
+        "Come and play (https://midnight.example/t/K7M4XP). Bring dice!",
+        "\u200ehttps://midnight.example/t/K7M4XP\u200e",
+    ],
+)
+def test_a_pasted_link_works_as_a_code(link):
+    assert read_code(link) == "K7M4XP"
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("", "   ", "K7M4X", "K7M4XPP", "K7M4XÉ", "K7M4X\0", "K7M4X\ud800", "🎲" * 6),
+        *("https://midnight.example/", "https://midnight.example/t/K7M/"),
+        pytest.param("K" * 100_000, id="huge"),
+    ],
+)
+def test_anything_else_is_refused_with_what_a_code_looks_like(typed):
+    with pytest.raises(Refused, match="6 letters and digits"):
+        read_code(typed)
