@@ -1,0 +1,130 @@
+"""The seeded simulation, over the pot game."""
+
+from typing import get_args
+
+from hypothesis import strategies as st
+from hypothesis.stateful import invariant, rule
+
+from tables.rules.hand import Variant
+from tables.rules.moves import HandEnded
+from tables.rules.pot.commands import EndGame, PlayAgain, Propose, SetOptions, Start, Vote
+from tables.rules.pot.events import ProposalEnded, Pushed
+from tables.rules.pot.proposals import open_proposal
+from tables.rules.pot.state import WaitingRoom
+from tables.rules.seating.commands import ComeBack, Leave, Ready
+from tests.rules.pot.harness import Pot
+from tests.rules.simulation import Simulation, legal_move, randoms, simulate
+
+
+class PotSimulation(Simulation):
+    table_class = Pot
+
+    def willing_command(self, table, name, random):
+        phase = table.state.phase
+        if name in table.sitting_out:
+            return ComeBack()
+        if table.in_round:
+            return legal_move(table, name, random) if table.turn == name else None
+        if isinstance(phase, WaitingRoom):
+            if table.seat_id(name) in phase.readers:
+                return PlayAgain()
+            if name == table.host:
+                others = set(table.playing) - {name}
+                return Start() if others and others <= set(table.readied) else None
+        return None if name in table.readied else Ready(True, table.seating.ready_check)
+
+    def progress(self, table):
+        return table.state.round_id
+
+    def field_values(self, random):
+        table = self.table
+        proposal = open_proposal(table.state)
+        step = table.hand_of(table.turn).step if table.in_round else 0
+        return super().field_values(random) | {
+            "round": [table.state.round_id] * 3 + [table.state.round_id - 1],
+            "step": [step] * 3 + [step - 1, step + 1],
+            "ante": [proposal.ante] * 3 + [7] if proposal else [0, 1, 7, 10, 500, 501],
+            "variant": [None, *Variant],
+            "tops_or_bottoms": [None, True, False],
+            "agree": [True, False],
+        }
+
+    def milestones(self, event):
+        names = super().milestones(event)
+        match event:
+            case Pushed():
+                names.append("tie" if event.tied_on else "nobody qualified")
+                names.append("carried pot" if event.carried else "plain push")
+            case ProposalEnded():
+                names.append(f"proposal {event.how}")
+            case HandEnded() if event.hand.cooked:
+                names.append("cooked")
+        return names
+
+    def finish_the_round(self, random):
+        while self.table.in_round:
+            self.table.send(self.table.turn, legal_move(self.table, self.table.turn, random))
+
+    @rule(variant=st.sampled_from(Variant), tops_or_bottoms=st.booleans())
+    def the_host_picks_options(self, variant, tops_or_bottoms):
+        self.send(self.table.host, SetOptions(None, variant, tops_or_bottoms))
+
+    @rule(random=randoms)
+    def a_leaver_is_followed_by_a_push(self, random):
+        """Chance alone seldom carries a pot, so here the others let their clocks run out."""
+        table = self.table
+        if table.in_round:
+            self.send(
+                table.name(random.choice(table.round.leaders or table.round.still_in)), Leave()
+            )
+        while table.in_round:
+            table.tick()
+
+    @rule(random=randoms, ante=st.sampled_from([1, 7, "25", 500]))
+    def a_new_ante_is_put_to_the_table(self, random, ante):
+        self.finish_the_round(random)
+        self.send(self.anyone(random), Propose(ante))
+        for name in self.table.seated:
+            if random.random() < 0.7:
+                self.send(name, Vote(int(ante), agree=random.random() < 0.8))
+
+    @rule(random=randoms)
+    def the_host_ends_the_game(self, random):
+        self.finish_the_round(random)
+        self.send(self.table.host, EndGame())
+
+    @invariant()
+    def the_pot_holds_only_antes_in_play_or_carried(self):
+        state = self.table.state
+        assert all(chips > 0 for chips in state.stakes.values())
+        if isinstance(state.phase, WaitingRoom):
+            assert state.pot == 0
+        elif self.table.in_round:
+            assert all(state.stakes[turn.seat] >= state.options.ante for turn in state.phase.turns)
+        elif self.table.winner:
+            assert state.pot == 0
+
+    @invariant()
+    def a_round_has_two_seated_players_and_one_of_them_to_move(self):
+        table = self.table
+        if table.in_round:
+            assert len(table.round.still_in) >= 2
+            assert set(table.round.still_in) <= set(table.seating.order)
+            assert table.turn in table.playing
+            assert table.due_at <= table.now + 60
+
+    @invariant()
+    def a_covered_die_has_no_face(self):
+        if self.table.in_round:
+            hand = self.table.hand_of(self.table.turn)
+            assert not (hand.covered and hand.roll)
+
+
+def test_whatever_happens_at_a_pot_table_the_invariants_hold():
+    met = simulate(PotSimulation, examples=100, steps=50)
+    wanted = {
+        *(event.__name__ for event in get_args(Pot.game.events)),
+        *(f"proposal {how}" for how in ("agreed", "refused", "withdrawn", "lapsed")),
+        *("tie", "nobody qualified", "carried pot", "plain push", "cooked", "Refused", "moved on"),
+    }
+    assert wanted - set(met) == set()
