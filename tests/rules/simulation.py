@@ -101,6 +101,7 @@ class Simulation(RuleBasedStateMachine):
     def open_a_table(self, players, random):
         self.table = self.table_class(" ".join(PEOPLE[:players]), SeededDice(random.randbytes(8)))
         self.events_checked = 0
+        self.players_get_on_with_it(random, random.randrange(40))
 
     def send(self, name, command):
         note(f"{name}: {command}")
@@ -125,14 +126,39 @@ class Simulation(RuleBasedStateMachine):
             self.table.refuses("A", Join("A", "sky"), "has closed")
             self.open_a_table(random.randint(2, 4), random)
 
-    @rule(random=randoms, commands=st.sampled_from([30, 10, 3, 1]))
+    def willing_step(self, table, names, random):
+        """Play the first command that one of these players has to send, if there is one."""
+        for name in names:
+            if command := self.willing_command(table, name, random):
+                table.send(name, command)
+                return True
+        return False
+
+    def play_until(self, done, random):
+        """Get somewhere that chance alone seldom does, with three players or more."""
+        self.open_another_if_closed(random)
+        table = self.table
+        for name in PEOPLE:
+            if len(table.seated) < 3 and name not in table.seated:
+                self.comes(name, random, let_in=True)
+        for _ in range(20 * SEATS):
+            if done():
+                return
+            if not self.willing_step(table, table.seated, random):
+                table.tick()
+        raise AssertionError("willing players are getting nowhere")
+
+    def comes(self, name, random, let_in):
+        self.send(name, Join(random.choice(NAMES), random.choice(COLOURS)))
+        if let_in and name in self.table.asking:
+            self.send(self.table.host, Answer(self.table.seat_id(name), let_in=True))
+
+    @rule(random=randoms, commands=st.sampled_from([60, 20, 5, 1]))
     def players_get_on_with_it(self, random, commands):
         self.open_another_if_closed(random)
+        seated = self.table.seated
         for _ in range(commands):
-            for name in random.sample(self.table.seated, len(self.table.seated)):
-                if command := self.willing_command(self.table, name, random):
-                    self.table.send(name, command)
-                    break
+            self.willing_step(self.table, random.sample(seated, len(seated)), random)
 
     @rule(random=randoms)
     def browsers_send_anything(self, random):
@@ -144,10 +170,7 @@ class Simulation(RuleBasedStateMachine):
 
     @rule(random=randoms, let_in=st.booleans())
     def someone_comes(self, random, let_in):
-        name = random.choice(PEOPLE)
-        self.send(name, Join(random.choice(NAMES), random.choice(COLOURS)))
-        if let_in and name in self.table.asking:
-            self.send(self.table.host, Answer(self.table.seat_id(name), let_in=True))
+        self.comes(random.choice(PEOPLE), random, let_in)
 
     @rule(random=randoms)
     def someone_leaves(self, random):
@@ -244,10 +267,7 @@ class Simulation(RuleBasedStateMachine):
             if self.progress(table) >= goal:
                 self.met["moved on"] += 1
                 return
-            commands = ((name, self.willing_command(table, name, random)) for name in willing)
-            if sent := next(((name, command) for name, command in commands if command), None):
-                table.send(*sent)
-            else:
+            if not self.willing_step(table, willing, random):
                 table.tick()
                 assert not table.seating.closed, f"{willing} waited until the table closed"
         raise AssertionError(f"{willing} cannot get a round played")

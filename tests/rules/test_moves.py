@@ -177,6 +177,14 @@ def test_a_repeated_keep_does_nothing_even_if_the_new_roll_has_those_dice():
     table.refuses("Ann", keep, STALE)
 
 
+def test_a_call_sent_before_the_die_landed_does_nothing():
+    table = started(tops_or_bottoms=True)
+    table.play("146662")
+    call = Call(*table.stamp("Ann"), "top")
+    table.play("/14666 ?")
+    table.refuses("Ann", call, STALE)
+
+
 def test_a_move_from_an_earlier_round_does_nothing():
     table = started()
     roll = Roll(*table.stamp("Ann"))

@@ -31,6 +31,14 @@ def test_the_best_score_so_far_is_the_score_to_beat():
     assert to_beat == [0, 15, 15, 18]
 
 
+def test_nobody_leads_until_there_is_a_score():
+    table = started()
+    table.score(0)
+    assert table.round.leaders == ()
+    table.score(4)
+    assert table.round.leaders == (table.seat_id("Bob"),)
+
+
 def test_a_single_best_score_takes_the_whole_pot():
     table = started()
     table.score(18, 21, 19)

@@ -10,8 +10,8 @@ from tables.rules.moves import HandEnded
 from tables.rules.pot.commands import EndGame, PlayAgain, Propose, SetOptions, Start, Vote
 from tables.rules.pot.events import ProposalEnded, Pushed
 from tables.rules.pot.proposals import open_proposal
-from tables.rules.pot.state import WaitingRoom
-from tables.rules.seating.commands import ComeBack, Leave, Ready
+from tables.rules.pot.state import BetweenRounds, WaitingRoom
+from tables.rules.seating.commands import ComeBack, Ready, SetPrivate
 from tests.rules.pot.harness import Pot
 from tests.rules.simulation import Simulation, legal_move, randoms, simulate
 
@@ -61,37 +61,36 @@ class PotSimulation(Simulation):
                 names.append("cooked")
         return names
 
-    def finish_the_round(self, random):
-        while self.table.in_round:
-            self.table.send(self.table.turn, legal_move(self.table, self.table.turn, random))
+    def get_between_rounds(self, random):
+        self.play_until(lambda: isinstance(self.table.state.phase, BetweenRounds), random)
 
     @rule(variant=st.sampled_from(Variant), tops_or_bottoms=st.booleans())
     def the_host_picks_options(self, variant, tops_or_bottoms):
         self.send(self.table.host, SetOptions(None, variant, tops_or_bottoms))
 
     @rule(random=randoms)
-    def a_leaver_is_followed_by_a_push(self, random):
-        """Chance alone seldom carries a pot, so here the others let their clocks run out."""
+    def the_leader_leaves_and_the_rest_run_out_of_time(self, random):
+        self.play_until(lambda: self.table.in_round, random)
         table = self.table
-        if table.in_round:
-            self.send(
-                table.name(random.choice(table.round.leaders or table.round.still_in)), Leave()
-            )
+        table.leave(table.name(random.choice(table.round.leaders or table.round.still_in)))
         while table.in_round:
             table.tick()
 
-    @rule(random=randoms, ante=st.sampled_from([1, 7, "25", 500]))
-    def a_new_ante_is_put_to_the_table(self, random, ante):
-        self.finish_the_round(random)
+    @rule(random=randoms, ante=st.sampled_from([1, 7, "25", 500]), wait=st.sampled_from([0, 60]))
+    def a_new_ante_is_put_to_the_table(self, random, ante, wait):
+        self.get_between_rounds(random)
         self.send(self.anyone(random), Propose(ante))
         for name in self.table.seated:
             if random.random() < 0.7:
-                self.send(name, Vote(int(ante), agree=random.random() < 0.8))
+                self.send(name, Vote(int(ante), agree=random.random() < 0.7))
+        self.table.wait(wait)
 
-    @rule(random=randoms)
-    def the_host_ends_the_game(self, random):
-        self.finish_the_round(random)
-        self.send(self.table.host, EndGame())
+    @rule(random=randoms, tops_or_bottoms=st.booleans(), private=st.booleans())
+    def the_host_ends_the_game(self, random, tops_or_bottoms, private):
+        self.get_between_rounds(random)
+        self.table.send(self.table.host, EndGame())
+        self.table.send(self.table.host, SetOptions(tops_or_bottoms=tops_or_bottoms))
+        self.table.send(self.table.host, SetPrivate(private))
 
     @invariant()
     def the_pot_holds_only_antes_in_play_or_carried(self):
@@ -121,7 +120,7 @@ class PotSimulation(Simulation):
 
 
 def test_whatever_happens_at_a_pot_table_the_invariants_hold():
-    met = simulate(PotSimulation, examples=100, steps=50)
+    met = simulate(PotSimulation, examples=80, steps=50)
     wanted = {
         *(event.__name__ for event in get_args(Pot.game.events)),
         *(f"proposal {how}" for how in ("agreed", "refused", "withdrawn", "lapsed")),

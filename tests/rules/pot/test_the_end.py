@@ -4,7 +4,7 @@ import pytest
 
 from tables.rules.moves import Roll
 from tables.rules.pot.commands import EndGame, PlayAgain, Propose, Start, Vote
-from tables.rules.pot.events import GameEnded
+from tables.rules.pot.events import AntesReturned, GameEnded
 from tests.rules.pot.harness import Pot, between_rounds, started
 
 
@@ -36,6 +36,15 @@ def test_the_standings_list_all_who_played_best_first():
 
 def test_the_end_squares_every_net(ended):
     assert (ended.nets, ended.state.pot) == ({"Ann": 0, "Bob": 0, "Cy": 0}, 0)
+    assert ended.told(AntesReturned) == []
+
+
+def test_the_next_standings_leave_out_a_player_of_the_last_game_only(ended):
+    ended.leave("Cy")
+    ended.start()
+    ended.score(0, 20)
+    ended.send("Ann", EndGame())
+    assert [place.who.name for place in ended.state.phase.standings.places] == ["Bob", "Ann"]
 
 
 def test_each_seat_has_the_standings_until_it_plays_again_or_leaves(ended):

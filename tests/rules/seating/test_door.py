@@ -181,7 +181,7 @@ def test_being_let_back_in_wipes_out_a_kick():
     table.let_in("Bob")
     table.leave("Bob")
     table.join("Bob")
-    assert table.seated == ["Ann", "Cy", "Bob"]
+    assert (table.seated, table.seating.absent) == (["Ann", "Cy", "Bob"], {})
 
 
 def test_leaving_twice_is_refused():

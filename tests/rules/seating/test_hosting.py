@@ -82,6 +82,15 @@ def test_another_player_can_start_a_minute_after_the_hosts_phone_locks():
     assert (table.order, table.sitting_out) == (["Bob", "Cy"], ["Ann"])
 
 
+def test_a_host_who_sat_out_is_not_ready_from_before_they_hosted():
+    table = Pot()
+    table.ready("Bob", "Cy")
+    table.leave("Ann")
+    table.disconnect("Bob")
+    table.wait(60)
+    assert (table.host, table.sitting_out, "Bob" in table.readied) == ("Cy", ["Bob"], False)
+
+
 def test_an_open_request_passes_to_the_new_host():
     table = started()
     table.join("Di")
