@@ -11,7 +11,7 @@ from tables.rules.pot.commands import EndGame, PlayAgain, Propose, SetOptions, S
 from tables.rules.pot.events import ProposalEnded, Pushed
 from tables.rules.pot.proposals import open_proposal
 from tables.rules.pot.state import BetweenRounds, WaitingRoom
-from tables.rules.seating.commands import ComeBack, Ready, SetPrivate
+from tables.rules.seating.commands import ComeBack, React, Ready, SetPrivate
 from tests.rules.pot.harness import Pot
 from tests.rules.simulation import Simulation, legal_move, randoms, simulate
 
@@ -69,6 +69,14 @@ class PotSimulation(Simulation):
         self.send(self.table.host, SetOptions(None, variant, tops_or_bottoms))
 
     @rule(random=randoms)
+    def a_round_is_played_amid_noise(self, random):
+        self.play_until(lambda: self.table.in_round, random)
+        for _ in range(3):
+            self.send(self.anyone(random), React("🔥"))
+            self.browsers_send_anything(random)
+            self.players_get_on_with_it(random, commands=2)
+
+    @rule(random=randoms)
     def the_leader_leaves_and_the_rest_run_out_of_time(self, random):
         self.play_until(lambda: self.table.in_round, random)
         table = self.table
@@ -120,7 +128,7 @@ class PotSimulation(Simulation):
 
 
 def test_whatever_happens_at_a_pot_table_the_invariants_hold():
-    met = simulate(PotSimulation, examples=80, steps=50)
+    met = simulate(PotSimulation, examples=70, steps=50)
     wanted = {
         *(event.__name__ for event in get_args(Pot.game.events)),
         *(f"proposal {how}" for how in ("agreed", "refused", "withdrawn", "lapsed")),
