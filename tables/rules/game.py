@@ -7,7 +7,7 @@ from tables.rules.dice import Dice
 from tables.rules.ledger import Account
 from tables.rules.occasion import Entry, Occasion
 from tables.rules.seating.commands import Rename
-from tables.rules.seating.state import Seating
+from tables.rules.seating.state import Seat, Seating
 from tables.rules.values import Chips, Command, PlayerId, Refused, SeatId, Seconds, Value
 
 
@@ -54,6 +54,11 @@ class View(Value, Generic[S], frozen=True):
     @property
     def seated(self) -> bool:
         return self.me in self.state.seating.order
+
+    @property
+    def seat(self) -> Seat:
+        """The viewer's own, if they are seated."""
+        return next(seat for seat in self.state.seating.seats if seat.id == self.me)
 
     @property
     def hosting(self) -> bool:

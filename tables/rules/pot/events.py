@@ -62,11 +62,8 @@ class GameEnded(Event, frozen=True):
     standings: Standings
 
 
-POT_EVENTS = (
-    SEATING_EVENTS
-    | MOVE_EVENTS
-    | LowsWent
-    | OptionsSet
+OWN_EVENTS = (
+    OptionsSet
     | RoundBegan
     | TurnBegan
     | TimedOut
@@ -77,3 +74,4 @@ POT_EVENTS = (
     | AntesReturned
     | GameEnded
 )
+POT_EVENTS = SEATING_EVENTS | MOVE_EVENTS | LowsWent | OWN_EVENTS

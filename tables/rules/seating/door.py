@@ -93,11 +93,16 @@ def leave(seating: Seating, occasion: Occasion) -> Seating:
     return _unseat(seating, seating.seat_of(occasion.sender), "left", occasion)
 
 
+def why_no_kick(seating: Seating, seat_id: SeatId, stage: Stage) -> str | None:
+    if seat_id == seating.host:
+        return "You cannot kick yourself. Use the arrow to leave."
+    return "Wait for the round to end before you kick anyone." if stage is Stage.ROUND else None
+
+
 def kick(seating: Seating, seat_id: SeatId, stage: Stage, occasion: Occasion) -> Seating:
-    if seating.require_host(occasion.sender).id == seat_id:
-        raise Refused("You cannot kick yourself. Use the arrow to leave.")
-    if stage is Stage.ROUND:
-        raise Refused("Wait for the round to end before you kick anyone.")
+    seating.require_host(occasion.sender)
+    if reason := why_no_kick(seating, seat_id, stage):
+        raise Refused(reason)
     seat = seating.seat(seat_id)
     return _unseat(seating.but(kicked=seating.kicked | {seat_id}), seat, "kicked", occasion)
 

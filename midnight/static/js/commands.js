@@ -1,0 +1,54 @@
+// Any button or form with data-command sends it. A refusal is shown beside what was tried.
+const REFUSAL_LASTS = 4500;
+const floating = document.getElementById("refusal");
+const unanswered = new WeakSet();
+let timer = 0;
+
+export function sendTapsWith(send) {
+  async function attempt(source, fields = {}) {
+    const place = source.getBoundingClientRect();
+    floating.textContent = "";
+    const refusal = await send({ ...JSON.parse(source.dataset.command), ...fields });
+    const slot = source.querySelector(".refusal");
+    if (slot) slot.textContent = refusal ?? "";
+    else if (refusal) float(refusal, place);
+    return !refusal;
+  }
+
+  document.addEventListener("click", async ({ target }) => {
+    const button = target.closest("button[data-command]");
+    if (!button || unanswered.has(button)) return;
+    unanswered.add(button);
+    await attempt(button);
+    unanswered.delete(button);
+  });
+
+  document.addEventListener("submit", async (event) => {
+    const form = event.target;
+    if (!form.dataset.command) return;
+    event.preventDefault();
+    const done = await attempt(form, Object.fromEntries(new FormData(form)));
+    if (done) form.closest("dialog")?.close();
+    // A setting always ends up showing what the server has.
+    if (done || "eager" in form.dataset) form.reset();
+  });
+
+  document.addEventListener("change", ({ target }) => target.closest("[data-eager]")?.requestSubmit());
+
+  for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+    document.addEventListener(failure, ({ detail }) => {
+      detail.target.textContent = "That did not go through. Check your connection, and try again.";
+    });
+  }
+}
+
+function float(text, place) {
+  floating.textContent = text;
+  const { width, height } = floating.getBoundingClientRect();
+  const left = Math.min(place.left + (place.width - width) / 2, innerWidth - width - 8);
+  const above = place.top - height - 8;
+  floating.style.left = `${Math.max(left, 8)}px`;
+  floating.style.top = `${above > 0 ? above : place.bottom + 8}px`;
+  clearTimeout(timer);
+  timer = setTimeout(() => (floating.textContent = ""), REFUSAL_LASTS);
+}

@@ -1,0 +1,36 @@
+// Selecting dice, by tap or by key. Nothing is sent until the main button is pressed.
+const dice = () => [...document.querySelectorAll("button.die")];
+const isSelected = (die) => die.getAttribute("aria-pressed") === "true";
+
+function toggle(die) {
+  die.setAttribute("aria-pressed", !isSelected(die));
+  count();
+}
+
+/** Words the Keep button, from the labels that the server gave it for each count. */
+function count() {
+  const keep = document.querySelector("[data-labels]");
+  if (!keep) return;
+  const faces = dice().filter(isSelected).map((die) => Number(die.dataset.face));
+  const label = JSON.parse(keep.dataset.labels)[faces.length];
+  if (keep.textContent !== label) keep.textContent = label;
+  keep.disabled = faces.length === 0;
+  keep.dataset.command = JSON.stringify({ ...JSON.parse(keep.dataset.command), faces });
+}
+
+document.addEventListener("regions-replaced", count);
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("button.die")) toggle(target);
+});
+
+document.addEventListener("keydown", (event) => {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input, dialog")) return;
+  if (/^[1-6]$/.test(key) && !event.repeat) dice()[key - 1]?.click();
+  // On any other control, Enter does what that control does.
+  if (key === "Enter" && !target.closest("a, button:not(.die, #main), summary")) {
+    event.preventDefault();
+    if (!event.repeat) document.getElementById("main")?.click();
+  }
+});

@@ -1,0 +1,24 @@
+// Puts the server's HTML in place, touching only what differs.
+const LONGEST_LOG = 200;
+const log = document.getElementById("log");
+
+export function replaceRegions(regions) {
+  const hadFocus = document.activeElement !== document.body;
+  for (const [name, fingerprint, html] of regions) {
+    const region = document.getElementById(name);
+    if (!region || region.dataset.fingerprint === fingerprint) continue;
+    region.dataset.fingerprint = fingerprint;
+    // htmx gives the focus back to the element with the same id.
+    htmx.swap(region, html, { swapStyle: "innerHTML", settleDelay: 0 });
+  }
+  if (hadFocus && document.activeElement === document.body) {
+    document.querySelector("button.die, #main:enabled")?.focus({ preventScroll: true });
+  }
+  document.dispatchEvent(new Event("regions-replaced"));
+}
+
+/** Lines are only ever added, so a screen reader speaks each once and in order. */
+export function appendToLog(html) {
+  log.insertAdjacentHTML("beforeend", html);
+  while (log.children.length > LONGEST_LOG) log.firstElementChild.remove();
+}

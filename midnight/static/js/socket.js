@@ -1,0 +1,81 @@
+// A socket that looks after itself, and never keeps a tap for later.
+const SILENCE = 8000; // The server sends a heartbeat every three seconds.
+const REPLY_WITHIN = 5000;
+const WAKE_WITHIN = 800;
+const RETRIES = [0, 300, 1000, 2000];
+const NO_SUCH_TABLE = 4404;
+const OFFLINE = "You are offline. Try again once the page has reconnected.";
+
+/** Gives a function that sends a command, and resolves to the reason if it was refused. */
+export function connect({ path, version, onMessage, onState }) {
+  let socket = null;
+  let state = "opening";
+  let failures = 0;
+  let timer = 0;
+  const waiting = []; // Commands not yet answered, oldest first.
+
+  function setState(next) {
+    if (next !== state) onState((state = next));
+  }
+
+  function after(milliseconds, action) {
+    clearTimeout(timer);
+    timer = setTimeout(action, milliseconds);
+  }
+
+  function open() {
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}?version=${version()}`);
+    socket.onopen = () => waiting.forEach(({ text }) => socket.send(text));
+    socket.onmessage = ({ data }) => receive(JSON.parse(data));
+    socket.onclose = ({ code }) => (code === NO_SUCH_TABLE ? location.reload() : lose());
+    after(SILENCE, lose);
+  }
+
+  function receive(message) {
+    failures = 0;
+    after(SILENCE, lose);
+    if (message.type === "Reply") return waiting.shift()?.resolve(message.refused);
+    if (message.type === "Heartbeat") socket.send(JSON.stringify({ type: "Echo", token: message.token }));
+    onMessage(message);
+    setState("live");
+  }
+
+  function lose() {
+    if (socket) {
+      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.close();
+      socket = null;
+    }
+    waiting.splice(0).forEach(({ resolve }) => resolve(OFFLINE));
+    setState("lost");
+    // The jitter keeps a whole room from knocking in the same instant after a restart.
+    const pause = RETRIES[Math.min(failures++, RETRIES.length - 1)] * (0.75 + Math.random() / 2);
+    after(pause, open);
+  }
+
+  // A sleeping phone's socket can die without a word, so ask it at once.
+  function wake() {
+    if (document.hidden) return;
+    failures = 0;
+    if (state === "lost") lose();
+    else if (state === "live") {
+      socket.send(JSON.stringify({ type: "Ping" }));
+      after(WAKE_WITHIN, lose);
+    }
+  }
+
+  document.addEventListener("visibilitychange", wake);
+  addEventListener("online", wake);
+  addEventListener("offline", lose);
+  open();
+
+  return (command) =>
+    new Promise((resolve) => {
+      if (state === "lost") return resolve(OFFLINE);
+      // Only in the moment between a page's loading and its first socket does a tap wait.
+      const text = JSON.stringify(command);
+      waiting.push({ text, resolve });
+      if (socket.readyState === WebSocket.OPEN) socket.send(text);
+      after(REPLY_WITHIN, lose);
+    });
+}

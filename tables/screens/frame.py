@@ -1,0 +1,82 @@
+"""What every table's page has whatever its game, and the door for those without a seat."""
+
+from typing import Any
+
+from tables.rules.codes import spaced
+from tables.rules.game import View
+from tables.rules.seating import door
+from tables.rules.seating.commands import Answer, Withdraw
+from tables.rules.seating.state import SEATS, Absence, Seating
+from tables.rules.values import SeatId
+from tables.screens import controls, words
+from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
+from tables.screens.invitation import Address, Description
+from tables.screens.seats import plate
+
+TURNED_AWAY: dict[Absence, str] = {
+    "kicked": "The host removed you from this table.",
+    "turned down": "The host turned your request down.",
+    "lapsed": "Nobody answered your request in time.",
+}
+
+
+def bar(title: str, subtitle: str, *, seated: bool = True, warning: str = "") -> Fragment:
+    """With a warning, the arrow asks before it leaves."""
+    return fragment("tables/bar", title=title, subtitle=subtitle, seated=seated, warning=warning)
+
+
+def around(screen: Screen, view: View[Any]) -> Screen:
+    seating: Seating = view.state.seating
+    return screen | {
+        "knock": NOTHING,
+        "requests": _request(seating) if view.hosting and seating.requests else NOTHING,
+        "rename": fragment("tables/rename", name=view.seat.who.name),
+    }
+
+
+def outside(view: View[Any], description: Description, address: Address) -> Screen:
+    seating: Seating = view.state.seating
+    title = f"Table {spaced(address.code)}"
+    empty = {"requests": NOTHING, "rename": NOTHING}
+    if seating.closed:
+        closed = {LAYOUT: fragment("tables/closed"), "bar": bar(title, "", seated=False)}
+        return closed | empty | {"knock": NOTHING}
+    plates = tuple(plate(view, seat, description.stage) for seat in seating.seats)
+    subtitle = f"{description.progress} · {len(plates)} of {SEATS} seats"
+    return {
+        LAYOUT: fragment("tables/door"),
+        "bar": bar(title, subtitle, seated=False),
+        "stakes": fragment("tables/stakes", stakes=description.stakes),
+        "players": fragment("tables/room", plates=plates, free=SEATS - len(plates)),
+        "knock": _knock(seating, view.me, description),
+    } | empty
+
+
+def _knock(seating: Seating, me: SeatId | None, description: Description) -> Fragment:
+    must_ask, request = door.must_ask(seating, me, description.stage), seating.request(me)
+    if request and must_ask:
+        return fragment(
+            "tables/asking",
+            host=words.name(seating.who(seating.host), me),
+            clock=controls.clock(request.lapses_at, door.REQUEST_LASTS),
+            withdraw=Withdraw(),
+        )
+    note = "The game has begun. Ask, and play from the next round." if must_ask else ""
+    if me in seating.kicked:
+        note = TURNED_AWAY["kicked"]
+    if me in seating.absent and must_ask:
+        note = TURNED_AWAY.get(seating.absent[me].why, note)
+    full = door.why_no_room(seating)
+    return fragment("tables/knock", must_ask=must_ask, note=full or note, full=bool(full))
+
+
+def _request(seating: Seating) -> Fragment:
+    """The oldest one: more would cover the table."""
+    first, *others = seating.requests
+    return fragment(
+        "tables/request",
+        who=first.seat.who,
+        others=len(others),
+        let_in=Answer(first.seat.id, let_in=True),
+        turn_down=Answer(first.seat.id, let_in=False),
+    )

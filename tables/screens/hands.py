@@ -1,0 +1,74 @@
+"""A hand on the felt, in any game: its dice, its tray and the button that plays it."""
+
+from tables.rules.hand import DICE, Hand
+from tables.rules.moves import Call, Keep, Roll
+from tables.rules.values import Face, SeatId, Value
+from tables.screens.controls import main_button
+from tables.screens.fragments import Fragment, fragment
+
+
+class Slot(Value, frozen=True):
+    """A place in the tray. A socket `needs` a qualifier, and any other die on it is spare."""
+
+    needs: Face | None = None
+    face: Face | None = None
+    just_kept: bool = False
+
+    @property
+    def spare(self) -> bool:
+        return self.needs is not None and self.face not in (None, self.needs)
+
+
+def slots(hand: Hand) -> tuple[Slot, ...]:
+    tray = [Slot(needs) for needs in hand.variant.qualifiers]
+    tray += [Slot()] * (DICE - len(tray))
+    latest = len(hand.kept) - len(hand.keeps[-1]) if hand.keeps else 0
+    # Qualifiers are placed first, so that a spare die never takes a socket that one needs.
+    dice = sorted(enumerate(hand.kept), key=lambda die: die[1] not in hand.variant.qualifiers)
+    for order, face in dice:
+        free = [place for place, slot in enumerate(tray) if slot.face is None]
+        place = min(free, key=lambda p: (tray[p].needs != face, tray[p].needs is not None))
+        tray[place] = tray[place].but(face=face, just_kept=order >= latest)
+    return tuple(tray)
+
+
+def tray(hand: Hand, colour: str, style: str = "") -> Fragment:
+    return fragment(
+        "components/tray", slots=slots(hand), kept=hand.kept, colour=colour, style=style
+    )
+
+
+def dice(hand: Hand, colour: str, *, mine: bool) -> Fragment:
+    """The player's own dice are buttons. A lone last die comes selected."""
+    return fragment(
+        "components/dice",
+        faces=hand.roll,
+        covered=hand.covered,
+        unrolled=range(0 if hand.step else DICE),
+        colour=colour,
+        mine=mine,
+    )
+
+
+def action(hand: Hand, round_id: int, seat: SeatId) -> Fragment:
+    stamp = (round_id, seat, hand.step)
+    if hand.covered:
+        return fragment("components/call", top=Call(*stamp, "top"), bottom=Call(*stamp, "bottom"))
+    if not hand.roll:
+        return main_button(f"Roll {DICE} dice", Roll(*stamp))
+    labels = tuple(_keep_label(count, hand.loose) for count in range(hand.loose + 1))
+    return fragment("components/keep", keep=Keep(*stamp, ()), labels=labels, lone=hand.loose == 1)
+
+
+def instruction(hand: Hand) -> str:
+    if hand.covered:
+        return "Call its top or its bottom."
+    if not hand.roll:
+        return "You need a {} and a {}.".format(*hand.variant.qualifiers)
+    return "Keep the last die." if hand.loose == 1 else "Pick the dice to keep."
+
+
+def _keep_label(selected: int, loose: int) -> str:
+    if not selected:
+        return "Keep 1 or more"
+    return f"Keep {selected} · " + (f"roll {loose - selected}" if selected < loose else "finish")

@@ -1,0 +1,145 @@
+"""Events in words for the log, and the cues that give some of them a moment on the felt.
+
+Both are open: a game registers its own events with `narrate` and `cue`.
+"""
+
+from functools import singledispatch
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from tables.rules import moves
+from tables.rules.hand import NO_QUALI, PERFECT, Hand, missing
+from tables.rules.lows_goes import LowsWent
+from tables.rules.seating import events
+from tables.rules.seating.state import Who
+from tables.rules.values import Event, SeatId
+from tables.screens import hands, words
+from tables.screens.fragments import Fragment, fragment
+
+REQUEST_ENDINGS = {
+    "turned down": "[were|was] turned down.",
+    "lapsed": "got no answer in time.",
+    "left": "no longer [ask|asks] to join.",
+}
+
+
+def line(text: str, who: Who | None = None) -> Fragment:
+    return fragment("tables/line", text=text, who=who)
+
+
+def line_about(who: Who, me: SeatId | None, text: str, *values: object) -> Fragment:
+    return line(words.say(who, me, text, *values), who)
+
+
+@singledispatch
+def narrate(event: Event, me: SeatId | None) -> Fragment | None:
+    return None
+
+
+@singledispatch
+def cue(event: Event, me: SeatId | None) -> Fragment | None:
+    return None
+
+
+@narrate.register
+def _seating(event: events.SEATING_EVENTS, me: SeatId | None) -> Fragment | None:
+    match event:
+        case events.SatDown(who):
+            return line_about(who, me, "[sit|sits] down.")
+        case events.Asked(who):
+            return line_about(who, me, "[ask|asks] to join.")
+        case events.RequestEnded(who, why):
+            return line_about(who, me, REQUEST_ENDINGS[why])
+        case events.Left(who, kicked):
+            return line_about(who, me, "[are|is] kicked." if kicked else "[leave|leaves].")
+        case events.Renamed(was, who):
+            return line_about(was, me, "[are|is] now called {}.", words.name(who, None))
+        case events.BecameHost(who):
+            return line_about(who, me, "[are|is] the host now.")
+        case events.PrivacySet(private):
+            return line(f"The table is now {'private' if private else 'public'}.")
+        case events.SatOut(who):
+            return line_about(who, me, "[sit|sits] out.")
+        case events.CameBack(who):
+            return line_about(who, me, "[are|is] back.")
+    return None
+
+
+@narrate.register
+def _move(event: moves.MOVE_EVENTS, me: SeatId | None) -> Fragment:
+    match event:
+        case moves.Rolled(who, faces):
+            return line_about(who, me, "[roll|rolls] {}.", words.faces(faces))
+        case moves.LandedCovered(who):
+            return line_about(who, me, "[roll|rolls] the last die, covered.")
+        case moves.Kept(who, faces):
+            return line_about(who, me, "[keep|keeps] {}.", words.faces(faces))
+        case moves.Called(who, side, face):
+            return line_about(who, me, "[call|calls] {}: a {}.", side, face)
+        case moves.HandEnded(who, hand):
+            miss = "" if hand.score else f" {headline(hand)}."
+            return line(format_html("{}{}", _how_it_ended(event, me), miss), who)
+
+
+@narrate.register
+def _lows(event: LowsWent, me: SeatId | None) -> Fragment:
+    throws = (
+        format_html_join(", ", "{} {}", ((words.name(who, me), face) for who, face in throw))
+        for throw in event.throws
+    )
+    rolls = format_html_join(". Again: ", "{}", zip(throws))
+    return line(
+        format_html("Lows goes: {}. {}", rolls, words.say(event.who, me, "[start|starts]."))
+    )
+
+
+def headline(hand: Hand) -> str:
+    if hand.score == PERFECT:
+        return "{}·{}·{}".format(*hand.variant.qualifiers, PERFECT)
+    return "Cooked" if hand.cooked else str(hand.score or "No quali")
+
+
+def _how_it_ended(event: moves.HandEnded, me: SeatId | None) -> SafeString:
+    who, hand, to_beat = event.who, event.hand, event.to_beat
+    if not hand.loose and (needed := missing(hand.kept, hand.variant)):
+        return words.say(who, me, "never [find|finds] a {}.", " or a ".join(map(str, needed)))
+    if hand.reach == NO_QUALI:
+        return words.say(who, me, "can no longer qualify.")
+    if hand.cooked:
+        reaches = "can reach" if hand.loose else "[reach|reaches]"
+        return words.say(who, me, reaches + " only {}, short of {}.", hand.reach, to_beat)
+    against = ", a tie" if hand.score == to_beat else f", beating {to_beat}" if to_beat else ""
+    return words.say(who, me, "[score|scores] <b>{}</b>{}.", hand.score, against)
+
+
+@cue.register
+def _hand_ended(event: moves.HandEnded, me: SeatId | None) -> Fragment:
+    hand, colour = event.hand, event.who.colour
+    return fragment(
+        "tables/hand_ended",
+        headline=headline(hand),
+        detail=_how_it_ended(event, me),
+        style={NO_QUALI: "missed", PERFECT: "perfect"}.get(hand.score, "scored"),
+        dice=hands.dice(hand, colour, mine=False) if hand.roll else None,
+        tray=hands.tray(hand, colour),
+    )
+
+
+@cue.register
+def _lows_went(event: LowsWent, me: SeatId | None) -> Fragment:
+    rolls: dict[Who, tuple[int, ...]] = {}
+    for throw in event.throws:
+        for who, face in throw:
+            rolls[who] = (*rolls.get(who, ()), face)
+    return fragment(
+        "tables/lows_goes",
+        rolls=tuple(rolls.items()),
+        starter=event.who,
+        detail=words.say(event.who, me, "[roll|rolls] lowest, and [start|starts]."),
+    )
+
+
+@cue.register
+def _reacted(event: events.Reacted, me: SeatId | None) -> Fragment:
+    return fragment("tables/reaction", who=event.who, emoji=event.emoji)

@@ -1,0 +1,39 @@
+"""Sentences about players, which call the reader "you". Names are always escaped."""
+
+import re
+from collections.abc import Sequence
+
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from tables.rules.seating.state import Who
+from tables.rules.values import Faces, SeatId
+
+_EITHER = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
+
+
+def name(who: Who, me: SeatId | None, you: str = "you") -> SafeString:
+    return format_html("<b><bdi>{}</bdi></b>", you if who.seat == me else who.label)
+
+
+def say(who: Who, me: SeatId | None, words: str, *values: object) -> SafeString:
+    """A sentence with `who` as its subject. In "[roll|rolls]", the first form is for "You"."""
+    words = _EITHER.sub(r"\1" if who.seat == me else r"\2", words)
+    return format_html("{} " + words, name(who, me, "You"), *values)
+
+
+def whose(who: Who, me: SeatId | None, your: str = "your") -> SafeString:
+    return format_html("{}", your) if who.seat == me else format_html("<bdi>{}</bdi>’s", who.label)
+
+
+def names(people: Sequence[Who], me: SeatId | None, you: str = "you") -> SafeString:
+    """The reader first, and a count where the names would not fit a line."""
+    listed = [name(who, me, you) for who in sorted(people, key=lambda who: who.seat != me)]
+    if len(listed) > 2:
+        listed[1:] = [format_html("{} others", len(listed) - 1)]
+    return format_html_join(" and ", "{}", zip(listed))
+
+
+def faces(dice: Faces) -> str:
+    *most, last = map(str, dice)
+    return f"{', '.join(most)} and {last}" if most else f"a {last}"

@@ -1,0 +1,53 @@
+"""The few tags and filters that every template has."""
+
+import msgspec
+from django import template
+from django.templatetags.static import static
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from tables.rules import codes
+from tables.rules.typed import characters
+from tables.rules.values import Chips
+from tables.screens.fragments import LAYOUT, Screen
+
+register = template.Library()
+register.filter(codes.spaced)
+
+
+@register.simple_tag(takes_context=True)
+def region(context: template.Context, name: str) -> SafeString:
+    """A part of the screen that the socket can replace. In a whole page it comes filled."""
+    regions: Screen = context.get("regions") or {}
+    fragment = regions.get(name)
+    if fragment is None:
+        return format_html('<x-region id="{}"></x-region>', name)
+    html = fragment.render(regions=regions) if name == LAYOUT else fragment.html
+    markup = '<x-region id="{}" data-fingerprint="{}">{}</x-region>'
+    return format_html(markup, name, fragment.fingerprint, html)
+
+
+@register.simple_tag
+def icon(name: str) -> SafeString:
+    markup = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
+    return format_html(markup, static("art/icons.svg"), name)
+
+
+@register.filter
+def json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+@register.filter
+def signed(chips: Chips) -> str:
+    return f"{chips:+,}".replace("-", "−") if chips else "0"
+
+
+@register.filter
+def grouped(chips: Chips) -> str:
+    return f"{chips:,}"
+
+
+@register.filter
+def initial(name: str) -> str:
+    return characters(name.upper())[0]
