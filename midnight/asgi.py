@@ -1,0 +1,60 @@
+"""The ASGI application: pages, sockets from our own origin, and the sweep that runs beside them."""
+
+import asyncio
+import contextvars
+import os
+from collections.abc import Awaitable, Callable
+from typing import Any
+from urllib.parse import urlsplit
+
+from channels.routing import URLRouter
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
+from django.core.asgi import get_asgi_application
+from django.urls import re_path
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "midnight.settings")
+pages: Any = get_asgi_application()
+
+from tables.live import sweep  # noqa: E402  (models can be imported only after Django is set up)
+from tables.live.consumer import TableConsumer  # noqa: E402
+
+Scope = dict[str, Any]
+Channel = Callable[..., Awaitable[Any]]
+
+deny: Any = WebsocketDenier.as_asgi()
+table: Any = TableConsumer.as_asgi()
+routes: list[Any] = [re_path(r"^t/(?P<code>[A-Z0-9]{6})/socket$", table), re_path("", deny)]
+sockets: Any = CookieMiddleware(URLRouter(routes))
+
+
+def is_same_origin(scope: Scope) -> bool:
+    """Channels' own validators ignore the port, and let anyone in when all hosts are allowed."""
+    headers = dict(scope["headers"])
+    try:
+        origin = urlsplit(headers.get(b"origin", b""))
+    except ValueError:
+        return False
+    host = headers.get(b"host", b"").lower()
+    return origin.scheme in (b"http", b"https") and bool(host) and origin.netloc.lower() == host
+
+
+async def site(scope: Scope, receive: Channel, send: Channel) -> None:
+    if scope["type"] == "websocket":
+        await (sockets if is_same_origin(scope) else deny)(scope, receive, send)
+    else:
+        await pages(scope, receive, send)
+
+
+class WithSweep:
+    """Daphne has no start-up hook, so the first visitor starts the clocks."""
+
+    sweeping: asyncio.Task[None] | None = None
+
+    async def __call__(self, scope: Scope, receive: Channel, send: Channel) -> None:
+        if self.sweeping is None:
+            self.sweeping = asyncio.create_task(sweep.run_for_ever(), context=contextvars.Context())
+        await site(scope, receive, send)
+
+
+application = WithSweep()

@@ -1,0 +1,26 @@
+"""The pages for when a request goes wrong, each with a way on."""
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(400, "That did not make sense", "What your browser sent was garbled or too long.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    advice = "Midnight needs cookies, and forms from its own pages. Go back, reload and try again."
+    return _page(403, "That form has gone stale", advice)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _page(404, "No dice", "There is no page at this address.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return _page(500, "We dropped the dice", "The fault is ours. Try again in a moment.")
+
+
+def _page(status: int, title: str, text: str) -> HttpResponse:
+    page = render_to_string("notice.html", {"title": title, "text": text})
+    return HttpResponse(page, status=status)

@@ -1,0 +1,14 @@
+"""Every address of the site."""
+
+from django.urls import include, path
+
+from midnight import home
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("", include("tables.urls")),
+]
+
+handler400 = "midnight.errors.bad_request"
+handler404 = "midnight.errors.not_found"
+handler500 = "midnight.errors.server_error"

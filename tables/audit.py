@@ -1,0 +1,42 @@
+"""Sets each table's chips against the ledger."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from django.db import transaction
+from django.db.models import Sum
+
+from tables.live import snapshots
+from tables.models import Table, Transfer
+from tables.modes import MODES
+from tables.rules.ledger import Account
+
+
+def faults(code: str) -> list[str]:
+    """What is wrong with one table, in words. It is locked, so this is safe while serving."""
+    with transaction.atomic():
+        return list(_faults(Table.objects.select_for_update().get(code=code)))
+
+
+def _faults(row: Table) -> Iterator[str]:
+    try:
+        held = MODES[row.game].game.balances(snapshots.state_of(row))
+    except Exception as error:
+        yield f"its snapshot cannot be read ({error})"
+        return
+    moved = _ledger(row)
+    for account in sorted({*held, *moved}):
+        has, should_have = held.get(account, 0), moved[account]
+        if has != should_have:
+            yield f"{account} holds {has}, but its transfers come to {should_have}"
+    if total := sum(held.values()):
+        yield f"its chips add up to {total}, not 0"
+
+
+def _ledger(row: Table) -> Counter[Account]:
+    moved: Counter[Account] = Counter()
+    flows = Transfer.objects.filter(event__table=row).values_list("source", "target")
+    for source, target, chips in flows.annotate(Sum("amount")):
+        moved[Account(source)] -= chips
+        moved[Account(target)] += chips
+    return moved

@@ -1,0 +1,44 @@
+"""Table time: the wall clock, less all the time during which no server was running.
+
+Every deadline is in table time, so an outage extends them all at once and no table is touched.
+"""
+
+import time
+
+from django.db import transaction
+
+from tables.models import Uptime
+from tables.rules.values import Seconds
+
+BEAT_EVERY: Seconds = 1
+OUTAGE_AFTER: Seconds = 2.5
+# Given back on top of an outage, for browsers to reconnect in.
+GRACE: Seconds = 10
+
+
+class Clock:
+    def __init__(self) -> None:
+        self._uptime = Uptime(beat_at=0)
+
+    def now(self) -> Seconds:
+        """May write to the database, so call it outside a transaction that could be undone."""
+        if abs(time.time() - self._uptime.beat_at) >= BEAT_EVERY:
+            self._uptime = _beat()
+        return time.time() - self._uptime.behind
+
+
+@transaction.atomic
+def _beat() -> Uptime:
+    uptime, _ = Uptime.objects.select_for_update().get_or_create(
+        id=1, defaults={"beat_at": time.time()}
+    )
+    silence = time.time() - uptime.beat_at
+    # A wall clock that was set back is caught here too.
+    if abs(silence) > OUTAGE_AFTER:
+        uptime.behind += silence + GRACE
+    uptime.beat_at += silence
+    uptime.save()
+    return uptime
+
+
+now = Clock().now

@@ -1,0 +1,75 @@
+"""What goes over a table's socket, each way."""
+
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from tables.live.store import Update
+from tables.live.viewer import News
+from tables.modes import MODES
+from tables.rules.values import Command, Refused, Seconds, Tagged
+
+LONGEST = 4096
+
+
+class Echo(Command, frozen=True):
+    """A heartbeat's token, sent back to prove that the browser is reading."""
+
+    token: str
+
+
+class Ping(Command, frozen=True):
+    """From a page that has just woken, and wants to know that its socket is alive."""
+
+
+class Changed(Tagged, frozen=True):
+    """Each region is its name, a fingerprint and its HTML."""
+
+    version: int
+    now: Seconds
+    regions: list[tuple[str, str, str]]
+    log: str
+    cues: str
+
+
+class Heartbeat(Tagged, frozen=True):
+    version: int
+    now: Seconds
+    token: str
+
+
+class Reply(Tagged, frozen=True):
+    """Every command gets one, in order."""
+
+    refused: str | None = None
+
+
+def changed(update: Update, news: News) -> Changed:
+    return Changed(
+        update.version,
+        update.now,
+        regions=[(name, region.fingerprint, region.html) for name, region in news.regions.items()],
+        log="".join(line.html for line in news.log),
+        cues="".join(cue.html for cue in news.cues),
+    )
+
+
+def write(message: Tagged) -> str:
+    # msgspec knows only the exact type str, and HTML is a subclass of it.
+    return msgspec.json.encode(message, enc_hook=str.__str__).decode()
+
+
+def read_command(game: str, text: str | None) -> Command:
+    if text is not None and (len(text) > LONGEST or len(text.encode()) > LONGEST):
+        raise Refused(f"A message can be {LONGEST // 1024} KB at most.")
+    try:
+        command: Command = _decoder(game).decode(text or "")
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise Refused("That message is not one that this table understands.") from error
+    return command
+
+
+@cache
+def _decoder(game: str) -> msgspec.json.Decoder[Any]:
+    return msgspec.json.Decoder(MODES[game].game.commands | Echo | Ping)

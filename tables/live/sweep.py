@@ -1,0 +1,77 @@
+"""What each process does unasked: fire the clocks that are due, and check on its sockets."""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+
+from tables.live import clock, path, presence
+from tables.live.consumer import OPEN
+from tables.live.database import in_database
+from tables.models import Table
+from tables.rules.seating.commands import Tick
+from tables.rules.values import Refused, Seconds
+
+SWEEP_EVERY: Seconds = 0.2
+HEARTBEAT_EVERY: Seconds = 3
+RETRY_AFTER: Seconds = 60
+BATCH = 200
+
+logger = logging.getLogger(__name__)
+
+
+async def run_for_ever() -> None:
+    await asyncio.gather(
+        _repeat(fire_clocks, SWEEP_EVERY),
+        _repeat(send_heartbeats, HEARTBEAT_EVERY),
+        _repeat(notice_the_dead, HEARTBEAT_EVERY),
+    )
+
+
+async def fire_clocks() -> None:
+    """Two processes may tick one table, but only the first finds anything due."""
+    for code in await in_database(_due):
+        try:
+            with suppress(Refused):
+                await path.play(code, Tick(), None)
+        except Exception:
+            logger.exception("Table %s failed its tick.", code)
+            await in_database(_put_off, code)
+
+
+async def send_heartbeats() -> None:
+    consumers = list(OPEN.items())
+    versions = await in_database(presence.renew)
+    now = await in_database(clock.now)
+    for connection, consumer in consumers:
+        try:
+            await consumer.heartbeat(versions.get(connection), now)
+        except Exception:
+            logger.exception("Table %s failed a heartbeat.", consumer.code)
+
+
+async def notice_the_dead() -> None:
+    for code in await in_database(presence.abandoned):
+        try:
+            await path.commit(presence.take_attendance, code)
+        except Exception:
+            logger.exception("Table %s failed its attendance.", code)
+
+
+def _due() -> list[str]:
+    due = Table.objects.filter(due_at__lte=clock.now()).order_by("due_at")
+    return list(due.values_list("code", flat=True)[:BATCH])
+
+
+def _put_off(code: str) -> None:
+    """Or a broken table would stay at the head of the queue."""
+    Table.objects.filter(code=code).update(due_at=clock.now() + RETRY_AFTER)
+
+
+async def _repeat(job: Callable[[], Awaitable[None]], every: Seconds) -> None:
+    while True:
+        try:
+            await job()
+        except Exception:
+            logger.exception("%s failed, and will be tried again.", job.__name__)
+        await asyncio.sleep(every)

@@ -1,0 +1,28 @@
+"""What the server's processes tell each other, and their successors, about running."""
+
+from django.db import models
+
+from tables.models.tables import Table
+
+
+class Connection(models.Model):
+    """An open socket. Its process renews it, so it expires if that process dies."""
+
+    table = models.ForeignKey(Table, models.CASCADE, related_name="connections")
+    # No foreign key: a visitor who only looks at a table has no Player.
+    player = models.CharField(max_length=32)
+    process = models.CharField(max_length=32)
+    expires_at = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"connection {self.pk} to {self.table}"
+
+
+class Uptime(models.Model):
+    """One row: when a server was last running, and how far table time is behind the wall clock."""
+
+    beat_at = models.FloatField()
+    behind = models.FloatField(default=0)
+
+    def __str__(self) -> str:
+        return f"{self.behind:.0f} seconds behind"

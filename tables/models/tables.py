@@ -1,0 +1,47 @@
+"""A table is its snapshot. The other columns and the seats repeat it, for searching."""
+
+from django.db import models
+
+from tables.models.players import Player
+from tables.rules import codes
+
+
+class Table(models.Model):
+    code = models.CharField(max_length=codes.LENGTH, unique=True)
+    game = models.CharField(max_length=16)
+    secret = models.BinaryField(max_length=32)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    format = models.PositiveSmallIntegerField()
+    version = models.PositiveIntegerField(default=0)
+    snapshot = models.TextField()
+
+    due_at = models.FloatField(null=True, db_index=True)
+    listed = models.BooleanField(default=False)
+    attended = models.BooleanField(default=False)
+
+    class Meta:
+        indexes = [
+            models.Index(
+                name="find_a_table",
+                fields=["game", "-attended", "-id"],
+                condition=models.Q(listed=True),
+            )
+        ]
+
+    def __str__(self) -> str:
+        return self.code
+
+
+class Seat(models.Model):
+    table = models.ForeignKey(Table, models.CASCADE, related_name="seats")
+    number = models.PositiveIntegerField()
+    player = models.ForeignKey(Player, models.PROTECT, related_name="seats")
+    # Seated now, or asking to be.
+    present = models.BooleanField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(name="seat_number", fields=["table", "number"])]
+
+    def __str__(self) -> str:
+        return f"seat {self.number} at {self.table}"

@@ -1,0 +1,99 @@
+"""A table's page, its few forms, and Find a table."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import wraps
+
+from asgiref.sync import async_to_sync
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from tables import entrance, players
+from tables.identity import player_id
+from tables.listing import public_tables
+from tables.live import path, store
+from tables.live.viewer import Viewer
+from tables.rules.seating.commands import Leave
+from tables.rules.values import Refused
+from tables.screens.invitation import Address
+
+TableView = Callable[[HttpRequest, str], HttpResponse]
+
+
+def at_a_table(view: TableView) -> TableView:
+    """Hand the view a table's true code, however it was typed in the address."""
+
+    @wraps(view)
+    def found(request: HttpRequest, code: str) -> HttpResponse:
+        try:
+            code = entrance.known_code(code)
+        except Refused as refusal:
+            return render(request, "tables/unknown.html", {"reason": refusal}, status=404)
+        return view(request, code)
+
+    return found
+
+
+@require_safe
+@never_cache
+@at_a_table
+def table(request: HttpRequest, code: str) -> HttpResponse:
+    address = Address(code, origin=f"{request.scheme}://{request.get_host()}")
+    if request.path != address.path:
+        return redirect(address.path)
+    viewer, update = Viewer(player_id(request.COOKIES), address), store.read(code)
+    news = viewer.see(update)
+    context = {
+        "address": address,
+        "update": update,
+        "regions": news.regions,
+        "log": news.log,
+        "name": players.find(viewer.player).name,
+    }
+    return render(request, "tables/table.html", context)
+
+
+@require_POST
+@at_a_table
+def join(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        entrance.join_table(code, player_id(request.COOKIES), request.POST.get("name", ""))
+    except Refused as refusal:
+        return _answer(request, code, str(refusal))
+    return _answer(request, code)
+
+
+@require_POST
+@at_a_table
+def rename(request: HttpRequest, code: str) -> HttpResponse:
+    try:
+        players.sign(player_id(request.COOKIES), request.POST.get("name", ""))
+    except Refused as refusal:
+        return _answer(request, code, str(refusal))
+    return _answer(request, code)
+
+
+@require_POST
+@at_a_table
+def leave(request: HttpRequest, code: str) -> HttpResponse:
+    # Whoever has no seat to give up still wants to go home.
+    with suppress(Refused):
+        async_to_sync(path.play)(code, Leave(), player_id(request.COOKIES))
+    return redirect("home")
+
+
+@require_safe
+@never_cache
+def find(request: HttpRequest, game: str) -> HttpResponse:
+    page = "tables/find_list.html" if getattr(request, "htmx", False) else "tables/find.html"
+    context = {"tables": list(public_tables(game)), "game": game}
+    return render(request, page, context | {"name": players.find(player_id(request.COOKIES)).name})
+
+
+def _answer(request: HttpRequest, code: str, refusal: str = "") -> HttpResponse:
+    """The words to put beside the form. What a success changes comes over the socket."""
+    if not getattr(request, "htmx", False) and not refusal:
+        return redirect("table", code)
+    return render(request, "components/refusal.html", {"refusal": refusal})
