@@ -1,0 +1,106 @@
+"""A person with a browser, who finds everything by its role and its name."""
+
+import re
+
+from playwright.sync_api import expect
+
+PHONE = {"width": 390, "height": 844}
+SHORT_PHONE = {"width": 360, "height": 640}
+SMALLEST = {"width": 320, "height": 568}
+LAPTOP = {"width": 1280, "height": 800}
+
+
+def starting(words):
+    return re.compile(f"^{re.escape(words)}")
+
+
+class Player:
+    def __init__(self, context, name):
+        self.context, self.name, self.errors = context, name, []
+        self.page = self.new_tab()
+
+    def new_tab(self):
+        page = self.context.new_page()
+        page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+        page.on("pageerror", lambda error: self.errors.append(str(error)))
+        return page
+
+    def button(self, words):
+        return self.page.get_by_role("button", name=starting(words))
+
+    def tap(self, words):
+        self.button(words).click()
+
+    def field(self, name):
+        return self.page.get_by_role("textbox", name=name)
+
+    def sees(self, text):
+        expect(
+            self.page.get_by_role("main").get_by_text(text).locator("visible=true").first
+        ).to_be_visible()
+
+    @property
+    def players(self):
+        return self.page.get_by_role("list", name="Players").get_by_role("listitem")
+
+    def seat(self, name):
+        return self.players.filter(has_text=name)
+
+    @property
+    def log(self):
+        return self.page.get_by_role("log")
+
+    @property
+    def dice(self):
+        return self.button("Die showing")
+
+    def is_connected(self):
+        expect(self.page.locator("#table")).to_have_attribute("data-connection", "live")
+
+    def open(self, button):
+        """Go by a button of the home screen, and give the address that it led to."""
+        self.page.goto("/")
+        self.field("Your name").fill(self.name)
+        self.tap(button)
+        self.is_connected()
+        return self.page.url
+
+    def join(self, link, button="Sit down"):
+        self.page.goto(link)
+        self.field("Your name").fill(self.name)
+        self.tap(button)
+        expect(self.button(button)).to_be_hidden()
+
+    def select(self, faces):
+        for face in faces:
+            die = self.page.get_by_role("button", name=f"Die showing {face}", pressed=False)
+            die.first.click()
+
+    def play(self, server, hand, first="Roll"):
+        """Play "123456/14 2356/56 66/66": each roll, and what is kept of it."""
+        steps = [step.partition("/") for step in hand.split()]
+        server.script(" ".join(roll for roll, _, _ in steps))
+        self.tap(first)
+        for roll, _, kept in steps:
+            if kept in ("top", "bottom"):
+                self.tap(kept.title())
+            elif kept:
+                expect(self.dice).to_have_count(len(roll))
+                self.select(kept if len(roll) > 1 else "")
+                self.tap(f"Keep {len(kept)} ·")
+
+
+def start_game(server, host, *guests):
+    """Everyone gets ready, and the host wins lows goes."""
+    for guest in guests:
+        guest.tap("Ready")
+    server.script("1" + " 6" * len(guests))
+    host.tap("Start game")
+    expect(host.button("Roll 6 dice")).to_be_visible()
+
+
+def gather(host, *guests):
+    link = host.open("Start a table")
+    for guest in guests:
+        guest.join(link)
+    return link
