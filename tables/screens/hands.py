@@ -23,9 +23,9 @@ def slots(hand: Hand) -> tuple[Slot, ...]:
     tray = [Slot(needs) for needs in hand.variant.qualifiers]
     tray += [Slot()] * (DICE - len(tray))
     latest = len(hand.kept) - len(hand.keeps[-1]) if hand.keeps else 0
-    # Qualifiers are placed first, so that a spare die never takes a socket that one needs.
-    dice = sorted(enumerate(hand.kept), key=lambda die: die[1] not in hand.variant.qualifiers)
-    for order, face in dice:
+    # The first of each qualifier is placed first, so that no spare die takes its socket.
+    first = {hand.kept.index(face) for face in hand.variant.qualifiers if face in hand.kept}
+    for order, face in sorted(enumerate(hand.kept), key=lambda die: die[0] not in first):
         free = [place for place, slot in enumerate(tray) if slot.face is None]
         place = min(free, key=lambda p: (tray[p].needs != face, tray[p].needs is not None))
         tray[place] = tray[place].but(face=face, just_kept=order >= latest)

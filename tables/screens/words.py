@@ -35,5 +35,4 @@ def names(people: Sequence[Who], me: SeatId | None, you: str = "you") -> SafeStr
 
 
 def faces(dice: Faces) -> str:
-    *most, last = map(str, dice)
-    return f"{', '.join(most)} and {last}" if most else f"a {last}"
+    return ", ".join(map(str, dice)) if len(dice) > 1 else f"a {dice[0]}"
