@@ -1,0 +1,41 @@
+"""Adds to a game's simulation: whatever state it reaches, everyone's page can be drawn."""
+
+import re
+
+from django.template.loader import render_to_string
+from hypothesis.stateful import invariant
+
+from tables.live import snapshots
+from tables.live.store import Update
+from tables.live.viewer import Viewer
+from tables.screens.invitation import Address
+from tests.rules.harness import PLAYER_ID_PREFIX, player_id
+
+ADDRESS = Address("K7M4XP", "http://midnight.test")
+
+
+def page(table, name, events=()):
+    """All that the server would send this player, as one page."""
+    told = tuple((1, snapshots.dump(event)) for event in events)
+    update = Update(ADDRESS.code, table.game.name, 1, table.now, snapshots.dump(table.state), told)
+    news = Viewer(player_id(name), ADDRESS).see(update)
+    context = {"address": ADDRESS, "regions": news.regions, "log": news.log, "csrf_token": "token"}
+    html = render_to_string("tables/table.html", context)
+    assert set(re.findall(r'<x-region id="([^"]+)"', html)) == set(news.regions)
+    return html + "".join(cue.html for cue in news.cues)
+
+
+class DrawsPages:
+    drawn = 0
+
+    def check_page(self, html):
+        assert PLAYER_ID_PREFIX not in html
+        ids = re.findall(r' id="([^"]+)"', html)
+        assert len(ids) == len(set(ids))
+
+    @invariant()
+    def every_page_can_be_drawn(self):
+        table = self.table
+        events, self.drawn = table.events[self.drawn :], len(table.events)
+        for name in [*map(table.name, table.seating.owners), "Stranger"][:5]:
+            self.check_page(page(table, name, events))

@@ -1,0 +1,63 @@
+"""What the pot game's screens say."""
+
+import re
+
+from django.utils.html import strip_tags
+
+from tables.rules.pot.commands import EndGame
+from tests.rules.pot.harness import Pot, started
+from tests.rules.pot.test_simulation import PotSimulation
+from tests.rules.simulation import simulate
+from tests.screens.simulation import DrawsPages, page
+
+
+def text(table, name):
+    return re.sub(r"\s+", " ", strip_tags(page(table, name, table.events)))
+
+
+class DrawnPot(DrawsPages, PotSimulation):
+    pass
+
+
+def test_every_state_that_the_simulation_reaches_can_be_drawn_for_everyone():
+    met = simulate(DrawnPot, examples=12, steps=40)
+    assert {"PotWon", "Pushed", "GameEnded", "Asked", "TimedOut", "Left"} <= set(met)
+
+
+def test_a_win_is_explained_to_each_player_in_their_own_terms():
+    table = started()
+    table.score(19, 22, 0)
+    assert "Your 22 beats Ann’s 19. You start round 2." in text(table, "Bob")
+    assert "Bob’s 22 beats your 19. Bob starts round 2." in text(table, "Ann")
+
+
+def test_a_push_shows_the_ante_that_a_leaver_left_behind():
+    table = started()
+    table.leave("Cy")
+    table.score(20, 20)
+    assert "Stays in the pot 10 Push You and Bob tie on 20." in text(table, "Ann")
+
+
+def test_the_last_player_in_a_round_is_told_why_they_won():
+    table = started("Ann Bob")
+    table.leave("Ann")
+    assert "The pot is yours Everyone else left the round." in text(table, "Bob")
+
+
+def test_a_game_that_ends_level_has_no_champion():
+    table = started("Ann Bob")
+    table.score(20, 20)
+    table.send("Ann", EndGame())
+    assert "All square" in text(table, "Bob")
+
+
+def test_someone_without_a_seat_sees_who_is_there_but_not_the_dice():
+    table = started()
+    table.play("123456")
+    seen = text(table, "Stranger")
+    assert all(words in seen for words in ("Ann", "Bob", "Ante 10", "Ask to join"))
+    assert "rolls" not in seen
+
+
+def test_a_full_table_says_so_at_the_door():
+    assert "This table is full" in text(Pot(" ".join("ABCDEFGHIJKL")), "Stranger")
