@@ -1,0 +1,1 @@
+"""The game solved exactly, and its advice in figures and in words."""
