@@ -1,0 +1,58 @@
+"""The figures of a fresh hand, and those behind the rules of thumb."""
+
+from fractions import Fraction
+from functools import cache
+
+from coach.goals import Chase, best_play, outlook, win_against
+from coach.trays import rolls
+from tables.rules.hand import DICE, PERFECT, Variant, missing
+from tables.rules.values import Value
+
+HIGH_SCORES = range(18, PERFECT + 1)
+"""The scores to beat that practice offers."""
+
+
+class Odds(Value, frozen=True):
+    """A fresh hand: played for the average, and played against each score to beat."""
+
+    average: Fraction
+    qualify: Fraction
+    chasing: dict[int, Chase]
+
+
+class Openings(Value, frozen=True):
+    """How chasing a score changes the first keep, counted in distinct opening rolls."""
+
+    rolls: int
+    played_differently: int
+    """Those where the best keep for the average would cost Win."""
+    qualifier_thrown_back: int
+
+
+def odds(variant: Variant = Variant.ONE_FOUR, scores: range = HIGH_SCORES) -> Odds:
+    fresh = outlook((), variant, None)
+    chasing = {score: chase for score in scores if (chase := outlook((), variant, score).chase)}
+    return Odds(fresh.average, fresh.qualify, chasing)
+
+
+def win_given_up(to_beat: int, variant: Variant = Variant.ONE_FOUR) -> Fraction:
+    """The Win that a fresh hand loses by playing for the average instead of chasing."""
+    careless = best_play(variant, None).expected(win_against(to_beat))
+    return outlook((), variant, to_beat).worth - careless
+
+
+@cache
+def openings(to_beat: int, variant: Variant = Variant.ONE_FOUR) -> Openings:
+    different = thrown_back = 0
+    for roll in (first := rolls(DICE)):
+        chasing, usual = (best_play(variant, goal).best((), roll) for goal in (to_beat, None))
+        wins = [outlook(keep, variant, to_beat).worth for keep in (chasing, usual)]
+        different += wins[0] > wins[1]
+        thrown_back += missing(chasing, variant) != missing(roll, variant)
+    return Openings(len(first), different, thrown_back)
+
+
+def worth_rolled_again(dice: int, variant: Variant = Variant.ONE_FOUR) -> Fraction:
+    """The points that a die adds as one of 1 to 4 rolled, once both qualifiers are in."""
+    kept = variant.qualifiers + (6,) * (DICE - len(variant.qualifiers) - dice)
+    return outlook(kept, variant, None).average - outlook((*kept, 6), variant, None).average + 6

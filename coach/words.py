@@ -1,0 +1,60 @@
+"""Figures and keeps as the coach says them. Rounding never hides a chance or a cost."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from itertools import count
+
+from coach.advice import Cost
+from tables.rules.values import Faces
+
+
+def points(amount: Fraction, places: int = 1) -> str:
+    """As in "18.7". A half rounds up, as a player would round it."""
+    whole, part = divmod(int(amount * 10**places + Fraction(1, 2)), 10**places)
+    return f"{whole}.{part:0{places}}" if places else str(whole)
+
+
+def percent(chance: Fraction, places: int = 1) -> str:
+    """As in "54.3%". Only the impossible is "0%", and only the certain "100%"."""
+    if chance in (0, 1):
+        return f"{chance * 100}%"
+    least, share = Fraction(1, 10**places), chance * 100
+    if share < least / 2:
+        return f"<{points(least, places)}%"
+    if share >= 100 - least / 2:
+        return f">{points(100 - least, places)}%"
+    return f"{points(share, places)}%"
+
+
+def apart(
+    one: Fraction, other: Fraction, say: Callable[[Fraction, int], str], fewest: int = 1
+) -> tuple[str, str]:
+    """Two figures, with as many decimal places as it takes to show that they differ."""
+    said = ((say(one, places), say(other, places)) for places in count(fewest))
+    return next(pair for pair in said if pair[0] != pair[1] or one == other)
+
+
+def cost(given_up: Cost) -> str:
+    """As in "5.4% in Win", "0.03 points" or "0"."""
+    if given_up.win:
+        return f"{_visible(given_up.win * 100)}% in Win"
+    return f"{_visible(given_up.points)} points" if given_up else "0"
+
+
+def _visible(amount: Fraction) -> str:
+    return apart(amount, Fraction(0), points)[0]
+
+
+def listed(things: Sequence[object], joint: str = "and") -> str:
+    """As in "1, 4 and 6"."""
+    *most, last = map(str, things)
+    return f"{', '.join(most)} {joint} {last}" if most else last
+
+
+def headline(keep: Faces, roll: Faces) -> str:
+    """As in "Keep the 6 alone", "Keep 1, 4, 6 and 6" or "Keep them all"."""
+    if len(keep) == len(roll):
+        return {1: f"Keep the {keep[0]}", 2: "Keep them both"}.get(len(keep), "Keep them all")
+    if len(keep) > 1:
+        return f"Keep {listed(sorted(keep))}"
+    return f"Keep the {keep[0]} alone" if roll.count(keep[0]) == 1 else f"Keep just one {keep[0]}"
