@@ -5,6 +5,7 @@ from fractions import Fraction
 from itertools import count
 
 from coach.advice import Cost
+from coach.goals import Chase
 from tables.rules.values import Faces
 
 
@@ -24,6 +25,11 @@ def percent(chance: Fraction, places: int = 1) -> str:
     if share >= 100 - least / 2:
         return f">{points(100 - least, places)}%"
     return f"{points(share, places)}%"
+
+
+def shares(chase: Chase) -> tuple[str, str]:
+    """Beat and Tie as widths for a bar."""
+    return f"{float(chase.beat):.2%}", f"{float(chase.tie):.2%}"
 
 
 def apart(

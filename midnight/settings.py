@@ -21,6 +21,7 @@ ALLOWED_HOSTS = ["*"]
 
 INSTALLED_APPS = [
     "midnight",
+    "coach",
     "tables",
     "django.contrib.staticfiles",
     "django_htmx",

@@ -6,6 +6,7 @@ from midnight import home
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("", include("coach.urls")),
     path("", include("tables.urls")),
 ]
 

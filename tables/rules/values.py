@@ -34,6 +34,10 @@ class Tagged(Value, frozen=True, tag=True):
 class Command(Tagged, frozen=True, forbid_unknown_fields=True):
     """What a player or a clock asks of a table."""
 
+    def given(self) -> dict[str, object]:
+        """The fields that were not left out."""
+        return {name: value for name, value in structs.asdict(self).items() if value is not None}
+
 
 class Event(Tagged, frozen=True):
     """What happened at a table. Everyone seated may know it."""

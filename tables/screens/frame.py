@@ -25,31 +25,34 @@ def bar(title: str, subtitle: str, *, seated: bool = True, warning: str = "") ->
     return fragment("tables/bar", title=title, subtitle=subtitle, seated=seated, warning=warning)
 
 
-def around(screen: Screen, view: View[Any]) -> Screen:
+def around(screen: Screen, view: View[Any], address: Address) -> Screen:
     seating: Seating = view.state.seating
     return screen | {
         "knock": NOTHING,
         "requests": _request(seating) if view.hosting and seating.requests else NOTHING,
-        "rename": fragment("tables/rename", name=view.seat.who.name),
+        "menu-items": fragment(
+            "tables/menu", address=address, name=view.seat.who.name, solo=seating.solo
+        ),
     }
 
 
 def outside(view: View[Any], description: Description, address: Address) -> Screen:
     seating: Seating = view.state.seating
     title = f"Table {spaced(address.code)}"
-    empty = {"requests": NOTHING, "rename": NOTHING}
-    if seating.closed:
-        closed = {LAYOUT: fragment("tables/closed"), "bar": bar(title, "", seated=False)}
-        return closed | empty | {"knock": NOTHING}
-    plates = tuple(plate(view, seat, description.stage) for seat in seating.seats)
-    subtitle = f"{description.progress} · {len(plates)} of {SEATS} seats"
-    return {
-        LAYOUT: fragment("tables/door"),
-        "bar": bar(title, subtitle, seated=False),
-        "stakes": fragment("tables/stakes", stakes=description.stakes),
-        "players": fragment("tables/room", plates=plates, free=SEATS - len(plates)),
-        "knock": _knock(seating, view.me, description),
-    } | empty
+    if seating.closed or seating.solo:
+        layout = fragment("tables/closed" if seating.closed else "tables/not_yours")
+        screen = {LAYOUT: layout, "bar": bar(title, "", seated=False), "knock": NOTHING}
+    else:
+        plates = tuple(plate(view, seat, description.stage) for seat in seating.seats)
+        subtitle = f"{description.progress} · {len(plates)} of {SEATS} seats"
+        screen = {
+            LAYOUT: fragment("tables/door"),
+            "bar": bar(title, subtitle, seated=False),
+            "stakes": fragment("tables/stakes", stakes=description.stakes),
+            "players": fragment("tables/room", plates=plates, free=SEATS - len(plates)),
+            "knock": _knock(seating, view.me, description),
+        }
+    return screen | {"requests": NOTHING, "menu-items": NOTHING}
 
 
 def _knock(seating: Seating, me: SeatId | None, description: Description) -> Fragment:

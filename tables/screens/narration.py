@@ -79,7 +79,7 @@ def _move(event: moves.MOVE_EVENTS, me: SeatId | None) -> Fragment:
             return line_about(who, me, "[call|calls] {}: a {}.", side, face)
         case moves.HandEnded(who, hand):
             miss = "" if hand.score else f" {headline(hand)}."
-            return line(format_html("{}{}", _how_it_ended(event, me), miss), who)
+            return line(format_html("{}{}", how_it_ended(event, me), miss), who)
 
 
 @narrate.register
@@ -100,7 +100,7 @@ def headline(hand: Hand) -> str:
     return "Cooked" if hand.cooked else str(hand.score or "No quali")
 
 
-def _how_it_ended(event: moves.HandEnded, me: SeatId | None) -> SafeString:
+def how_it_ended(event: moves.HandEnded, me: SeatId | None) -> SafeString:
     who, hand, to_beat = event.who, event.hand, event.to_beat
     if not hand.loose and (needed := missing(hand.kept, hand.variant)):
         return words.say(who, me, "never [find|finds] a {}.", " or a ".join(map(str, needed)))
@@ -119,7 +119,7 @@ def _hand_ended(event: moves.HandEnded, me: SeatId | None) -> Fragment:
     return fragment(
         "tables/hand_ended",
         headline=headline(hand),
-        detail=_how_it_ended(event, me),
+        detail=how_it_ended(event, me),
         style={NO_QUALI: "missed", PERFECT: "perfect"}.get(hand.score, "scored"),
         dice=hands.dice(hand, colour, mine=False) if hand.roll else None,
         tray=hands.tray(hand, colour),

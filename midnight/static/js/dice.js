@@ -1,17 +1,31 @@
 // Selecting dice, by tap or by key. Nothing is sent until the main button is pressed.
 const dice = () => [...document.querySelectorAll("button.die")];
 const isSelected = (die) => die.getAttribute("aria-pressed") === "true";
+const faceOf = (die) => Number(die.dataset.face);
+
+export const selection = () => dice().filter(isSelected).map(faceOf);
+
+/** Selects dice that show these faces, and no others. */
+export function select(faces) {
+  const wanted = [...faces];
+  for (const die of dice()) {
+    const place = wanted.indexOf(faceOf(die));
+    if (place >= 0) wanted.splice(place, 1);
+    die.setAttribute("aria-pressed", place >= 0);
+  }
+  document.dispatchEvent(new Event("selection-changed"));
+}
 
 function toggle(die) {
   die.setAttribute("aria-pressed", !isSelected(die));
-  count();
+  document.dispatchEvent(new Event("selection-changed"));
 }
 
 /** Words the Keep button, from the labels that the server gave it for each count. */
 function count() {
   const keep = document.querySelector("[data-labels]");
   if (!keep) return;
-  const faces = dice().filter(isSelected).map((die) => Number(die.dataset.face));
+  const faces = selection();
   const label = JSON.parse(keep.dataset.labels)[faces.length];
   if (keep.textContent !== label) keep.textContent = label;
   keep.disabled = faces.length === 0;
@@ -19,6 +33,7 @@ function count() {
 }
 
 document.addEventListener("regions-replaced", count);
+document.addEventListener("selection-changed", count);
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("button.die")) toggle(target);

@@ -20,13 +20,9 @@ from tables.rules.values import Refused
 
 def set_options(table: PotTable, command: SetOptions, occasion: Occasion) -> PotTable:
     _require_host_before_the_start(table, occasion)
-    options = table.options
     if command.ante is not None:
-        options = options.but(ante=read_number(command.ante, ANTES, "The ante"))
-    if command.variant is not None:
-        options = options.but(variant=command.variant)
-    if command.tops_or_bottoms is not None:
-        options = options.but(tops_or_bottoms=command.tops_or_bottoms)
+        command = command.but(ante=read_number(command.ante, ANTES, "The ante"))
+    options = table.options.but(**command.given())
     if options == table.options:
         return table
     occasion.tell(OptionsSet(options))

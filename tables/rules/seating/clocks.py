@@ -44,8 +44,8 @@ def take_attendance(seating: Seating, online: frozenset[PlayerId], now: Seconds)
     return seating
 
 
-def _closes_at(seating: Seating) -> Seconds:
-    return seating.moved_at + CLOSES_AFTER
+def _closes_at(seating: Seating) -> Seconds | None:
+    return None if seating.solo else seating.moved_at + CLOSES_AFTER
 
 
 def _gone_at(seat: Seat) -> Seconds | None:

@@ -35,11 +35,17 @@ def open_table(founder: Join, occasion: Occasion) -> Seating:
     return join(empty, founder, Stage.WAITING_ROOM, occasion)
 
 
+def alone(seating: Seating) -> Seating:
+    return seating.but(solo=True, private=True)
+
+
 def must_ask(seating: Seating, seat_id: SeatId | None, stage: Stage) -> bool:
     return stage is not Stage.WAITING_ROOM or seat_id in seating.kicked
 
 
 def why_no_room(seating: Seating) -> str | None:
+    if seating.solo:
+        return "That game is open only to the browser that began it."
     return f"This table is full: it seats {SEATS}." if seating.full else None
 
 

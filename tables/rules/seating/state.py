@@ -73,6 +73,8 @@ class Seating(Value, frozen=True):
     absent: dict[SeatId, Absentee] = {}
     kicked: frozenset[SeatId] = frozenset()
     private: bool = False
+    # One browser's own game: nobody else gets in, and it waits for its player for ever.
+    solo: bool = False
     closed: bool = False
     # Counts the times that Ready was cleared, so that a Ready meant for other terms is stale.
     ready_check: int = 0

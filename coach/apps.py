@@ -1,0 +1,26 @@
+"""Registers practice as a game that a table can hold."""
+
+from django.apps import AppConfig
+
+
+class CoachConfig(AppConfig):
+    name = "coach"
+
+    def ready(self) -> None:
+        from coach.practice.rules import PracticeGame
+        from coach.practice.screen import describe, screen
+        from tables.modes import Mode, register
+
+        register(
+            Mode(
+                PracticeGame(),
+                screen,
+                describe,
+                # The felt keeps a finished hand in view, so nothing needs a moment over it.
+                cue=lambda event, me: None,
+                thinks=True,
+                resumes=True,
+                styles=("css/practice.css",),
+                scripts=("js/coach.js",),
+            )
+        )

@@ -1,0 +1,91 @@
+"""How to play. Its examples are positions; every keep, reason and figure is the solver's."""
+
+from contextlib import suppress
+from functools import cache
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from coach import odds, words
+from coach.advice import advise
+from coach.goals import SCORES_TO_BEAT
+from coach.reasons import reason
+from coach.typed import read_dice
+from tables.rules.codes import read_code
+from tables.rules.hand import PERFECT, Hand, Variant
+from tables.rules.values import Refused
+from tables.screens import hands, narration
+from tables.screens.fragments import Fragment, fragment
+
+CHARTED = range(14, PERFECT + 1)
+CHASED = 20
+EASY_BELOW = 17
+
+
+@require_safe
+def how_to_play(request: HttpRequest) -> HttpResponse:
+    back = {"back": reverse("home"), "back_to": "Home"}
+    with suppress(Refused):
+        table = reverse("table", args=[read_code(request.GET.get("table", ""))])
+        back = {"back": table, "back_to": "Back to your table"}
+    return render(request, "coach/how_to_play.html", _content() | back)
+
+
+@cache
+def _content() -> dict[str, object]:
+    fresh, openings = odds.odds(scores=CHARTED), odds.openings(CHASED)
+    given_up = {score: odds.win_given_up(score) for score in SCORES_TO_BEAT}
+    dearest = max(given_up, key=given_up.__getitem__)
+    return {
+        "hands": [_finished(dice) for dice in ("143566", "146666", "156663")],
+        "average": words.points(fresh.average),
+        "qualify": words.percent(fresh.qualify),
+        "misses_one_in": round(1 / (1 - fresh.qualify)),
+        "chart": [
+            {
+                "score": score,
+                "beat": words.percent(chase.beat),
+                "tie": words.percent(chase.tie),
+                "win": words.percent(chase.win),
+                "shares": words.shares(chase),
+            }
+            for score, chase in fresh.chasing.items()
+        ],
+        "rolled_again": [
+            (dice, words.points(odds.worth_rolled_again(dice), 2)) for dice in range(1, 5)
+        ],
+        "take_the_qualifier": _example("", "123356"),
+        "let_a_five_go": _example("14", "2356"),
+        "keep_a_five": _example("146", "256"),
+        "throw_it_back": _example("", "123356", CHASED),
+        "take_the_win": _example("14", "5566", CHASED),
+        "chased": CHASED,
+        "openings": openings,
+        "easy_below": EASY_BELOW,
+        "easy_loss": words.percent(max(loss for score, loss in given_up.items() if score < EASY_BELOW)),
+        "dearest": dearest,
+        "dearest_loss": words.percent(given_up[dearest]),
+        "tie_perfect": words.percent(fresh.chasing[PERFECT].tie),
+    }
+
+
+def _finished(dice: str) -> tuple[Fragment, str]:
+    hand = Hand(keeps=(read_dice(dice),))
+    return hands.tray(hand, "ivory"), narration.headline(hand)
+
+
+def _example(kept: str, roll: str, to_beat: int | None = None) -> Fragment:
+    advice = advise(read_dice(kept), read_dice(roll), Variant.ONE_FOUR, to_beat)
+    faces, best = advice.hand.roll, advice.best
+    chosen = [faces[:place].count(face) < best.count(face) for place, face in enumerate(faces)]
+    return fragment(
+        "coach/example",
+        to_beat=to_beat,
+        tray=hands.tray(advice.hand, "ivory", "mini"),
+        roll=faces,
+        dice=tuple(zip(faces, chosen, strict=True)),
+        headline=words.headline(best, faces),
+        reason=reason(advice),
+    )

@@ -1,0 +1,1 @@
+"""Practice solo: a table of one, and the only one at which the coach speaks."""
