@@ -64,7 +64,9 @@ def _content() -> dict[str, object]:
         "chased": CHASED,
         "openings": openings,
         "easy_below": EASY_BELOW,
-        "easy_loss": words.percent(max(loss for score, loss in given_up.items() if score < EASY_BELOW)),
+        "easy_loss": words.percent(
+            max(loss for score, loss in given_up.items() if score < EASY_BELOW)
+        ),
         "dearest": dearest,
         "dearest_loss": words.percent(given_up[dearest]),
         "tie_perfect": words.percent(fresh.chasing[PERFECT].tie),

@@ -1,12 +1,16 @@
 """The ways in: opening a table, and taking a seat at one."""
 
 from asgiref.sync import async_to_sync
+from django.db import transaction
 
 from tables import players
-from tables.live import path, presence, store
+from tables.live import clock, path, presence, store
+from tables.live.store import Update
 from tables.models import Table
+from tables.modes import MODES
 from tables.rules.codes import read_code, spaced
 from tables.rules.seating.commands import Join
+from tables.rules.typed import read_name
 from tables.rules.values import PlayerId, Refused
 
 
@@ -19,11 +23,23 @@ def known_code(typed: str) -> str:
 
 def open_table(game: str, player_id: PlayerId, typed_name: str) -> str:
     player = players.sign(player_id, typed_name)
+    if MODES[game].resumes and (code := players.seat_at(game, player_id)):
+        return code
     return store.create(game, Join(player.name, player.colour), player_id)
 
 
 def join_table(code: str, player_id: PlayerId, typed_name: str) -> None:
-    player = players.sign(player_id, typed_name)
-    async_to_sync(path.play)(code, Join(player.name, player.colour), player_id)
+    name = read_name(typed_name)
+    async_to_sync(path.commit)(_join, code, player_id, name)
+    players.rename_at_tables(player_id, name)
     # The page that they joined from may be connected already.
     async_to_sync(path.commit)(presence.take_attendance, code)
+
+
+def _join(code: str, player_id: PlayerId, name: str) -> Update | None:
+    """In one transaction, so that a table that refuses them leaves the player as they were."""
+    now = clock.now()
+    with transaction.atomic():
+        row = store.lock(code)
+        player = players.save(player_id, name)
+        return store.apply_to(row, Join(player.name, player.colour), player_id, now)

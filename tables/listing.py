@@ -3,10 +3,11 @@
 import logging
 from collections.abc import Iterator
 
+from django.utils.safestring import SafeString
+
 from tables.live import snapshots
 from tables.models import Table
 from tables.modes import MODES
-from tables.screens.fragments import Fragment
 from tables.screens.invitation import listing
 
 MOST_LISTED = 40
@@ -14,12 +15,13 @@ MOST_LISTED = 40
 logger = logging.getLogger(__name__)
 
 
-def public_tables(game: str) -> Iterator[Fragment]:
+def public_tables(game: str) -> Iterator[SafeString]:
     """Those with somebody connected come first, and then the newest."""
     rows = Table.objects.filter(game=game, listed=True).order_by("-attended", "-id")
     for row in rows[:MOST_LISTED]:
         try:
             state = snapshots.state_of(row)
-            yield listing(row.code, state.seating, MODES[game].describe(state))
+            # Drawn here, where a table that cannot be drawn is left out and the page survives.
+            yield listing(row.code, state.seating, MODES[game].describe(state)).html
         except Exception:
             logger.exception("Table %s cannot be listed.", row.code)

@@ -1,5 +1,6 @@
 """A player's name and colour: made up for a stranger, and stored once they do something."""
 
+import logging
 from contextlib import suppress
 from random import Random
 
@@ -23,6 +24,8 @@ ANIMALS = (
     *("Newt", "Otter", "Owl", "Panda", "Raven", "Seal", "Tiger", "Wolf"),
 )
 
+logger = logging.getLogger(__name__)
+
 
 def find(player: PlayerId) -> Player:
     """The stored player, or an unsaved one who is the same on every visit."""
@@ -35,18 +38,32 @@ def find(player: PlayerId) -> Player:
 
 def sign(player_id: PlayerId, typed_name: str) -> Player:
     """Store the player under that name, at every table where they sit. Raises Refused."""
-    name, known = read_name(typed_name), find(player_id)
-    player, _ = Player.objects.update_or_create(
-        id=player_id, defaults={"name": name, "colour": known.colour}
-    )
-    if name != known.name:
-        for code in seats_of(player_id):
+    player = save(player_id, read_name(typed_name))
+    rename_at_tables(player_id, player.name)
+    return player
+
+
+def save(player_id: PlayerId, name: str) -> Player:
+    values = {"name": name, "colour": find(player_id).colour}
+    return Player.objects.update_or_create(id=player_id, defaults=values)[0]
+
+
+def rename_at_tables(player_id: PlayerId, name: str) -> None:
+    """A table that has the name already ignores it, and one that missed it catches up."""
+    for code in seats_of(player_id):
+        try:
             with suppress(Refused):
                 async_to_sync(path.play)(code, Rename(name), player_id)
-    return player
+        except Exception:
+            logger.exception("Table %s missed a new name.", code)
 
 
 def seats_of(player: PlayerId) -> list[str]:
     """The codes of the tables where the player sits or is asking to, newest first."""
     tables = Table.objects.filter(seats__player=player, seats__present=True)
     return list(tables.order_by("-id").values_list("code", flat=True))
+
+
+def seat_at(game: str, player: PlayerId) -> str | None:
+    tables = Table.objects.filter(game=game, seats__player=player, seats__present=True)
+    return tables.values_list("code", flat=True).last()

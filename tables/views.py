@@ -15,6 +15,7 @@ from tables.identity import player_id
 from tables.listing import public_tables
 from tables.live import path, store
 from tables.live.viewer import Viewer
+from tables.modes import MODES
 from tables.rules.seating.commands import Leave
 from tables.rules.values import Refused
 from tables.screens.invitation import Address
@@ -48,6 +49,7 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     context = {
         "address": address,
         "update": update,
+        "mode": MODES[update.game],
         "regions": news.regions,
         "log": news.log,
         "name": players.find(viewer.player).name,

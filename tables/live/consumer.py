@@ -1,5 +1,6 @@
 """One page's socket: commands in, and whatever changed on its screen out."""
 
+import asyncio
 import logging
 import secrets
 from typing import Any
@@ -15,6 +16,7 @@ from tables.live.database import in_database
 from tables.live.store import Update
 from tables.live.viewer import Viewer
 from tables.models import Table
+from tables.modes import MODES
 from tables.rules.values import Refused, Seconds, Tagged
 from tables.screens.invitation import Address
 
@@ -44,6 +46,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.code: str = scope["url_route"]["kwargs"]["code"]
         address = Address(self.code, origin=dict(scope["headers"])[b"origin"].decode("latin-1"))
         self.viewer = Viewer(player_id(scope["cookies"]), address, _version(scope["query_string"]))
+        self.drawing = asyncio.Lock()
         await self.accept()
         try:
             await self._arrive()
@@ -123,14 +126,28 @@ class TableConsumer(AsyncWebsocketConsumer):
         return await in_database(store.read, self.code, self.viewer.version)
 
     async def _send_changes(self, update: Update) -> None:
+        async with self.drawing:
+            await self._draw(update)
+
+    async def _draw(self, update: Update) -> None:
         # A newer update may have been shown while this one was being read. A page that has only
         # just connected is set right whatever it claims, since a backup may have been restored.
         if self.viewer.showing and update.version < self.viewer.version:
             return
-        await self._send(messages.changed(update, self.viewer.see(update)))
+        try:
+            see, thinks = self.viewer.see, MODES[update.game].thinks
+            news = await asyncio.to_thread(see, update) if thinks else see(update)
+            changed = messages.changed(update, news)
+        except Exception:
+            # The viewer no longer knows what the page has, and only a new socket can find out.
+            logger.exception("Table %s cannot be drawn.", self.code)
+            await self._hang_up(BROKEN)
+        else:
+            await self._send(changed)
 
     async def _send(self, message: Tagged) -> None:
-        await self.send(messages.write(message))
+        if self.game is not None:
+            await self.send(messages.write(message))
 
     async def _hang_up(self, code: int) -> None:
         await self.close(code)

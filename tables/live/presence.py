@@ -1,6 +1,7 @@
 """Who is connected to which table, across tabs, processes and crashes."""
 
-import secrets
+import time
+from collections.abc import Collection
 
 from django.db import transaction
 
@@ -10,8 +11,8 @@ from tables.models import Connection, Table
 from tables.rules.seating.commands import Attendance
 from tables.rules.values import PlayerId, Seconds
 
+# By the wall clock: table time jumps, and a lease is about a process and not about a game.
 LEASE: Seconds = 15
-PROCESS = secrets.token_hex(16)
 
 
 def arrive(code: str, player: PlayerId) -> int:
@@ -19,8 +20,7 @@ def arrive(code: str, player: PlayerId) -> int:
     return Connection.objects.create(
         table=Table.objects.only("id").get(code=code),
         player=player,
-        process=PROCESS,
-        expires_at=clock.now() + LEASE,
+        expires_at=time.time() + LEASE,
     ).id
 
 
@@ -28,24 +28,28 @@ def depart(connection: int) -> None:
     Connection.objects.filter(id=connection).delete()
 
 
-def renew() -> dict[int, int]:
-    """Keep this process's connections alive, and give the version of each one's table."""
-    ours = Connection.objects.filter(process=PROCESS)
-    ours.update(expires_at=clock.now() + LEASE)
+def renew(connections: Collection[int]) -> dict[int, int]:
+    """Keep these connections alive, and give the version of each one's table."""
+    ours = Connection.objects.filter(id__in=connections)
+    ours.update(expires_at=time.time() + LEASE)
     return dict(ours.values_list("id", "table__version"))
 
 
 def abandoned() -> list[str]:
     """The tables that have a connection whose process died without saying so."""
-    expired = Connection.objects.filter(expires_at__lt=clock.now())
+    expired = Connection.objects.filter(expires_at__lt=time.time())
     return list(expired.values_list("table__code", flat=True).distinct())
+
+
+def forget_the_dead(code: str) -> None:
+    Connection.objects.filter(table__code=code, expires_at__lt=time.time()).delete()
 
 
 def take_attendance(code: str) -> Update | None:
     now = clock.now()
     with transaction.atomic():
         row = store.lock(code)
-        row.connections.filter(expires_at__lt=now).delete()
+        forget_the_dead(code)
         if snapshots.state_of(row).seating.closed:
             return None
         online = frozenset(map(PlayerId, row.connections.values_list("player", flat=True)))

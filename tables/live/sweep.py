@@ -3,14 +3,13 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from tables.live import clock, path, presence
 from tables.live.consumer import OPEN
 from tables.live.database import in_database
 from tables.models import Table
 from tables.rules.seating.commands import Tick
-from tables.rules.values import Refused, Seconds
+from tables.rules.values import Seconds
 
 SWEEP_EVERY: Seconds = 0.2
 HEARTBEAT_EVERY: Seconds = 3
@@ -32,18 +31,18 @@ async def fire_clocks() -> None:
     """Two processes may tick one table, but only the first finds anything due."""
     for code in await in_database(_due):
         try:
-            with suppress(Refused):
-                await path.play(code, Tick(), None)
+            await path.play(code, Tick(), None)
         except Exception:
-            logger.exception("Table %s failed its tick.", code)
-            await in_database(_put_off, code)
+            # One that is no longer due was only refused because another process had closed it.
+            if await in_database(_put_off, code):
+                logger.exception("Table %s failed its tick.", code)
 
 
 async def send_heartbeats() -> None:
-    consumers = list(OPEN.items())
-    versions = await in_database(presence.renew)
+    consumers = dict(OPEN)
+    versions = await in_database(presence.renew, consumers.keys())
     now = await in_database(clock.now)
-    for connection, consumer in consumers:
+    for connection, consumer in consumers.items():
         try:
             await consumer.heartbeat(versions.get(connection), now)
         except Exception:
@@ -56,6 +55,7 @@ async def notice_the_dead() -> None:
             await path.commit(presence.take_attendance, code)
         except Exception:
             logger.exception("Table %s failed its attendance.", code)
+            await in_database(presence.forget_the_dead, code)
 
 
 def _due() -> list[str]:
@@ -63,9 +63,10 @@ def _due() -> list[str]:
     return list(due.values_list("code", flat=True)[:BATCH])
 
 
-def _put_off(code: str) -> None:
+def _put_off(code: str) -> bool:
     """Or a broken table would stay at the head of the queue."""
-    Table.objects.filter(code=code).update(due_at=clock.now() + RETRY_AFTER)
+    now = clock.now()
+    return bool(Table.objects.filter(code=code, due_at__lte=now).update(due_at=now + RETRY_AFTER))
 
 
 async def _repeat(job: Callable[[], Awaitable[None]], every: Seconds) -> None:

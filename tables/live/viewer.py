@@ -11,7 +11,7 @@ from tables.rules.values import PlayerId
 from tables.screens import frame
 from tables.screens.fragments import LAYOUT, Fragment, Screen
 from tables.screens.invitation import Address
-from tables.screens.narration import cue, narrate
+from tables.screens.narration import narrate
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,7 @@ class Viewer:
             if version > self.version and seen.seated
         ]
         lines = (narrate(event, seen.me) for _, event in events)
+        cue = MODES[update.game].cue
         cues = (cue(event, seen.me) for version, event in events if version == update.version)
         self.version, self.showing = update.version, screen
         return News(changed, list(filter(None, lines)), list(filter(None, cues)))
@@ -50,5 +51,5 @@ class Viewer:
     def _draw(self, game: str, seen: View[Any]) -> Screen:
         mode = MODES[game]
         if seen.seated:
-            return frame.around(mode.screen(seen, self.address), seen)
+            return frame.around(mode.screen(seen, self.address), seen, self.address)
         return frame.outside(seen, mode.describe(seen.state), self.address)

@@ -97,7 +97,6 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("player", models.CharField(max_length=32)),
-                ("process", models.CharField(max_length=32)),
                 ("expires_at", models.FloatField()),
                 (
                     "table",

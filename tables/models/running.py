@@ -11,7 +11,6 @@ class Connection(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="connections")
     # No foreign key: a visitor who only looks at a table has no Player.
     player = models.CharField(max_length=32)
-    process = models.CharField(max_length=32)
     expires_at = models.FloatField()
 
     def __str__(self) -> str:

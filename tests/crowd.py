@@ -1,0 +1,74 @@
+"""People at a server, and the steps that bring them to where a test begins."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from django.db import connection
+
+from tests.client import PATIENCE, Browser
+
+
+class Crowd:
+    """The server is anything with `url` and `script`."""
+
+    def __init__(self, server):
+        self.server, self.browsers = server, []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *error):
+        for browser in self.browsers:
+            for tab in browser.tabs:
+                tab.close()
+
+    def person(self, name):
+        self.browsers.append(browser := Browser(self.server.url, name))
+        return browser
+
+    def table(self, names, game="pot"):
+        """A tab for each name, in a waiting room that the first of them hosts."""
+        host, *guests = map(self.person, names.split())
+        first = host.start_table(game)
+        return [first, *(guest.join(first.code) for guest in guests)]
+
+    def game(self, names, game="pot"):
+        """The same, started, with the host to roll."""
+        host, *guests = tabs = self.table(names, game)
+        for guest in guests:
+            guest.tap("Ready")
+        self.server.script("1" + " 6" * len(guests))
+        host.tap("Start")
+        return tabs
+
+    def roll(self, tab, faces):
+        self.server.script(faces)
+        tab.tap("Roll")
+
+    def hand(self, tab, faces):
+        """Roll these six dice, and keep them all."""
+        self.roll(tab, faces)
+        tab.tap("Keep", faces=tab.dice)
+
+    def between_rounds(self, names):
+        """A game whose first round the last player has won."""
+        *losers, winner = tabs = self.game(names)
+        for loser in losers:
+            self.hand(loser, "145555")
+        self.hand(winner, "146666")
+        return tabs
+
+
+def at_once(*jobs):
+    """Run each on a thread of its own, from behind one barrier, and give their results."""
+    barrier = threading.Barrier(len(jobs), timeout=PATIENCE)
+
+    def run(job):
+        try:
+            barrier.wait()
+            return job()
+        finally:
+            connection.close()
+
+    with ThreadPoolExecutor(len(jobs)) as threads:
+        return list(threads.map(run, jobs))

@@ -1,0 +1,1 @@
+"""The path of a move, through real sockets and a real database."""

@@ -1,0 +1,195 @@
+"""Pages are told of a move after it is committed, and find out even if the telling fails."""
+
+import pytest
+from channels.layers import get_channel_layer
+from django.db import OperationalError, connections
+
+from tables.live import consumer, store
+from tables.models import Table
+from tests.crowd import at_once
+
+
+@pytest.fixture
+def broadcasts(monkeypatch):
+    """Puts a coroutine in place of the layer's `group_send`. None puts the real one back."""
+    layer = get_channel_layer()
+    real = layer.group_send
+    return lambda send: monkeypatch.setattr(layer, "group_send", send or real)
+
+
+async def lost(group, message):
+    pass
+
+
+def test_a_move_is_committed_before_anyone_is_told(crowd, monkeypatch):
+    ann, bob = crowd.game("Ann Bob")
+    roll, start = ann.command("Roll"), bob.catch_up().version
+    send_changes, sent_and_stored = consumer.TableConsumer._send_changes, []
+
+    async def checked(self, update):
+        # Another thread has another connection, which sees only what is committed.
+        (stored,) = at_once(lambda: Table.objects.get().version)
+        sent_and_stored.append((update.version, stored))
+        await send_changes(self, update)
+
+    monkeypatch.setattr(consumer.TableConsumer, "_send_changes", checked)
+    assert ann.send(roll) is None
+    bob.sees("Ann rolls")
+    assert sent_and_stored == [(start + 1, start + 1)] * 2
+
+
+def test_a_failed_commit_tells_nobody_and_the_retry_rolls_the_same_dice(site, crowd, monkeypatch):
+    ann, bob = crowd.game("Ann Bob")
+    roll, before, heard = ann.command("Roll"), site.stored(), len(bob.catch_up().messages)
+    save, saved = store._save, []
+
+    def watched(*arguments):
+        saved.append(save(*arguments))
+        return saved[-1]
+
+    def full_disk(self):
+        raise OperationalError("the disk is full")
+
+    monkeypatch.setattr(store, "_save", watched)
+    with monkeypatch.context() as patch:
+        patch.setattr(type(connections["default"]), "_commit", full_disk)
+        assert ann.send(roll) == "Something went wrong on our side. Try again."
+    assert "the disk is full" in site.complaints()
+    assert site.stored() == before
+    assert bob.send("")
+    assert [message["type"] for message in bob.messages[heard:]] == ["Reply"]
+    assert ann.dice == []
+
+    assert ann.send(roll) is None
+    bob.sees("Ann rolls")
+    failed, retried = saved
+    assert failed == retried
+
+
+def test_a_lost_broadcast_repairs_itself_at_the_heartbeat(site, crowd, broadcasts):
+    ann, bob = crowd.game("Ann Bob")
+    told = len(bob.catch_up().log)
+    broadcasts(lost)
+    crowd.roll(ann, "123456")
+    assert bob.send("")
+    assert bob.version < ann.version
+    site.heartbeat()
+    bob.until(lambda: bob.version == ann.version)
+    assert bob.log[told:] == ["Ann rolls 1, 2, 3, 4, 5, 6."]
+
+
+def test_the_next_broadcast_brings_a_lost_one_with_it(site, crowd, broadcasts):
+    ann, bob = crowd.game("Ann Bob")
+    told = len(bob.catch_up().log)
+    broadcasts(lost)
+    crowd.roll(ann, "123456")
+    broadcasts(None)
+    site.script("2266")
+    ann.tap("Keep", faces=[1, 4])
+    bob.until(lambda: bob.version == ann.version)
+    assert bob.log[told:] == [
+        "Ann rolls 1, 2, 3, 4, 5, 6.",
+        "Ann keeps 1, 4.",
+        "Ann rolls 2, 2, 6, 6.",
+    ]
+
+
+def test_broadcasts_that_come_late_or_twice_repeat_nothing(site, crowd, broadcasts):
+    ann, bob = crowd.game("Ann Bob")
+    held = []
+
+    async def hold(*broadcast):
+        held.append(broadcast)
+
+    broadcasts(hold)
+    crowd.hand(ann, "145555")
+    broadcasts(None)
+    for broadcast in reversed(held * 2):
+        site.run(get_channel_layer().group_send(*broadcast))
+    bob.sees("Your turn")
+    crowd.roll(bob, "146666")
+    assert bob.log == bob.browser.get(f"/t/{bob.code}").log
+
+
+def test_a_move_stands_when_the_channel_layer_is_down(site, crowd, broadcasts):
+    ann, bob = crowd.game("Ann Bob")
+
+    async def down(group, message):
+        raise ConnectionError("the layer is down")
+
+    broadcasts(down)
+    crowd.roll(ann, "123456")
+    assert "the layer is down" in site.complaints()
+    site.heartbeat()
+    bob.sees("Ann rolls 1, 2, 3, 4, 5, 6.")
+
+
+def test_the_log_neither_misses_nor_repeats_a_line_across_a_reconnection(site, crowd):
+    ann, bob, cy = crowd.game("Ann Bob Cy")
+    steady = cy.browser.open(cy.code)
+    crowd.roll(ann, "145555")
+    cy.catch_up().close()
+    ann.tap("Keep", faces=ann.dice)
+    crowd.roll(bob, "146666")
+    cy.connect()
+    bob.tap("Keep", faces=bob.dice)
+    cy.close()
+    cy.connect()
+    assert "Bob scores 24, beating 20." in cy.log
+    assert cy.log == steady.catch_up().log
+    assert cy.regions == steady.regions
+
+
+def test_a_page_that_wakes_is_current_and_its_next_tap_works(crowd, broadcasts):
+    ann, bob = crowd.game("Ann Bob")
+    broadcasts(lost)
+    crowd.hand(ann, "145555")
+    bob.socket.send('{"type": "Ping"}')
+    bob.until(lambda: bob.offers("Roll"))
+    assert bob.send(bob.offers("Roll")) is None
+
+
+def test_a_browser_that_stops_reading_is_dropped_and_sent_nothing_more(site, crowd, monkeypatch):
+    ann, bob = crowd.game("Ann Bob")
+    frozen = bob.browser.open(bob.code)
+    dropped, before = consumer.OPEN[max(consumer.OPEN)], site.stored()
+    frozen.freeze()
+    for _ in range(consumer.MISSED_HEARTBEATS + 1):
+        assert dropped in consumer.OPEN.values()
+        site.heartbeat(ann, bob)
+    assert dropped not in consumer.OPEN.values()
+    assert site.stored() == before
+
+    queued = []
+
+    async def queue(message):
+        queued.append(message)
+
+    monkeypatch.setattr(dropped, "base_send", queue)
+    crowd.hand(ann, "145555")
+    bob.sees("Ann scores 20")
+    site.heartbeat(ann, bob)
+    assert queued == []
+
+    frozen.wake()
+    frozen.until(lambda: not frozen.connected)
+    assert frozen.socket.close_code == consumer.NOT_READING
+    frozen.connect()
+    assert frozen.log == bob.log
+
+
+def test_talking_without_reading_does_not_keep_a_socket_open(site, crowd):
+    (ann,) = crowd.table("Ann")
+    ann.freeze()
+    for _ in range(consumer.MISSED_HEARTBEATS + 1):
+        ann.socket.send('{"type": "Echo", "token": "a guess"}')
+        ann.socket.send('{"type": "Ping"}')
+        site.heartbeat()
+    assert consumer.OPEN == {}
+
+
+def test_a_browser_that_answers_heartbeats_is_kept(site, crowd):
+    (ann,) = crowd.table("Ann")
+    for _ in range(3 * consumer.MISSED_HEARTBEATS):
+        site.heartbeat(ann)
+    assert ann.catch_up().connected

@@ -1,0 +1,91 @@
+"""Who is online, across tabs and dead processes."""
+
+from django.db import OperationalError
+from django.db.models import F
+
+from tables.identity import player_id
+from tables.live import consumer, presence, sweep
+from tables.models import Connection
+
+
+def online(site, code):
+    return [seat.who.name for seat in site.state(code).seating.seats if seat.online]
+
+
+def age_the_leases():
+    Connection.objects.update(expires_at=F("expires_at") - presence.LEASE - 1)
+
+
+def test_a_player_is_online_until_their_last_tab_closes(site, crowd):
+    ann, bob = crowd.table("Ann Bob")
+    second = bob.browser.open(bob.code)
+    site.hang_up(bob)
+    assert online(site, ann.code) == ["Ann", "Bob"]
+    site.hang_up(second)
+    assert online(site, ann.code) == ["Ann"]
+    ann.sees("Offline")
+
+
+def test_someone_who_sits_down_from_an_open_page_is_online(site, crowd):
+    (ann,) = crowd.table("Ann")
+    bob = crowd.person("Bob").open(ann.code)
+    assert bob.browser.knock(ann.code) is None
+    bob.sees("You sit down")
+    assert online(site, ann.code) == ["Ann", "Bob"]
+
+
+def test_the_players_of_a_dead_process_go_offline_when_its_leases_end(site, crowd):
+    ann, bob = crowd.table("Ann Bob")
+    # Bob's process dies: his row stays, and nobody renews it.
+    del consumer.OPEN[Connection.objects.get(player=player_id(bob.browser.cookies)).id]
+    site.run(sweep.notice_the_dead())
+    assert online(site, ann.code) == ["Ann", "Bob"]
+    age_the_leases()
+    site.heartbeat(ann)
+    site.run(sweep.notice_the_dead())
+    ann.sees("Offline")
+    assert online(site, ann.code) == ["Ann"]
+    assert site.seated(ann.code) == ["Ann", "Bob"]
+    assert Connection.objects.count() == 1
+
+
+def test_a_heartbeat_renews_the_lease(site, crowd):
+    (ann,) = crowd.table("Ann")
+    age_the_leases()
+    site.heartbeat(ann)
+    site.run(sweep.notice_the_dead())
+    assert online(site, ann.code) == ["Ann"]
+
+
+def test_a_socket_whose_lease_was_lost_is_closed_so_that_its_page_reconnects(site, crowd):
+    (ann,) = crowd.table("Ann")
+    age_the_leases()
+    site.run(sweep.notice_the_dead())
+    site.heartbeat()
+    ann.until(lambda: not ann.connected)
+    ann.close()
+    ann.connect()
+    assert online(site, ann.code) == ["Ann"]
+
+
+def test_a_departure_that_could_not_be_recorded_expires_too(site, crowd, monkeypatch):
+    ann, bob = crowd.table("Ann Bob")
+
+    def locked(connection):
+        raise OperationalError("the database is locked")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(presence, "depart", locked)
+        site.hang_up(bob)
+    assert "missed a departure" in site.complaints()
+    age_the_leases()
+    site.heartbeat(ann)
+    site.run(sweep.notice_the_dead())
+    assert online(site, ann.code) == ["Ann"]
+
+
+def test_a_jump_in_table_time_puts_nobody_offline(site, crowd):
+    (ann,) = crowd.table("Ann")
+    site.skip(presence.LEASE * 2)
+    site.run(sweep.notice_the_dead())
+    assert online(site, ann.code) == ["Ann"]

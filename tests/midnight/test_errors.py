@@ -1,0 +1,137 @@
+"""Error pages, the content security policy, and input that no form of ours would send."""
+
+import pytest
+
+from tables.models import Table
+
+ODD_PATHS = [
+    *("/%00", "/%ff%fe", "/%ed%a0%80", "/%", "//", "/%0d%0a", "/" + "a" * 8000, "/find", "/t/"),
+    *("/t/%00", "/t/AAA%00AAA", "/t/%ff", "/t/%2F", "/t/..", "/t/" + "%EF%B7%BA" * 800),
+    *("/t/%C3%9F%C3%9F%C3%9F", "/t/AAAAAA/socket", "/?%00=%ff", "/find/?" + "a&" * 2000),
+    *("/static/", "/static/%00", "/static/%ff", "/static/../manage.py", "/static/" + "a" * 5000),
+]
+ODD_FORMS = [
+    *(b"", b"&&==", b"name", b"name=%00&code=%00", b"name=%ED%A0%80%00", b"name=\xff\x00\xfe"),
+    *(b"name=" + b"a" * 60_000, b"name=" + b"%CC%81" * 10_000, b"name=" + b"a" * 2_000_000),
+    b"a=1&" * 2000,
+]
+ODD_HOME_FORMS = [
+    *(b"name=Zed&go=%00", b"name=Zed&go=snap", b"name=Zed&go=join", b"name=Zed&code=%00%ff"),
+    *(b"name=Zed&code=" + b"/t/" * 20_000, b"name=Zed&code=/t/%25ff%25ED%25A0%2580"),
+]
+
+
+def multipart(value, more=b""):
+    head = b'--x\r\nContent-Disposition: form-data; name="name"' + more
+    return head + b"\r\n\r\n" + value + b"\r\n--x--\r\n"
+
+
+ODD_ENCODINGS = [
+    ("application/json", b'{"name": "Zed"}'),
+    ("", b"name=Zed"),
+    ("application/x-www-form-urlencoded; charset=utf-16", b"name=Zed"),
+    ("application/x-www-form-urlencoded; charset=hex", b"name=Zed"),
+    ("application/x-www-form-urlencoded; charset*=nope''%41", b"name="),
+    ("multipart/form-data", b"name=Zed"),
+    ("multipart/form-data; boundary=x", b"--x\r\nnonsense"),
+    ("multipart/form-data; boundary=x", multipart(b"Zed", b'; filename="name.txt"')),
+    ("multipart/form-data; boundary=x", multipart(b"", b"; filename*=nope''%41")),
+    ("multipart/form-data; boundary=x; charset=utf-7", multipart(b"+2AA-" + b"a" * 30)),
+    ("multipart/form-data; boundary=x; charset=hex", multipart(b"a" * 30)),
+    ("multipart/form-data; boundary=x; charset=idna", multipart(b"a" * 30)),
+]
+
+
+def assert_strict_policy(response):
+    policy = dict(
+        directive.strip().split(" ", 1)
+        for directive in response.headers["Content-Security-Policy"].split(";")
+    )
+    assert policy["default-src"] == policy["form-action"] == "'self'"
+    assert policy["frame-ancestors"] == policy["base-uri"] == "'none'"
+    assert set(policy.values()) == {"'self'", "'none'"}
+    assert response.headers["X-Content-Type-Options"] == "nosniff"
+
+
+def assert_designed(response, status, title):
+    assert response.status == status
+    assert title in response.text
+    assert "/" in response.html.values("href")
+    assert "Traceback" not in response.source
+    assert_strict_policy(response)
+
+
+def test_every_page_has_a_strict_policy_and_needs_nothing_inline(crowd):
+    ann, _ = crowd.game("Ann Bob")
+    for path in ("/", "/find/", f"/t/{ann.code}", "/t/AAAAAA"):
+        page = ann.browser.get(path)
+        assert_strict_policy(page)
+        for tag, attributes in page.html.elements:
+            assert tag != "style"
+            assert tag != "script" or attributes["src"].startswith("/static/")
+            assert not [name for name in attributes if name == "style" or name.startswith("on")]
+
+
+def test_a_form_that_is_too_long_gets_a_designed_400(site, crowd):
+    assert_designed(crowd.person("Ann").post("/", name="a" * 100_000), 400, "did not make sense")
+    site.complaints()
+
+
+def test_a_form_without_its_token_gets_a_designed_403(crowd):
+    assert_designed(crowd.person("Ann").request("POST", "/"), 403, "That form has gone stale")
+
+
+@pytest.mark.parametrize("path", ["/nowhere", "/static/nothing.css"])
+def test_an_unknown_address_gets_a_designed_404(crowd, path):
+    assert_designed(crowd.person("Ann").get(path), 404, "No dice")
+
+
+def test_a_fault_of_ours_gets_a_designed_500_and_is_logged(site, crowd):
+    (ann,) = crowd.table("Ann")
+    site.hang_up(ann)
+    Table.objects.update(format=99)
+    response = ann.browser.get(f"/t/{ann.code}")
+    assert_designed(response, 500, "We dropped the dice")
+    assert "format 99" not in response.source
+    assert "format 99" in site.complaints()
+
+
+def test_no_odd_address_gets_a_500(site, crowd):
+    ann = crowd.person("Ann")
+    statuses = {path[:40]: ann.get(path).status for path in ODD_PATHS}
+    assert {path: status for path, status in statuses.items() if status >= 500} == {}
+    assert statuses["/static/../manage.py"] == 404
+    assert not any(site.stored())
+
+
+@pytest.mark.parametrize("host", ["", "a b", "é", "[", "a" * 4000, "a:" + "1" * 4000])
+def test_an_odd_host_header_gets_a_400(site, crowd, host):
+    (ann,) = crowd.table("Ann")
+    assert_designed(ann.browser.get(f"/t/{ann.code}", {"Host": host}), 400, "did not make sense")
+    site.complaints()
+
+
+def test_no_odd_form_gets_a_500_or_changes_anything(site, crowd):
+    (ann,) = crowd.table("Ann")
+    before, headers = site.stored(), ann.browser.form_headers()
+    forms = [(headers["Content-Type"], body) for body in ODD_FORMS] + ODD_ENCODINGS
+    paths = ("/", f"/t/{ann.code}/join", f"/t/{ann.code}/rename")
+    posts = [(path, *form) for path in paths for form in forms]
+    posts += [("/", headers["Content-Type"], body) for body in ODD_HOME_FORMS]
+    failures = []
+    for path, kind, body in posts:
+        response = ann.browser.request("POST", path, body, headers | {"Content-Type": kind})
+        if response.status not in (200, 400) or not response.text or site.stored() != before:
+            failures.append((path, kind, body[:70], response.status))
+            before = site.stored()
+    assert not failures, "\n".join(map(str, failures))
+    site.complaints()
+
+
+@pytest.mark.parametrize("method", ["PUT", "DELETE", "PATCH", "OPTIONS", "TRACE"])
+def test_other_methods_are_not_allowed(site, crowd, method):
+    (ann,) = crowd.table("Ann")
+    before = site.stored()
+    for path in ("/", "/find/", f"/t/{ann.code}", f"/t/{ann.code}/leave"):
+        assert ann.browser.request(method, path, "", ann.browser.form_headers()).status == 405
+    assert site.stored() == before

@@ -1,0 +1,98 @@
+"""`manage.py serve`, as a real process."""
+
+import os
+import signal
+import socket
+import stat
+
+import pytest
+
+from midnight.data import KEY_FILE
+from tests.client import PATIENCE, Browser
+from tests.crowd import Crowd
+from tests.server import Server, manage
+
+
+@pytest.fixture(scope="module")
+def fresh(tmp_path_factory):
+    """A server whose data folder, and the one above it, did not exist."""
+    folder = tmp_path_factory.mktemp("serve")
+    server = Server(folder)
+    server.data = folder / "not yet" / "midnight"
+    with server:
+        yield server
+
+
+def the_one_line(result):
+    assert result.returncode == 1
+    assert result.stdout == ""
+    (line,) = result.stderr.splitlines()
+    return line
+
+
+def test_a_fresh_folder_is_made_and_only_its_owner_can_read_it_or_the_key(fresh):
+    key = fresh.data / KEY_FILE
+    assert len(key.read_text()) >= 50
+    assert stat.S_IMODE(key.stat().st_mode) == 0o600
+    assert stat.S_IMODE(fresh.data.stat().st_mode) == 0o700
+
+
+def test_debug_is_off(fresh):
+    page = Browser(fresh.url, "Ann").get("/nowhere")
+    assert "No dice" in page.text
+    assert "DEBUG" not in page.source
+
+
+def test_every_file_that_the_pages_name_is_served(fresh):
+    with Crowd(fresh) as crowd:
+        (ann,) = crowd.table("Ann")
+    pages = [ann.page.html, ann.browser.get("/").html, ann.browser.get("/find/").html]
+    links = {link for page in pages for link in page.values("src") + page.values("href")}
+    files = {link.partition("#")[0] for link in links if link.startswith("/static/")}
+    kinds = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+    for suffix, kind in kinds.items():
+        responses = [ann.browser.get(file) for file in files if file.endswith(suffix)]
+        assert {(it.status, it.headers.get_content_type()) for it in responses} == {(200, kind)}
+    assert fresh.log.read_text() == ""
+
+
+def test_ctrl_c_exits_cleanly_and_a_restart_keeps_the_key_and_the_game(tmp_path):
+    with Server(tmp_path) as server, Crowd(server) as crowd:
+        ann, _ = crowd.game("Ann Bob")
+        crowd.roll(ann, "123456")
+        key = (tmp_path / KEY_FILE).read_text()
+        server.process.send_signal(signal.SIGINT)
+        server.process.communicate(timeout=PATIENCE)
+        assert (server.process.returncode, server.log.read_text()) == (0, "")
+
+        server.start()
+        assert (tmp_path / KEY_FILE).read_text() == key
+        assert ann.browser.open(ann.code).dice == [1, 2, 3, 4, 5, 6]
+
+
+def test_a_port_in_use_gets_one_line_and_the_folder_is_left_alone(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        result = manage(tmp_path, "serve", "--port", str(port))
+    assert f"Port {port} is in use" in the_one_line(result)
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_port_out_of_range_gets_one_line(tmp_path):
+    assert "from 0 to 65535" in the_one_line(manage(tmp_path, "serve", "--port", "70000"))
+
+
+def test_a_folder_that_cannot_be_written_gets_one_line(tmp_path):
+    locked = tmp_path / "locked"
+    if os.geteuid() == 0:
+        # Permissions do not stop root, but nobody can make a folder inside a file.
+        locked.touch()
+    else:
+        locked.mkdir(mode=0o500)
+    line = the_one_line(manage(locked / "data", "serve", "--port", "0"))
+    assert f"Cannot keep data in {locked / 'data'}" in line
+
+
+def test_a_database_that_is_not_one_gets_one_line(tmp_path):
+    (tmp_path / "midnight.sqlite3").write_text("This is a shopping list. " * 99)
+    assert "not a database" in the_one_line(manage(tmp_path, "serve", "--port", "0"))

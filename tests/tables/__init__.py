@@ -1,0 +1,1 @@
+"""Players, tables and their forms, as a browser meets them."""

@@ -1,0 +1,103 @@
+"""`manage.py audit`."""
+
+from io import StringIO
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import IntegrityError
+from django.db.models import ProtectedError
+
+from tables.live import snapshots
+from tables.models import Table, Transfer
+from tests.crowd import Crowd
+from tests.server import Server, manage
+
+
+@pytest.fixture
+def code(crowd):
+    """A table with two antes in its pot, beside one that has finished a round."""
+    crowd.between_rounds("Cy Dee")
+    return crowd.game("Ann Bob")[0].code
+
+
+def faults():
+    output = StringIO()
+    with pytest.raises(CommandError, match="The audit found"):
+        call_command("audit", stdout=output)
+    return output.getvalue().splitlines()
+
+
+def tamper(site, code, **changes):
+    snapshot = snapshots.dump(site.state(code).but(**changes))
+    Table.objects.filter(code=code).update(snapshot=snapshot)
+
+
+def test_honest_tables_pass(code, capsys):
+    call_command("audit")
+    assert capsys.readouterr().out == "Audited 2 tables: every chip adds up.\n"
+
+
+def test_a_tampered_transfer_is_named(code):
+    Transfer.objects.filter(event__table__code=code, source="seat:2").update(amount=7)
+    assert faults() == [
+        f"Table {code}: pot holds 20, but its transfers come to 17.",
+        f"Table {code}: seat:2 holds -10, but its transfers come to -7.",
+    ]
+
+
+def test_a_tampered_net_is_named(site, code):
+    tamper(site, code, nets={1: 90, 2: -10})
+    assert faults() == [
+        f"Table {code}: seat:1 holds 90, but its transfers come to -10.",
+        f"Table {code}: its chips add up to 100, not 0.",
+    ]
+
+
+def test_a_tampered_pot_is_named(site, code):
+    tamper(site, code, stakes={1: 10})
+    assert faults() == [
+        f"Table {code}: pot holds 10, but its transfers come to 20.",
+        f"Table {code}: its chips add up to -10, not 0.",
+    ]
+
+
+def test_chips_moved_between_nets_are_named_though_they_add_up(site, code):
+    tamper(site, code, nets={1: 0, 2: -20})
+    assert [fault.split()[2] for fault in faults()] == ["seat:1", "seat:2"]
+
+
+def test_an_unreadable_table_is_named_and_the_rest_are_still_checked(site, code):
+    Table.objects.exclude(code=code).update(snapshot="{")
+    tamper(site, code, stakes={})
+    unreadable, *others = faults()
+    assert "its snapshot cannot be read" in unreadable
+    assert others[0].startswith(f"Table {code}: pot holds 0")
+
+
+def test_the_database_refuses_an_empty_transfer_a_second_copy_and_a_deletion(code):
+    first = Transfer.objects.values("event_id", "source", "target", "amount").first()
+    for wrong in (first, first | {"source": "seat:9", "amount": 0}):
+        with pytest.raises(IntegrityError):
+            Transfer.objects.create(**wrong)
+    with pytest.raises(ProtectedError):
+        Table.objects.filter(code=code).delete()
+
+
+def test_a_fault_makes_the_command_exit_with_1_even_while_serving(tmp_path):
+    with Server(tmp_path) as server, Crowd(server) as crowd:
+        ann, _ = crowd.game("Ann Bob")
+        server.sql("DELETE FROM tables_transfer WHERE source = 'seat:1'")
+        audit = server.audit()
+    assert audit.returncode == 1
+    assert f"Table {ann.code}: seat:1 holds -10" in audit.stdout
+
+
+@pytest.mark.parametrize("files", [{}, {"midnight.sqlite3": "This is a shopping list. " * 99}])
+def test_with_no_database_it_says_so_in_one_line_and_makes_none(tmp_path, files):
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    audit = manage(tmp_path, "audit")
+    assert audit.returncode == 1
+    (line,) = audit.stderr.splitlines()
+    assert "MIDNIGHT_DATA" in line
+    assert {file.name: file.read_text() for file in tmp_path.iterdir()} == files
