@@ -14,6 +14,7 @@ class CoachConfig(AppConfig):
         register(
             Mode(
                 PracticeGame(),
+                "Practice",
                 screen,
                 describe,
                 # The felt keeps a finished hand in view, so nothing needs a moment over it.

@@ -24,7 +24,10 @@ Channel = Callable[..., Awaitable[Any]]
 
 deny: Any = WebsocketDenier.as_asgi()
 table: Any = TableConsumer.as_asgi()
-routes: list[Any] = [re_path(r"^t/(?P<code>[A-Z0-9]{6})/socket$", table), re_path("", deny)]
+routes: list[Any] = [
+    re_path(r"^t/(?P<code>[A-Z0-9]{6})(?P<tv>/tv)?/socket$", table),
+    re_path("", deny),
+]
 sockets: Any = CookieMiddleware(URLRouter(routes))
 
 

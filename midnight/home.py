@@ -14,7 +14,7 @@ from tables.rules.values import Refused
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def home(request: HttpRequest) -> HttpResponse:
+def home(request: HttpRequest, side: str = "friends") -> HttpResponse:
     me = player_id(request.COOKIES)
     player = players.find(me)
     name, code = request.POST.get("name", player.name), request.POST.get("code", "")
@@ -34,7 +34,7 @@ def home(request: HttpRequest) -> HttpResponse:
 def _go(request: HttpRequest, name: str, typed_code: str) -> HttpResponse:
     me = player_id(request.COOKIES)
     # Enter names no button: it joins if a code was typed, and starts a table if not.
-    where = request.POST.get("go") or ("join" if typed_code.strip() else "pot")
+    where = request.POST.get("go") or ("join" if typed_code.strip() else "friends")
     if where in MODES:
         return redirect("table", entrance.open_table(where, me, name))
     if where == "join":

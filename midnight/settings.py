@@ -7,6 +7,7 @@ from csp.constants import NONE, SELF
 from platformdirs import user_data_path
 
 from midnight import data
+from moderation.settings import *  # noqa: F403
 
 env = environ.Env()
 
@@ -18,11 +19,21 @@ SECRET_KEY = data.read_key(DATA_DIR)
 # Guests come by whatever name or address reaches the machine. Forms and sockets are guarded by
 # comparing their origin with the host that they were sent to.
 ALLOWED_HOSTS = ["*"]
+# Where guests on the same Wi-Fi find the site. `serve --lan` sets it.
+PARTY_ORIGIN = ""
 
 INSTALLED_APPS = [
     "midnight",
+    "moderation",
+    "dealer",
     "coach",
     "tables",
+    "axes",
+    "django.contrib.admin.apps.SimpleAdminConfig",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.messages",
+    "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
     "servestatic",
@@ -32,10 +43,14 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tables.identity.PlayerCookieMiddleware",
+    "axes.middleware.AxesMiddleware",
 ]
 
 ROOT_URLCONF = "midnight.urls"
@@ -46,7 +61,15 @@ TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [PACKAGE_DIR.parent / "templates"],
-        "OPTIONS": {"builtins": ["tables.templatetags.pieces"]},
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "builtins": ["tables.templatetags.pieces"],
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+            ],
+        },
     }
 ]
 

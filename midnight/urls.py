@@ -6,6 +6,10 @@ from midnight import home
 
 urlpatterns = [
     path("", home.home, name="home"),
+    path("dealer/", home.home, {"side": "dealer"}, name="dealer"),
+    path("", include("midnight.install")),
+    path("", include("moderation.urls")),
+    path("", include("dealer.urls")),
     path("", include("coach.urls")),
     path("", include("tables.urls")),
 ]

@@ -1,4 +1,4 @@
-"""Registers the pot game at start-up, as any app registers its own."""
+"""Registers the games among friends at start-up, as any app registers its own."""
 
 from django.apps import AppConfig
 
@@ -8,7 +8,13 @@ class TablesConfig(AppConfig):
 
     def ready(self) -> None:
         from tables import modes
-        from tables.rules.pot.game import PotGame
-        from tables.screens.pot.screen import describe, screen
+        from tables.rules.friends.game import FriendsGame, OnePhoneGame
+        from tables.rules.friends.one_phone import last_names
+        from tables.screens.friends.screen import describe, screen, watch
 
-        modes.register(modes.Mode(PotGame(), screen, describe))
+        modes.register(modes.Mode(FriendsGame(), "Table", screen, describe, watch))
+        modes.register(
+            modes.Mode(
+                OnePhoneGame(), "One phone", screen, describe, resumes=True, company=last_names
+            )
+        )

@@ -9,13 +9,18 @@ from django.db.models import Sum
 from tables.live import snapshots
 from tables.models import Table, Transfer
 from tables.modes import MODES
-from tables.rules.ledger import Account
+from tables.rules.ledger import Account, is_at_table
 
 
 def faults(code: str) -> list[str]:
     """What is wrong with one table, in words. It is locked, so this is safe while serving."""
     with transaction.atomic():
         return list(_faults(Table.objects.select_for_update().get(code=code)))
+
+
+def faults_of_banks() -> list[str]:
+    banks = {mode.bank for mode in MODES.values() if mode.bank}
+    return [fault for bank in banks for fault in bank.faults()]
 
 
 def _faults(row: Table) -> Iterator[str]:
@@ -25,11 +30,12 @@ def _faults(row: Table) -> Iterator[str]:
         yield f"its snapshot cannot be read ({error})"
         return
     moved = _ledger(row)
-    for account in sorted({*held, *moved}):
+    for account in sorted(filter(is_at_table, {*held, *moved})):
         has, should_have = held.get(account, 0), moved[account]
         if has != should_have:
             yield f"{account} holds {has}, but its transfers come to {should_have}"
-    if total := sum(held.values()):
+    elsewhere = (chips for account, chips in moved.items() if not is_at_table(account))
+    if total := sum(held.values()) + sum(elsewhere):
         yield f"its chips add up to {total}, not 0"
 
 

@@ -4,12 +4,13 @@ from asgiref.sync import async_to_sync
 from django.db import transaction
 
 from tables import players
-from tables.live import clock, path, presence, store
+from tables.live import clock, path, presence, snapshots, store
 from tables.live.store import Update
 from tables.models import Table
 from tables.modes import MODES
 from tables.rules.codes import read_code, spaced
-from tables.rules.seating.commands import Join
+from tables.rules.friends.commands import AddPlayer
+from tables.rules.seating.commands import Join, Restyle
 from tables.rules.typed import read_name
 from tables.rules.values import PlayerId, Refused
 
@@ -23,15 +24,23 @@ def known_code(typed: str) -> str:
 
 def open_table(game: str, player_id: PlayerId, typed_name: str) -> str:
     player = players.sign(player_id, typed_name)
-    if MODES[game].resumes and (code := players.seat_at(game, player_id)):
+    mode = MODES[game]
+    if mode.resumes and (code := players.seat_at(game, player_id)):
         return code
-    return store.create(game, Join(player.name, player.colour), player_id)
+    if mode.company is None:
+        return store.create(game, Join(player.name, player.colour), player_id)
+    last = Table.objects.filter(game=game, seats__player=player_id).last()
+    first, *others = (last and mode.company(snapshots.state_of(last))) or [player.name]
+    code = store.create(game, Join(first, player.colour), player_id)
+    for command in [AddPlayer(name) for name in others] or [AddPlayer()]:
+        store.apply(code, command, player_id)
+    return code
 
 
 def join_table(code: str, player_id: PlayerId, typed_name: str) -> None:
     name = read_name(typed_name)
     async_to_sync(path.commit)(_join, code, player_id, name)
-    players.rename_at_tables(player_id, name)
+    players.restyle_at_tables(player_id, Restyle(name))
     # The page that they joined from may be connected already.
     async_to_sync(path.commit)(presence.take_attendance, code)
 

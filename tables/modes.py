@@ -1,28 +1,49 @@
 """The games that a table can hold, each with its screens."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic
+from typing import Any, Generic, Protocol
 
 from tables.rules.game import Game, S, View
-from tables.rules.values import Event, SeatId
+from tables.rules.ledger import Funds, Transfer
+from tables.rules.values import Event, PlayerId, SeatId
 from tables.screens import narration
 from tables.screens.fragments import Fragment, Screen
 from tables.screens.invitation import Address, Description
 
 
+class Bank(Protocol):
+    """Keeps the accounts that belong to players. It is called inside a move's transaction."""
+
+    def lock(self, players: Collection[PlayerId]) -> Funds:
+        """What they hold. The table is locked already, and these stay locked until the commit."""
+
+    def book(self, code: str, transfers: Sequence[Transfer]) -> None:
+        """Apply what a move at this table transferred."""
+
+    def faults(self) -> Iterator[str]:
+        """For the audit: each of its accounts that its transfers do not prove, in words."""
+
+
 @dataclass(frozen=True)
 class Mode(Generic[S]):
     game: Game[S]
+    # What it is called where a player is offered the way back to it.
+    title: str
     # What a seated player sees, and what a stranger is told of the table.
     screen: Callable[[View[S], Address], Screen]
     describe: Callable[[S], Description]
+    # What a big screen shows of it.
+    watch: Callable[[View[S]], Screen | None] = lambda view: None
     # Which events get a moment over the felt.
     cue: Callable[[Event, SeatId | None], Fragment | None] = narration.cue
     # Whether a screen can take long enough to draw that other tables should not wait for it.
     thinks: bool = False
     # Whether a player who asks for this game goes back to the table of it that they have open.
     resumes: bool = False
+    # The names to seat at a new table, given the last one that the player had.
+    company: Callable[[S], list[str]] | None = None
+    bank: Bank | None = None
     # Static files that only this game's pages load.
     styles: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()

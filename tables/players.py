@@ -6,9 +6,10 @@ from random import Random
 
 from asgiref.sync import async_to_sync
 
+from tables import gate
 from tables.live import path
 from tables.models import Player, Table
-from tables.rules.seating.commands import Rename
+from tables.rules.seating.commands import Restyle
 from tables.rules.seating.state import COLOURS
 from tables.rules.typed import read_name
 from tables.rules.values import PlayerId, Refused
@@ -39,29 +40,39 @@ def find(player: PlayerId) -> Player:
 def sign(player_id: PlayerId, typed_name: str) -> Player:
     """Store the player under that name, at every table where they sit. Raises Refused."""
     player = save(player_id, read_name(typed_name))
-    rename_at_tables(player_id, player.name)
+    restyle_at_tables(player_id, Restyle(player.name))
     return player
 
 
 def save(player_id: PlayerId, name: str) -> Player:
+    gate.admit(player_id, name)
     values = {"name": name, "colour": find(player_id).colour}
     return Player.objects.update_or_create(id=player_id, defaults=values)[0]
 
 
-def rename_at_tables(player_id: PlayerId, name: str) -> None:
-    """A table that has the name already ignores it, and one that missed it catches up."""
+def paint(player_id: PlayerId, colour: str) -> None:
+    """Store the colour of the player's dice, and use it wherever it is free. Raises Refused."""
+    if colour not in COLOURS:
+        raise Refused("That is not one of the colours.")
+    values = {"name": find(player_id).name, "colour": colour}
+    Player.objects.update_or_create(id=player_id, defaults=values)
+    restyle_at_tables(player_id, Restyle(colour=colour))
+
+
+def restyle_at_tables(player_id: PlayerId, look: Restyle) -> None:
+    """A table that has the look already ignores it, and one that missed it catches up."""
     for code in seats_of(player_id):
         try:
             with suppress(Refused):
-                async_to_sync(path.play)(code, Rename(name), player_id)
+                async_to_sync(path.play)(code, look, player_id)
         except Exception:
-            logger.exception("Table %s missed a new name.", code)
+            logger.exception("Table %s missed a new name or colour.", code)
 
 
 def seats_of(player: PlayerId) -> list[str]:
     """The codes of the tables where the player sits or is asking to, newest first."""
     tables = Table.objects.filter(seats__player=player, seats__present=True)
-    return list(tables.order_by("-id").values_list("code", flat=True))
+    return list(tables.distinct().order_by("-id").values_list("code", flat=True))
 
 
 def seat_at(game: str, player: PlayerId) -> str | None:

@@ -1,14 +1,18 @@
 """The addresses of tables."""
 
-from django.urls import path
+from django.urls import include, path
 
 from tables import views
 
 urlpatterns = [
-    path("find/", views.find, {"game": "pot"}, name="find"),
+    path("find/", views.find, {"game": "friends"}, name="find"),
+    path("colour", views.colour, name="colour"),
     path("t/<code>", views.table, name="table"),
     path("t/<code>/", views.table),
+    path("t/<code>/tv", views.big_screen, name="tv"),
     path("t/<code>/join", views.join, name="join"),
     path("t/<code>/rename", views.rename, name="rename"),
     path("t/<code>/leave", views.leave, name="leave"),
+    path("t/<code>/", include("tables.night.urls")),
+    path("t/<code>/", include("tables.proof.urls")),
 ]

@@ -7,17 +7,18 @@ from functools import wraps
 from asgiref.sync import async_to_sync
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from tables import entrance, players
 from tables.identity import player_id
 from tables.listing import public_tables
-from tables.live import path, store
+from tables.live import path, snapshots, store
 from tables.live.viewer import Viewer
 from tables.modes import MODES
 from tables.rules.seating.commands import Leave
-from tables.rules.values import Refused
+from tables.rules.values import PlayerId, Refused
 from tables.screens.invitation import Address
 
 TableView = Callable[[HttpRequest, str], HttpResponse]
@@ -41,20 +42,18 @@ def at_a_table(view: TableView) -> TableView:
 @never_cache
 @at_a_table
 def table(request: HttpRequest, code: str) -> HttpResponse:
-    address = Address(code, origin=f"{request.scheme}://{request.get_host()}")
-    if request.path != address.path:
-        return redirect(address.path)
-    viewer, update = Viewer(player_id(request.COOKIES), address), store.read(code)
-    news = viewer.see(update)
-    context = {
-        "address": address,
-        "update": update,
-        "mode": MODES[update.game],
-        "regions": news.regions,
-        "log": news.log,
-        "name": players.find(viewer.player).name,
-    }
+    if request.path != (proper := reverse("table", args=[code])):
+        return redirect(proper)
+    me = player_id(request.COOKIES)
+    context = _as_it_stands(request, code, me) | {"name": players.find(me).name}
     return render(request, "tables/table.html", context)
+
+
+@require_safe
+@never_cache
+@at_a_table
+def big_screen(request: HttpRequest, code: str) -> HttpResponse:
+    return render(request, "tables/tv/page.html", _as_it_stands(request, code, None))
 
 
 @require_POST
@@ -78,6 +77,15 @@ def rename(request: HttpRequest, code: str) -> HttpResponse:
 
 
 @require_POST
+def colour(request: HttpRequest) -> HttpResponse:
+    try:
+        players.paint(player_id(request.COOKIES), request.POST.get("colour", ""))
+    except Refused as refusal:
+        return render(request, "components/refusal.html", {"refusal": refusal})
+    return HttpResponse()
+
+
+@require_POST
 @at_a_table
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     # Whoever has no seat to give up still wants to go home.
@@ -92,6 +100,23 @@ def find(request: HttpRequest, game: str) -> HttpResponse:
     page = "tables/find_list.html" if getattr(request, "htmx", False) else "tables/find.html"
     context = {"tables": list(public_tables(game)), "game": game}
     return render(request, page, context | {"name": players.find(player_id(request.COOKIES)).name})
+
+
+def _as_it_stands(request: HttpRequest, code: str, player: PlayerId | None) -> dict[str, object]:
+    address = Address.of(code, f"{request.scheme}://{request.get_host()}")
+    update = store.read(code)
+    news = Viewer(player, address).see(update)
+    mode, state = MODES[update.game], snapshots.load_state(update.game, update.snapshot)
+    return {
+        "address": address,
+        "update": update,
+        "mode": mode,
+        "regions": news.regions,
+        "log": news.log,
+        "description": mode.describe(state),
+        "host": state.seating.who(state.seating.host),
+        "solo": state.seating.solo,
+    }
 
 
 def _answer(request: HttpRequest, code: str, refusal: str = "") -> HttpResponse:

@@ -105,7 +105,7 @@ class Browser:
         links = self.get("/find/").html.values("href")
         return [link.removeprefix("/t/") for link in links if link.startswith("/t/")]
 
-    def start_table(self, game="pot"):
+    def start_table(self, game="friends"):
         response = self.post("/", name=self.name, go=game)
         assert response.status == 302, response.text
         return self.open(response.headers["Location"].removeprefix("/t/"))

@@ -26,13 +26,13 @@ class Crowd:
         self.browsers.append(browser := Browser(self.server.url, name))
         return browser
 
-    def table(self, names, game="pot"):
+    def table(self, names, game="friends"):
         """A tab for each name, in a waiting room that the first of them hosts."""
         host, *guests = map(self.person, names.split())
         first = host.start_table(game)
         return [first, *(guest.join(first.code) for guest in guests)]
 
-    def game(self, names, game="pot"):
+    def game(self, names, game="friends"):
         """The same, started, with the host to roll."""
         host, *guests = tabs = self.table(names, game)
         for guest in guests:

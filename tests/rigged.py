@@ -13,12 +13,14 @@ SCRIPT = "dice.txt"
 fair_roll = SeededDice.roll
 
 
-def scripted_roll(self, round_id, seat, roll, dice):
+def scripted_roll(self, throw):
     script = Path(os.environ["MIDNIGHT_DATA"]) / SCRIPT
     rolls = script.read_text().split() if script.exists() else []
     if not rolls:
-        return fair_roll(self, round_id, seat, roll, dice)
-    assert len(rolls[0]) == dice, f"{dice} dice were rolled, but the script says {rolls[0]}"
+        return fair_roll(self, throw)
+    assert len(rolls[0]) == throw.dice, (
+        f"{throw.dice} dice were rolled, but the script says {rolls[0]}"
+    )
     script.write_text(" ".join(rolls[1:]))
     return tuple(map(int, rolls[0]))
 

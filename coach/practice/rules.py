@@ -61,6 +61,10 @@ class Practice(TableState, frozen=True):
     latest: Attempt | None = None
 
     @property
+    def in_play(self) -> bool:
+        return self.latest is not None and not self.latest.hand.over
+
+    @property
     def to_play(self) -> Attempt:
         """The hand being played, or else the next one."""
         latest = self.latest
@@ -84,7 +88,7 @@ class PracticeGame:
     commands = moves.Roll | moves.Keep | Choose
     events = SEATING_EVENTS | moves.MOVE_EVENTS | Picked
 
-    def start(self, seating: Seating) -> Practice:
+    def start(self, seating: Seating, occasion: Occasion) -> Practice:
         return Practice(door.alone(seating))
 
     def decide(self, state: Practice, command: Command, occasion: Occasion) -> Practice:
@@ -109,7 +113,8 @@ def _play(table: Practice, move: moves.Move, occasion: Occasion) -> Practice:
         attempt = attempt.but(picks=(*attempt.picks, picked))
         occasion.tell(picked)
     terms = moves.Terms(attempt.number, who, attempt.to_beat)
-    return table.but(latest=attempt.but(hand=moves.play(attempt.hand, move, terms, occasion)))
+    hand = moves.play(attempt.hand, move, terms, occasion)
+    return table.but(latest=attempt.but(hand=hand), round_id=attempt.number)
 
 
 def _choose(table: Practice, choice: Choose, occasion: Occasion) -> Practice:

@@ -43,9 +43,11 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         scope: Any = self.scope
-        self.code: str = scope["url_route"]["kwargs"]["code"]
-        address = Address(self.code, origin=dict(scope["headers"])[b"origin"].decode("latin-1"))
-        self.viewer = Viewer(player_id(scope["cookies"]), address, _version(scope["query_string"]))
+        route = scope["url_route"]["kwargs"]
+        self.code: str = route["code"]
+        address = Address.of(self.code, dict(scope["headers"])[b"origin"].decode("latin-1"))
+        player = None if route.get("tv") else player_id(scope["cookies"])
+        self.viewer = Viewer(player, address, _version(scope["query_string"]))
         self.drawing = asyncio.Lock()
         await self.accept()
         try:
@@ -95,6 +97,8 @@ class TableConsumer(AsyncWebsocketConsumer):
                     self.unanswered = 0
             case messages.Ping():
                 await self._send_changes(await self._read())
+            case _ if self.viewer.player is None:
+                raise Refused("The big screen only watches.")
             case command:
                 if update := await path.play(self.code, command, self.viewer.player):
                     await self._show(update)

@@ -8,6 +8,7 @@ import msgspec
 from tables.live.store import Update
 from tables.live.viewer import News
 from tables.modes import MODES
+from tables.rules.deals import Stir
 from tables.rules.values import Command, Refused, Seconds, Tagged
 
 LONGEST = 4096
@@ -72,4 +73,4 @@ def read_command(game: str, text: str | None) -> Command:
 
 @cache
 def _decoder(game: str) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(MODES[game].game.commands | Echo | Ping)
+    return msgspec.json.Decoder(MODES[game].game.commands | Stir | Echo | Ping)

@@ -15,11 +15,11 @@ from tables.rules.values import PlayerId, Seconds
 LEASE: Seconds = 15
 
 
-def arrive(code: str, player: PlayerId) -> int:
+def arrive(code: str, player: PlayerId | None) -> int:
     """Record an open socket, and give its id."""
     return Connection.objects.create(
         table=Table.objects.only("id").get(code=code),
-        player=player,
+        player=player or "",
         expires_at=time.time() + LEASE,
     ).id
 

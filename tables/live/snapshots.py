@@ -6,6 +6,7 @@ import msgspec
 
 from tables.models import Table
 from tables.modes import MODES
+from tables.rules.deals import Revealed
 from tables.rules.game import TableState
 from tables.rules.values import Event, Value
 
@@ -31,5 +32,5 @@ def load_state(game: str, text: str) -> TableState:
 
 @lru_cache(maxsize=2048)
 def load_event(game: str, text: str) -> Event:
-    event: Event = msgspec.json.decode(text, type=MODES[game].game.events)
+    event: Event = msgspec.json.decode(text, type=MODES[game].game.events | Revealed)
     return event

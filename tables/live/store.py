@@ -10,12 +10,12 @@ from tables.models import Event, Seat, Table, Transfer
 from tables.modes import MODES
 from tables.rules.codes import new_code
 from tables.rules.dice import SeededDice
-from tables.rules.game import Decision, TableState, decide
-from tables.rules.occasion import Occasion
-from tables.rules.seating.commands import Join
-from tables.rules.seating.door import open_table
+from tables.rules.game import NO_FUNDS, Decision, TableState, decide, start
+from tables.rules.ledger import Funds
+from tables.rules.moves import HandEnded
+from tables.rules.seating.commands import Join, Tick
 from tables.rules.seating.events import Reacted
-from tables.rules.seating.state import Seating
+from tables.rules.seating.state import NOBODY, Seating
 from tables.rules.values import Command, PlayerId, Seconds, Value
 
 LOG_LENGTH = 60
@@ -37,9 +37,8 @@ def create(game: str, founder: Join, player: PlayerId) -> str:
     now = clock.now()
     with transaction.atomic():
         row = _new_row(game)
-        occasion = Occasion(player, SeededDice(bytes(row.secret)), now)
-        state = MODES[game].game.start(open_table(founder, occasion))
-        _save(row, None, Decision(state, tuple(occasion.entries)), now)
+        dice, funds = SeededDice(bytes(row.secret)), _funds(row, {player})
+        _save(row, None, start(MODES[game].game, founder, player, dice, now, funds), now)
     return row.code
 
 
@@ -56,11 +55,16 @@ def lock(code: str) -> Table:
 
 def apply_to(row: Table, command: Command, sender: PlayerId | None, now: Seconds) -> Update | None:
     """`apply`, for a caller that holds the table's lock."""
-    state, dice = snapshots.state_of(row), SeededDice(bytes(row.secret))
-    decision = decide(MODES[row.game].game, state, command, sender, dice, now)
-    if decision.state == state and not decision.entries:
-        return None
-    return _save(row, state, decision, now)
+    game, state, dice = MODES[row.game].game, snapshots.state_of(row), SeededDice(bytes(row.secret))
+    players = {state.seating.owners[seat.id] for seat in state.seating.present}
+    funds = _funds(row, players | {sender} if sender and isinstance(command, Join) else players)
+    decision = decide(game, state, command, sender, dice, now, funds)
+    if decision.state != state or decision.entries:
+        return _save(row, state, decision, now)
+    # A bank makes a table due when a wallet changes elsewhere, and that tick may find nothing.
+    if isinstance(command, Tick) and row.due_at != (due_at := game.due_at(state)):
+        Table.objects.filter(id=row.id).update(due_at=due_at)
+    return None
 
 
 def read(code: str, since: int = 0) -> Update:
@@ -71,6 +75,11 @@ def read(code: str, since: int = 0) -> Update:
     latest = events.exclude(kind=Reacted.__name__).order_by("-version", "-position")[:LOG_LENGTH]
     told = tuple(reversed(latest.values_list("version", "data")))
     return Update(code, row.game, row.version, clock.now(), row.snapshot, told)
+
+
+def _funds(row: Table, players: set[PlayerId]) -> Funds:
+    bank = MODES[row.game].bank
+    return bank.lock(players) if bank else NO_FUNDS
 
 
 def _new_row(game: str) -> Table:
@@ -95,8 +104,8 @@ def _save(
         version=version,
         snapshot=snapshot,
         due_at=MODES[row.game].game.due_at(decision.state),
-        listed=not (seating.private or seating.closed),
-        attended=any(seat.online for seat in seating.seats),
+        listed=seating.listed,
+        attended=any(seat.online for seat in seating.people),
     )
     events = Event.objects.bulk_create(
         Event(
@@ -105,6 +114,7 @@ def _save(
             position=position,
             kind=type(entry.event).__name__,
             data=snapshots.dump(entry.event),
+            player_id=_whose_hand(entry.event, seating),
         )
         for position, entry in enumerate(decision.entries)
     )
@@ -113,13 +123,21 @@ def _save(
         for event, entry in zip(events, decision.entries, strict=True)
         for moved in entry.transfers
     )
+    if bank := MODES[row.game].bank:
+        bank.book(row.code, [moved for entry in decision.entries for moved in entry.transfers])
     _save_seats(row, _seat_rows(seating) - (_seat_rows(before.seating) if before else set()))
     told = tuple((version, event.data) for event in events)
     return Update(row.code, row.game, version, now, snapshot, told)
 
 
+def _whose_hand(event: object, seating: Seating) -> PlayerId | None:
+    owner = seating.owners.get(event.who.seat) if isinstance(event, HandEnded) else None
+    return None if owner == NOBODY else owner
+
+
 def _seat_rows(seating: Seating) -> set[tuple[int, str, bool]]:
-    return {(seat, owner, seat not in seating.absent) for seat, owner in seating.owners.items()}
+    people = ((seat, owner) for seat, owner in seating.owners.items() if owner != NOBODY)
+    return {(seat, owner, seat not in seating.absent) for seat, owner in people}
 
 
 def _save_seats(row: Table, changed: set[tuple[int, str, bool]]) -> None:

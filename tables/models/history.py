@@ -2,6 +2,7 @@
 
 from django.db import models
 
+from tables.models.players import Player
 from tables.models.tables import Table
 
 
@@ -11,11 +12,18 @@ class Event(models.Model):
     position = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=32)
     data = models.TextField()
+    # Set on the end of a hand, so that a player can find their own.
+    player = models.ForeignKey(Player, models.SET_NULL, "hands", null=True, db_index=False)
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         constraints = [
             models.UniqueConstraint(name="event_once", fields=["table", "version", "position"])
+        ]
+        indexes = [
+            models.Index(
+                name="my_hands", fields=["player", "-id"], condition=models.Q(player__isnull=False)
+            )
         ]
 
     def __str__(self) -> str:
@@ -32,6 +40,10 @@ class Transfer(models.Model):
         constraints = [
             models.UniqueConstraint(name="transfer_once", fields=["event", "source", "target"]),
             models.CheckConstraint(name="transfer_positive", condition=models.Q(amount__gt=0)),
+        ]
+        indexes = [
+            models.Index(name="transfers_from", fields=["source", "-id"]),
+            models.Index(name="transfers_to", fields=["target", "-id"]),
         ]
 
     def __str__(self) -> str:

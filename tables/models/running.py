@@ -9,7 +9,7 @@ class Connection(models.Model):
     """An open socket. Its process renews it, so it expires if that process dies."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="connections")
-    # No foreign key: a visitor who only looks at a table has no Player.
+    # No foreign key: a visitor who only looks at a table has no Player, and a big screen is nobody.
     player = models.CharField(max_length=32)
     expires_at = models.FloatField()
 

@@ -1,19 +1,32 @@
-"""Where faces come from: a secret seed for each round, so a retry rolls the same dice."""
+"""Where faces come from: a secret seed for each round, and the players' own random bytes."""
 
+import hashlib
 import hmac
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import count
 from typing import Protocol
 
-from tables.rules.values import Face, Faces, SeatId
+from tables.rules.values import Face, Faces, SeatId, Value
 
 # The largest multiple of six that fits in a byte. Bytes from here up would favour 1 to 4.
 FAIR_BYTES = 252
 
 
+class Throw(Value, frozen=True):
+    """Names one roll, which has the same faces however often it is asked for."""
+
+    round: int
+    seat: SeatId
+    roll: int
+    dice: int
+    entropy: str = ""
+
+
 class Dice(Protocol):
-    def roll(self, round_id: int, seat: SeatId, roll: int, dice: int) -> Faces:
-        """The faces of that seat's roll number `roll`, counted from 0, of `dice` dice."""
+    def seed(self, round_id: int) -> bytes: ...
+
+    def roll(self, throw: Throw) -> Faces: ...
 
 
 @dataclass(frozen=True)
@@ -25,9 +38,33 @@ class SeededDice:
     def seed(self, round_id: int) -> bytes:
         return _digest(self.secret, f"round:{round_id}")
 
+    def roll(self, throw: Throw) -> Faces:
+        return faces_of(throw, self.seed(throw.round))
+
+
+@dataclass(frozen=True)
+class Cup:
+    """The dice as a game holds them. It mixes in each round's entropy, and notes what lands."""
+
+    dice: Dice
+    entropy: Mapping[int, str] = field(default_factory=dict)
+    landed: list[tuple[Throw, Faces]] = field(default_factory=list)
+
     def roll(self, round_id: int, seat: SeatId, roll: int, dice: int) -> Faces:
-        seed = self.seed(round_id)
-        return tuple(_face(seed, f"{round_id}:{seat}:{roll}:{die}") for die in range(dice))
+        """The faces of that seat's roll number `roll`, counted from 0, of `dice` dice."""
+        throw = Throw(round_id, seat, roll, dice, self.entropy.get(round_id, ""))
+        faces = self.dice.roll(throw)
+        self.landed.append((throw, faces))
+        return faces
+
+
+def hash_of(seed: bytes) -> str:
+    return hashlib.sha256(seed).hexdigest()
+
+
+def faces_of(throw: Throw, seed: bytes) -> Faces:
+    name = f"{throw.entropy}:{throw.round}:{throw.seat}:{throw.roll}"
+    return tuple(_face(seed, f"{name}:{die}") for die in range(throw.dice))
 
 
 def _face(seed: bytes, die: str) -> Face:

@@ -1,20 +1,39 @@
 """What a game gives the site, and the one way in and the one way out of any game."""
 
-from types import UnionType
-from typing import Generic, Protocol, TypeVar
+from types import MappingProxyType, UnionType
+from typing import Generic, Protocol, Self, TypeVar
 
-from tables.rules.dice import Dice
-from tables.rules.ledger import Account
+from tables.rules.deals import Deals, Stir
+from tables.rules.dice import Cup, Dice
+from tables.rules.ledger import Account, Funds
 from tables.rules.occasion import Entry, Occasion
-from tables.rules.seating.commands import Rename
+from tables.rules.seating.commands import Join, Restyle
+from tables.rules.seating.door import open_table
 from tables.rules.seating.state import Seat, Seating
 from tables.rules.values import Chips, Command, PlayerId, Refused, SeatId, Seconds, Value
+
+NO_FUNDS: Funds = MappingProxyType({})
 
 
 class TableState(Value, frozen=True):
     """All that a table is. Each game adds its own fields, and none of them is a secret."""
 
     seating: Seating
+    # The latest round begun. It names the dice and stamps the moves, so it never starts again.
+    round_id: int = 0
+    deals: Deals = Deals()
+
+    @property
+    def in_play(self) -> bool:
+        """Whether that round may still roll dice. Once it may not, its seed is shown."""
+        raise NotImplementedError
+
+    def has_hand_to_play(self, seat: SeatId) -> bool:
+        return False
+
+    def seen_by(self, seat: SeatId | None) -> Self:
+        """Without whatever is only another seat's business."""
+        return self
 
 
 S = TypeVar("S", bound=TableState)
@@ -23,11 +42,16 @@ S = TypeVar("S", bound=TableState)
 class Game(Protocol[S]):
     name: str
     state: type[S]
-    # What a browser may send over its socket, and what the game may tell.
-    commands: UnionType
-    events: UnionType
 
-    def start(self, seating: Seating) -> S:
+    @property
+    def commands(self) -> UnionType:
+        """What a browser may send over its socket."""
+
+    @property
+    def events(self) -> UnionType:
+        """What the game may tell."""
+
+    def start(self, seating: Seating, occasion: Occasion) -> S:
         """A new table for its first player."""
 
     def decide(self, state: S, command: Command, occasion: Occasion) -> S:
@@ -46,38 +70,77 @@ class Decision(Value, Generic[S], frozen=True):
 
 
 class View(Value, Generic[S], frozen=True):
-    """A table as one browser may know it. `me` may be a seat that it left or is asking for."""
+    """A table as one browser may know it. `me` may be a seat that it left or is asking for.
+
+    The one phone that everybody shares is nobody in particular, so its `me` is None.
+    """
 
     state: S
     me: SeatId | None
+    holds_the_phone: bool = False
 
     @property
     def seated(self) -> bool:
-        return self.me in self.state.seating.order
+        return self.holds_the_phone or self.me in self.state.seating.order
 
     @property
     def seat(self) -> Seat:
-        """The viewer's own, if they are seated."""
-        return next(seat for seat in self.state.seating.seats if seat.id == self.me)
+        """The viewer's own if they have one, or else the host's."""
+        seating = self.state.seating
+        return seating.seat(self.me if self.me in seating.order else seating.host)
 
     @property
     def hosting(self) -> bool:
-        return self.seated and self.me == self.state.seating.host
+        return self.seated and self.seat.id == self.state.seating.host
+
+    def plays_for(self, seat: SeatId) -> bool:
+        return seat == self.me or (self.holds_the_phone and not self.state.seating.who(seat).bot)
+
+
+def start(
+    game: Game[S],
+    founder: Join,
+    sender: PlayerId,
+    dice: Dice,
+    now: Seconds,
+    funds: Funds = NO_FUNDS,
+) -> Decision[S]:
+    occasion = Occasion(sender, Cup(dice), now, funds)
+    return _concluded(game.start(open_table(founder, occasion), occasion), occasion)
 
 
 def decide(
-    game: Game[S], state: S, command: Command, sender: PlayerId | None, dice: Dice, now: Seconds
+    game: Game[S],
+    state: S,
+    command: Command,
+    sender: PlayerId | None,
+    dice: Dice,
+    now: Seconds,
+    funds: Funds = NO_FUNDS,
 ) -> Decision[S]:
     """Play one command. `sender` is None when it comes from the server itself."""
     if state.seating.closed:
         raise Refused("This table has closed.")
-    occasion = Occasion(sender, dice, now)
+    if isinstance(command, Stir):
+        deals = state.deals.stirred(command, state.seating.seat_of(sender).id)
+        return Decision(state.but(deals=deals), ())
+    occasion = Occasion(sender, state.deals.cup(dice), now, funds)
     after = game.decide(state, command, occasion)
-    if sender is not None and after != state and not isinstance(command, Rename):
+    if sender is not None and after != state and not isinstance(command, Restyle):
         after = after.but(seating=after.seating.but(moved_at=now))
-    return Decision(after, tuple(occasion.entries))
+    return _concluded(after, occasion)
 
 
-def view(state: S, viewer: PlayerId) -> View[S]:
+def view(state: S, viewer: PlayerId | None) -> View[S]:
     seating = state.seating
-    return View(state.but(seating=seating.but(owners={})), seating.owned_by(viewer))
+    me = seating.owned_by(viewer)
+    seen = state.seen_by(me).but(seating=seating.but(owners={}))
+    if seating.one_phone and me in seating.order:
+        return View(seen, None, holds_the_phone=True)
+    return View(seen, me)
+
+
+def _concluded(state: S, occasion: Occasion) -> Decision[S]:
+    in_play = state.in_play and not state.seating.closed
+    deals = state.deals.moved_on(state.round_id, in_play, occasion)
+    return Decision(state.but(deals=deals), tuple(occasion.entries))

@@ -43,6 +43,9 @@ class Hand(Value, frozen=True):
     # A covered die has no face yet: it is drawn at the call, so there is nothing to leak.
     covered: bool = False
     cooked: bool = False
+    # The roll that each keep was made from, and which keeps the table made for the player.
+    kept_from: tuple[Faces, ...] = ()
+    unattended: tuple[int, ...] = ()
 
     @property
     def kept(self) -> Faces:
@@ -78,7 +81,7 @@ class Hand(Value, frozen=True):
             raise Refused("Keep at least one die.")
         if Counter(faces) - Counter(self.roll):
             raise Refused("Those dice are not in your roll.")
-        return self.but(keeps=(*self.keeps, faces), roll=())
+        return self.but(keeps=(*self.keeps, faces), kept_from=(*self.kept_from, self.roll), roll=())
 
     def against(self, to_beat: int) -> "Hand":
         """The hand, cooked if it can no longer tie that score."""

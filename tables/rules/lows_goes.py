@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from tables.rules.hand import DICE
 from tables.rules.occasion import Occasion
 from tables.rules.seating.state import Who
 from tables.rules.values import Event, Face, SeatId
@@ -19,9 +20,9 @@ class LowsWent(Event, frozen=True):
 def lows_goes(players: Sequence[Who], round_id: int, occasion: Occasion) -> SeatId:
     throws: list[Throw] = []
     while len(players) > 1:
-        throw = tuple(
-            (who, occasion.dice.roll(round_id, who.seat, len(throws), 1)[0]) for who in players
-        )
+        # These are the first round's dice, so they are numbered after the rolls of any hand.
+        roll = DICE + len(throws)
+        throw = tuple((who, occasion.dice.roll(round_id, who.seat, roll, 1)[0]) for who in players)
         throws.append(throw)
         lowest = min(face for _, face in throw)
         players = [who for who, face in throw if face == lowest]

@@ -7,7 +7,7 @@ from msgspec import Meta
 from tables.rules.hand import DICE, NO_QUALI, Hand
 from tables.rules.occasion import Occasion
 from tables.rules.seating.state import Who
-from tables.rules.values import Command, Event, Face, Faces, Refused, SeatId, Value
+from tables.rules.values import Chips, Command, Event, Face, Faces, Refused, SeatId, Tagged, Value
 
 Side = Literal["top", "bottom"]
 
@@ -52,10 +52,29 @@ class Called(Event, frozen=True):
     face: Face
 
 
+class Contest(Tagged, frozen=True):
+    """A hand's place in a round for the pot, as it stood at the hand's last move."""
+
+    ante: Chips
+    pot: Chips
+    # Those still in the round, and those of them who roll after this hand.
+    players: int
+    still_to_roll: int
+    tied: bool
+
+
+class Wager(Tagged, frozen=True):
+    """The main bet on a hand against the dealer."""
+
+    chips: Chips
+
+
 class HandEnded(Event, frozen=True):
     who: Who
     hand: Hand
     to_beat: int
+    # With neither, a hand plays for the score to beat or, without one, for points.
+    played_for: Contest | Wager | None = None
 
 
 MOVES = Roll | Keep | Call
@@ -69,6 +88,7 @@ class Terms(Value, frozen=True):
     who: Who
     to_beat: int = NO_QUALI
     tops_or_bottoms: bool = False
+    played_for: Contest | Wager | None = None
 
 
 def play(hand: Hand, move: Move, terms: Terms, occasion: Occasion) -> Hand:
@@ -84,7 +104,7 @@ def play(hand: Hand, move: Move, terms: Terms, occasion: Occasion) -> Hand:
         case _:
             raise Refused(_expected(hand))
     if hand.over:
-        occasion.tell(HandEnded(terms.who, hand, terms.to_beat))
+        occasion.tell(HandEnded(terms.who, hand, terms.to_beat, terms.played_for))
     return hand
 
 

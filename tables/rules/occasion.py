@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from tables.rules.dice import Dice
-from tables.rules.ledger import Transfer
-from tables.rules.values import Event, PlayerId, Seconds, Value
+from tables.rules.dice import Cup
+from tables.rules.ledger import Account, Funds, Transfer
+from tables.rules.values import Chips, Event, PlayerId, Seconds, Value
 
 
 class Entry(Value, frozen=True):
@@ -19,12 +19,19 @@ class Occasion:
     """Passed down through the rules, and thrown away if the command is refused."""
 
     sender: PlayerId | None
-    dice: Dice
+    dice: Cup
     now: Seconds
+    # What the players' own accounts held as the command arrived, in a game that has any.
+    funds: Funds = field(default_factory=dict)
     entries: list[Entry] = field(default_factory=list)
 
     def tell(self, event: Event, *transfers: Transfer) -> None:
         self.entries.append(Entry(event, transfers))
+
+    def holds(self, account: Account) -> Chips:
+        """One of the funds, after the transfers so far."""
+        moved = (transfer for entry in self.entries for transfer in entry.transfers)
+        return self.funds.get(account, 0) + sum(transfer.change_to(account) for transfer in moved)
 
     def is_past(self, deadline: Seconds | None) -> bool:
         return deadline is not None and deadline <= self.now

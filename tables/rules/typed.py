@@ -54,5 +54,6 @@ def read_number(typed: int | str, allowed: range, what: str) -> int:
     text = str(typed).strip().translate(str.maketrans("＋．０", "+.0"))
     whole = _WHOLE.fullmatch(text)
     if whole is None or not whole[1].isdecimal() or int(whole[1]) not in allowed:
-        raise Refused(f"{what} must be a whole number from {allowed[0]} to {allowed[-1]}.")
+        steps = f", in steps of {allowed.step}" if allowed.step > 1 else ""
+        raise Refused(f"{what} must be a whole number from {allowed[0]} to {allowed[-1]}{steps}.")
     return int(whole[1])

@@ -23,6 +23,19 @@ def text(html: str) -> Fragment:
     return fragment("components/text", text=html)
 
 
+def idle(news: str) -> Fragment:
+    """What stands in the main button's place while there is nothing to do."""
+    return fragment("components/idle", text=news)
+
+
+def stepper(name: str, value: int, steps: tuple[int, ...]) -> Fragment:
+    return fragment("components/stepper", name=name, label=name.title(), value=value, steps=steps)
+
+
+def choice(label: str, choices: tuple[tuple[str, Command], ...], chosen: int) -> Fragment:
+    return fragment("components/choice", label=label, choices=choices, chosen=chosen)
+
+
 def clock(until: Seconds | None, lasts: Seconds) -> Fragment:
     return NOTHING if until is None else fragment("components/clock", until=until, lasts=lasts)
 
@@ -35,7 +48,7 @@ def ready_button(seating: Seating, me: Seat) -> Fragment:
 
 def ready_clock(seating: Seating, me: Seat) -> Fragment:
     running = [seat.ready_by for seat in seating.seats if seat.ready_by is not None]
-    return clock(me.ready_by or max(running, default=None), readiness.AWAY_AFTER)
+    return clock(me.ready_by or max(running, default=None), seating.away_after)
 
 
 def waiting_for(seating: Seating, stage: Stage, me: Seat) -> SafeString | None:
@@ -46,7 +59,8 @@ def waiting_for(seating: Seating, stage: Stage, me: Seat) -> SafeString | None:
         away = [seat.who for seat in seating.seats if seat.sitting_out]
         if away:
             return format_html("Waiting for {} to come back.", words.names(away, me.id))
-        return format_html("<b>{}</b> Share the code.", "Waiting for another player.")
+        advice = "Add one, or a bot." if seating.one_phone else "Share the code."
+        return format_html("<b>{}</b> {}", "Waiting for another player.", advice)
     unready = [seat.who for seat in readiness.unready(seating, stage)]
     if not unready:
         return None

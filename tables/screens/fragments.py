@@ -11,6 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from tables.rules.values import Value
 
 _INDENTATION = re.compile(r"\s*\n\s*")
+_PLACE = re.compile(r'<x-region id="([^"]+)"')
 
 
 class Fragment(Value, frozen=True):
@@ -30,13 +31,18 @@ class Fragment(Value, frozen=True):
         """Lets a page that has reconnected leave alone what it shows already."""
         return _rendered(self)[1]
 
+    @property
+    def places(self) -> list[str]:
+        """The names of the regions that it holds places for."""
+        return _rendered(self)[2]
+
     def render(self, **more: object) -> SafeString:
         html = render_to_string(self.template, {**dict(self.values), **more})
         return mark_safe(_INDENTATION.sub(" ", html).strip())
 
 
 Screen = dict[str, Fragment]
-"""Regions by name. The layout comes first, because it holds the places for the others."""
+"""Regions by name. One that holds places for others comes before them."""
 
 LAYOUT = "layout"
 
@@ -49,6 +55,6 @@ NOTHING = fragment("components/text", text="")
 
 
 @lru_cache(maxsize=8192)
-def _rendered(fragment: Fragment) -> tuple[SafeString, str]:
+def _rendered(fragment: Fragment) -> tuple[SafeString, str, list[str]]:
     html = fragment.render()
-    return html, hashlib.blake2b(html.encode(), digest_size=5).hexdigest()
+    return html, hashlib.blake2b(html.encode(), digest_size=5).hexdigest(), _PLACE.findall(html)

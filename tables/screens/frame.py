@@ -5,7 +5,7 @@ from typing import Any
 from tables.rules.codes import spaced
 from tables.rules.game import View
 from tables.rules.seating import door
-from tables.rules.seating.commands import Answer, Withdraw
+from tables.rules.seating.commands import EMOJI, Answer, React, Withdraw
 from tables.rules.seating.state import SEATS, Absence, Seating
 from tables.rules.values import SeatId
 from tables.screens import controls, words
@@ -15,9 +15,16 @@ from tables.screens.seats import plate
 
 TURNED_AWAY: dict[Absence, str] = {
     "kicked": "The host removed you from this table.",
+    "removed": "A moderator removed you from this table.",
     "turned down": "The host turned your request down.",
     "lapsed": "Nobody answered your request in time.",
 }
+SPARE_REGIONS = ("banner", "game-menu", "sheets")
+REACTIONS = tuple(React(emoji) for emoji in EMOJI)
+
+
+def react(allowed: bool) -> Fragment:
+    return fragment("tables/react", allowed=allowed, reactions=REACTIONS)
 
 
 def bar(title: str, subtitle: str, *, seated: bool = True, warning: str = "") -> Fragment:
@@ -27,21 +34,26 @@ def bar(title: str, subtitle: str, *, seated: bool = True, warning: str = "") ->
 
 def around(screen: Screen, view: View[Any], address: Address) -> Screen:
     seating: Seating = view.state.seating
-    return screen | {
-        "knock": NOTHING,
-        "requests": _request(seating) if view.hosting and seating.requests else NOTHING,
-        "menu-items": fragment(
-            "tables/menu", address=address, name=view.seat.who.name, solo=seating.solo
-        ),
-    }
+    # A game fills these if it has anything for them.
+    unfilled = {name: NOTHING for name in SPARE_REGIONS if name not in screen}
+    return (
+        screen
+        | unfilled
+        | {
+            "knock": NOTHING,
+            "requests": _request(seating) if view.hosting and seating.requests else NOTHING,
+            "menu-items": fragment(
+                "tables/menu", address=address, name=view.seat.who.name, solo=seating.solo
+            ),
+        }
+    )
 
 
 def outside(view: View[Any], description: Description, address: Address) -> Screen:
     seating: Seating = view.state.seating
     title = f"Table {spaced(address.code)}"
     if seating.closed or seating.solo:
-        layout = fragment("tables/closed" if seating.closed else "tables/not_yours")
-        screen = {LAYOUT: layout, "bar": bar(title, "", seated=False), "knock": NOTHING}
+        screen = {LAYOUT: shut_out(seating), "bar": bar(title, "", seated=False), "knock": NOTHING}
     else:
         plates = tuple(plate(view, seat, description.stage) for seat in seating.seats)
         subtitle = f"{description.progress} · {len(plates)} of {SEATS} seats"
@@ -52,7 +64,16 @@ def outside(view: View[Any], description: Description, address: Address) -> Scre
             "players": fragment("tables/room", plates=plates, free=SEATS - len(plates)),
             "knock": _knock(seating, view.me, description),
         }
-    return screen | {"requests": NOTHING, "menu-items": NOTHING}
+    return screen | dict.fromkeys(("requests", "menu-items", *SPARE_REGIONS), NOTHING)
+
+
+def shut_out(seating: Seating) -> Fragment:
+    if not seating.closed:
+        return fragment("tables/not_yours")
+    why = "Everyone left, or nobody moved for hours."
+    if seating.absent[seating.host].why == "removed":
+        why = "A moderator closed it. Anything at stake was given back."
+    return fragment("tables/closed", why=why)
 
 
 def _knock(seating: Seating, me: SeatId | None, description: Description) -> Fragment:
@@ -61,7 +82,7 @@ def _knock(seating: Seating, me: SeatId | None, description: Description) -> Fra
         return fragment(
             "tables/asking",
             host=words.name(seating.who(seating.host), me),
-            clock=controls.clock(request.lapses_at, door.REQUEST_LASTS),
+            clock=controls.clock(None if seating.paused else request.lapses_at, door.REQUEST_LASTS),
             withdraw=Withdraw(),
         )
     note = "The game has begun. Ask, and play from the next round." if must_ask else ""

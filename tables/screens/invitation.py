@@ -1,6 +1,9 @@
 """How a table presents itself to those not at it: its code, its link and its line in a list."""
 
+import re
+
 import segno
+from django.conf import settings
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
@@ -8,12 +11,20 @@ from tables.rules.seating.state import SEATS, Seating, Stage
 from tables.rules.values import Value
 from tables.screens.fragments import Fragment, fragment
 
+_THIS_MACHINE = re.compile(r"https?://((.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?")
+
 
 class Address(Value, frozen=True):
-    """Where a table is, by the host name that this viewer uses."""
+    """Where a table is, by a host name that this viewer's friends can use too."""
 
     code: str
     origin: str
+
+    @classmethod
+    def of(cls, code: str, origin: str) -> "Address":
+        """At a party the host may have opened localhost, which leads a guest's phone nowhere."""
+        only_here = _THIS_MACHINE.fullmatch(origin)
+        return cls(code, settings.PARTY_ORIGIN if only_here and settings.PARTY_ORIGIN else origin)
 
     @property
     def path(self) -> str:
@@ -22,6 +33,10 @@ class Address(Value, frozen=True):
     @property
     def link(self) -> str:
         return self.origin + self.path
+
+    @property
+    def site(self) -> str:
+        return self.origin.partition("//")[2]
 
     @property
     def qr(self) -> SafeString:
@@ -44,7 +59,7 @@ def listing(code: str, seating: Seating, description: Description) -> Fragment:
         people=tuple(seat.who for seat in seating.seats),
         seats=SEATS,
         full=seating.full,
-        attended=any(seat.online for seat in seating.seats),
+        attended=any(seat.online for seat in seating.people),
         started=description.stage is not Stage.WAITING_ROOM,
         description=description,
     )

@@ -17,7 +17,13 @@ from tables.rules.values import Event, SeatId
 from tables.screens import hands, words
 from tables.screens.fragments import Fragment, fragment
 
+DEPARTURES = {
+    "left": "[leave|leaves].",
+    "kicked": "[are|is] removed by the host.",
+    "removed": "[are|is] removed by a moderator.",
+}
 REQUEST_ENDINGS = {
+    "removed": DEPARTURES["removed"],
     "turned down": "[were|was] turned down.",
     "lapsed": "got no answer in time.",
     "left": "no longer [ask|asks] to join.",
@@ -51,8 +57,8 @@ def _seating(event: events.SEATING_EVENTS, me: SeatId | None) -> Fragment | None
             return line_about(who, me, "[ask|asks] to join.")
         case events.RequestEnded(who, why):
             return line_about(who, me, REQUEST_ENDINGS[why])
-        case events.Left(who, kicked):
-            return line_about(who, me, "[are|is] kicked." if kicked else "[leave|leaves].")
+        case events.Left(who, why):
+            return line_about(who, me, DEPARTURES[why])
         case events.Renamed(was, who):
             return line_about(was, me, "[are|is] now called {}.", words.name(who, None))
         case events.BecameHost(who):

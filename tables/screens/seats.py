@@ -5,7 +5,7 @@ from typing import Any
 from tables.rules.game import View
 from tables.rules.seating.commands import Kick
 from tables.rules.seating.door import why_no_kick
-from tables.rules.seating.state import Seat, Stage, Who
+from tables.rules.seating.state import Seat, Seating, Stage, Who
 from tables.rules.values import Chips, Value
 from tables.screens.fragments import Fragment
 
@@ -16,6 +16,7 @@ class Tag(Value, frozen=True):
 
 
 SITTING_OUT = Tag("Sitting out", "quiet")
+READY_AT = (Stage.WAITING_ROOM, Stage.BETWEEN_ROUNDS)
 
 
 class Plate(Value, frozen=True):
@@ -28,9 +29,15 @@ class Plate(Value, frozen=True):
     # Counted to the right from the viewer, who is at the bottom of the felt.
     place: int
     style: str = ""
+    kick_verb: str = "Kick"
     net: Chips | None = None
+    points: int | None = None
     tag: Tag | None = None
     tray: Fragment | None = None
+
+
+def kick_verb(seating: Seating, seat: Seat) -> str:
+    return "Remove" if seating.one_phone or seat.who.bot else "Kick"
 
 
 def plate(view: View[Any], seat: Seat, stage: Stage) -> Plate:
@@ -42,8 +49,9 @@ def plate(view: View[Any], seat: Seat, stage: Stage) -> Plate:
         me=seat.id == view.me,
         host=seat.id == seating.host,
         online=seat.online or seat.id == view.me,
-        ready=seat.ready,
+        ready=seat.ready or bool(seat.who.bot and not seating.one_phone and stage in READY_AT),
         kick=Kick(seat.id) if may_kick else None,
-        place=(order.index(seat.id) - order.index(view.me)) % len(order) if view.seated else 0,
+        place=(order.index(seat.id) - order.index(view.seat.id)) % len(order),
+        kick_verb=kick_verb(seating, seat),
         tag=SITTING_OUT if seat.sitting_out else None,
     )

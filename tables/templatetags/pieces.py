@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from tables.rules import codes
 from tables.rules.typed import characters
 from tables.rules.values import Chips
-from tables.screens.fragments import LAYOUT, Screen
+from tables.screens.fragments import Screen
 
 register = template.Library()
 register.filter(codes.spaced)
@@ -22,7 +22,7 @@ def region(context: template.Context, name: str) -> SafeString:
     fragment = regions.get(name)
     if fragment is None:
         return format_html('<x-region id="{}"></x-region>', name)
-    html = fragment.render(regions=regions) if name == LAYOUT else fragment.html
+    html = fragment.render(regions=regions) if fragment.places else fragment.html
     markup = '<x-region id="{}" data-fingerprint="{}">{}</x-region>'
     return format_html(markup, name, fragment.fingerprint, html)
 

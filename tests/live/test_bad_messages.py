@@ -111,13 +111,13 @@ def test_a_watcher_can_do_nothing(crowd, ann_and_bob, refused):
 
 
 def test_a_browser_cannot_send_what_comes_from_the_server_or_from_forms(site, ann_and_bob, refused):
-    ann, bob = ann_and_bob
+    _, bob = ann_and_bob
     site.now += 61
     for command in (
         {"type": "Tick"},
         {"type": "Attendance", "online": [player_id(bob.browser.cookies)]},
         {"type": "Join", "name": "\u202e", "colour": "x"},
-        {"type": "Rename", "name": ""},
+        {"type": "Restyle", "name": ""},
         {"type": "Leave"},
         {"type": "table.updated"},
     ):

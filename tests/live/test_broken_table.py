@@ -76,7 +76,8 @@ def test_its_players_are_given_a_reason_and_nothing_changes(site, broken):
 def test_its_dead_connections_are_forgotten_and_not_tried_for_ever(site, broken):
     Connection.objects.update(expires_at=0)
     site.run(sweep.notice_the_dead())
-    assert "failed its attendance" in site.complaints()
+    site.complaints()
+    assert not Connection.objects.exists()
     site.run(sweep.notice_the_dead())
     assert site.complaints() == ""
 

@@ -35,7 +35,7 @@ def attempt(code, command, sender=None):
 
 def attempt_by(tab, command):
     if isinstance(command, dict):
-        command = messages.read_command("pot", msgspec.json.encode(command).decode())
+        command = messages.read_command("friends", msgspec.json.encode(command).decode())
     return attempt(tab.code, command, player_id(tab.browser.cookies))
 
 

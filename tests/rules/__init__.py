@@ -3,5 +3,5 @@
 import pytest
 
 pytest.register_assert_rewrite(
-    "tests.rules.harness", "tests.rules.simulation", "tests.rules.pot.harness"
+    "tests.rules.harness", "tests.rules.simulation", "tests.rules.friends.harness"
 )

@@ -1,15 +1,20 @@
 """Scripted dice, and a table of any game with a clock that moves only when told to."""
 
 from collections import Counter, deque
+from typing import get_args
+from unittest import mock
 
 import msgspec
 import pytest
 
-from tables.rules.game import decide, view
+from tables.rules.bots import STRATEGIES
+from tables.rules.dice import SeededDice
+from tables.rules.game import decide, start, view
+from tables.rules.hand import missing
+from tables.rules.ledger import is_at_table
 from tables.rules.moves import Call, Keep, Roll
-from tables.rules.occasion import Occasion
 from tables.rules.seating.commands import Answer, Attendance, Join, Leave, Ready, Tick
-from tables.rules.seating.door import open_table
+from tables.rules.seating.state import Strength
 from tables.rules.values import PlayerId, Refused
 
 PLAYER_ID_PREFIX = "browser-of-"
@@ -21,6 +26,16 @@ def faces(digits):
 
 def player_id(name):
     return PlayerId(PLAYER_ID_PREFIX + name)
+
+
+def simple_bots():
+    """For the rules' tests, which need no solver: qualifiers and sixes, or else the highest die."""
+
+    def keep(hand, terms):
+        wanted = Counter(missing(hand.kept, hand.variant) + (6,) * 4)
+        return tuple((Counter(hand.roll) & wanted).elements()) or (max(hand.roll),)
+
+    return mock.patch.dict(STRATEGIES, dict.fromkeys(get_args(Strength), keep))
 
 
 class ScriptedDice:
@@ -37,8 +52,12 @@ class ScriptedDice:
     def script(self, rolls):
         self.waiting.extend(faces(roll) for roll in rolls.split())
 
-    def roll(self, round_id, seat, roll, dice):
-        key = round_id, seat, roll
+    def seed(self, round_id):
+        return SeededDice(b"scripted").seed(round_id)
+
+    def roll(self, throw):
+        seat, dice = throw.seat, throw.dice
+        key = throw.round, seat, throw.roll
         if key not in self.rolled:
             assert self.waiting, f"seat {seat} rolls {dice} dice, and the script has run out"
             self.rolled[key] = self.waiting.popleft()
@@ -60,8 +79,9 @@ class Table:
         self.now = 1000.0
         self.online = frozenset()
         self.ledger = Counter()
-        opening = Occasion(player_id(host), self.dice, self.now)
-        self.state = self.game.start(open_table(Join(host, "ivory"), opening))
+        founder = Join(host, "ivory")
+        opening = start(self.game, founder, player_id(host), self.dice, self.now, self.funds)
+        self.state = opening.state
         self.events = [entry.event for entry in opening.entries]
         self.connect(host)
         self.join(*guests)
@@ -73,12 +93,17 @@ class Table:
         """The round, seat and step that this player's next move must name."""
         raise NotImplementedError
 
+    @property
+    def funds(self):
+        """What the players' own accounts hold, in a game that has any."""
+        return {}
+
     # Commands
 
     def send(self, name, command):
         """Play a command, from the server if `name` is None, and return its events."""
         sender = None if name is None else player_id(name)
-        decision = decide(self.game, self.state, command, sender, self.dice, self.now)
+        decision = decide(self.game, self.state, command, sender, self.dice, self.now, self.funds)
         self.state = decision.state
         for entry in decision.entries:
             self.events.append(entry.event)
@@ -86,7 +111,8 @@ class Table:
                 assert transfer.amount > 0
                 self.ledger[transfer.source] -= transfer.amount
                 self.ledger[transfer.target] += transfer.amount
-        assert Counter(self.game.balances(self.state)) == self.ledger
+        here = {account: chips for account, chips in self.ledger.items() if is_at_table(account)}
+        assert Counter(self.game.balances(self.state)) == Counter(here)
         return [entry.event for entry in decision.entries]
 
     def refuses(self, name, command, reason):
@@ -180,7 +206,7 @@ class Table:
 
     @property
     def seated(self):
-        return [self.name(seat) for seat in self.seating.order]
+        return [self.name(seat.id) for seat in self.seating.people]
 
     @property
     def asking(self):
@@ -195,10 +221,13 @@ class Table:
         return [self.name(seat.id) for seat in self.seating.seats if seat.sitting_out]
 
     def name(self, seat_id):
+        who = self.seating.who(seat_id)
+        if who.bot or self.seating.one_phone:
+            return who.label
         return self.seating.owners[seat_id].removeprefix(PLAYER_ID_PREFIX)
 
     def seat_id(self, name):
-        return self.seating.owned_by(player_id(name))
+        return next((seat for seat in self.seating.owners if self.name(seat) == name), None)
 
     def who(self, name):
         return self.seating.who(self.seat_id(name))

@@ -5,7 +5,7 @@ from copy import copy
 from typing import get_args
 
 import msgspec
-from hypothesis import HealthCheck, note, settings
+from hypothesis import HealthCheck, Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -15,12 +15,13 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
+from tables.rules.deals import Revealed
 from tables.rules.dice import SeededDice
 from tables.rules.moves import Call, Keep, Roll
-from tables.rules.seating.commands import EMOJI, Answer, Join, Leave, Rename, Tick
-from tables.rules.seating.state import COLOURS, SEATS
+from tables.rules.seating.commands import EMOJI, Answer, Join, Leave, Restyle, Tick
+from tables.rules.seating.state import COLOURS, NOBODY, SEATS
 from tables.rules.values import Refused
-from tests.rules.harness import PLAYER_ID_PREFIX
+from tests.rules.harness import PLAYER_ID_PREFIX, simple_bots
 
 PEOPLE = tuple("ABCDEFGHIJKLMN")
 NAMES = ("Sam", "sam", "Sam (2)", "Ann", "🎲")
@@ -35,11 +36,15 @@ def simulate(machine, examples, steps):
         max_examples=examples,
         stateful_step_count=steps,
         derandomize=True,
+        # Shrinking a failure takes minutes, and its notes tell the story well enough.
+        phases=[Phase.generate],
+        report_multiple_bugs=False,
         database=None,
         deadline=None,
         suppress_health_check=list(HealthCheck),
     )
-    run_state_machine_as_test(lambda: machine(met), settings=fixed)
+    with simple_bots():
+        run_state_machine_as_test(lambda: machine(met), settings=fixed)
     return met
 
 
@@ -178,7 +183,7 @@ class Simulation(RuleBasedStateMachine):
 
     @rule(random=randoms, name=st.sampled_from(NAMES))
     def someone_is_renamed(self, random, name):
-        self.send(self.anyone(random), Rename(name))
+        self.send(self.anyone(random), Restyle(name))
 
     @rule(random=randoms, share=st.sampled_from([1, 0.7, 0.3, 0]))
     def connections_come_and_go(self, random, share):
@@ -218,7 +223,7 @@ class Simulation(RuleBasedStateMachine):
     @invariant()
     def events_can_be_stored_and_name_no_browser(self):
         for event in self.table.events[self.events_checked :]:
-            assert reloaded(event, self.table.game.events) == event
+            assert reloaded(event, self.table.game.events | Revealed) == event
             assert PLAYER_ID_PREFIX not in repr(event)
             self.met.update(self.milestones(event))
         self.events_checked = len(self.table.events)
@@ -233,7 +238,8 @@ class Simulation(RuleBasedStateMachine):
         seating = self.table.seating
         places = [seat.id for seat in seating.present] + list(seating.absent)
         assert sorted(places) == sorted(seating.owners)
-        assert len(set(seating.owners.values())) == len(places)
+        people = [owner for owner in seating.owners.values() if owner != NOBODY]
+        assert len(set(people)) == (1 if seating.one_phone else len(people))
         assert len({seating.who(seat).label.casefold() for seat in places}) == len(places)
         assert len({seat.who.colour for seat in seating.seats}) == len(seating.seats) <= SEATS
         assert seating.closed or seating.host in seating.order
@@ -248,7 +254,7 @@ class Simulation(RuleBasedStateMachine):
     @rule()
     def left_alone_the_clocks_run_down_and_the_table_closes(self):
         table = self.what_if()
-        for _ in range(10 * SEATS):
+        for _ in range(30 * SEATS):
             if table.due_at is not None:
                 table.tick()
         assert (table.seating.closed, table.due_at) == (True, None)
@@ -263,7 +269,7 @@ class Simulation(RuleBasedStateMachine):
         willing = random.sample(table.seated, 2)
         table.attend(willing)
         goal = self.progress(table) + 2
-        for _ in range(20 * SEATS):
+        for _ in range(30 * SEATS):
             if self.progress(table) >= goal:
                 self.met["moved on"] += 1
                 return

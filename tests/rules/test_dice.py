@@ -6,15 +6,16 @@ from itertools import count
 
 import pytest
 
-from tables.rules.dice import SeededDice
+from tables.rules.dice import Cup, SeededDice
 
 SECRET = b"a secret for tests"
-DICE = SeededDice(SECRET)
+SEEDED = SeededDice(SECRET)
+DICE = Cup(SEEDED)
 
 
 def first_bytes(round_id):
     """What a player who is told the seed would work out for seat 1's first die."""
-    return hmac.digest(DICE.seed(round_id), f"{round_id}:1:0:0:0".encode(), "sha256")
+    return hmac.digest(SEEDED.seed(round_id), f":{round_id}:1:0:0:0".encode(), "sha256")
 
 
 def chi_squared(counts, cells):
@@ -24,7 +25,7 @@ def chi_squared(counts, cells):
 
 
 def test_a_retry_rolls_the_same_dice():
-    assert SeededDice(SECRET).roll(3, 2, 1, 6) == DICE.roll(3, 2, 1, 6)
+    assert Cup(SeededDice(SECRET)).roll(3, 2, 1, 6) == DICE.roll(3, 2, 1, 6)
 
 
 @pytest.mark.parametrize("dice", range(1, 7))
@@ -38,11 +39,17 @@ def test_dice_differ_by_round_seat_and_roll():
 
 
 def test_dice_differ_by_secret():
-    assert SeededDice(b"another secret").roll(1, 1, 0, 6) != DICE.roll(1, 1, 0, 6)
+    assert Cup(SeededDice(b"another secret")).roll(1, 1, 0, 6) != DICE.roll(1, 1, 0, 6)
+
+
+def test_dice_differ_by_the_entropy_of_their_own_round_alone():
+    stirred = Cup(SEEDED, {1: "1=ab"})
+    assert stirred.roll(1, 1, 0, 6) != DICE.roll(1, 1, 0, 6)
+    assert stirred.roll(2, 1, 0, 6) == DICE.roll(2, 1, 0, 6)
 
 
 def test_each_round_has_a_seed_of_its_own():
-    assert len({SECRET, *(DICE.seed(round_id) for round_id in range(10))}) == 11
+    assert len({SECRET, *(SEEDED.seed(round_id) for round_id in range(10))}) == 11
 
 
 def test_the_secret_stays_out_of_logs():

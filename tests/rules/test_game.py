@@ -5,8 +5,8 @@ import pytest
 
 from tables.rules.seating.commands import Tick
 from tables.rules.values import Command
+from tests.rules.friends.harness import Pot, started
 from tests.rules.harness import PLAYER_ID_PREFIX
-from tests.rules.pot.harness import Pot, started
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ def test_a_command_of_another_game_is_refused(table):
         ({"type": "Tick"}, "Invalid value 'Tick'"),
         ({"type": "Attendance", "online": []}, "Invalid value 'Attendance'"),
         ({"type": "Join", "name": "", "colour": ""}, "Invalid value 'Join'"),
-        ({"type": "Rename", "name": ""}, "Invalid value 'Rename'"),
+        ({"type": "Restyle", "name": ""}, "Invalid value 'Restyle'"),
         ({"type": "React", "emoji": "💩"}, "emoji"),
         ({"type": "SetOptions", "variant": "6-6"}, "variant"),
         ({"type": "Roll", "round": 2, "seat": 1, "step": 0, "faces": [6]}, "unknown field"),

@@ -1,10 +1,12 @@
 """Rolling, keeping, cooking and calling, and the moves that must do nothing."""
 
+from unittest import mock
+
 import pytest
 
 from tables.rules.moves import Call, Called, HandEnded, Keep, Kept, LandedCovered, Roll, Rolled
+from tests.rules.friends.harness import Pot, between_rounds, started
 from tests.rules.harness import faces
-from tests.rules.pot.harness import Pot, between_rounds, started
 
 STALE = "The game has moved on"
 
@@ -33,7 +35,7 @@ def test_a_hand_ends_when_all_six_are_kept():
     table = started()
     hand = table.play("123466/1466 25/5 6/6")
     assert (hand.kept, hand.score) == (faces("146656"), 23)
-    assert table.told(HandEnded) == [HandEnded(table.who("Ann"), hand, to_beat=0)]
+    assert table.told(HandEnded) == [HandEnded(table.who("Ann"), hand, 0, mock.ANY)]
     assert table.turn == "Bob"
 
 
@@ -65,7 +67,7 @@ def test_a_keep_that_drops_the_reach_below_the_score_to_beat_cooks_the_hand():
     table = chasing(22)
     hand = table.play("143226/143")
     assert (hand.cooked, hand.reach, hand.score, hand.roll) == (True, 21, 0, ())
-    assert table.told(HandEnded)[-1] == HandEnded(table.who("Bob"), hand, to_beat=22)
+    assert table.told(HandEnded)[-1] == HandEnded(table.who("Bob"), hand, 22, mock.ANY)
     assert table.turn == "Cy"
 
 

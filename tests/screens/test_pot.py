@@ -4,9 +4,9 @@ import re
 
 from django.utils.html import strip_tags
 
-from tables.rules.pot.commands import EndGame
-from tests.rules.pot.harness import Pot, started
-from tests.rules.pot.test_simulation import PotSimulation
+from tables.rules.friends.commands import EndGame
+from tests.rules.friends.harness import Pot, started
+from tests.rules.friends.test_simulation import PotSimulation
 from tests.rules.simulation import simulate
 from tests.screens.simulation import DrawsPages, page
 

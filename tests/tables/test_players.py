@@ -116,7 +116,7 @@ def test_a_new_name_reaches_every_table_and_changes_nothing_else(site, crowd):
     assert name_of(ann.browser) == "Annie"
 
 
-@pytest.mark.parametrize("go", ["pot", "find", "join"])
+@pytest.mark.parametrize("go", ["friends", "find", "join"])
 def test_a_name_changed_on_the_home_page_reaches_the_table(site, crowd, go):
     ann, bob = crowd.table("Ann Bob")
     assert ann.browser.post("/", name="Annie", go=go, code=ann.code).status == 302

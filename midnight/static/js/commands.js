@@ -2,6 +2,7 @@
 const REFUSAL_LASTS = 4500;
 const floating = document.getElementById("refusal");
 const unanswered = new WeakSet();
+const latest = new WeakMap();
 let timer = 0;
 
 export function sendTapsWith(send) {
@@ -27,13 +28,21 @@ export function sendTapsWith(send) {
     const form = event.target;
     if (!form.dataset.command) return;
     event.preventDefault();
-    const done = await attempt(form, Object.fromEntries(new FormData(form)));
+    const sent = attempt(form, Object.fromEntries(new FormData(form)));
+    latest.set(form, sent);
+    // Until the last of several quick taps is answered, the form is ahead of the server.
+    form.toggleAttribute("data-ahead", true);
+    const done = await sent;
+    if (latest.get(form) !== sent) return;
+    form.toggleAttribute("data-ahead", false);
     if (done) form.closest("dialog")?.close();
     // A setting always ends up showing what the server has.
     if (done || "eager" in form.dataset) form.reset();
   });
 
   document.addEventListener("change", ({ target }) => target.closest("[data-eager]")?.requestSubmit());
+
+  document.addEventListener("focusin", ({ target }) => target.matches("[data-eager] input") && target.select());
 
   for (const failure of ["htmx:sendError", "htmx:responseError"]) {
     document.addEventListener(failure, ({ detail }) => {

@@ -8,8 +8,11 @@ export function replaceRegions(regions) {
     const region = document.getElementById(name);
     if (!region || region.dataset.fingerprint === fingerprint) continue;
     region.dataset.fingerprint = fingerprint;
+    const ahead = region.closest("[data-ahead]")?.querySelector("input");
     // htmx gives the focus back to the element with the same id.
     htmx.swap(region, html, { swapStyle: "innerHTML", settleDelay: 0 });
+    const field = ahead && document.getElementById(ahead.id);
+    if (field) field.value = ahead.value;
   }
   if (hadFocus && document.activeElement === document.body) {
     document.querySelector("button.die, #main:enabled")?.focus({ preventScroll: true });

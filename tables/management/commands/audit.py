@@ -19,6 +19,7 @@ class Command(BaseCommand):
         except DatabaseError as error:
             raise CommandError(f"No tables to read: {error}. Is MIDNIGHT_DATA right?") from error
         faults = [f"Table {code}: {fault}." for code in codes for fault in audit.faults(code)]
+        faults += audit.faults_of_banks()
         for fault in faults:
             self.stdout.write(fault)
         if faults:

@@ -15,8 +15,11 @@ class Join(Command, frozen=True):
     colour: str
 
 
-class Rename(Command, frozen=True):
-    name: str
+class Restyle(Command, frozen=True):
+    """The player has a new name, a new colour or both."""
+
+    name: str | None = None
+    colour: str | None = None
 
 
 class Leave(Command, frozen=True):
@@ -53,6 +56,20 @@ class React(Command, frozen=True):
     emoji: Emoji
 
 
+class Shut(Command, frozen=True):
+    """From a moderator: close the table, and give back whatever is at stake."""
+
+
+class Eject(Command, frozen=True):
+    """From a moderator, at any time."""
+
+    player: PlayerId
+
+
+class Unlist(Command, frozen=True):
+    """From a moderator."""
+
+
 class Attendance(Command, frozen=True):
     """From the server: everyone who has a connection to the table."""
 
@@ -63,5 +80,5 @@ class Tick(Command, frozen=True):
     """From the server: fire the clocks that are due."""
 
 
-# Join, Rename and Leave come from forms, and no browser can send Attendance or Tick.
+# Join, Restyle and Leave come from forms. No browser can send the server's or a moderator's.
 SEATING_COMMANDS = Withdraw | Answer | Kick | SetPrivate | Ready | ComeBack | React

@@ -1,8 +1,8 @@
 """Hands each seating command to its rule."""
 
 from tables.rules.occasion import Occasion
-from tables.rules.seating import clocks, commands, door, readiness
-from tables.rules.seating.events import PrivacySet
+from tables.rules.seating import clocks, commands, door, looks, readiness
+from tables.rules.seating.events import PrivacySet, Reacted
 from tables.rules.seating.state import Seating, Stage
 from tables.rules.values import Command, Refused
 
@@ -11,8 +11,8 @@ def decide(seating: Seating, command: Command, stage: Stage, occasion: Occasion)
     match command:
         case commands.Join():
             return door.join(seating, command, stage, occasion)
-        case commands.Rename(name=name):
-            return door.rename(seating, name, occasion)
+        case commands.Restyle():
+            return looks.restyle(seating, command, occasion)
         case commands.Leave():
             return door.leave(seating, occasion)
         case commands.Withdraw():
@@ -27,6 +27,12 @@ def decide(seating: Seating, command: Command, stage: Stage, occasion: Occasion)
             return readiness.set_ready(seating, command, stage, occasion)
         case commands.ComeBack():
             return readiness.come_back(seating, seating.seat_of(occasion.sender).id, occasion)
+        case commands.Shut():
+            return door.close(seating, occasion, by_moderator=True)
+        case commands.Eject(player=player):
+            return door.eject(seating, player, occasion)
+        case commands.Unlist():
+            return seating.but(unlisted=True)
         case commands.Attendance(online=online):
             return clocks.take_attendance(seating, online, occasion.now)
         case commands.Tick():
@@ -34,9 +40,19 @@ def decide(seating: Seating, command: Command, stage: Stage, occasion: Occasion)
     raise Refused("That cannot be done at this table.")
 
 
+def react(seating: Seating, command: commands.React, watching: bool, occasion: Occasion) -> None:
+    """Only the game knows whether the sender is `watching` somebody else play."""
+    seat = seating.seat_of(occasion.sender)
+    if not watching:
+        raise Refused("You can react while someone else is playing.")
+    occasion.tell(Reacted(seat.who, command.emoji))
+
+
 def _set_private(seating: Seating, private: bool, stage: Stage, occasion: Occasion) -> Seating:
     seating.require_host(occasion.sender)
-    if stage is not Stage.WAITING_ROOM:
+    if seating.solo:
+        raise Refused("This game is always private.")
+    if stage is not Stage.WAITING_ROOM and not seating.walk_in:
         raise Refused("That can only be changed in the waiting room.")
     if private != seating.private:
         occasion.tell(PrivacySet(private))

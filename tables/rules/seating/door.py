@@ -1,20 +1,11 @@
 """Coming and going: sitting down, asking, leaving and being kicked."""
 
-from itertools import count
-
 from tables.rules.occasion import Occasion
 from tables.rules.seating.commands import Answer, Join
-from tables.rules.seating.events import (
-    Asked,
-    BecameHost,
-    Closed,
-    Left,
-    Renamed,
-    RequestEnded,
-    SatDown,
-)
+from tables.rules.seating.events import Asked, BecameHost, Closed, Left, RequestEnded, SatDown
+from tables.rules.seating.looks import free_colours, told_apart
 from tables.rules.seating.state import (
-    COLOURS,
+    NOBODY,
     SEATS,
     Absence,
     Absentee,
@@ -22,10 +13,11 @@ from tables.rules.seating.state import (
     Seat,
     Seating,
     Stage,
+    Strength,
     Who,
 )
 from tables.rules.typed import look_alike
-from tables.rules.values import Refused, SeatId, Seconds
+from tables.rules.values import PlayerId, Refused, SeatId, Seconds
 
 REQUEST_LASTS: Seconds = 5 * 60
 
@@ -40,35 +32,55 @@ def alone(seating: Seating) -> Seating:
 
 
 def must_ask(seating: Seating, seat_id: SeatId | None, stage: Stage) -> bool:
-    return stage is not Stage.WAITING_ROOM or seat_id in seating.kicked
+    return seat_id in seating.kicked or not (seating.walk_in or stage is Stage.WAITING_ROOM)
 
 
 def why_no_room(seating: Seating) -> str | None:
-    if seating.solo:
-        return "That game is open only to the browser that began it."
     return f"This table is full: it seats {SEATS}." if seating.full else None
 
 
 def join(seating: Seating, command: Join, stage: Stage, occasion: Occasion) -> Seating:
-    seat_id = seating.owned_by(occasion.sender) or SeatId(len(seating.owners) + 1)
+    seat_id = seating.owned_by(occasion.sender) or seating.next_seat_id
     request = seating.request(seat_id)
     if request and not must_ask(seating, seat_id, stage):
         # The game ended while they were asking.
         return _let_in(seating, request, occasion)
     if request or seat_id in seating.order:
         return seating
+    if seating.solo:
+        raise Refused("That game is open only to the browser that began it.")
     _require_room(seating)
-    seat = Seat(_told_apart(seating, Who(seat_id, command.name, command.colour)), occasion.now)
-    seating = seating.but(
-        owners=seating.owners | {seat_id: occasion.sender},
-        absent={other: gone for other, gone in seating.absent.items() if other != seat_id},
-    )
+    seat = Seat(told_apart(seating, Who(seat_id, command.name, command.colour)), occasion.now)
+    seating = _enrol(seating, seat_id, occasion.sender or NOBODY)
     if not must_ask(seating, seat_id, stage):
         return _sit(seating, seat, occasion)
     if len(seating.requests) >= SEATS:
         raise Refused("Too many people are asking to join. Try again in a minute.")
     occasion.tell(Asked(seat.who))
     return seating.but(requests=(*seating.requests, Request(seat, occasion.now + REQUEST_LASTS)))
+
+
+def why_no_adding(seating: Seating, stage: Stage) -> str | None:
+    if stage is Stage.ROUND:
+        return "Wait for the round to end before you add anyone."
+    return why_no_room(seating)
+
+
+def add(
+    seating: Seating, name: str, bot: Strength | None, stage: Stage, occasion: Occasion
+) -> Seating:
+    """The host seats a bot, or someone who shares their phone. A name that returns has its net."""
+    owner = seating.owners[seating.require_host(occasion.sender).id]
+    if reason := why_no_adding(seating, stage):
+        raise Refused(reason)
+    owner = NOBODY if bot else owner
+    earlier = (
+        seat_id
+        for seat_id, gone in seating.absent.items()
+        if seating.owners[seat_id] == owner and look_alike(gone.who.name, name)
+    )
+    who = told_apart(seating, Who(next(earlier, seating.next_seat_id), name, "", bot=bot))
+    return _sit(_enrol(seating, who.seat, owner), Seat(who), occasion)
 
 
 def answer(seating: Seating, command: Answer, occasion: Occasion) -> Seating:
@@ -96,11 +108,14 @@ def end_request(seating: Seating, request: Request, why: Absence, occasion: Occa
 def leave(seating: Seating, occasion: Occasion) -> Seating:
     if seating.request(seating.owned_by(occasion.sender)):
         return withdraw(seating, occasion)
-    return _unseat(seating, seating.seat_of(occasion.sender), "left", occasion)
+    seat = seating.seat_of(occasion.sender)
+    return (
+        close(seating, occasion) if seating.one_phone else _unseat(seating, seat, "left", occasion)
+    )
 
 
 def why_no_kick(seating: Seating, seat_id: SeatId, stage: Stage) -> str | None:
-    if seat_id == seating.host:
+    if seat_id == seating.host and not (seating.one_phone and len(seating.people) > 1):
         return "You cannot kick yourself. Use the arrow to leave."
     return "Wait for the round to end before you kick anyone." if stage is Stage.ROUND else None
 
@@ -109,29 +124,29 @@ def kick(seating: Seating, seat_id: SeatId, stage: Stage, occasion: Occasion) ->
     seating.require_host(occasion.sender)
     if reason := why_no_kick(seating, seat_id, stage):
         raise Refused(reason)
+    return _unseat(seating, seating.seat(seat_id), "kicked", occasion)
+
+
+def eject(seating: Seating, player: PlayerId, occasion: Occasion) -> Seating:
+    seat_id = seating.owned_by(player)
+    if request := seating.request(seat_id):
+        return end_request(seating, request, "removed", occasion)
     seat = seating.seat(seat_id)
-    return _unseat(seating.but(kicked=seating.kicked | {seat_id}), seat, "kicked", occasion)
-
-
-def rename(seating: Seating, name: str, occasion: Occasion) -> Seating:
-    seat_id = seating.owned_by(occasion.sender)
-    seat = next((seat for seat in seating.present if seat.id == seat_id), None)
-    if seat is None or seat.who.name == name:
-        return seating
-    who = _told_apart(seating, seat.who.but(name=name))
-    occasion.tell(Renamed(seat.who, who))
-    return seating.with_seat(seat.but(who=who))
+    if seating.solo:
+        return close(seating, occasion, by_moderator=True)
+    return _unseat(seating, seat, "removed", occasion)
 
 
 def make_host(seating: Seating, seat_id: SeatId, occasion: Occasion) -> Seating:
-    occasion.tell(BecameHost(seating.who(seat_id)))
+    if not seating.one_phone:
+        occasion.tell(BecameHost(seating.who(seat_id)))
     return seating.but(host=seat_id)
 
 
-def close(seating: Seating, occasion: Occasion) -> Seating:
+def close(seating: Seating, occasion: Occasion, *, by_moderator: bool = False) -> Seating:
     for seat in seating.present:
-        seating = _remember(seating, seat.who, "left")
-    occasion.tell(Closed())
+        seating = _remember(seating, seat.who, "removed" if by_moderator else "left")
+    occasion.tell(Closed(by_moderator))
     return seating.but(seats=(), requests=(), closed=True)
 
 
@@ -140,11 +155,11 @@ def _require_room(seating: Seating) -> None:
         raise Refused(reason)
 
 
-def _told_apart(seating: Seating, who: Who) -> Who:
-    """The lowest number that makes the label unlike any other that the table knows."""
-    others = [seating.who(seat).label for seat in seating.owners if seat != who.seat]
-    numbered = (who.but(number=number) for number in count(1))
-    return next(new for new in numbered if not any(look_alike(new.label, old) for old in others))
+def _enrol(seating: Seating, seat_id: SeatId, owner: PlayerId) -> Seating:
+    return seating.but(
+        owners=seating.owners | {seat_id: owner},
+        absent={other: gone for other, gone in seating.absent.items() if other != seat_id},
+    )
 
 
 def _let_in(seating: Seating, request: Request, occasion: Occasion) -> Seating:
@@ -153,22 +168,24 @@ def _let_in(seating: Seating, request: Request, occasion: Occasion) -> Seating:
 
 
 def _sit(seating: Seating, seat: Seat, occasion: Occasion) -> Seating:
-    taken = {other.who.colour for other in seating.seats}
-    colour = next(colour for colour in (seat.who.colour, *COLOURS) if colour not in taken)
-    seat = seat.but(who=seat.who.but(colour=colour))
+    if seat.who.colour not in (free := free_colours(seating)):
+        seat = seat.but(who=seat.who.but(colour=free[0]))
     occasion.tell(SatDown(seat.who))
     return seating.but(seats=(*seating.seats, seat), kicked=seating.kicked - {seat.id})
 
 
 def _unseat(seating: Seating, seat: Seat, why: Absence, occasion: Occasion) -> Seating:
-    occasion.tell(Left(seat.who, kicked=why == "kicked"))
-    staying = tuple(other for other in seating.seats if other.id != seat.id)
-    if not staying:
-        return close(seating, occasion)
+    occasion.tell(Left(seat.who, why))
+    people = {other.id for other in seating.people} - {seat.id}
+    if not people:
+        return close(seating, occasion, by_moderator=why == "removed")
     if seat.id == seating.host:
-        heir = seating.round_from(seat.id, among={other.id for other in staying})[0]
-        seating = make_host(seating, heir, occasion)
-    return _remember(seating.but(seats=staying), seat.who, why)
+        seating = make_host(seating, seating.round_from(seat.id, among=people)[0], occasion)
+    seating = seating.but(
+        seats=tuple(other for other in seating.seats if other.id != seat.id),
+        kicked=seating.kicked if why == "left" else seating.kicked | {seat.id},
+    )
+    return _remember(seating, seat.who, why)
 
 
 def _without_request(seating: Seating, request: Request) -> Seating:

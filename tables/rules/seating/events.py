@@ -19,7 +19,7 @@ class RequestEnded(Event, frozen=True):
 
 class Left(Event, frozen=True):
     who: Who
-    kicked: bool
+    why: Absence
 
 
 class Renamed(Event, frozen=True):
@@ -49,7 +49,7 @@ class Reacted(Event, frozen=True):
 
 
 class Closed(Event, frozen=True):
-    pass
+    by_moderator: bool = False
 
 
 SEATING_EVENTS = (

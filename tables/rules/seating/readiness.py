@@ -6,7 +6,6 @@ from tables.rules.seating.events import CameBack, SatOut
 from tables.rules.seating.state import Seat, Seating, Stage
 from tables.rules.values import Refused, SeatId, Seconds
 
-AWAY_AFTER: Seconds = 60
 FEWEST_PLAYERS = 2
 
 
@@ -18,7 +17,9 @@ def unready(seating: Seating, stage: Stage) -> tuple[Seat, ...]:
 
 
 def enough_players(seating: Seating) -> bool:
-    return len(seating.playing) >= FEWEST_PLAYERS
+    """Bots do not play on among themselves."""
+    playing = seating.playing
+    return len(playing) >= FEWEST_PLAYERS and not all(seat.who.bot for seat in playing)
 
 
 def why_not_start(seating: Seating, stage: Stage) -> str | None:
@@ -32,7 +33,8 @@ def set_ready(seating: Seating, command: Ready, stage: Stage, occasion: Occasion
     if stage is Stage.ROUND:
         raise Refused("The round has already begun.")
     if not _has_ready(seating, seat, stage):
-        raise Refused("The host starts the game, and needs no Ready.")
+        who = "The host starts the game, and" if stage is Stage.WAITING_ROOM else "A race"
+        raise Refused(f"{who} needs no Ready.")
     if seat.sitting_out:
         raise Refused("You are sitting out. Tap I'm back first.")
     if command.check != seating.ready_check:
@@ -70,12 +72,14 @@ def set_ready_clocks(seating: Seating, stage: Stage, occasion: Occasion) -> Seat
     def deadline(seat: Seat) -> Seconds | None:
         if seat not in waited_for or any(other.online for other in waited_for if other != seat):
             return None
-        return occasion.now + AWAY_AFTER if seat.ready_by is None else seat.ready_by
+        return occasion.now + seating.away_after if seat.ready_by is None else seat.ready_by
 
     return seating.but(seats=tuple(seat.but(ready_by=deadline(seat)) for seat in seating.seats))
 
 
 def _has_ready(seating: Seating, seat: Seat, stage: Stage) -> bool:
+    if seat.who.bot or seating.one_phone:
+        return False
     if stage is Stage.WAITING_ROOM:
         return seat.id != seating.host
     return stage is Stage.BETWEEN_ROUNDS

@@ -12,7 +12,12 @@ COLOURS = (
     *("ruby", "cobalt", "lemon", "onyx", "coral", "lime"),
 )
 
-Absence = Literal["left", "kicked", "turned down", "lapsed"]
+AWAY_MINUTES = (1, 2, 5)
+# Owns every bot's seat. No cookie hashes to it.
+NOBODY = PlayerId("bot")
+
+Absence = Literal["left", "kicked", "removed", "turned down", "lapsed"]
+Strength = Literal["casual", "sharp", "perfect"]
 
 
 class Stage(Enum):
@@ -21,6 +26,8 @@ class Stage(Enum):
     WAITING_ROOM = auto()
     ROUND = auto()
     BETWEEN_ROUNDS = auto()
+    # Between the rounds of a game that has no Ready.
+    INTERVAL = auto()
 
 
 class Who(Value, frozen=True):
@@ -30,6 +37,7 @@ class Who(Value, frozen=True):
     name: str
     colour: str
     number: int = 1
+    bot: Strength | None = None
 
     @property
     def label(self) -> str:
@@ -75,7 +83,15 @@ class Seating(Value, frozen=True):
     private: bool = False
     # One browser's own game: nobody else gets in, and it waits for its player for ever.
     solo: bool = False
+    # A solo table at which that browser plays for everybody.
+    one_phone: bool = False
+    # Anyone but a kicked player sits down at any time, without asking.
+    walk_in: bool = False
+    # By a moderator, so that the host cannot list it again.
+    unlisted: bool = False
     closed: bool = False
+    away_after: Seconds = 60 * AWAY_MINUTES[0]
+    paused_at: Seconds | None = None
     # Counts the times that Ready was cleared, so that a Ready meant for other terms is stale.
     ready_check: int = 0
 
@@ -88,6 +104,22 @@ class Seating(Value, frozen=True):
         return tuple(seat for seat in self.seats if not seat.sitting_out)
 
     @property
+    def people(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seats if not seat.who.bot)
+
+    @property
+    def paused(self) -> bool:
+        return self.paused_at is not None
+
+    @property
+    def listed(self) -> bool:
+        return not (self.private or self.unlisted or self.closed)
+
+    @property
+    def next_seat_id(self) -> SeatId:
+        return SeatId(len(self.owners) + 1)
+
+    @property
     def present(self) -> tuple[Seat, ...]:
         """Those seated and those asking to be."""
         return (*self.seats, *(request.seat for request in self.requests))
@@ -97,14 +129,15 @@ class Seating(Value, frozen=True):
         return len(self.seats) >= SEATS
 
     def owned_by(self, player: PlayerId | None) -> SeatId | None:
-        return next((seat for seat, owner in self.owners.items() if owner == player), None)
+        seat_id = next((seat for seat, owner in self.owners.items() if owner == player), None)
+        return self.host if seat_id and self.one_phone else seat_id
 
     def who(self, seat_id: SeatId) -> Who:
         if seat_id in self.absent:
             return self.absent[seat_id].who
         return next(seat.who for seat in self.present if seat.id == seat_id)
 
-    def seat(self, seat_id: SeatId) -> Seat:
+    def seat(self, seat_id: SeatId | None) -> Seat:
         if seat_id not in self.order:
             raise Refused("That player is not at the table.")
         return self.seats[self.order.index(seat_id)]

@@ -2,18 +2,18 @@
 
 import pytest
 
-from tables.rules.pot.commands import EndGame
+from tables.rules.friends.commands import EndGame
 from tables.rules.seating.commands import (
     Answer,
     Join,
     Kick,
     Leave,
-    Rename,
+    Restyle,
     SetPrivate,
     Withdraw,
 )
 from tables.rules.seating.events import Asked, Closed, Left, PrivacySet, RequestEnded, SatDown
-from tests.rules.pot.harness import Pot, between_rounds, started
+from tests.rules.friends.harness import Pot, between_rounds, started
 
 ELEVEN = "A B C D E F G H I J K"
 HOURS = 60 * 60
@@ -149,7 +149,7 @@ def test_an_asker_can_sit_down_at_once_when_the_game_has_ended(asked):
 @pytest.mark.parametrize("set_up", [Pot, between_rounds])
 def test_the_host_can_kick_outside_a_round(set_up):
     table = set_up()
-    assert table.send("Ann", Kick(table.seat_id("Bob"))) == [Left(table.who("Bob"), kicked=True)]
+    assert table.send("Ann", Kick(table.seat_id("Bob"))) == [Left(table.who("Bob"), "kicked")]
     assert table.seated == ["Ann", "Cy"]
 
 
@@ -186,7 +186,7 @@ def test_being_let_back_in_wipes_out_a_kick():
 
 def test_leaving_twice_is_refused():
     table = Pot()
-    assert table.send("Bob", Leave()) == [Left(table.who("Bob"), kicked=False)]
+    assert table.send("Bob", Leave()) == [Left(table.who("Bob"), "left")]
     table.refuses("Bob", Leave(), "You have no seat")
 
 
@@ -213,6 +213,6 @@ def test_connections_renames_and_repeats_do_not_keep_a_table_open():
     table.wait(5 * HOURS)
     table.disconnect("Bob")
     table.join("Bob")
-    table.send("Cy", Rename("Cyril"))
+    table.send("Cy", Restyle("Cyril"))
     table.wait(1 * HOURS)
     assert table.seating.closed

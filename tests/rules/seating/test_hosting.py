@@ -2,10 +2,10 @@
 
 import pytest
 
-from tables.rules.pot.commands import Start
+from tables.rules.friends.commands import Start
 from tables.rules.seating.commands import Answer, Kick
 from tables.rules.seating.events import BecameHost
-from tests.rules.pot.harness import Pot, between_rounds, started
+from tests.rules.friends.harness import Pot, between_rounds, started
 
 
 def test_whoever_opens_the_table_hosts():

@@ -1,9 +1,9 @@
 """Being ready, and sitting out for keeping the others waiting."""
 
-from tables.rules.pot.commands import SetOptions
+from tables.rules.friends.commands import SetOptions
 from tables.rules.seating.commands import ComeBack, Ready
 from tables.rules.seating.events import CameBack, SatOut
-from tests.rules.pot.harness import Pot, between_rounds, started
+from tests.rules.friends.harness import Pot, between_rounds, started
 
 
 def test_ready_can_be_repeated_and_taken_back():

@@ -1,0 +1,1 @@
+"""The dealer games, in plain Python."""

@@ -1,0 +1,71 @@
+"""Before a round: setting bets, getting ready, and the start."""
+
+from collections.abc import Iterable
+
+from dealer.rules import rounds, wallet
+from dealer.rules.bets import MAIN_BETS, Bet, Bets
+from dealer.rules.messages import CouldNotCover, SetBet, SetSideBet
+from dealer.rules.state import DealerTable
+from tables.rules.occasion import Occasion
+from tables.rules.seating.readiness import clear_ready, unready
+from tables.rules.seating.state import Seat
+from tables.rules.typed import read_number
+from tables.rules.values import Refused, SeatId, Seconds
+
+STARTS_AFTER: Seconds = 20
+
+
+def why_locked(table: DealerTable, seat: SeatId) -> str | None:
+    playing = not table.round.over and table.play_of(seat)
+    return "Your bets stay as they are until this round is over." if playing else None
+
+
+def set_bets(table: DealerTable, command: SetBet | SetSideBet, occasion: Occasion) -> DealerTable:
+    seat = table.seating.seat_of(occasion.sender).id
+    if reason := why_locked(table, seat):
+        raise Refused(reason)
+    was = table.bets_of(seat)
+    bets = _changed(was, command)
+    # Bets that are already too high must still be able to come down a step at a time.
+    if bets.total > was.total and (reason := wallet.why_not_cover(table, seat, bets, occasion)):
+        raise Refused(reason)
+    return table if bets == was else table.but(bets=table.bets | {seat: bets})
+
+
+def require_cover(table: DealerTable, occasion: Occasion) -> Seat:
+    seat = table.seating.seat_of(occasion.sender)
+    if reason := wallet.why_not_cover(table, seat.id, table.bets_of(seat.id), occasion):
+        raise Refused(reason)
+    return seat
+
+
+def start_when_due(table: DealerTable, occasion: Occasion, *, ticked: bool) -> DealerTable:
+    if not table.round.over:
+        return table
+    ready = [seat for seat in table.seating.seats if seat.ready]
+    if not unready(table.seating, table.stage) or (ticked and occasion.is_past(table.starts_at)):
+        return _start(table, ready, occasion)
+    if ready and table.starts_at is None:
+        return table.but(starts_at=occasion.now + STARTS_AFTER)
+    return table
+
+
+def _start(table: DealerTable, ready: Iterable[Seat], occasion: Occasion) -> DealerTable:
+    players = []
+    for seat in ready:
+        if wallet.why_not_cover(table, seat.id, table.bets_of(seat.id), occasion):
+            occasion.tell(CouldNotCover(seat.who))
+        else:
+            players.append(seat.id)
+    table = table.but(starts_at=None, seating=clear_ready(table.seating))
+    return rounds.begin(table, players, occasion) if players else table
+
+
+def _changed(bets: Bets, command: SetBet | SetSideBet) -> Bets:
+    if isinstance(command, SetBet):
+        return bets.but(main=read_number(command.bet, MAIN_BETS, "The bet"))
+    if command.side is Bet.MAIN:
+        raise Refused("That is not a side bet.")
+    return bets.but(
+        sides=bets.sides | {command.side} if command.on else bets.sides - {command.side}
+    )

@@ -1,0 +1,93 @@
+"""The dealer table as a Game, and the dealer alone as a dealer table of one."""
+
+from dealer.rules import betting, rounds, wallet
+from dealer.rules.messages import DEALER_COMMANDS, DEALER_EVENTS, SetBet, SetSideBet, TopUp
+from dealer.rules.state import DealerTable
+from tables.rules.ledger import Account, bets_account
+from tables.rules.moves import Move, Roll
+from tables.rules.occasion import Occasion, earliest
+from tables.rules.seating import clocks, door
+from tables.rules.seating.commands import React, Ready, Tick
+from tables.rules.seating.decide import decide as decide_seating
+from tables.rules.seating.events import Reacted
+from tables.rules.seating.state import Seating
+from tables.rules.values import Chips, Command, Refused, SeatId, Seconds
+
+
+class DealerTableGame:
+    name = "dealer_table"
+    state = DealerTable
+    commands = DEALER_COMMANDS
+    events = DEALER_EVENTS
+
+    def start(self, seating: Seating, occasion: Occasion) -> DealerTable:
+        return _count_purses(DealerTable(seating.but(walk_in=True)), occasion)
+
+    def decide(self, state: DealerTable, command: Command, occasion: Occasion) -> DealerTable:
+        table = rounds.forfeit_leavers(_obey(state, command, occasion), occasion)
+        if table.seating.closed:
+            return table.but(round=table.round.but(over=True), purses={})
+        table = betting.start_when_due(table, occasion, ticked=isinstance(command, Tick))
+        return _count_purses(rounds.call_the_dealer(table, occasion), occasion)
+
+    def due_at(self, state: DealerTable) -> Seconds | None:
+        if state.seating.closed:
+            return None
+        return earliest(
+            clocks.due_at(state.seating),
+            state.starts_at,
+            state.round.dealer_moves_at,
+            *(play.move_by for play in state.round.plays.values()),
+        )
+
+    def balances(self, state: DealerTable) -> dict[Account, Chips]:
+        return {
+            bets_account(state.seating.owners[seat]): sum(play.open_stakes.values())
+            for seat, play in state.round.plays.items()
+        }
+
+
+class DealerAloneGame(DealerTableGame):
+    name = "dealer"
+
+    def start(self, seating: Seating, occasion: Occasion) -> DealerTable:
+        return super().start(door.alone(seating), occasion)
+
+    def decide(self, state: DealerTable, command: Command, occasion: Occasion) -> DealerTable:
+        if isinstance(command, Ready):
+            raise Refused("Just roll: nobody else is playing.")
+        if isinstance(command, Roll) and state.round.over:
+            state = rounds.begin(state, [betting.require_cover(state, occasion).id], occasion)
+        return super().decide(state, command, occasion)
+
+
+def why_not_react(table: DealerTable, seat: SeatId) -> str | None:
+    own = table.play_of(seat)
+    watching = not table.round.over and (own is None or own.over)
+    return None if watching else "You can react while someone else is playing."
+
+
+def _obey(table: DealerTable, command: Command, occasion: Occasion) -> DealerTable:
+    match command:
+        case Move():
+            return rounds.play(table, command, occasion)
+        case SetBet() | SetSideBet():
+            return betting.set_bets(table, command, occasion)
+        case TopUp():
+            return wallet.top_up(table, occasion)
+        case React(emoji=emoji):
+            seat = table.seating.seat_of(occasion.sender)
+            if reason := why_not_react(table, seat.id):
+                raise Refused(reason)
+            occasion.tell(Reacted(seat.who, emoji))
+            return table
+        case Ready(ready=True) if table.round.over:
+            betting.require_cover(table, occasion)
+        case Tick():
+            table = rounds.play_the_dealer(rounds.play_for_the_late(table, occasion), occasion)
+    return table.but(seating=decide_seating(table.seating, command, table.stage, occasion))
+
+
+def _count_purses(table: DealerTable, occasion: Occasion) -> DealerTable:
+    seats = table.seating.order
+    return table.but(purses={seat: wallet.purse(table, seat, occasion) for seat in seats})

@@ -1,0 +1,54 @@
+"""What can be asked of a dealer table, and what can happen at one."""
+
+from dealer.rules.bets import Bet, Bets
+from tables.rules.moves import MOVE_EVENTS, Keep, Roll
+from tables.rules.seating.commands import SEATING_COMMANDS
+from tables.rules.seating.events import SEATING_EVENTS
+from tables.rules.seating.state import Who
+from tables.rules.values import Chips, Command, Event
+
+
+class SetBet(Command, frozen=True):
+    bet: Chips | str
+
+
+class SetSideBet(Command, frozen=True):
+    side: Bet
+    on: bool
+
+
+class TopUp(Command, frozen=True):
+    pass
+
+
+class Staked(Event, frozen=True):
+    who: Who
+    bets: Bets
+
+
+class CouldNotCover(Event, frozen=True):
+    who: Who
+
+
+class PlayedFor(Event, frozen=True):
+    """The move that follows is the table's, and not the player's own."""
+
+    who: Who
+
+
+class Settled(Event, frozen=True):
+    who: Who
+    bet: Bet
+    stake: Chips
+    gain: Chips
+    forfeited: bool = False
+
+
+class ToppedUp(Event, frozen=True):
+    who: Who
+    chips: Chips
+
+
+DEALER_COMMANDS = SEATING_COMMANDS | Roll | Keep | SetBet | SetSideBet | TopUp
+OWN_EVENTS = Staked | CouldNotCover | PlayedFor | Settled | ToppedUp
+DEALER_EVENTS = SEATING_EVENTS | MOVE_EVENTS | OWN_EVENTS

@@ -1,0 +1,75 @@
+"""A dealer table. The dealer alone is one with a single seat."""
+
+from typing import Self
+
+from dealer.rules.bets import Bet, Bets
+from tables.rules.game import TableState
+from tables.rules.hand import Hand
+from tables.rules.seating.state import Stage, Who
+from tables.rules.values import Chips, SeatId, Seconds, Value
+
+DEALER = Who(SeatId(0), "The dealer", "onyx")
+
+
+class Purse(Value, frozen=True):
+    """What a seat's wallet held at the table's last command. It is only ever shown."""
+
+    chips: Chips
+    may_top_up: bool
+
+
+class Play(Value, frozen=True):
+    """One player's part in a round."""
+
+    seat: SeatId
+    bets: Bets
+    move_by: Seconds | None
+    hand: Hand = Hand()
+    first_roll: tuple[int, ...] = ()
+    gains: dict[Bet, Chips] = {}
+    # Moves in a row that the table has had to make.
+    missed: int = 0
+    left: bool = False
+
+    @property
+    def over(self) -> bool:
+        return self.left or self.hand.over
+
+    @property
+    def open_stakes(self) -> dict[Bet, Chips]:
+        return {bet: stake for bet, stake in self.bets.stakes.items() if bet not in self.gains}
+
+
+class Round(Value, frozen=True):
+    plays: dict[SeatId, Play]
+    dealer: Hand = Hand()
+    dealer_moves_at: Seconds | None = None
+    over: bool = False
+
+
+class DealerTable(TableState, frozen=True):
+    bets: dict[SeatId, Bets] = {}
+    purses: dict[SeatId, Purse] = {}
+    nets: dict[SeatId, Chips] = {}
+    round_id: int = 0
+    # The round being played, or the last one.
+    round: Round = Round({}, over=True)
+    starts_at: Seconds | None = None
+
+    @property
+    def stage(self) -> Stage:
+        return Stage.BETWEEN_ROUNDS if self.round.over else Stage.ROUND
+
+    def bets_of(self, seat: SeatId) -> Bets:
+        return self.bets.get(seat, Bets())
+
+    def play_of(self, seat: SeatId) -> Play | None:
+        """Someone who left in this round and came back has no part in it."""
+        play = self.round.plays.get(seat)
+        return None if play is None or play.left else play
+
+    def with_play(self, play: Play) -> Self:
+        return self.but(round=self.round.but(plays=self.round.plays | {play.seat: play}))
+
+    def seen_by(self, seat: SeatId | None) -> Self:
+        return self.but(purses={own: purse for own, purse in self.purses.items() if own == seat})

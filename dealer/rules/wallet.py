@@ -1,0 +1,64 @@
+"""Chips between a wallet, its open bets and the house. Each move of them is a transfer."""
+
+from dealer.rules.bets import MAIN_BETS, Bet, Bets
+from dealer.rules.messages import Settled, Staked, ToppedUp
+from dealer.rules.state import DealerTable, Purse
+from tables.rules.ledger import HOUSE, Account, Transfer, bets_account, wallet_account
+from tables.rules.occasion import Occasion
+from tables.rules.values import Chips, Refused, SeatId
+
+STARTS_WITH: Chips = 1000
+TOP_UP: Chips = 1000
+
+
+def why_no_top_up(chips: Chips, staked: Chips) -> str | None:
+    if chips >= MAIN_BETS[0]:
+        return "You still have enough for a bet."
+    return "Wait until your open bets are settled." if staked else None
+
+
+def why_not_cover(table: DealerTable, seat: SeatId, bets: Bets, occasion: Occasion) -> str | None:
+    chips = purse(table, seat, occasion).chips
+    if bets.total <= chips:
+        return None
+    return f"Those bets come to {bets.total:,}, and you have {chips:,}."
+
+
+def purse(table: DealerTable, seat: SeatId, occasion: Occasion) -> Purse:
+    chips, staked = map(occasion.holds, _accounts(table, seat))
+    return Purse(chips, may_top_up=not why_no_top_up(chips, staked))
+
+
+def top_up(table: DealerTable, occasion: Occasion) -> DealerTable:
+    who = table.seating.seat_of(occasion.sender).who
+    wallet, bets = _accounts(table, who.seat)
+    if reason := why_no_top_up(occasion.holds(wallet), occasion.holds(bets)):
+        raise Refused(reason)
+    occasion.tell(ToppedUp(who, TOP_UP), Transfer(HOUSE, wallet, TOP_UP))
+    return table
+
+
+def stake(table: DealerTable, seat: SeatId, occasion: Occasion) -> None:
+    wallet, open_bets = _accounts(table, seat)
+    bets = table.bets_of(seat)
+    occasion.tell(Staked(table.seating.who(seat), bets), Transfer(wallet, open_bets, bets.total))
+
+
+def settle(
+    table: DealerTable, seat: SeatId, gains: dict[Bet, Chips], occasion: Occasion
+) -> DealerTable:
+    """Settle those of these bets that the seat has open. So none can be settled twice."""
+    play, (wallet, open_bets) = table.round.plays[seat], _accounts(table, seat)
+    settled = {bet: gains[bet] for bet in play.open_stakes if bet in gains}
+    for bet, gain in settled.items():
+        staked = play.open_stakes[bet]
+        event = Settled(table.seating.who(seat), bet, staked, gain, forfeited=play.left)
+        stake_goes = Transfer(open_bets, HOUSE if gain < 0 else wallet, staked)
+        occasion.tell(event, stake_goes, *([Transfer(HOUSE, wallet, gain)] if gain > 0 else []))
+    nets = table.nets | {seat: table.nets.get(seat, 0) + sum(settled.values())}
+    return table.with_play(play.but(gains=play.gains | settled)).but(nets=nets)
+
+
+def _accounts(table: DealerTable, seat: SeatId) -> tuple[Account, Account]:
+    player = table.seating.owners[seat]
+    return wallet_account(player), bets_account(player)

@@ -1,0 +1,2 @@
+// The big screen, which only watches.
+import "./live.js";

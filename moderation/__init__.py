@@ -1,0 +1,1 @@
+"""Reports, bans and refused words, worked from the Django admin."""

@@ -1,0 +1,1 @@
+"""The end of the night: a finished game, read back from its events."""

@@ -1,0 +1,80 @@
+"""A round's dice, from the promise made before it to the seed shown after it.
+
+It is the same for every game, and none of them has to know of it.
+"""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tables.rules.dice import Cup, Dice, hash_of
+from tables.rules.occasion import Occasion
+from tables.rules.values import Command, Event, Faces, SeatId, Value
+
+Entropy = Annotated[str, Meta(pattern=r"\A[0-9a-f]{32}\Z")]
+
+
+class Draw(Value, frozen=True, array_like=True):
+    seat: SeatId
+    roll: int
+    faces: Faces
+
+
+class Deal(Value, frozen=True):
+    round: int
+    hash: str
+    entropy: dict[SeatId, Entropy] = {}
+    draws: tuple[Draw, ...] = ()
+
+    @property
+    def mixed(self) -> str:
+        return ",".join(f"{seat}={added}" for seat, added in sorted(self.entropy.items()))
+
+
+class Stir(Command, frozen=True):
+    """A browser's own random bytes, for a round whose hash it has seen."""
+
+    round: int
+    entropy: Entropy
+
+
+class Revealed(Event, frozen=True):
+    deal: Deal
+    seed: str
+
+
+class Deals(Value, frozen=True):
+    """The next round is promised while this one is played, since a race has no pause between."""
+
+    coming: Deal = Deal(0, "")
+    in_play: Deal | None = None
+
+    @property
+    def open(self) -> tuple[Deal, ...]:
+        return (self.in_play, self.coming) if self.in_play else (self.coming,)
+
+    def cup(self, dice: Dice) -> Cup:
+        return Cup(dice, {deal.round: deal.mixed for deal in self.open})
+
+    def stirred(self, stir: Stir, seat: SeatId) -> "Deals":
+        """Nobody tapped anything, so bytes that come late or twice are dropped without a word."""
+        if stir.round != self.coming.round or seat in self.coming.entropy:
+            return self
+        return self.but(coming=self.coming.but(entropy=self.coming.entropy | {seat: stir.entropy}))
+
+    def moved_on(self, begun: int, in_play: bool, occasion: Occasion) -> "Deals":
+        """After a command, at a table whose latest round is `begun`."""
+        cup, current = occasion.dice, None
+        for deal in self.open:
+            if not 0 < deal.round <= begun:
+                continue
+            landed = [(throw, faces) for throw, faces in cup.landed if throw.round == deal.round]
+            draws = (Draw(throw.seat, throw.roll, faces) for throw, faces in landed)
+            deal = deal.but(draws=(*deal.draws, *draws))
+            if in_play and deal.round == begun:
+                current = deal
+            else:
+                occasion.tell(Revealed(deal, cup.dice.seed(deal.round).hex()))
+        if self.coming.round > begun:
+            return Deals(self.coming, current)
+        return Deals(Deal(begun + 1, hash_of(cup.dice.seed(begun + 1))), current)

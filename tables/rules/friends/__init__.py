@@ -1,0 +1,1 @@
+"""Friends at a table or round one phone, playing for the pot or racing to a target."""

@@ -1,0 +1,36 @@
+"""A table on a television: what every player sees, and the way in for those who have not come."""
+
+from collections.abc import Callable
+from typing import Any
+
+from tables.rules.game import View
+from tables.rules.seating.state import SEATS, Seating
+from tables.screens import frame
+from tables.screens.fragments import LAYOUT, NOTHING, Screen, fragment
+from tables.screens.invitation import Address, Description
+from tables.screens.seats import plate
+
+Watch = Callable[[View[Any]], Screen | None]
+"""A game's felt for someone with no seat. With None, the screen shows who is there."""
+
+
+def screen(view: View[Any], description: Description, watch: Watch, address: Address) -> Screen:
+    seating: Seating = view.state.seating
+    if seating.closed or seating.solo:
+        return {LAYOUT: frame.shut_out(seating), "invitation": NOTHING}
+    invitation = fragment(
+        "tables/tv/invitation",
+        address=address,
+        description=description,
+        paused=seating.paused,
+        full=seating.full,
+    )
+    return (watch(view) or _room(view, description)) | {"invitation": invitation}
+
+
+def _room(view: View[Any], description: Description) -> Screen:
+    plates = tuple(plate(view, seat, description.stage) for seat in view.state.seating.seats)
+    return {
+        LAYOUT: fragment("tables/tv/room"),
+        "players": fragment("tables/room", plates=plates, free=SEATS - len(plates)),
+    }

@@ -1,0 +1,72 @@
+"""What a host has besides the felt: pausing, ending, and adding or removing players and bots."""
+
+from tables.rules.friends.commands import AddBot, AddPlayer, EndGame, NamePlayer, Pause
+from tables.rules.friends.ending import why_not_end
+from tables.rules.friends.state import FriendsTable
+from tables.rules.game import View
+from tables.rules.seating.commands import Kick
+from tables.rules.seating.door import why_no_kick
+from tables.rules.seating.state import Seat, Stage
+from tables.screens import controls, words
+from tables.screens.fragments import NOTHING, Fragment, Screen, fragment
+from tables.screens.seats import kick_verb
+
+BOTS = (
+    (AddBot("casual"), "Plays by rules of thumb"),
+    (AddBot("sharp"), "Plays as the coach would"),
+    (AddBot("perfect"), "Has solved the whole table"),
+)
+
+
+def regions(table: FriendsTable) -> Screen:
+    seating, started = table.seating, table.stage is not Stage.WAITING_ROOM
+    may_pause = started and not (seating.one_phone or seating.paused)
+    screen = {
+        "game-menu": fragment(
+            "tables/friends/host_menu",
+            started=started,
+            pause=Pause(True) if may_pause else None,
+            may_end=table.options.race and not why_not_end(table),
+        ),
+        "sheets": fragment(
+            "tables/friends/host_sheets",
+            started=started,
+            bots=BOTS,
+            end=EndGame(),
+            add=AddPlayer() if seating.one_phone else None,
+        ),
+    }
+    return screen | {"company-list": _company(table)} if started else screen
+
+
+def paused(view: View[FriendsTable]) -> Screen:
+    seating = view.state.seating
+    host = words.say(seating.who(seating.host), view.me, "can resume.")
+    resume = controls.main_button("Resume", Pause(False))
+    return {
+        "banner": fragment("tables/friends/paused", advice=host),
+        "clock": NOTHING,
+        "action": resume if view.hosting else controls.idle("Paused"),
+    }
+
+
+def roster_entry(table: FriendsTable, seat: Seat, *, editable: bool = False) -> Fragment:
+    seating = table.seating
+    return fragment(
+        "tables/friends/roster_entry",
+        who=seat.who,
+        number=seating.order.index(seat.id) + 1,
+        rename=NamePlayer(seat.id, "") if editable and not seat.who.bot else None,
+        kick=None if why_no_kick(seating, seat.id, table.stage) else Kick(seat.id),
+        verb=kick_verb(seating, seat),
+    )
+
+
+def _company(table: FriendsTable) -> Fragment:
+    may_pause = table.options.race and not table.seating.one_phone
+    when = "between rounds, or in a pause" if may_pause else "between rounds"
+    return fragment(
+        "tables/friends/company",
+        entries=tuple(roster_entry(table, seat) for seat in table.seating.seats),
+        note=f"Players can be added and removed {when}." if table.stage is Stage.ROUND else "",
+    )

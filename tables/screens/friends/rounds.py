@@ -1,0 +1,117 @@
+"""A round: the players round the felt, what it is played for, and the hand being played."""
+
+from django.utils.html import format_html
+
+from tables.rules.codes import spaced
+from tables.rules.friends.game import is_watching
+from tables.rules.friends.state import FriendsTable, Round, Turn
+from tables.rules.game import View
+from tables.screens import controls, frame, hands, words
+from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
+from tables.screens.friends import players, race, settings
+from tables.screens.invitation import Address
+
+LEAVING = "Your ante stays in the pot, and you cannot win it."
+LEAVING_A_RACE = "Your total is kept, but you will have to ask to come back."
+CLOSING = "This ends the game for everyone. To come back to it later, just close the page."
+
+
+def screen(view: View[FriendsTable], round_: Round, turn: Turn, address: Address) -> Screen:
+    table = view.state
+    reacts = not table.seating.one_phone
+    return {
+        LAYOUT: fragment("tables/friends/round", race=table.options.race),
+        "bar": bar(view, address),
+        **felt(view, round_, turn),
+        "action": hands.action(turn.hand, table.round_id, turn.seat)
+        if view.plays_for(turn.seat)
+        else _while_waiting(view, round_, turn),
+        "react": frame.react(is_watching(table, view.me)) if reacts else NOTHING,
+    } | ({"sheet": race.sheet(table)} if table.options.race else {})
+
+
+def felt(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
+    table, who = view.state, view.state.seating.who(turn.seat)
+    timed = not (who.bot or table.seating.paused)
+    return {
+        "players": fragment("tables/ring", plates=players.in_playing_order(view, round_)),
+        "stakes": race.stakes(view, turn) if table.options.race else _pot(view, round_),
+        "dice": hands.dice(turn.hand, who.colour, mine=view.plays_for(turn.seat)),
+        "prompt": controls.text(_prompt(view, turn)),
+        "tray": hands.tray(turn.hand, who.colour, "live"),
+        "clock": controls.clock(round_.move_by if timed else None, table.seating.away_after),
+    }
+
+
+def hand_over(view: View[FriendsTable], round_: Round, turn: Turn, address: Address) -> Screen:
+    """On one phone, before a person's first roll."""
+    table = view.state
+    return {
+        LAYOUT: fragment("tables/friends/hand_over", race=table.options.race),
+        "bar": bar(view, address),
+        "result": fragment(
+            "tables/friends/next_up",
+            who=table.seating.who(turn.seat),
+            task=race.task(table, turn) if table.options.race else _task(table, round_),
+        ),
+        "players": players.as_a_list(view, round_),
+        "action": hands.action(turn.hand, table.round_id, turn.seat),
+    } | ({"sheet": race.sheet(table)} if table.options.race else {})
+
+
+def bar(view: View[FriendsTable], address: Address) -> Fragment:
+    table = view.state
+    where = "One phone" if table.seating.one_phone else f"Table {spaced(address.code)}"
+    subtitle = f"{where} · {settings.in_words(table.options)[0]}"
+    return frame.bar(f"Round {table.round_number}", subtitle, warning=_cost_of_leaving(view))
+
+
+def _cost_of_leaving(view: View[FriendsTable]) -> str:
+    table = view.state
+    if table.seating.one_phone:
+        return CLOSING
+    if table.options.race:
+        return LEAVING_A_RACE
+    return LEAVING if isinstance(table.phase, Round) and view.me in table.phase.still_in else ""
+
+
+def _pot(view: View[FriendsTable], round_: Round) -> Fragment:
+    return fragment(
+        "tables/friends/stakes",
+        pot=view.state.pot,
+        to_beat=round_.to_beat,
+        leader=view.state.seating.who(round_.leaders[0]) if round_.leaders else None,
+        tied=len(round_.leaders) > 1,
+        mine=round_.leaders == (view.me,),
+    )
+
+
+def _task(table: FriendsTable, round_: Round) -> str:
+    if not round_.leaders:
+        return format_html("Set the score to beat, for a pot of <b>{}</b>.", table.pot)
+    leaders = words.names([table.seating.who(seat) for seat in round_.leaders], None)
+    task = "Beat <strong>{}</strong>, set by {}, for a pot of <b>{}</b>."
+    return format_html(task, round_.to_beat, leaders, table.pot)
+
+
+def _prompt(view: View[FriendsTable], turn: Turn) -> str:
+    who = view.state.seating.who(turn.seat)
+    if view.plays_for(turn.seat):
+        whose = words.whose(who, view.me, "Your")
+        return format_html("<b>{} turn.</b> {}", whose, hands.instruction(turn.hand))
+    doing = "call top or bottom" if turn.hand.covered else "keep" if turn.hand.roll else "roll"
+    return format_html("Waiting for {} to {}.", words.name(who, view.me), doing)
+
+
+def _while_waiting(view: View[FriendsTable], round_: Round, playing: Turn) -> Fragment:
+    table, turn = view.state, round_.turn(view.me)
+    if view.seat.sitting_out:
+        return controls.COME_BACK
+    if view.holds_the_phone:
+        return controls.idle(f"{table.seating.who(playing.seat).label} is playing")
+    if turn is None or turn.lost == "left":
+        return controls.idle("The leaders play on" if table.tied_for_it else "You play next round")
+    if turn.over:
+        return controls.idle(f"You scored {turn.score}" if turn.score else "Your hand is over")
+    before = players.hands_before(turn, round_)
+    return controls.idle("You are up next" if before == 1 else f"{before} hands until yours")

@@ -1,0 +1,92 @@
+"""A pot table for tests, and short ways to each of its phases."""
+
+from tables.rules.friends.commands import SetOptions, Start
+from tables.rules.friends.game import FriendsGame
+from tables.rules.friends.state import BetweenRounds, Round
+from tables.rules.hand import NO_QUALI
+from tests.rules.harness import Table
+
+
+class Pot(Table):
+    game = FriendsGame()
+
+    def hand_of(self, name):
+        return self.round.turn(self.seat_id(name)).hand
+
+    def stamp(self, name):
+        return self.state.round_id, self.seat_id(name), self.hand_of(name).step
+
+    @property
+    def playing(self):
+        return [name for name in self.seated if name not in self.sitting_out]
+
+    def start(self, lows=None):
+        """Everyone readies and the host starts. With no `lows`, the first seat rolls lowest."""
+        self.ready(*(name for name in self.playing if name != self.host))
+        self.dice.script(lows or "1" + " 6" * (len(self.playing) - 1))
+        self.send(self.host, Start())
+
+    def next_round(self):
+        self.ready(*self.playing)
+
+    def play(self, notation):
+        """Play for whoever's turn it is, and return their hand."""
+        name = self.turn
+        self.play_as(name, notation)
+        return self.hand_of(name)
+
+    def score(self, *scores):
+        """Play the next hands in one roll each, to these scores. 0 is a no quali."""
+        for score in scores:
+            roll = "666666"
+            if score != NO_QUALI:
+                dice = (*self.state.options.variant.qualifiers, *_four_dice_making(score))
+                roll = "".join(map(str, dice))
+            self.play(f"{roll}/{roll}")
+
+    @property
+    def in_round(self):
+        return isinstance(self.state.phase, Round)
+
+    @property
+    def round(self):
+        """The round being played, or the one just played."""
+        return self.state.phase if self.in_round else self.state.phase.played
+
+    @property
+    def order(self):
+        return [self.name(turn.seat) for turn in self.round.turns]
+
+    @property
+    def turn(self):
+        return self.name(self.state.phase.current.seat) if self.in_round else None
+
+    @property
+    def winner(self):
+        """Who took the round just played, or None after a push."""
+        assert isinstance(self.state.phase, BetweenRounds)
+        seat = self.state.phase.winner
+        return None if seat is None else self.name(seat)
+
+    @property
+    def nets(self):
+        return {self.name(seat): self.state.net(seat) for seat in self.seating.owners}
+
+
+def started(names="Ann Bob Cy", **options):
+    """A table in its first round, with the first player to roll."""
+    table = Pot(names)
+    table.send(table.host, SetOptions(**options))
+    table.start()
+    return table
+
+
+def between_rounds(names="Ann Bob Cy", **options):
+    """A table whose first player has just won the first round."""
+    table = started(names, **options)
+    table.score(20, *[NO_QUALI] * (len(table.seated) - 1))
+    return table
+
+
+def _four_dice_making(score):
+    return ((score + die) // 4 for die in range(4))
