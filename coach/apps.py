@@ -1,4 +1,4 @@
-"""Registers practice as a game that a table can hold."""
+"""Registers practice as a game that a table can hold, and gives the bots their play."""
 
 from django.apps import AppConfig
 
@@ -7,10 +7,13 @@ class CoachConfig(AppConfig):
     name = "coach"
 
     def ready(self) -> None:
+        from coach.bots import STRATEGIES
         from coach.practice.rules import PracticeGame
         from coach.practice.screen import describe, screen
         from tables.modes import Mode, register
+        from tables.rules import bots
 
+        bots.STRATEGIES.update(STRATEGIES)
         register(
             Mode(
                 PracticeGame(),
