@@ -39,6 +39,9 @@ class Mode(Generic[S]):
     cue: Callable[[Event, SeatId | None], Fragment | None] = narration.cue
     # Whether a screen can take long enough to draw that other tables should not wait for it.
     thinks: bool = False
+    # Whether a player may not see this game's help just now. It may read the database, so it is
+    # only for a mode that thinks.
+    withheld: Callable[[PlayerId], bool] | None = None
     # Whether a player who asks for this game goes back to the table of it that they have open.
     resumes: bool = False
     # The names to seat at a new table, given the last one that the player had.

@@ -35,6 +35,8 @@ class Viewer:
     def see(self, update: Update) -> News:
         mode = MODES[update.game]
         seen = view(snapshots.load_state(update.game, update.snapshot), self.player)
+        if mode.withheld and self.player and seen.seated:
+            seen = seen.but(withheld=mode.withheld(self.player))
         screen = self._draw(mode, seen)
         follows = seen.seated if self.player else not seen.state.seating.solo
         events = [

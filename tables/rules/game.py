@@ -78,6 +78,7 @@ class View(Value, Generic[S], frozen=True):
     state: S
     me: SeatId | None
     holds_the_phone: bool = False
+    withheld: bool = False
 
     @property
     def seated(self) -> bool:

@@ -1,3 +1,6 @@
+// The home page.
+import "./colours.js";
+
 // A double tap on Start a table must not open two.
 let sentAt = -Infinity;
 
