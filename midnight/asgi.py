@@ -5,7 +5,6 @@ import contextvars
 import os
 from collections.abc import Awaitable, Callable
 from typing import Any
-from urllib.parse import urlsplit
 
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
@@ -13,13 +12,15 @@ from channels.sessions import CookieMiddleware
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
+from midnight import headers
+from midnight.headers import Scope
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "midnight.settings")
 pages: Any = get_asgi_application()
 
 from tables.live import sweep  # noqa: E402  (models can be imported only after Django is set up)
 from tables.live.consumer import TableConsumer  # noqa: E402
 
-Scope = dict[str, Any]
 Channel = Callable[..., Awaitable[Any]]
 
 deny: Any = WebsocketDenier.as_asgi()
@@ -31,22 +32,11 @@ routes: list[Any] = [
 sockets: Any = CookieMiddleware(URLRouter(routes))
 
 
-def is_same_origin(scope: Scope) -> bool:
-    """Channels' own validators ignore the port, and let anyone in when all hosts are allowed."""
-    headers = dict(scope["headers"])
-    try:
-        origin = urlsplit(headers.get(b"origin", b""))
-    except ValueError:
-        return False
-    host = headers.get(b"host", b"").lower()
-    return origin.scheme in (b"http", b"https") and bool(host) and origin.netloc.lower() == host
-
-
 async def site(scope: Scope, receive: Channel, send: Channel) -> None:
     if scope["type"] == "websocket":
-        await (sockets if is_same_origin(scope) else deny)(scope, receive, send)
+        await (sockets if headers.is_same_origin(scope) else deny)(scope, receive, send)
     else:
-        await pages(scope, receive, send)
+        await pages(headers.vetted(scope), receive, send)
 
 
 class WithSweep:

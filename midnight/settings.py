@@ -115,5 +115,9 @@ LOGGING = {
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A mistyped code is not news, and Django's own console handler would print everything twice.
-    "loggers": {"django": {"handlers": [], "level": "ERROR"}},
+    "loggers": {
+        "django": {"handlers": [], "level": "ERROR"},
+        # Nor is a garbled request, with which a stranger could fill the disk.
+        "django.security": {"level": "CRITICAL"},
+    },
 }

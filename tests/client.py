@@ -44,6 +44,13 @@ def lines(source):
     return [Html(item).text for item in re.findall(r"<li\b.*?</li>", source, re.DOTALL)]
 
 
+def _empty(regions, name):
+    """A region that is replaced takes with it all those that it held places for."""
+    for held in re.findall(r'<x-region id="([^"]+)"', regions.get(name, "")):
+        _empty(regions, held)
+        regions.pop(held, None)
+
+
 @dataclass
 class Response:
     status: int
@@ -181,8 +188,11 @@ class Tab:
         self.messages.append(message)
         match message["type"]:
             case "Changed":
-                regions = {name: source for name, _, source in message["regions"]}
-                self.regions = regions if "layout" in regions else self.regions | regions
+                regions = dict(self.regions)
+                for name, _, source in message["regions"]:
+                    _empty(regions, name)
+                    regions[name] = source
+                self.regions = regions
                 self.version, self.log = message["version"], self.log + lines(message["log"])
             case "Heartbeat":
                 self.socket.send(json.dumps({"type": "Echo", "token": message["token"]}))

@@ -24,12 +24,14 @@ class Daphne:
 
     def __init__(self):
         # Imported here because daphne installs its event loop as it is imported.
-        from daphne.server import Server, twisted_loop
+        from daphne.server import twisted_loop
+
+        from midnight.server import Server
 
         self.loop, self.serving, self.finished = twisted_loop, [], threading.Condition()
         ready = threading.Event()
-        endpoints = ["tcp:port=0:interface=127.0.0.1"]
-        self.server = Server(self.serve, endpoints, signal_handlers=False, ready_callable=ready.set)
+        endpoint = "tcp:port=0:interface=127.0.0.1"
+        self.server = Server(self.serve, endpoint, signal_handlers=False, ready_callable=ready.set)
         self.thread = threading.Thread(target=self.server.run, daemon=True)
         self.thread.start()
         assert ready.wait(PATIENCE)

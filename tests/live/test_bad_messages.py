@@ -77,15 +77,15 @@ def test_a_message_of_exactly_four_kilobytes_is_obeyed(ann_and_bob):
 def test_a_longer_message_is_refused(ann_and_bob, refused):
     ann, _ = ann_and_bob
     keep = json.dumps(ann.command("Keep", faces=[1]))
-    for text in (keep.ljust(4097), "é" * 2049, keep.ljust(500_000)):
+    for text in (keep.ljust(4097), "é" * 2049, keep.ljust(64 * 1024)):
         assert refused(ann, text) == TOO_LONG
 
 
-def test_a_message_of_megabytes_ends_only_its_own_socket(site, ann_and_bob, refused):
+def test_a_message_over_64_kilobytes_ends_only_its_own_socket(site, ann_and_bob, refused):
     ann, _ = ann_and_bob
     other_tab, before = ann.browser.open(ann.code), site.stored()
     with pytest.raises((ConnectionError, ConnectionClosed)):
-        other_tab.send(json.dumps(ann.command("Keep", faces=[1])).ljust(2_000_000))
+        other_tab.send(json.dumps(ann.command("Keep", faces=[1])).ljust(64 * 1024 + 1))
     assert site.stored() == before
 
 

@@ -66,7 +66,9 @@ def test_chips_moved_between_nets_are_named_though_they_add_up(site, code):
     assert [fault.split()[2] for fault in faults()] == ["seat:1", "seat:2"]
 
 
-def test_an_unreadable_table_is_named_and_the_rest_are_still_checked(site, code):
+def test_an_unreadable_table_is_named_and_the_rest_are_still_checked(site, crowd, code):
+    for browser in crowd.browsers:
+        site.hang_up(*browser.tabs)
     Table.objects.exclude(code=code).update(snapshot="{")
     tamper(site, code, stakes={})
     unreadable, *others = faults()

@@ -23,7 +23,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         # Imported here because daphne installs its event loop as it is imported.
-        from daphne.server import Server
+        from midnight.server import Server
 
         # Listening comes first, so that a second server never migrates under a running one.
         with _listen(host, port) as listener:
@@ -34,7 +34,7 @@ class Command(BaseCommand):
             listener.setblocking(False)
             address = "http://{}:{}/".format(*listener.getsockname())
             endpoint = f"fd:fileno={listener.detach()}"
-        server = Server(application, [endpoint], ready_callable=lambda: self._announce(address))
+        server = Server(application, endpoint, ready_callable=lambda: self._announce(address))
         server.run()
 
     def _announce(self, address: str) -> None:

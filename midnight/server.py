@@ -1,0 +1,58 @@
+"""Daphne, with a bound on what one request or message can make it hold.
+
+Importing this installs daphne's event loop, so only what is about to serve should.
+"""
+
+from contextlib import suppress
+from typing import Any
+
+from autobahn.exception import Disconnected
+from daphne import server
+from daphne.http_protocol import WebRequest
+from django.conf import settings
+
+# A longer message ends its socket unread. A shorter one that is still too long is told why.
+LONGEST_READ = 64 * 1024
+
+
+class BoundedRequest(WebRequest):  # type: ignore[misc]
+    """Drops a body's excess as it arrives. Django refuses the request by its length."""
+
+    received = 0
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args, parsePOSTFormSubmission=False)
+
+    def handleContentChunk(self, data: bytes) -> None:  # noqa: N802
+        self.received += len(data)
+        if self.received <= settings.DATA_UPLOAD_MAX_MEMORY_SIZE:
+            super().handleContentChunk(data)
+        else:
+            self.requestHeaders.setRawHeaders("content-length", [str(self.received)])
+
+
+class Server(server.Server):  # type: ignore[misc]
+    def __init__(self, application: Any, endpoint: str, **options: Any) -> None:
+        super().__init__(
+            application,
+            [endpoint],
+            websocket_max_message_size=LONGEST_READ,
+            websocket_max_frame_size=LONGEST_READ,
+            **options,
+        )
+
+    def listen_success(self, port: Any) -> None:
+        super().listen_success(port)
+        build = self.http_factory.buildProtocol
+
+        def build_bounded(address: Any) -> Any:
+            protocol = build(address)
+            protocol.requestFactory = BoundedRequest
+            return protocol
+
+        self.http_factory.buildProtocol = build_bounded
+
+    async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
+        # A browser may say goodbye at any instant, and its consumer is about to be told.
+        with suppress(Disconnected):
+            await super().handle_reply(protocol, message)
