@@ -15,6 +15,7 @@ class LowsWent(Event, frozen=True):
 
     throws: tuple[Throw, ...]
     who: Who
+    round: int
 
 
 def lows_goes(players: Sequence[Who], round_id: int, occasion: Occasion) -> SeatId:
@@ -26,5 +27,5 @@ def lows_goes(players: Sequence[Who], round_id: int, occasion: Occasion) -> Seat
         throws.append(throw)
         lowest = min(face for _, face in throw)
         players = [who for who, face in throw if face == lowest]
-    occasion.tell(LowsWent(tuple(throws), players[0]))
+    occasion.tell(LowsWent(tuple(throws), players[0], round_id))
     return players[0].seat

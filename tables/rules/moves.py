@@ -35,6 +35,8 @@ class Call(Move, frozen=True):
 class Rolled(Event, frozen=True):
     who: Who
     faces: Faces
+    round: int
+    roll: int
 
 
 class LandedCovered(Event, frozen=True):
@@ -50,6 +52,12 @@ class Called(Event, frozen=True):
     who: Who
     side: Side
     face: Face
+    round: int
+    roll: int
+
+    @property
+    def top(self) -> Face:
+        return _turned(self.face, self.side)
 
 
 class Contest(Tagged, frozen=True):
@@ -113,7 +121,7 @@ def _roll(hand: Hand, terms: Terms, occasion: Occasion) -> Hand:
         occasion.tell(LandedCovered(terms.who))
         return hand.but(covered=True)
     faces = _draw(hand, terms, occasion)
-    occasion.tell(Rolled(terms.who, faces))
+    occasion.tell(Rolled(terms.who, faces, terms.round, len(hand.keeps)))
     return hand.but(roll=faces).against(terms.to_beat)
 
 
@@ -125,9 +133,13 @@ def _keep(hand: Hand, faces: Faces, terms: Terms, occasion: Occasion) -> Hand:
 
 def _call(hand: Hand, side: Side, terms: Terms, occasion: Occasion) -> Hand:
     (top,) = _draw(hand, terms, occasion)
-    face = top if side == "top" else 7 - top
-    occasion.tell(Called(terms.who, side, face))
+    face = _turned(top, side)
+    occasion.tell(Called(terms.who, side, face, terms.round, len(hand.keeps)))
     return hand.but(covered=False, roll=(face,)).keep((face,)).against(terms.to_beat)
+
+
+def _turned(face: Face, side: Side) -> Face:
+    return face if side == "top" else 7 - face
 
 
 def _draw(hand: Hand, terms: Terms, occasion: Occasion) -> Faces:

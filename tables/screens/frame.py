@@ -3,6 +3,7 @@
 from typing import Any
 
 from tables.rules.codes import spaced
+from tables.rules.deals import Deals
 from tables.rules.game import View
 from tables.rules.seating import door
 from tables.rules.seating.commands import EMOJI, Answer, React, Withdraw
@@ -19,7 +20,14 @@ TURNED_AWAY: dict[Absence, str] = {
     "turned down": "The host turned your request down.",
     "lapsed": "Nobody answered your request in time.",
 }
-SPARE_REGIONS = ("banner", "game-menu", "sheets")
+# The regions of the page itself. A game may fill the first three.
+EMPTY = dict.fromkeys(
+    (
+        *("banner", "game-menu", "sheets"),
+        *("knock", "requests", "menu-items", "my-dice", "promise", "promise-in-full"),
+    ),
+    NOTHING,
+)
 REACTIONS = tuple(React(emoji) for emoji in EMOJI)
 
 
@@ -34,26 +42,33 @@ def bar(title: str, subtitle: str, *, seated: bool = True, warning: str = "") ->
 
 def around(screen: Screen, view: View[Any], address: Address) -> Screen:
     seating: Seating = view.state.seating
-    # A game fills these if it has anything for them.
-    unfilled = {name: NOTHING for name in SPARE_REGIONS if name not in screen}
-    return (
-        screen
-        | unfilled
-        | {
-            "knock": NOTHING,
-            "requests": _request(seating) if view.hosting and seating.requests else NOTHING,
-            "menu-items": fragment(
-                "tables/menu", address=address, name=view.seat.who.name, solo=seating.solo
-            ),
-        }
-    )
+    deals: Deals = view.state.deals
+    me, asked = view.seat.who, view.hosting and seating.requests
+    taken = frozenset(seat.who.colour for seat in seating.seats) - {me.colour}
+    frame = {
+        "requests": _request(seating) if asked else NOTHING,
+        "menu-items": NOTHING
+        if seating.solo
+        else fragment("tables/menu", address=address, name=me.name),
+        "my-dice": NOTHING
+        if seating.one_phone
+        else fragment("tables/my_dice", colour=me.colour, taken=taken),
+        "promise": fragment(
+            "tables/promise",
+            round=deals.coming.round,
+            hash=deals.coming.hash,
+            finished=deals.open[0].round - 1,
+        ),
+        "promise-in-full": fragment("tables/promise_in_full", hash=deals.coming.hash),
+    }
+    return EMPTY | screen | frame
 
 
 def outside(view: View[Any], description: Description, address: Address) -> Screen:
     seating: Seating = view.state.seating
     title = f"Table {spaced(address.code)}"
     if seating.closed or seating.solo:
-        screen = {LAYOUT: shut_out(seating), "bar": bar(title, "", seated=False), "knock": NOTHING}
+        screen = {LAYOUT: shut_out(seating), "bar": bar(title, "", seated=False)}
     else:
         plates = tuple(plate(view, seat, description.stage) for seat in seating.seats)
         subtitle = f"{description.progress} · {len(plates)} of {SEATS} seats"
@@ -64,7 +79,7 @@ def outside(view: View[Any], description: Description, address: Address) -> Scre
             "players": fragment("tables/room", plates=plates, free=SEATS - len(plates)),
             "knock": _knock(seating, view.me, description),
         }
-    return screen | dict.fromkeys(("requests", "menu-items", *SPARE_REGIONS), NOTHING)
+    return EMPTY | screen
 
 
 def shut_out(seating: Seating) -> Fragment:

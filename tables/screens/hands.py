@@ -3,7 +3,6 @@
 from tables.rules.hand import DICE, Hand
 from tables.rules.moves import Call, Keep, Roll
 from tables.rules.values import Face, SeatId, Value
-from tables.screens.controls import main_button
 from tables.screens.fragments import Fragment, fragment
 
 
@@ -55,7 +54,7 @@ def action(hand: Hand, round_id: int, seat: SeatId) -> Fragment:
     if hand.covered:
         return fragment("components/call", top=Call(*stamp, "top"), bottom=Call(*stamp, "bottom"))
     if not hand.roll:
-        return main_button(f"Roll {DICE} dice", Roll(*stamp))
+        return fragment("components/roll", roll=Roll(*stamp), dice=DICE)
     labels = tuple(_keep_label(count, hand.loose) for count in range(hand.loose + 1))
     return fragment("components/keep", keep=Keep(*stamp, ()), labels=labels, lone=hand.loose == 1)
 

@@ -4,12 +4,14 @@ Both are open: a game registers its own events with `narrate` and `cue`.
 """
 
 from functools import singledispatch
+from typing import Literal
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
 from tables.rules import moves
-from tables.rules.hand import NO_QUALI, PERFECT, Hand, missing
+from tables.rules.deals import Draw
+from tables.rules.hand import DICE, NO_QUALI, PERFECT, Hand, missing
 from tables.rules.lows_goes import LowsWent
 from tables.rules.seating import events
 from tables.rules.seating.state import Who
@@ -17,11 +19,16 @@ from tables.rules.values import Event, SeatId
 from tables.screens import hands, words
 from tables.screens.fragments import Fragment, fragment
 
+Sound = Literal["", "roll", "keep", "miss", "chips", "win"]
+# The dice that a line tells of, each roll with its round, for the page to check later.
+Shown = tuple[tuple[int, Draw], ...]
+
 DEPARTURES = {
     "left": "[leave|leaves].",
     "kicked": "[are|is] removed by the host.",
     "removed": "[are|is] removed by a moderator.",
 }
+ENDING_SOUNDS: dict[int, Sound] = {NO_QUALI: "miss", PERFECT: "win"}
 REQUEST_ENDINGS = {
     "removed": DEPARTURES["removed"],
     "turned down": "[were|was] turned down.",
@@ -30,12 +37,14 @@ REQUEST_ENDINGS = {
 }
 
 
-def line(text: str, who: Who | None = None) -> Fragment:
-    return fragment("tables/line", text=text, who=who)
+def line(text: str, who: Who | None = None, sound: Sound = "", shown: Shown = ()) -> Fragment:
+    return fragment("tables/line", text=text, who=who, sound=sound, shown=shown)
 
 
-def line_about(who: Who, me: SeatId | None, text: str, *values: object) -> Fragment:
-    return line(words.say(who, me, text, *values), who)
+def line_about(
+    who: Who, me: SeatId | None, text: str, *values: object, sound: Sound = ""
+) -> Fragment:
+    return line(words.say(who, me, text, *values), who, sound)
 
 
 @singledispatch
@@ -76,16 +85,21 @@ def _seating(event: events.SEATING_EVENTS, me: SeatId | None) -> Fragment | None
 def _move(event: moves.MOVE_EVENTS, me: SeatId | None) -> Fragment:
     match event:
         case moves.Rolled(who, faces):
-            return line_about(who, me, "[roll|rolls] {}.", words.faces(faces))
+            text = words.say(who, me, "[roll|rolls] {}.", words.faces(faces))
+            return line(text, who, "roll", ((event.round, Draw(who.seat, event.roll, faces)),))
         case moves.LandedCovered(who):
-            return line_about(who, me, "[roll|rolls] the last die, covered.")
+            return line_about(who, me, "[roll|rolls] the last die, covered.", sound="roll")
         case moves.Kept(who, faces):
-            return line_about(who, me, "[keep|keeps] {}.", words.faces(faces))
+            return line_about(who, me, "[keep|keeps] {}.", words.faces(faces), sound="keep")
         case moves.Called(who, side, face):
-            return line_about(who, me, "[call|calls] {}: a {}.", side, face)
+            text = words.say(who, me, "[call|calls] {}: a {}.", side, face)
+            return line(
+                text, who, "keep", ((event.round, Draw(who.seat, event.roll, (event.top,))),)
+            )
         case moves.HandEnded(who, hand):
             miss = "" if hand.score else f" {headline(hand)}."
-            return line(format_html("{}{}", how_it_ended(event, me), miss), who)
+            text = format_html("{}{}", how_it_ended(event, me), miss)
+            return line(text, who, ENDING_SOUNDS.get(hand.score, ""))
 
 
 @narrate.register
@@ -95,9 +109,13 @@ def _lows(event: LowsWent, me: SeatId | None) -> Fragment:
         for throw in event.throws
     )
     rolls = format_html_join(". Again: ", "{}", zip(throws))
-    return line(
-        format_html("Lows goes: {}. {}", rolls, words.say(event.who, me, "[start|starts]."))
+    shown = tuple(
+        (event.round, Draw(who.seat, roll, (face,)))
+        for roll, throw in enumerate(event.throws, start=DICE)
+        for who, face in throw
     )
+    starts = words.say(event.who, me, "[start|starts].")
+    return line(format_html("Lows goes: {}. {}", rolls, starts), None, "roll", shown)
 
 
 def headline(hand: Hand) -> str:

@@ -28,7 +28,10 @@ def test_the_tap_that_keeps_dice_rolls_the_others():
     table.play("123466")
     table.dice.script("25")
     events = table.send("Ann", Keep(*table.stamp("Ann"), faces("1466")))
-    assert events == [Kept(table.who("Ann"), (1, 4, 6, 6)), Rolled(table.who("Ann"), (2, 5))]
+    assert events == [
+        Kept(table.who("Ann"), (1, 4, 6, 6)),
+        Rolled(table.who("Ann"), (2, 5), round=1, roll=1),
+    ]
 
 
 def test_a_hand_ends_when_all_six_are_kept():
@@ -81,7 +84,7 @@ def test_a_roll_with_no_safe_keep_cooks_the_hand_and_stays_in_view():
     table = chasing(23)
     hand = table.play("146622/1466 34")
     assert (hand.cooked, hand.roll) == (True, (3, 4))
-    assert table.told(Rolled)[-1] == Rolled(table.who("Bob"), (3, 4))
+    assert table.told(Rolled)[-1] == Rolled(table.who("Bob"), (3, 4), round=1, roll=1)
     assert table.turn == "Cy"
 
 
@@ -126,7 +129,7 @@ def test_top_is_the_upper_face_and_bottom_is_7_minus_it(side, top):
     hand = table.play(f"146662/14666 ?{top}/{side}")
     face = {"top": top, "bottom": 7 - top}[side]
     assert (hand.score, hand.covered) == (18 + face, False)
-    assert table.told(Called) == [Called(table.who("Ann"), side, face)]
+    assert table.told(Called) == [Called(table.who("Ann"), side, face, round=1, roll=1)]
 
 
 def test_a_call_can_cook_the_hand():

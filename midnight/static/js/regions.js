@@ -22,6 +22,8 @@ export function replaceRegions(regions) {
 
 /** Lines are only ever added, so a screen reader speaks each once and in order. */
 export function appendToLog(html) {
+  const before = log.children.length;
   log.insertAdjacentHTML("beforeend", html);
+  document.dispatchEvent(new CustomEvent("logged", { detail: [...log.children].slice(before) }));
   while (log.children.length > LONGEST_LOG) log.firstElementChild.remove();
 }

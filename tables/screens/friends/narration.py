@@ -24,7 +24,7 @@ def _friends(event: events.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
             return line(f"The host sets the table: {', '.join(in_words(options)).lower()}.")
         case events.RoundBegan(number, ante, pot):
             text = "<b>Round {}.</b> Everyone antes {}. The pot is <b>{}</b>."
-            return line(format_html(text, number, ante, pot))
+            return line(format_html(text, number, ante, pot), sound="chips")
         case events.RaceRoundBegan(number, between):
             tied = between and format_html("{} tied, and play on.", words.names(between, me, "You"))
             return line(format_html("<b>Round {}.</b> {}", number, tied or ""))
@@ -39,11 +39,12 @@ def _friends(event: events.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
         case events.TimedOut(who):
             return line_about(who, me, "[run|runs] out of time, and [lose|loses] the hand.")
         case events.PotWon(who, pot):
-            return line_about(who, me, "[take|takes] the pot of <b>{}</b>.", pot)
+            text = words.say(who, me, "[take|takes] the pot of <b>{}</b>.", pot)
+            return line(text, who, "win" if me in (who.seat, None) else "chips")
         case events.Pushed(tied_on, carried):
             why = f"a tie on {tied_on}" if tied_on else "nobody scored"
             stays = f" The pot keeps {carried} from those who left." if carried else ""
-            return line(format_html("<b>Push:</b> {}. Antes go back.{}", why, stays))
+            return line(format_html("<b>Push:</b> {}. Antes go back.{}", why, stays), sound="chips")
         case events.Proposed(who, ante):
             return line_about(who, me, "[propose|proposes] an ante of {}.", ante)
         case events.ProposalEnded(ante, how):
@@ -53,7 +54,9 @@ def _friends(event: events.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
         case events.GameEnded(standings):
             won = [place.who for place in standings.places if place.who.seat in standings.winners]
             best = won and format_html("First place: {}.", words.names(won, me))
-            return line(format_html("<b>The game is over.</b> {}", best or "All square."))
+            return line(
+                format_html("<b>The game is over.</b> {}", best or "All square."), sound="win"
+            )
     return None
 
 
