@@ -1,26 +1,31 @@
 """The house edge, worked out exactly from the policy and the payouts that the game runs."""
 
+from collections import Counter
 from fractions import Fraction
 from functools import cache
+from math import factorial, prod
 
 from coach.solver import Solution, solve
-from coach.trays import rolls
+from coach.trays import FACES, rolls
 from dealer.rules import bets
 from dealer.rules.bets import FIRST_ROLL_BETS, SIDE_STAKE, Bet
-from dealer.rules.policy import dealers_play
-from tables.rules.hand import DICE, Variant
+from dealer.rules.policy import STANDS_ON, dealers_play
+from tables.rules.hand import DICE, NO_QUALI, Variant
+from tables.rules.values import Faces
 
+# No main bet's winnings are ever rounded, so any of them gives the same edge.
 STAKE = bets.Bets().main
 
 
+@cache
 def main_bet_worth(score: int) -> Fraction:
     """What a hand that ends on this score gains for each chip bet, before the dealer plays."""
-    gain = dealers_play().expected(lambda dealer: bets.main_gain(STAKE, score, dealer))
-    return gain / STAKE
+    return dealers_play().expected(lambda dealer: bets.main_gain(STAKE, score, dealer)) / STAKE
 
 
 @cache
 def best_reply() -> Solution:
+    """Perfect play against this dealer."""
     return solve(Variant.ONE_FOUR, main_bet_worth)
 
 
@@ -34,7 +39,18 @@ def edges() -> dict[Bet, Fraction]:
     }
 
 
+def dealer_stands() -> Fraction:
+    return dealers_play().expected(lambda score: score >= STANDS_ON)
+
+
+def dealer_misses() -> Fraction:
+    return dealers_play().expected(lambda score: score == NO_QUALI)
+
+
 def _first_roll_worth(bet: Bet) -> Fraction:
-    ways = rolls(DICE)
-    gain = sum(count * bets.first_roll_gain(bet, roll) for roll, count in ways.items())
-    return Fraction(gain, SIDE_STAKE * sum(ways.values()))
+    gain = sum(_ways(roll) * bets.first_roll_gain(bet, roll) for roll in rolls(DICE))
+    return Fraction(gain, SIDE_STAKE * len(FACES) ** DICE)
+
+
+def _ways(roll: Faces) -> int:
+    return factorial(len(roll)) // prod(map(factorial, Counter(roll).values()))

@@ -21,6 +21,9 @@ class Bank(Protocol):
     def book(self, code: str, transfers: Sequence[Transfer]) -> None:
         """Apply what a move at this table transferred."""
 
+    def carry_forward(self, table_ids: Collection[int]) -> None:
+        """These closed tables' transfers are about to be deleted, in this same transaction."""
+
     def faults(self) -> Iterator[str]:
         """For the audit: each of its accounts that its transfers do not prove, in words."""
 

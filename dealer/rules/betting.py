@@ -39,11 +39,11 @@ def require_cover(table: DealerTable, occasion: Occasion) -> Seat:
     return seat
 
 
-def start_when_due(table: DealerTable, occasion: Occasion, *, ticked: bool) -> DealerTable:
-    if not table.round.over:
+def start_when_due(table: DealerTable, occasion: Occasion) -> DealerTable:
+    if table.in_play or table.seating.closed:
         return table
     ready = [seat for seat in table.seating.seats if seat.ready]
-    if not unready(table.seating, table.stage) or (ticked and occasion.is_past(table.starts_at)):
+    if not unready(table.seating, table.stage) or occasion.is_past(table.starts_at):
         return _start(table, ready, occasion)
     if ready and table.starts_at is None:
         return table.but(starts_at=occasion.now + STARTS_AFTER)

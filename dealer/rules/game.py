@@ -1,15 +1,15 @@
 """The dealer table as a Game, and the dealer alone as a dealer table of one."""
 
 from dealer.rules import betting, rounds, wallet
-from dealer.rules.messages import DEALER_COMMANDS, DEALER_EVENTS, SetBet, SetSideBet, TopUp
+from dealer.rules.messages import DEALER_COMMANDS, DEALER_EVENTS, Adjust, SetBet, SetSideBet, TopUp
 from dealer.rules.state import DealerTable
 from tables.rules.ledger import Account, bets_account
 from tables.rules.moves import Move, Roll
 from tables.rules.occasion import Occasion, earliest
 from tables.rules.seating import clocks, door
-from tables.rules.seating.commands import React, Ready, Tick
+from tables.rules.seating.commands import Leave, React, Ready, Tick
 from tables.rules.seating.decide import decide as decide_seating
-from tables.rules.seating.events import Reacted
+from tables.rules.seating.decide import react
 from tables.rules.seating.state import Seating
 from tables.rules.values import Chips, Command, Refused, SeatId, Seconds
 
@@ -24,11 +24,12 @@ class DealerTableGame:
         return _count_purses(DealerTable(seating.but(walk_in=True)), occasion)
 
     def decide(self, state: DealerTable, command: Command, occasion: Occasion) -> DealerTable:
-        table = rounds.forfeit_leavers(_obey(state, command, occasion), occasion)
-        if table.seating.closed:
-            return table.but(round=table.round.but(over=True), purses={})
-        table = betting.start_when_due(table, occasion, ticked=isinstance(command, Tick))
-        return _count_purses(rounds.call_the_dealer(table, occasion), occasion)
+        table = _obey(state, command, occasion)
+        # Only those who chose to go lose their bets.
+        chose = isinstance(command, Leave)
+        table = rounds.drop_leavers(table, "forfeited" if chose else "refunded", occasion)
+        table = betting.start_when_due(rounds.call_the_dealer(table, occasion), occasion)
+        return _count_purses(table, occasion)
 
     def due_at(self, state: DealerTable) -> Seconds | None:
         if state.seating.closed:
@@ -44,6 +45,7 @@ class DealerTableGame:
         return {
             bets_account(state.seating.owners[seat]): sum(play.open_stakes.values())
             for seat, play in state.round.plays.items()
+            if play.open_stakes
         }
 
 
@@ -61,10 +63,8 @@ class DealerAloneGame(DealerTableGame):
         return super().decide(state, command, occasion)
 
 
-def why_not_react(table: DealerTable, seat: SeatId) -> str | None:
-    own = table.play_of(seat)
-    watching = not table.round.over and (own is None or own.over)
-    return None if watching else "You can react while someone else is playing."
+def is_watching(table: DealerTable, seat: SeatId | None) -> bool:
+    return table.in_play and seat is not None and not table.has_hand_to_play(seat)
 
 
 def _obey(table: DealerTable, command: Command, occasion: Occasion) -> DealerTable:
@@ -75,11 +75,11 @@ def _obey(table: DealerTable, command: Command, occasion: Occasion) -> DealerTab
             return betting.set_bets(table, command, occasion)
         case TopUp():
             return wallet.top_up(table, occasion)
-        case React(emoji=emoji):
-            seat = table.seating.seat_of(occasion.sender)
-            if reason := why_not_react(table, seat.id):
-                raise Refused(reason)
-            occasion.tell(Reacted(seat.who, emoji))
+        case Adjust():
+            return wallet.adjust(table, command, occasion)
+        case React():
+            seat = table.seating.owned_by(occasion.sender)
+            react(table.seating, command, is_watching(table, seat), occasion)
             return table
         case Ready(ready=True) if table.round.over:
             betting.require_cover(table, occasion)

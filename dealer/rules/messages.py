@@ -1,11 +1,15 @@
 """What can be asked of a dealer table, and what can happen at one."""
 
+from typing import Literal
+
 from dealer.rules.bets import Bet, Bets
 from tables.rules.moves import MOVE_EVENTS, Keep, Roll
 from tables.rules.seating.commands import SEATING_COMMANDS
 from tables.rules.seating.events import SEATING_EVENTS
 from tables.rules.seating.state import Who
 from tables.rules.values import Chips, Command, Event
+
+Ending = Literal["played", "forfeited", "refunded"]
 
 
 class SetBet(Command, frozen=True):
@@ -19,6 +23,17 @@ class SetSideBet(Command, frozen=True):
 
 class TopUp(Command, frozen=True):
     pass
+
+
+class Adjust(Command, frozen=True):
+    """From a moderator, for the host's wallet."""
+
+    change: Chips
+    reason: str
+
+
+class RoundBegan(Event, frozen=True):
+    number: int
 
 
 class Staked(Event, frozen=True):
@@ -41,7 +56,7 @@ class Settled(Event, frozen=True):
     bet: Bet
     stake: Chips
     gain: Chips
-    forfeited: bool = False
+    ending: Ending = "played"
 
 
 class ToppedUp(Event, frozen=True):
@@ -49,6 +64,11 @@ class ToppedUp(Event, frozen=True):
     chips: Chips
 
 
+class Adjusted(Event, frozen=True):
+    change: Chips
+    reason: str
+
+
 DEALER_COMMANDS = SEATING_COMMANDS | Roll | Keep | SetBet | SetSideBet | TopUp
-OWN_EVENTS = Staked | CouldNotCover | PlayedFor | Settled | ToppedUp
+OWN_EVENTS = RoundBegan | Staked | CouldNotCover | PlayedFor | Settled | ToppedUp | Adjusted
 DEALER_EVENTS = SEATING_EVENTS | MOVE_EVENTS | OWN_EVENTS

@@ -4,20 +4,21 @@ from collections.abc import Sequence
 
 from dealer.rules import wallet
 from dealer.rules.bets import FIRST_ROLL_BETS, Bet, first_roll_gain, main_gain, no_quali_gain
-from dealer.rules.messages import PlayedFor
+from dealer.rules.messages import Ending, PlayedFor, RoundBegan
 from dealer.rules.policy import dealers_move
 from dealer.rules.state import DEALER, DealerTable, Play, Round
 from tables.rules import moves
-from tables.rules.hand import NO_QUALI, PERFECT, reach
+from tables.rules.hand import NO_QUALI, PERFECT, Hand, reach
 from tables.rules.occasion import Occasion
 from tables.rules.values import Refused, SeatId, Seconds
 
 MOVE_WITHIN: Seconds = 30
 MISSES_ALLOWED = 2
-DEALERS_PACE: Seconds = 1.3
+DEALERS_PACE: Seconds = 1.5
 
 
 def begin(table: DealerTable, seats: Sequence[SeatId], occasion: Occasion) -> DealerTable:
+    occasion.tell(RoundBegan(table.round_id + 1))
     for seat in seats:
         wallet.stake(table, seat, occasion)
     plays = {seat: Play(seat, table.bets_of(seat), _move_by(table, occasion)) for seat in seats}
@@ -32,33 +33,34 @@ def play(table: DealerTable, move: moves.Move, occasion: Occasion) -> DealerTabl
 
 
 def play_for_the_late(table: DealerTable, occasion: Occasion) -> DealerTable:
-    for seat, late in table.round.plays.items():
-        due = occasion.is_past(late.move_by)
-        while due and not (late := table.round.plays[seat]).over:
-            terms = _terms(table, seat)
-            occasion.tell(PlayedFor(terms.who))
-            late = late.but(missed=late.missed + 1)
-            table = _move(table, late, dealers_move(late.hand, terms), occasion)
-            due = late.missed >= MISSES_ALLOWED
+    for seat in table.round.plays:
+        if occasion.is_past(table.round.plays[seat].move_by):
+            table = _play_for(table, seat, occasion)
+            while table.has_hand_to_play(seat) and table.round.plays[seat].missed >= MISSES_ALLOWED:
+                table = _play_for(table, seat, occasion)
     return table
 
 
-def forfeit_leavers(table: DealerTable, occasion: Occasion) -> DealerTable:
+def drop_leavers(table: DealerTable, ending: Ending, occasion: Occasion) -> DealerTable:
+    """Take whoever has gone out of the round, with the bets that they had open."""
     for seat, gone in table.round.plays.items():
-        if seat not in table.seating.order and gone.open_stakes:
-            lost = {bet: -stake for bet, stake in gone.open_stakes.items()}
+        if table.in_play and seat not in table.seating.order and not gone.left:
+            stakes = gone.open_stakes.items()
+            gains = {bet: -stake if ending == "forfeited" else 0 for bet, stake in stakes}
             table = table.with_play(gone.but(left=True, move_by=None))
-            table = wallet.settle(table, seat, lost, occasion)
+            table = wallet.settle(table, seat, gains, occasion, ending)
     return table
 
 
 def call_the_dealer(table: DealerTable, occasion: Occasion) -> DealerTable:
-    """Once every hand is over. Alone, it does not play if nothing is left to settle."""
-    round_ = table.round
-    if round_.over or round_.dealer_moves_at or not all(p.over for p in round_.plays.values()):
+    """Once every hand is over, unless there is nobody to play against."""
+    round_, plays = table.round, table.round.plays.values()
+    if round_.over or not all(own.over for own in plays):
         return table
-    if table.seating.solo and not any(play.open_stakes for play in round_.plays.values()):
-        return table.but(round=round_.but(over=True))
+    if all(own.left or (table.seating.solo and not own.open_stakes) for own in plays):
+        return table.but(round=round_.but(dealer_moves_at=None, over=True))
+    if round_.dealers_turn:
+        return table
     return table.but(round=round_.but(dealer_moves_at=occasion.now + DEALERS_PACE))
 
 
@@ -72,6 +74,8 @@ def play_the_dealer(table: DealerTable, occasion: Occasion) -> DealerTable:
         return table.but(round=round_.but(dealer=hand, dealer_moves_at=occasion.now + DEALERS_PACE))
     table = table.but(round=round_.but(dealer=hand, dealer_moves_at=None, over=True))
     for seat, own in round_.plays.items():
+        if not own.open_stakes:
+            continue
         gains = {
             Bet.MAIN: main_gain(own.bets.main, own.hand.score, hand.score),
             Bet.DEALER_NO_QUALI: no_quali_gain(hand.score),
@@ -87,22 +91,36 @@ def _dealer_stops_below(table: DealerTable) -> int:
     return NO_QUALI if Bet.DEALER_NO_QUALI in own.bets.sides else own.hand.score
 
 
+def _play_for(table: DealerTable, seat: SeatId, occasion: Occasion) -> DealerTable:
+    late = table.round.plays[seat]
+    terms = _terms(table, late)
+    occasion.tell(PlayedFor(terms.who))
+    late = late.but(hand=_unattended(late.hand), missed=late.missed + 1)
+    return _move(table, late, dealers_move(late.hand, terms), occasion)
+
+
 def _move(table: DealerTable, own: Play, move: moves.Move, occasion: Occasion) -> DealerTable:
-    terms = _terms(table, own.seat)
+    terms = _terms(table, own)
     hand = moves.play(own.hand, move, terms, occasion)
     first_roll = own.first_roll or hand.roll
     gains = {bet: first_roll_gain(bet, first_roll) for bet in FIRST_ROLL_BETS}
     if hand.roll and reach(hand.kept + hand.roll, hand.variant) == PERFECT:
         all_of_it = moves.Keep(terms.round, own.seat, hand.step, hand.roll)
-        hand = moves.play(hand, all_of_it, terms, occasion)
+        hand = moves.play(_unattended(hand), all_of_it, terms, occasion)
         gains[Bet.MAIN] = main_gain(own.bets.main, PERFECT, NO_QUALI)
     move_by = None if hand.over else _move_by(table, occasion)
     table = table.with_play(own.but(hand=hand, first_roll=first_roll, move_by=move_by))
     return wallet.settle(table, own.seat, gains, occasion)
 
 
-def _terms(table: DealerTable, seat: SeatId) -> moves.Terms:
-    return moves.Terms(table.round_id, table.seating.who(seat))
+def _unattended(hand: Hand) -> Hand:
+    """The keep from the roll that is lying there will not be the player's own."""
+    return hand.but(unattended=(*hand.unattended, len(hand.keeps))) if hand.roll else hand
+
+
+def _terms(table: DealerTable, own: Play) -> moves.Terms:
+    who = table.seating.who(own.seat)
+    return moves.Terms(table.round_id, who, played_for=moves.Wager(own.bets.main))
 
 
 def _move_by(table: DealerTable, occasion: Occasion) -> Seconds | None:

@@ -6,7 +6,7 @@ from dealer.rules.bets import Bet, Bets
 from tables.rules.game import TableState
 from tables.rules.hand import Hand
 from tables.rules.seating.state import Stage, Who
-from tables.rules.values import Chips, SeatId, Seconds, Value
+from tables.rules.values import Chips, Faces, SeatId, Seconds, Value
 
 DEALER = Who(SeatId(0), "The dealer", "onyx")
 
@@ -25,7 +25,7 @@ class Play(Value, frozen=True):
     bets: Bets
     move_by: Seconds | None
     hand: Hand = Hand()
-    first_roll: tuple[int, ...] = ()
+    first_roll: Faces = ()
     gains: dict[Bet, Chips] = {}
     # Moves in a row that the table has had to make.
     missed: int = 0
@@ -39,6 +39,10 @@ class Play(Value, frozen=True):
     def open_stakes(self) -> dict[Bet, Chips]:
         return {bet: stake for bet, stake in self.bets.stakes.items() if bet not in self.gains}
 
+    @property
+    def gain(self) -> Chips:
+        return sum(self.gains.values())
+
 
 class Round(Value, frozen=True):
     plays: dict[SeatId, Play]
@@ -46,12 +50,15 @@ class Round(Value, frozen=True):
     dealer_moves_at: Seconds | None = None
     over: bool = False
 
+    @property
+    def dealers_turn(self) -> bool:
+        return self.dealer_moves_at is not None
+
 
 class DealerTable(TableState, frozen=True):
     bets: dict[SeatId, Bets] = {}
     purses: dict[SeatId, Purse] = {}
     nets: dict[SeatId, Chips] = {}
-    round_id: int = 0
     # The round being played, or the last one.
     round: Round = Round({}, over=True)
     starts_at: Seconds | None = None
@@ -59,6 +66,14 @@ class DealerTable(TableState, frozen=True):
     @property
     def stage(self) -> Stage:
         return Stage.BETWEEN_ROUNDS if self.round.over else Stage.ROUND
+
+    @property
+    def in_play(self) -> bool:
+        return not self.round.over
+
+    def has_hand_to_play(self, seat: SeatId) -> bool:
+        play = self.round.plays.get(seat)
+        return play is not None and not play.over
 
     def bets_of(self, seat: SeatId) -> Bets:
         return self.bets.get(seat, Bets())

@@ -1,7 +1,7 @@
 """Chips between a wallet, its open bets and the house. Each move of them is a transfer."""
 
 from dealer.rules.bets import MAIN_BETS, Bet, Bets
-from dealer.rules.messages import Settled, Staked, ToppedUp
+from dealer.rules.messages import Adjust, Adjusted, Ending, Settled, Staked, ToppedUp
 from dealer.rules.state import DealerTable, Purse
 from tables.rules.ledger import HOUSE, Account, Transfer, bets_account, wallet_account
 from tables.rules.occasion import Occasion
@@ -9,6 +9,7 @@ from tables.rules.values import Chips, Refused, SeatId
 
 STARTS_WITH: Chips = 1000
 TOP_UP: Chips = 1000
+LARGEST_ADJUSTMENT: Chips = 1_000_000
 
 
 def why_no_top_up(chips: Chips, staked: Chips) -> str | None:
@@ -38,6 +39,18 @@ def top_up(table: DealerTable, occasion: Occasion) -> DealerTable:
     return table
 
 
+def adjust(table: DealerTable, command: Adjust, occasion: Occasion) -> DealerTable:
+    wallet, _ = _accounts(table, table.seating.host)
+    change, chips = command.change, occasion.holds(wallet)
+    if not 0 < abs(change) <= LARGEST_ADJUSTMENT:
+        raise Refused(f"A wallet can be adjusted by 1 to {LARGEST_ADJUSTMENT:,} chips, either way.")
+    if chips + change < 0:
+        raise Refused(f"That wallet holds only {chips:,}.")
+    source, target = (HOUSE, wallet) if change > 0 else (wallet, HOUSE)
+    occasion.tell(Adjusted(change, command.reason), Transfer(source, target, abs(change)))
+    return table
+
+
 def stake(table: DealerTable, seat: SeatId, occasion: Occasion) -> None:
     wallet, open_bets = _accounts(table, seat)
     bets = table.bets_of(seat)
@@ -45,14 +58,18 @@ def stake(table: DealerTable, seat: SeatId, occasion: Occasion) -> None:
 
 
 def settle(
-    table: DealerTable, seat: SeatId, gains: dict[Bet, Chips], occasion: Occasion
+    table: DealerTable,
+    seat: SeatId,
+    gains: dict[Bet, Chips],
+    occasion: Occasion,
+    ending: Ending = "played",
 ) -> DealerTable:
     """Settle those of these bets that the seat has open. So none can be settled twice."""
     play, (wallet, open_bets) = table.round.plays[seat], _accounts(table, seat)
     settled = {bet: gains[bet] for bet in play.open_stakes if bet in gains}
     for bet, gain in settled.items():
         staked = play.open_stakes[bet]
-        event = Settled(table.seating.who(seat), bet, staked, gain, forfeited=play.left)
+        event = Settled(table.seating.who(seat), bet, staked, gain, ending)
         stake_goes = Transfer(open_bets, HOUSE if gain < 0 else wallet, staked)
         occasion.tell(event, stake_goes, *([Transfer(HOUSE, wallet, gain)] if gain > 0 else []))
     nets = table.nets | {seat: table.nets.get(seat, 0) + sum(settled.values())}

@@ -1,0 +1,134 @@
+"""Keeps the wallets in step with the ledger, and proves that they are."""
+
+from collections import Counter
+from collections.abc import Collection, Iterator, Sequence
+from functools import partial
+
+from django.db import transaction
+from django.db.models import F, QuerySet, Sum
+
+from dealer.models import Wallet
+from dealer.rules.game import DealerAloneGame, DealerTableGame
+from dealer.rules.messages import Adjust
+from dealer.rules.wallet import STARTS_WITH
+from tables import models
+from tables.live import store
+from tables.rules.ledger import HOUSE, Account, Funds, Transfer, bets_account, wallet_account
+from tables.rules.seating.commands import Join, Leave
+from tables.rules.values import Chips, PlayerId, Refused
+
+GAMES = (DealerAloneGame.name, DealerTableGame.name)
+
+
+class Wallets:
+    """The Bank of both dealer games. Wallets are always locked in the order of their ids."""
+
+    def lock(self, players: Collection[PlayerId]) -> Funds:
+        wallets = Wallet.objects.select_for_update().filter(player__in=players).order_by("pk")
+        if newcomers := set(players) - set(_players_with_a_wallet(players)):
+            Wallet.objects.bulk_create(map(_new_wallet, sorted(newcomers)), ignore_conflicts=True)
+        funds = {}
+        for player, chips, staked in wallets.values_list("player", "chips", "staked"):
+            funds |= {wallet_account(player): chips, bets_account(player): staked}
+        return funds
+
+    def book(self, code: str, transfers: Sequence[Transfer]) -> None:
+        changes = _changes(transfers)
+        for player in (players := _owners(changes)):
+            Wallet.objects.filter(player=player).update(
+                chips=F("chips") + changes[wallet_account(player)],
+                staked=F("staked") + changes[bets_account(player)],
+            )
+        if players:
+            # Afterwards, because tables are locked before wallets and never the other way round.
+            transaction.on_commit(partial(_wake_other_tables, code, players), robust=True)
+
+    def carry_forward(self, table_ids: Collection[int]) -> None:
+        flows = models.Transfer.objects.filter(event__table__in=table_ids)
+        totals = flows.values_list("source", "target").annotate(Sum("amount"))
+        changes = _changes([Transfer(Account(a), Account(b), chips) for a, b, chips in totals])
+        for player in _owners(changes):
+            Wallet.objects.filter(player=player).update(
+                brought_forward=F("brought_forward") + changes[wallet_account(player)]
+            )
+
+    def faults(self) -> Iterator[str]:
+        for player in list(Wallet.objects.order_by("pk").values_list("player", flat=True)):
+            yield from (f"Wallet {player}: {fault}." for fault in _faults(player))
+
+
+BANK = Wallets()
+
+
+def chips_of(player: PlayerId) -> Chips:
+    wallet = Wallet.objects.filter(player=player).first()
+    return wallet.chips if wallet else STARTS_WITH
+
+
+@transaction.atomic
+def adjust(player: PlayerId, change: Chips, reason: str) -> Chips:
+    """A moderator adds chips, or takes them with a negative change. Gives the new balance.
+
+    The player reads the reason among their transfers. Raises Refused. Every transfer belongs to
+    an event at a table, so this one gets a table that is closed again before anyone can see it.
+    """
+    owner = models.Player.objects.filter(id=player).first()
+    if owner is None:
+        raise Refused("There is no such player.")
+    code = store.create(DealerAloneGame.name, Join(owner.name, owner.colour), player)
+    store.apply(code, Adjust(change, reason), None)
+    store.apply(code, Leave(), player)
+    return chips_of(player)
+
+
+def _players_with_a_wallet(players: Collection[PlayerId]) -> QuerySet[Wallet, PlayerId]:
+    return Wallet.objects.filter(player__in=players).values_list("player", flat=True)
+
+
+def _new_wallet(player: PlayerId) -> Wallet:
+    """A browser that was forgotten may come back, and find its old transfers in the ledger."""
+    return Wallet(player_id=player, brought_forward=STARTS_WITH - _net(wallet_account(player)))
+
+
+def _changes(transfers: Sequence[Transfer]) -> Counter[Account]:
+    changes: Counter[Account] = Counter()
+    for transfer in transfers:
+        changes[transfer.source] -= transfer.amount
+        changes[transfer.target] += transfer.amount
+    return changes
+
+
+def _owners(accounts: Collection[Account]) -> list[PlayerId]:
+    return sorted({PlayerId(account.partition(":")[2]) for account in accounts if account != HOUSE})
+
+
+def _wake_other_tables(code: str, players: Collection[PlayerId]) -> None:
+    """Their next tick counts the wallets again."""
+    seats = models.Seat.objects.filter(player__in=players, present=True)
+    others = models.Table.objects.filter(game__in=GAMES, id__in=seats.values("table"))
+    others.exclude(code=code).update(due_at=0)
+
+
+@transaction.atomic
+def _faults(player: PlayerId) -> list[str]:
+    wallet = Wallet.objects.select_for_update().filter(player=player).first()
+    if wallet is None:
+        return []
+    figures = (
+        ("it holds", wallet.chips, wallet.brought_forward + _net(wallet_account(player))),
+        ("its open bets are", wallet.staked, _net(bets_account(player))),
+    )
+    return [
+        f"{what} {has}, but its transfers come to {proven}"
+        for what, has, proven in figures
+        if has != proven
+    ]
+
+
+def _net(account: Account) -> Chips:
+    def total(**end: Account) -> Chips:
+        transfers = models.Transfer.objects.filter(**end)
+        chips: Chips = transfers.aggregate(chips=Sum("amount", default=0))["chips"]
+        return chips
+
+    return total(target=account) - total(source=account)
