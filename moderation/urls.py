@@ -1,5 +1,12 @@
-"""Its addresses."""
+"""The admin, and the two addresses that players use."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from moderation import views
+from moderation.admin import site
+
+urlpatterns = [
+    path("admin/", site.urls),
+    path("ban", views.ban, name="ban"),
+    path("t/<code>/report", views.report, name="report"),
+]

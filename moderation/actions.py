@@ -1,0 +1,140 @@
+"""What a moderator can do. Each is saved with its line of the log, or refused with no trace."""
+
+import logging
+from collections.abc import Collection
+from dataclasses import dataclass
+from datetime import timedelta
+from itertools import product
+from random import SystemRandom
+from uuid import UUID
+
+from asgiref.sync import async_to_sync
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from moderation import checks, history
+from moderation.models import Action, Ban, RefusedWord, Report
+from tables import players
+from tables.live import clock, path, store
+from tables.models import Player
+from tables.rules.codes import spaced
+from tables.rules.seating.commands import Eject, Restyle, Shut, Unlist
+from tables.rules.values import Command, PlayerId, Refused
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Warrant:
+    """Who acts and why, and the report that they are answering, if any."""
+
+    moderator: str
+    reason: str
+    token: UUID
+    report: Report | None = None
+
+    def log(self, what: str, player: str = "", code: str = "") -> Action:
+        """Call it in the transaction that makes the change."""
+        action = Action(moderator=self.moderator, reason=self.reason, token=self.token)
+        action.what, action.player, action.code = what, player, code
+        try:
+            action.save()
+        except IntegrityError:
+            raise Refused("That has been done already.") from None
+        if self.report:
+            Report.objects.filter(id=self.report.id).update(outcome=action)
+        return action
+
+
+@transaction.atomic
+def dismiss(by: Warrant, report: Report) -> Action:
+    return by.log(f"Dismissed a report on {report.name}", report.player, report.code)
+
+
+def unlist(by: Warrant, code: str) -> Action:
+    return _play(by, code, Unlist(), f"Unlisted table {spaced(code)}")
+
+
+def close(by: Warrant, code: str) -> Action:
+    return _play(by, code, Shut(), f"Closed table {spaced(code)}")
+
+
+def remove(by: Warrant, player: PlayerId, name: str, code: str) -> Action:
+    return _play(by, code, Eject(player), f"Removed {name} from table {spaced(code)}", player)
+
+
+def reset_name(by: Warrant, player: PlayerId) -> Action:
+    was = players.find(player).name
+    name = _harmless_name(was)
+    with transaction.atomic():
+        # Not by `players.save`, whose gate would turn a banned player away.
+        Player.objects.filter(id=player).update(name=name)
+        action = by.log(f"Reset the name {was} to {name}", player)
+    players.restyle_at_tables(player, Restyle(name))
+    return action
+
+
+def ban(by: Warrant, player: PlayerId, name: str, lasts: timedelta | None) -> Action:
+    """The gate shuts first, so that they cannot sit down again behind us."""
+    with transaction.atomic():
+        terms = {"name": name, "until": timezone.now() + lasts if lasts else None}
+        saved, _ = Ban.objects.update_or_create(player=player, defaults=terms)
+        action = by.log(f"Banned {name} {saved.term}", player)
+    for code in players.seats_of(player):
+        try:
+            async_to_sync(path.play)(code, Eject(player), None)
+        except Refused:
+            continue
+        except Exception:
+            logger.exception("Table %s could not remove a banned player.", code)
+    return action
+
+
+@transaction.atomic
+def lift_ban(by: Warrant, player: PlayerId, name: str) -> Action:
+    deleted, _ = Ban.objects.in_force().filter(player=player).delete()
+    if not deleted:
+        raise Refused("That player is not banned.")
+    return by.log(f"Lifted the ban on {name}", player)
+
+
+@transaction.atomic
+def refuse_words(by: Warrant, words: Collection[str]) -> Action:
+    if not words:
+        raise Refused("Type at least one word.")
+    new = sorted(set(words) - set(RefusedWord.objects.values_list("word", flat=True)))
+    if not new:
+        raise Refused("The list has all of those already.")
+    RefusedWord.objects.bulk_create((RefusedWord(word=word) for word in new), ignore_conflicts=True)
+    return by.log(f"Refused in names: {', '.join(new)}")
+
+
+@transaction.atomic
+def allow_word(by: Warrant, word: str) -> Action:
+    RefusedWord.objects.filter(word=word).delete()
+    return by.log(f"Allowed in names: {word}")
+
+
+def _play(by: Warrant, code: str, command: Command, what: str, player: str = "") -> Action:
+    """By the path of any move, so that open pages follow at once."""
+
+    def change() -> store.Update:
+        now = clock.now()
+        with transaction.atomic():
+            row = store.lock(code)
+            if history.seating_of(row) is None:
+                raise Refused(f"Table {spaced(code)} cannot be read, so nothing can be done at it.")
+            update = store.apply_to(row, command, None, now)
+            if update is None:
+                raise Refused("That has been done already.")
+            by.log(what, player, code)
+            return update
+
+    async_to_sync(path.commit)(change)
+    return Action.objects.get(token=by.token)
+
+
+def _harmless_name(was: str) -> str:
+    names = [" ".join(pair) for pair in product(players.MOODS, players.ANIMALS)]
+    SystemRandom().shuffle(names)
+    return next((n for n in names if n != was and not checks.name_is_refused(n)), "Player")

@@ -1,0 +1,22 @@
+"""The moderators' admin: which pages it has, in the order of its menu."""
+
+from django.contrib.auth.admin import GroupAdmin, UserAdmin
+from django.contrib.auth.models import Group, User
+
+from moderation.admin.lists import ActionAdmin, BanAdmin, RefusedWordAdmin
+from moderation.admin.players import PlayerAdmin
+from moderation.admin.reports import ReportAdmin
+from moderation.admin.sites import ModerationSite
+from moderation.admin.tables import TableAdmin
+from moderation.models import Action, Ban, RefusedWord, Report
+from tables.models import Player, Table
+
+site = ModerationSite()
+site.register(Report, ReportAdmin)
+site.register(Player, PlayerAdmin)
+site.register(Table, TableAdmin)
+site.register(Ban, BanAdmin)
+site.register(RefusedWord, RefusedWordAdmin)
+site.register(Action, ActionAdmin)
+site.register(User, UserAdmin)
+site.register(Group, GroupAdmin)

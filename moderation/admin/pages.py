@@ -1,0 +1,154 @@
+"""What all our pages share: a list that counts nothing, and no way to change a row but a deed."""
+
+from typing import Any, ClassVar
+
+from django.contrib import admin, messages
+from django.contrib.admin.views.main import PAGE_VAR
+from django.core.exceptions import PermissionDenied
+from django.core.paginator import Paginator
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import URLPattern, re_path, reverse
+
+from moderation.actions import Warrant
+from moderation.admin.deeds import Deed, Subject
+from moderation.models import Action, Report
+from tables.rules.values import Refused
+
+PAGE_LENGTH = 50
+LAST_PAGE = 10_000
+RECORD_LENGTH = 20
+
+
+def page_number(request: HttpRequest) -> int:
+    typed = request.GET.get(PAGE_VAR, "")
+    return min(int(typed), LAST_PAGE) or 1 if typed.isdecimal() and len(typed) < 10 else 1
+
+
+def record(request: HttpRequest, **about: str) -> dict[str, Any]:
+    """The latest reports and actions about a player or a table, for those who may see them."""
+    return {
+        name: model.objects.filter(**about).order_by("-id")[:RECORD_LENGTH]
+        for name, model in (("reports", Report), ("actions", Action))
+        if request.user.has_perm(f"moderation.view_{model._meta.model_name}")
+    }
+
+
+class Page(admin.ModelAdmin):  # type: ignore[type-arg]
+    # Offered on a row's own page, and above the list.
+    deeds: ClassVar[tuple[type[Deed], ...]] = ()
+    list_deeds: ClassVar[tuple[type[Deed], ...]] = ()
+    template = "admin/moderation/page.html"
+    when_empty = "Nothing here."
+
+    change_list_template = "admin/moderation/list.html"
+    actions = None
+    ordering = ("-id",)
+    sortable_by = ()
+    list_per_page = PAGE_LENGTH
+    list_max_show_all = 0
+    show_full_result_count = False
+    show_facets = admin.ShowFacets.NEVER
+    preserve_filters = False
+
+    def subject(self, row: Any) -> Subject:
+        return Subject()
+
+    def details(self, request: HttpRequest, row: Any) -> dict[str, Any]:
+        """What `template` needs to show this row."""
+        return {}
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django filters by any column in the address, which would give away a table's secret."""
+        return lookup == "show" and bool(self.list_filter)
+
+    def get_paginator(
+        self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *args: Any, **more: Any
+    ) -> "Paginator[Any]":
+        """Counts only far enough to know whether there is a next page."""
+        paginator = Paginator(queryset, per_page)
+        paginator.count = queryset.values("pk")[: page_number(request) * per_page + 1].count()
+        return paginator
+
+    def get_urls(self) -> list[URLPattern]:
+        name, guarded = f"{self.opts.app_label}_{self.opts.model_name}", self.admin_site.admin_view
+        row = r"^(?P<key>[0-9a-f]{1,32})/"
+        return [
+            re_path(r"^$", guarded(self.changelist_view), name=f"{name}_changelist"),
+            re_path(f"{row}$", guarded(self.row_view), name=f"{name}_change"),
+            *(
+                re_path(f"{start}{deed.right}/$", guarded(self.deed_view), {"deed": deed})
+                for start, deeds in ((row, self.deeds), ("^", self.list_deeds))
+                for deed in deeds
+            ),
+        ]
+
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        context = {
+            "title": str(self.opts.verbose_name_plural).capitalize(),
+            "deeds": _offered(request, self.list_deeds, Subject()),
+        }
+        return super().changelist_view(request, context)
+
+    def row_view(self, request: HttpRequest, key: str) -> HttpResponse:
+        if (row := self._row(request, key)) is None:
+            return self._gone(request)
+        deeds = _offered(request, self.deeds, self.subject(row))
+        context = {"title": str(row), "row": row, "deeds": deeds} | self.details(request, row)
+        return self._render(request, self.template, context)
+
+    def deed_view(self, request: HttpRequest, deed: type[Deed], key: str = "") -> HttpResponse:
+        if not _may(request, deed):
+            raise PermissionDenied
+        row = self._row(request, key)
+        if key and row is None:
+            return self._gone(request)
+        subject = self.subject(row) if row else Subject()
+        form = deed(subject, request.POST if request.method == "POST" else None)
+        if not form.applies():
+            messages.warning(request, "That no longer applies, so nothing was changed.")
+            return redirect("..")
+        if form.is_valid():
+            reason, token = form.cleaned_data["reason"], form.cleaned_data["token"]
+            try:
+                done = form.do(Warrant(request.user.get_username(), reason, token, subject.report))
+            except Refused as refusal:
+                form.add_error(None, str(refusal))
+            else:
+                messages.success(request, f"{done.what}.")
+                return redirect(".." if self._row(request, key) else self._list_address())
+        context = {"title": deed.title, "subtitle": str(row or ""), "form": form}
+        return self._render(request, "admin/moderation/deed.html", context)
+
+    def _row(self, request: HttpRequest, key: str) -> Any:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        return self.get_object(request, key) if key else None
+
+    def _list_address(self) -> str:
+        return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
+
+    def _gone(self, request: HttpRequest) -> HttpResponse:
+        messages.warning(request, f"That {self.opts.verbose_name} is no longer stored.")
+        return redirect(self._list_address())
+
+    def _render(self, request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
+        return render(request, template, self.admin_site.each_context(request) | context)
+
+
+def _may(request: HttpRequest, deed: type[Deed]) -> bool:
+    return request.user.has_perm(f"moderation.{deed.right}")
+
+
+def _offered(request: HttpRequest, deeds: tuple[type[Deed], ...], subject: Subject) -> list[Deed]:
+    return [form for deed in deeds if _may(request, deed) and (form := deed(subject)).applies()]

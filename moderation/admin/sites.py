@@ -1,0 +1,52 @@
+"""The frame of the admin: one flat menu, which opens on the first page that you may see."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.contrib.admin import AdminSite
+from django.core.exceptions import PermissionDenied
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.text import capfirst
+
+from moderation.models import MOMENT
+
+
+class ModerationSite(AdminSite):
+    site_header = site_title = "Midnight moderation"
+    enable_nav_sidebar = False
+
+    def menu(self, request: HttpRequest) -> list[tuple[str, str]]:
+        pages = (page for page in self._registry.values() if page.has_view_permission(request))
+        return [
+            (
+                str(capfirst(page.opts.verbose_name_plural)),
+                reverse(f"admin:{page.opts.app_label}_{page.opts.model_name}_changelist"),
+            )
+            for page in pages
+        ]
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        return super().each_context(request) | {"menu": self.menu(request), "moment": MOMENT}
+
+    def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        if not (menu := self.menu(request)):
+            raise PermissionDenied
+        return redirect(menu[0][1])
+
+    def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
+        return self.index(request)
+
+    def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
+        @wraps(view)
+        def explained(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+            try:
+                response: HttpResponse = view(request, *args, **kwargs)
+            except PermissionDenied:
+                context = self.each_context(request) | {"title": "Not one of your rights"}
+                return render(request, "admin/moderation/denied.html", context, status=403)
+            return response
+
+        return super().admin_view(explained, cacheable)

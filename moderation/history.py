@@ -1,0 +1,91 @@
+"""A table's events and transfers in plain words, as a moderator reads them."""
+
+import html
+import logging
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db.models import Exists, OuterRef
+from django.utils.html import strip_tags
+from django.utils.text import camel_case_to_spaces
+
+from tables.live import snapshots
+from tables.models import Event, Table, Transfer
+from tables.rules import ledger
+from tables.rules.seating import events
+from tables.rules.seating.state import Seating
+from tables.rules.values import SeatId
+from tables.screens.narration import narrate
+
+EARLIER_NAMES = 5
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Line:
+    at: datetime
+    words: str
+    transfers: list[str]
+
+
+def seating_of(table: Table) -> Seating | None:
+    """None if the snapshot cannot be read. Such a table is one that a moderator wants to see."""
+    try:
+        return snapshots.state_of(table).seating
+    except Exception as error:
+        logger.warning("Table %s cannot be read: %s", table.code, error)
+        return None
+
+
+def lines(table: Table, count: int, skip: int = 0, *, only_chips: bool = False) -> list[Line]:
+    """The latest first."""
+    rows = table.events.order_by("-version", "-position").prefetch_related("transfers")
+    if only_chips:
+        rows = rows.filter(Exists(Transfer.objects.filter(event=OuterRef("id"))))
+    holders = _holders(seating_of(table))
+    return [
+        Line(row.created_at, _told(table, row), [_moved(t, holders) for t in row.transfers.all()])
+        for row in rows[skip : skip + count]
+    ]
+
+
+def earlier_names(table: Table, seat: SeatId) -> list[str]:
+    """So that a quick change of name does not hide the one that was reported."""
+    rows = table.events.filter(kind=events.Renamed.__name__).order_by("-version")
+    told = (snapshots.load_event(table.game, data) for data in rows.values_list("data", flat=True))
+    names = (it.was.name for it in told if isinstance(it, events.Renamed) and it.was.seat == seat)
+    return list(dict.fromkeys(names))[:EARLIER_NAMES]
+
+
+def _told(table: Table, row: Event) -> str:
+    kind = f"{camel_case_to_spaces(row.kind).capitalize()}."
+    try:
+        event = snapshots.load_event(table.game, row.data)
+    except (KeyError, ValueError):
+        return kind
+    if line := narrate(event, None):
+        # Names are escaped in the line, so only our own tags are stripped.
+        return html.unescape(strip_tags(line.html)).strip()
+    match event:
+        case events.Reacted(who, emoji):
+            return f"{who.label} reacts with {emoji}"
+        case events.Closed(by_moderator):
+            return "A moderator closes the table." if by_moderator else "The table closes."
+    return kind
+
+
+def _holders(seating: Seating | None) -> dict[str, str]:
+    holders: dict[str, str] = {ledger.POT: "the pot", ledger.HOUSE: "the house"}
+    if seating:
+        for seat, player in seating.owners.items():
+            name = seating.who(seat).label
+            holders[ledger.seat_account(seat)] = name
+            holders[ledger.wallet_account(player)] = f"{name}’s wallet"
+            holders[ledger.bets_account(player)] = f"{name}’s bets"
+    return holders
+
+
+def _moved(transfer: Transfer, holders: dict[str, str]) -> str:
+    source, target = (holders.get(end, "a player") for end in (transfer.source, transfer.target))
+    return f"{transfer.amount:,} from {source} to {target}"

@@ -1,0 +1,119 @@
+"""What moderators work on, and what they did.
+
+Players and tables are named by id and code, never by a foreign key, so these rows outlive them
+and never stand in the way of deleting one.
+"""
+
+from django.db import models
+from django.utils import timezone
+from django.utils.dateformat import format as format_date
+
+from tables.rules import codes
+
+MOMENT = "j M Y, H:i e"
+
+
+class Report(models.Model):
+    class Reason(models.TextChoices):
+        NAME = "name", "Offensive name"
+        STALLING = "stalling", "Holding up the game"
+        PESTERING = "pestering", "Pestering"
+        OTHER = "other", "Something else"
+
+    created_at = models.DateTimeField("sent", auto_now_add=True)
+    code = models.CharField("table", max_length=codes.LENGTH)
+    reporter = models.CharField(max_length=32)
+    reporter_name = models.TextField("reported by")
+    reason = models.CharField(max_length=16, choices=Reason)
+    note = models.TextField(blank=True)
+
+    player = models.CharField(max_length=32)
+    # These three are as they were when the report was sent.
+    name = models.TextField()
+    earlier_names = models.JSONField(default=list)
+    happened = models.JSONField(default=list)
+
+    # What a moderator did about it. Until there is something, the report is in the queue.
+    outcome = models.ForeignKey("Action", models.PROTECT, null=True, db_index=False)
+
+    class Meta:
+        default_permissions = ["view"]
+        indexes = [
+            models.Index(name="report_queue", fields=["id"], condition=models.Q(outcome=None)),
+            models.Index(name="reports_by", fields=["reporter", "created_at"]),
+            models.Index(name="reports_about", fields=["player", "-id"]),
+            models.Index(name="reports_at", fields=["code", "-id"]),
+        ]
+
+    def __str__(self) -> str:
+        return f"Report on {self.name}"
+
+
+class Bans(models.QuerySet["Ban"]):
+    def in_force(self) -> "Bans":
+        return self.filter(models.Q(until=None) | models.Q(until__gt=timezone.now()))
+
+
+class Ban(models.Model):
+    player = models.CharField(max_length=32, unique=True)
+    name = models.TextField()
+    until = models.DateTimeField(null=True)
+
+    objects = Bans.as_manager()
+
+    class Meta:
+        default_permissions = ["view"]
+
+    def __str__(self) -> str:
+        return f"Ban on {self.name}"
+
+    @property
+    def term(self) -> str:
+        return f"until {format_date(self.until, MOMENT)}" if self.until else "for good"
+
+
+class RefusedWord(models.Model):
+    # As `words.read_word` gives it.
+    word = models.TextField(unique=True)
+
+    class Meta:
+        default_permissions = ["view"]
+
+    def __str__(self) -> str:
+        return self.word
+
+
+class Action(models.Model):
+    """One line of the log. Rows are only ever added."""
+
+    created_at = models.DateTimeField("when", auto_now_add=True)
+    moderator = models.TextField("who")
+    what = models.TextField()
+    reason = models.TextField("why")
+    player = models.CharField(max_length=32, blank=True)
+    code = models.CharField(max_length=codes.LENGTH, blank=True)
+    # Of the form that asked for it, so that a form sent twice acts once.
+    token = models.UUIDField(unique=True)
+
+    class Meta:
+        verbose_name_plural = "log"
+        default_permissions = ["view"]
+        permissions = [
+            ("dismiss_report", "Can dismiss a report"),
+            ("unlist_table", "Can unlist a table"),
+            ("close_table", "Can close a table"),
+            ("remove_player", "Can remove a player from a table"),
+            ("reset_name", "Can reset a name"),
+            ("ban_player", "Can ban a player"),
+            ("lift_ban", "Can lift a ban"),
+            ("adjust_wallet", "Can adjust a wallet"),
+            ("refuse_words", "Can refuse words in names"),
+            ("allow_word", "Can allow a refused word again"),
+        ]
+        indexes = [
+            models.Index(name="actions_about", fields=["player", "-id"]),
+            models.Index(name="actions_at", fields=["code", "-id"]),
+        ]
+
+    def __str__(self) -> str:
+        return self.what

@@ -1,0 +1,62 @@
+"""One player's report on another, with the table as it was at that moment."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.utils import timezone
+
+from moderation import checks, history
+from moderation.models import Report
+from tables.live import snapshots
+from tables.models import Player, Table
+from tables.rules.seating.state import NOBODY, Seating, Who
+from tables.rules.values import PlayerId, Refused, SeatId
+
+REPORTS_A_DAY = 20
+LINES_KEPT = 60
+
+
+def reportable(seating: Seating, reporter: PlayerId) -> list[Who]:
+    """The other people who are or were at the table, those still there first."""
+    if seating.owned_by(reporter) is None:
+        raise Refused("Only someone who has been at this table can report a player.")
+    seats = (*(seat.id for seat in seating.present), *reversed(seating.absent))
+    return [seating.who(seat) for seat in seats if seating.owners[seat] not in (reporter, NOBODY)]
+
+
+def send(table: Table, reporter: PlayerId, seat: SeatId, reason: str, note: str) -> Report:
+    """`seat` is one of those that are `reportable`. Raises Refused."""
+    if banned := checks.why_banned(reporter):
+        raise Refused(banned)
+    seating = snapshots.state_of(table).seating
+    report = Report(
+        code=table.code,
+        reporter=reporter,
+        reason=reason,
+        note=note,
+        player=seating.owners[seat],
+        name=seating.who(seat).name,
+    )
+    # Once before the work of reading the table, and again under the lock.
+    _require_allowance(report)
+    report.earlier_names = history.earlier_names(table, seat)
+    report.happened = [line.words for line in history.lines(table, LINES_KEPT)]
+    with transaction.atomic():
+        sender = Player.objects.select_for_update().filter(id=reporter).first()
+        if sender is None:
+            raise Refused("Only a player can send a report.")
+        _require_allowance(report)
+        report.reporter_name = sender.name
+        report.save()
+    return report
+
+
+def _require_allowance(report: Report) -> None:
+    today = Report.objects.filter(
+        reporter=report.reporter, created_at__gt=timezone.now() - timedelta(days=1)
+    )
+    same = today.filter(player=report.player, code=report.code, reason=report.reason, outcome=None)
+    if same.exists():
+        raise Refused("You have reported that already, and a moderator will look at it.")
+    if today.count() >= REPORTS_A_DAY:
+        raise Refused(f"You can send {REPORTS_A_DAY} reports a day. Try again tomorrow.")

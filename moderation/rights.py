@@ -1,0 +1,24 @@
+"""The Moderators group. Every `migrate` gives it exactly these rights."""
+
+from typing import Any
+
+from django.apps import apps
+from django.contrib.auth.management import create_permissions
+from django.contrib.auth.models import Group, Permission
+from django.db import connection
+from django.db.models import Q
+
+GROUP = "Moderators"
+
+
+def grant(**signal: Any) -> None:
+    if Group._meta.db_table not in connection.introspection.table_names():
+        return
+    # Django makes each app's permissions in its turn, and these two have not had theirs.
+    for label in "moderation", "tables":
+        create_permissions(apps.get_app_config(label), verbosity=0)
+    rights = Permission.objects.filter(
+        Q(content_type__app_label="moderation")
+        | Q(content_type__app_label="tables", codename__in=["view_player", "view_table"])
+    )
+    Group.objects.get_or_create(name=GROUP)[0].permissions.set(rights)

@@ -1,0 +1,80 @@
+"""What players see of moderation: the form for a report, and word of a ban."""
+
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+
+from moderation import checks, reports
+from moderation.models import Report
+from tables.identity import player_id
+from tables.live import snapshots
+from tables.models import Table
+from tables.rules.seating.state import Who
+from tables.rules.values import Refused
+from tables.views import at_a_table
+
+NOTE_LENGTH = 300
+
+
+class ReportForm(forms.Form):
+    seat = forms.TypedChoiceField(
+        coerce=int,
+        error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose who to report."),
+    )
+    reason = forms.ChoiceField(
+        choices=Report.Reason.choices,
+        error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose a reason."),
+    )
+    note = forms.CharField(
+        required=False,
+        max_length=NOTE_LENGTH,
+        error_messages={"max_length": f"A note can be {NOTE_LENGTH} characters at most."},
+    )
+
+    def __init__(self, people: list[Who], data: Any) -> None:
+        super().__init__(data)
+        seat: Any = self.fields["seat"]
+        seat.choices = [(who.seat, who.label) for who in people]
+
+    def read(self) -> dict[str, Any]:
+        if not self.is_valid():
+            raise Refused(str(next(iter(self.errors.values()))[0]))
+        if self.cleaned_data["reason"] == Report.Reason.OTHER and not self.cleaned_data["note"]:
+            raise Refused("Say in a few words what happened.")
+        return self.cleaned_data
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+@at_a_table
+def report(request: HttpRequest, code: str) -> HttpResponse:
+    me, table = player_id(request.COOKIES), Table.objects.get(code=code)
+    try:
+        people = reports.reportable(snapshots.state_of(table).seating, me)
+        if request.method == "POST":
+            sent = reports.send(table, me, **ReportForm(people, request.POST).read())
+            response = render(request, "moderation/reported.html", {"report": sent})
+            response["HX-Retarget"] = "#report-form"
+            return response
+    except Refused as refusal:
+        return render(request, "components/refusal.html", {"refusal": refusal})
+    context = {
+        "code": code,
+        "people": people,
+        "reasons": Report.Reason.choices,
+        "length": NOTE_LENGTH,
+    }
+    return render(request, "moderation/report.html", context)
+
+
+@require_safe
+@never_cache
+def ban(request: HttpRequest) -> HttpResponse:
+    """A page asks this when its player loses their seat."""
+    if reason := checks.why_banned(player_id(request.COOKIES)):
+        return render(request, "moderation/banned.html", {"reason": reason})
+    return HttpResponse(status=204)

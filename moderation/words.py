@@ -1,0 +1,84 @@
+"""Finding a refused word in a name, through its disguises but never inside a longer word."""
+
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import groupby
+
+import regex
+
+from tables.rules.typed import NAME_LENGTH
+from tables.rules.values import Refused
+
+# Each Latin letter with the digits, signs, and Cyrillic and Greek letters that pass for it.
+LOOK_ALIKES = (
+    *("a4@аα", "b8вьβ", "c¢сϲ", "dԁ", "e3€еε", "g9ɡ", "hнһη", "i1!|іι", "jј", "kкκ", "l1!|ӏ"),
+    *("mмμ", "nпν", "o0оο", "pрρ", "s5$ѕ", "t7+тτ", "uυ", "vν", "wω", "xхχ", "yуγυ", "z2ζ"),
+)
+
+# Not every mark: in many scripts they are the vowels.
+_ACCENT_OR_UNSEEN = regex.compile(
+    r"[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f"
+    r"\p{Default_Ignorable_Code_Point}]"
+)
+# Unicode's names tell which letter is stroked, boxed, dotless or a small capital.
+_DRESSED_UP = regex.compile(r"(?:LATIN|REGIONAL) .*?\b([A-Z])(?: WITH .*)?$")
+_LETTER = r"\p{L}\p{M}"
+_HUMP = r"(?-i:(?<=\p{Ll})(?=\p{Lu}))"
+_CAPITAL_I_FOR_L = r"(?-i:(?<=\p{L})I(?=\p{Ll})|(?<=\p{Ll})I)"
+# "Ana L." is how people tell two Anas apart, and no attempt at spacing a word out.
+_NAME_AND_INITIAL = regex.compile(r"\p{Lu}\p{Ll}+ \p{Lu}")
+
+
+def read_word(typed: str) -> str:
+    """A word or phrase as the list keeps it: only its letters and digits, in lower case."""
+    word = regex.sub(rf"[^{_LETTER}\p{{N}}]", "", _plain(typed).casefold())
+    if not regex.search(r"\p{L}", word):
+        raise Refused(f"“{typed}” has no letters in it.")
+    if len(unicodedata.normalize("NFC", word)) > NAME_LENGTH:
+        raise Refused(f"“{typed}” is longer than a name can be.")
+    return word
+
+
+def holds_any(name: str, words: Iterable[str]) -> bool:
+    plain = _plain(name)
+    # A long list is quick because few of its words can be spelt from one name.
+    letters = set("".join(map(_passes_for, plain.casefold().replace("i", "il"))))
+    return any(
+        regex.search(r"\p{L}", found[0]) and not _NAME_AND_INITIAL.fullmatch(found[0])
+        for word in words
+        if letters.issuperset(word)
+        for found in _disguises(word).finditer(plain, overlapped=True)
+    )
+
+
+def _plain(text: str) -> str:
+    """Without accents, widths or typefaces. Case stays, since it can show where a word starts."""
+    bare = _ACCENT_OR_UNSEEN.sub("", unicodedata.normalize("NFKD", text))
+    return "".join(map(_undressed, bare))
+
+
+def _undressed(character: str) -> str:
+    if not character.isascii() and (letter := _DRESSED_UP.search(unicodedata.name(character, ""))):
+        if len(character.casefold()) > 1:
+            return character.casefold()
+        return letter[1] if character.isupper() else letter[1].lower()
+    return character
+
+
+def _passes_for(letter: str) -> str:
+    return letter + "".join(group for group in LOOK_ALIKES if letter in group)
+
+
+@lru_cache(maxsize=1024)
+def _disguises(word: str) -> regex.Pattern[str]:
+    """The word standing alone, with anything but letters between its own, or one drawn out."""
+    pattern = ""
+    for letter, run in groupby(word):
+        alike, count = regex.escape(_passes_for(letter)), len(list(run))
+        one = f"(?:[{alike}]|{_CAPITAL_I_FOR_L})" if letter == "l" else f"[{alike}]"
+        gap = rf"[^{_LETTER}\p{{N}}{alike}]*+"
+        # Doubling a letter often makes another word, so it takes three to draw one out.
+        pattern += f"{gap if pattern else ''}(?:{gap.join([one] * count)}|{one}{{3,}})"
+    alone = f"(?:(?<![{_LETTER}])|{_HUMP}){pattern}(?:(?![{_LETTER}])|{_HUMP})"
+    return regex.compile(alone, regex.IGNORECASE)
