@@ -1,0 +1,110 @@
+"""One player's report on another, and the queue that it joins."""
+
+from datetime import timedelta
+from functools import partial
+
+import pytest
+from django.utils import timezone
+
+from moderation.models import Report
+from moderation.reports import REPORTS_A_DAY
+from tests.crowd import at_once
+from tests.moderation.moderator import everything, id_of, latest, report
+
+QUEUE = "/admin/moderation/report/"
+SENT = "A moderator will see your report"
+
+
+def has_sent(tab, count):
+    Report.objects.bulk_create(Report(reporter=id_of(tab)) for _ in range(count))
+
+
+def test_a_report_keeps_the_name_as_it_was_the_table_and_what_happened(crowd, mo):
+    ann, bob = crowd.between_rounds("Ann Ruder")
+    bob.browser.post(f"/t/{bob.code}/rename", name="Rude")
+    assert SENT in report(ann, 2, note="Every round")
+    bob.browser.post(f"/t/{bob.code}/rename", name="Angel")
+    assert "Rude" in mo.read(QUEUE)
+    page = mo.read(latest(Report))
+    for words in "thenRude ", "thatRuder", "nowAngel", "Every round", "Ruder scores 24":
+        assert words in page
+    assert ann.code in page.replace(" ", "")
+
+
+def test_nobody_at_the_table_is_told(site, crowd):
+    ann, _ = crowd.table("Ann Bob")
+    before = site.stored()
+    assert SENT in report(ann, 2)
+    assert site.stored() == before
+
+
+def test_someone_who_has_left_or_is_only_asking_can_be_reported(crowd):
+    ann, _, cy = crowd.game("Ann Bob Cy")
+    cy.leave()
+    crowd.person("Dee").knock(ann.code)
+    report(ann, 3)
+    report(ann, 4)
+    assert [it.name for it in Report.objects.order_by("id")] == ["Cy", "Dee"]
+
+
+def test_a_stranger_cannot_report(crowd):
+    (ann,) = crowd.table("Ann")
+    assert "Only someone who has been at" in report(crowd.person("Eve").open(ann.code), 1)
+    assert not Report.objects.exists()
+
+
+def test_a_bad_report_is_refused_in_words(site, crowd):
+    ann, _ = crowd.table("Ann Bob")
+    ann.tap("AddBot")
+    before = everything(site)
+    for seat in 1, 3, 4, "", "two", "9" * 5000:
+        assert report(ann, seat) == "Choose who to report."
+    assert report(ann, 2, "boredom") == "Choose a reason."
+    assert report(ann, 2, "other", note=" ") == "Say in a few words what happened."
+    assert report(ann, 2, note="x" * 301) == "A note can be 300 characters at most."
+    assert report(ann, 2, note="a\0b") == "Null characters are not allowed."
+    assert everything(site) == before
+    assert SENT in report(ann, 2, note="x" * 300)
+
+
+def test_the_same_report_is_queued_once(crowd):
+    ann, _ = crowd.table("Ann Bob")
+    at_once(*[partial(report, ann, 2)] * 3)
+    assert "reported that already" in report(ann, 2)
+    assert Report.objects.count() == 1
+
+
+def test_reports_are_taken_up_to_the_limit_and_again_a_day_later(crowd):
+    ann, bob = crowd.table("Ann Bob")
+    has_sent(ann, REPORTS_A_DAY - 1)
+    assert SENT in report(ann, 2)
+    assert report(ann, 2, "stalling") == "You can send 20 reports a day. Try again tomorrow."
+    assert Report.objects.count() == REPORTS_A_DAY
+    assert SENT in report(bob, 1)
+    Report.objects.update(created_at=timezone.now() - timedelta(days=1))
+    assert SENT in report(ann, 2, "stalling")
+
+
+def test_reports_sent_at_once_cannot_pass_the_limit(crowd):
+    ann, _ = crowd.table("Ann Bob")
+    has_sent(ann, REPORTS_A_DAY - 1)
+    at_once(*(partial(report, ann, 2, reason, note="Yes") for reason in Report.Reason))
+    assert Report.objects.count() == REPORTS_A_DAY
+
+
+def test_the_queue_is_oldest_first(crowd, mo):
+    ann, *_ = crowd.table("Ann Bob Cyril")
+    report(ann, 3)
+    report(ann, 2)
+    queue = mo.read(QUEUE)
+    assert queue.index("Cyril") < queue.index("Bob")
+
+
+@pytest.mark.parametrize("deed", ["dismiss_report", "reset_name", "ban_player", "close_table"])
+def test_acting_on_a_report_takes_it_off_the_queue(crowd, mo, deed):
+    ann, _ = crowd.table("Ann Bob")
+    report(ann, 2)
+    mo.do(latest(Report), deed, term="A day", reason="Seen it")
+    assert "No reports" in mo.read(QUEUE)
+    assert "Bob" in mo.read(f"{QUEUE}?show=done")
+    assert Report.objects.get().outcome.reason == "Seen it"
