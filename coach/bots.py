@@ -1,15 +1,19 @@
 """The three strengths of bot, each a way to choose the dice to keep."""
 
 from coach.goals import best_play
+from coach.situations import Situation
 from tables.rules.bots import Strategy
-from tables.rules.hand import Hand, missing
-from tables.rules.moves import Terms
+from tables.rules.hand import Hand, missing, reach
+from tables.rules.moves import Contest, Terms
 from tables.rules.seating.state import Strength
 from tables.rules.values import Faces
 
 
 def casual(hand: Hand, terms: Terms) -> Faces:
-    """Rules of thumb: qualifiers on sight, and once both are in, fives and sixes."""
+    """Rules of thumb: a pot that is there to take, qualifiers, and with both in, 5s and 6s."""
+    last = isinstance(terms.played_for, Contest) and not terms.played_for.still_to_roll
+    if last and reach(hand.kept + hand.roll, hand.variant) > terms.to_beat:
+        return hand.roll
     needed = missing(hand.kept, hand.variant)
     keep = tuple(face for face in needed if face in hand.roll)
     if keep == needed:
@@ -22,4 +26,9 @@ def sharp(hand: Hand, terms: Terms) -> Faces:
     return best_play(hand.variant, terms.to_beat or None).best(hand.kept, hand.roll)
 
 
-STRATEGIES: dict[Strength, Strategy] = {"casual": casual, "sharp": sharp, "perfect": sharp}
+def perfect(hand: Hand, terms: Terms) -> Faces:
+    """The most chips at this table, or in a race the highest average."""
+    return Situation(hand.variant, terms.to_beat, terms.played_for).play.best(hand.kept, hand.roll)
+
+
+STRATEGIES: dict[Strength, Strategy] = {"casual": casual, "sharp": sharp, "perfect": perfect}
