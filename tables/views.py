@@ -116,6 +116,7 @@ def _as_it_stands(request: HttpRequest, code: str, player: PlayerId | None) -> d
         "description": mode.describe(state),
         "host": state.seating.who(state.seating.host),
         "solo": state.seating.solo,
+        "inviting": not (state.seating.solo or state.seating.closed),
     }
 
 
