@@ -25,7 +25,7 @@ _ACCENT_OR_UNSEEN = regex.compile(
 _DRESSED_UP = regex.compile(r"(?:LATIN|REGIONAL) .*?\b([A-Z])(?: WITH .*)?$")
 _LETTER = r"\p{L}\p{M}"
 _HUMP = r"(?-i:(?<=\p{Ll})(?=\p{Lu}))"
-_CAPITAL_I_FOR_L = r"(?-i:(?<=\p{L})I(?=\p{Ll})|(?<=\p{Ll})I)"
+_CAPITAL_I_FOR_L = r"(?-i:(?<=\p{L})I(?=\p{Ll})|(?<=\p{Ll}I*)I)"
 # "Ana L." is how people tell two Anas apart, and no attempt at spacing a word out.
 _NAME_AND_INITIAL = regex.compile(r"\p{Lu}\p{Ll}+ \p{Lu}")
 

@@ -27,7 +27,8 @@ class Command(BaseCommand):
             password = again = sys.stdin.readline().rstrip("\r\n")
         if not password:
             raise CommandError("A moderator needs a password.")
-        form = UserCreationForm[User]({"username": name, "password1": password, "password2": again})
+        fields = {"username": name, "password1": password, "password2": again}
+        form: UserCreationForm[User] = UserCreationForm(fields)
         if not form.is_valid():
             raise CommandError(next(iter(form.errors.values()))[0])
         with transaction.atomic():
