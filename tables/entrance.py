@@ -3,7 +3,7 @@
 from asgiref.sync import async_to_sync
 from django.db import transaction
 
-from tables import players
+from tables import gate, players
 from tables.live import clock, path, presence, snapshots, store
 from tables.live.store import Update
 from tables.models import Table
@@ -30,7 +30,8 @@ def open_table(game: str, player_id: PlayerId, typed_name: str) -> str:
     if mode.company is None:
         return store.create(game, Join(player.name, player.colour), player_id)
     last = Table.objects.filter(game=game, seats__player=player_id).last()
-    first, *others = (last and mode.company(snapshots.state_of(last))) or [player.name]
+    company = mode.company(snapshots.state_of(last)) if last else []
+    first, *others = [name for name in company if gate.admits(player_id, name)] or [player.name]
     code = store.create(game, Join(first, player.colour), player_id)
     for command in [AddPlayer(name) for name in others] or [AddPlayer()]:
         store.apply(code, command, player_id)

@@ -5,6 +5,7 @@ from random import SystemRandom
 
 from django.db import IntegrityError, transaction
 
+from tables import gate
 from tables.live import clock, snapshots
 from tables.models import Event, Seat, Table, Transfer
 from tables.modes import MODES
@@ -55,6 +56,7 @@ def lock(code: str) -> Table:
 
 def apply_to(row: Table, command: Command, sender: PlayerId | None, now: Seconds) -> Update | None:
     """`apply`, for a caller that holds the table's lock."""
+    gate.admit_guest(sender, command)
     game, state, dice = MODES[row.game].game, snapshots.state_of(row), SeededDice(bytes(row.secret))
     players = {state.seating.owners[seat.id] for seat in state.seating.present}
     funds = _funds(row, players | {sender} if sender and isinstance(command, Join) else players)
