@@ -15,13 +15,23 @@ from hypothesis.stateful import (
     run_state_machine_as_test,
 )
 
-from tables.rules.deals import Revealed
+from tables.rules.deals import Revealed, Stir
 from tables.rules.dice import SeededDice
 from tables.rules.moves import Call, Keep, Roll
-from tables.rules.seating.commands import EMOJI, Answer, Join, Leave, Restyle, Tick
+from tables.rules.seating.commands import (
+    EMOJI,
+    Answer,
+    Eject,
+    Join,
+    Leave,
+    Restyle,
+    Shut,
+    Tick,
+    Unlist,
+)
 from tables.rules.seating.state import COLOURS, NOBODY, SEATS
 from tables.rules.values import Refused
-from tests.rules.harness import PLAYER_ID_PREFIX, simple_bots
+from tests.rules.harness import PLAYER_ID_PREFIX, player_id, simple_bots
 
 PEOPLE = tuple("ABCDEFGHIJKLMN")
 NAMES = ("Sam", "sam", "Sam (2)", "Ann", "🎲")
@@ -185,6 +195,16 @@ class Simulation(RuleBasedStateMachine):
     def someone_is_renamed(self, random, name):
         self.send(self.anyone(random), Restyle(name))
 
+    @rule(random=randoms)
+    def a_browser_adds_its_bytes(self, random):
+        stir = Stir(self.table.state.round_id + random.randrange(3), random.randbytes(16).hex())
+        self.send(self.anyone(random), stir)
+
+    @rule(random=randoms)
+    def a_moderator_steps_in(self, random):
+        eject = Eject(player_id(self.anyone(random)))
+        self.send(None, random.choices([eject, Unlist(), Shut()], [4, 2, 1])[0])
+
     @rule(random=randoms, share=st.sampled_from([1, 0.7, 0.3, 0]))
     def connections_come_and_go(self, random, share):
         self.open_another_if_closed(random)
@@ -234,6 +254,13 @@ class Simulation(RuleBasedStateMachine):
             assert PLAYER_ID_PREFIX.encode() not in msgspec.json.encode(self.table.view(name))
 
     @invariant()
+    def no_seed_is_shown_while_it_can_still_roll_a_die(self):
+        table = self.table
+        shown = msgspec.json.encode([table.state, table.events[-40:]]).decode()
+        for deal in table.state.deals.open:
+            assert table.dice.seed(deal.round).hex() not in shown
+
+    @invariant()
     def everyone_is_in_one_place_and_can_be_told_apart(self):
         seating = self.table.seating
         places = [seat.id for seat in seating.present] + list(seating.absent)
@@ -266,7 +293,8 @@ class Simulation(RuleBasedStateMachine):
         table.wait(0)
         if len(table.seated) < 2:
             return
-        willing = random.sample(table.seated, 2)
+        # On one phone, whoever holds it can play for anybody.
+        willing = table.seated if table.seating.one_phone else random.sample(table.seated, 2)
         table.attend(willing)
         goal = self.progress(table) + 2
         for _ in range(30 * SEATS):

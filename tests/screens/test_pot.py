@@ -6,7 +6,7 @@ from django.utils.html import strip_tags
 
 from tables.rules.friends.commands import EndGame
 from tests.rules.friends.harness import Pot, started
-from tests.rules.friends.test_simulation import PotSimulation
+from tests.rules.friends.simulation import PotSimulation
 from tests.rules.simulation import simulate
 from tests.screens.simulation import DrawsPages, page
 

@@ -1,9 +1,10 @@
-"""A pot table for tests, and short ways to each of its phases."""
+"""Tables of friends for tests, and short ways to each of their phases."""
 
-from tables.rules.friends.commands import SetOptions, Start
-from tables.rules.friends.game import FriendsGame
+from tables.rules.friends.commands import AddPlayer, NextRound, SetOptions, Start
+from tables.rules.friends.game import FriendsGame, OnePhoneGame
 from tables.rules.friends.state import BetweenRounds, Round
 from tables.rules.hand import NO_QUALI
+from tables.rules.moves import HandEnded
 from tests.rules.harness import Table
 
 
@@ -23,7 +24,7 @@ class Pot(Table):
     def start(self, lows=None):
         """Everyone readies and the host starts. With no `lows`, the first seat rolls lowest."""
         self.ready(*(name for name in self.playing if name != self.host))
-        self.dice.script(lows or "1" + " 6" * (len(self.playing) - 1))
+        self.dice.script(lows or "1" + " 6" * (len(self.seating.playing) - 1))
         self.send(self.host, Start())
 
     def next_round(self):
@@ -31,9 +32,10 @@ class Pot(Table):
 
     def play(self, notation):
         """Play for whoever's turn it is, and return their hand."""
-        name = self.turn
-        self.play_as(name, notation)
-        return self.hand_of(name)
+        self.play_as(self.turn, notation)
+        ended = self.told(HandEnded)
+        turn = self.state.turn
+        return turn.hand if turn and turn.hand.step else ended[-1].hand
 
     def score(self, *scores):
         """Play the next hands in one roll each, to these scores. 0 is a no quali."""
@@ -72,18 +74,50 @@ class Pot(Table):
     def nets(self):
         return {self.name(seat): self.state.net(seat) for seat in self.seating.owners}
 
+    @property
+    def totals(self):
+        return {self.name(seat): total for seat, total in self.state.totals.items()}
 
-def started(names="Ann Bob Cy", **options):
+    @property
+    def champions(self):
+        """Who won the game that has just ended."""
+        return sorted(map(self.name, self.state.phase.standings.winners))
+
+
+class Phone(Pot):
+    """One browser, the first player's, sends whatever any of its players does."""
+
+    game = OnePhoneGame()
+
+    def __init__(self, names="Ann Bob Cy", dice=None):
+        self.owner = names.split()[0]
+        super().__init__(names, dice)
+
+    def send(self, name, command):
+        return super().send(self.owner if name in self.seated else name, command)
+
+    def join(self, *names):
+        for name in names:
+            self.send(self.host, AddPlayer(name))
+
+    def ready(self, *names):
+        """Nobody needs to."""
+
+    def next_round(self):
+        self.send(self.host, NextRound(self.state.round_id))
+
+
+def started(names="Ann Bob Cy", kind=Pot, **options):
     """A table in its first round, with the first player to roll."""
-    table = Pot(names)
+    table = kind(names)
     table.send(table.host, SetOptions(**options))
     table.start()
     return table
 
 
-def between_rounds(names="Ann Bob Cy", **options):
+def between_rounds(names="Ann Bob Cy", kind=Pot, **options):
     """A table whose first player has just won the first round."""
-    table = started(names, **options)
+    table = started(names, kind, **options)
     table.score(20, *[NO_QUALI] * (len(table.seated) - 1))
     return table
 

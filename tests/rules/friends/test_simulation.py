@@ -1,156 +1,32 @@
-"""The seeded simulation, over the pot game."""
+"""The seeded simulation, over the pot game, the race and one phone."""
 
 from typing import get_args
 
-from hypothesis import strategies as st
-from hypothesis.stateful import invariant, rule
-
-from tables.rules.friends.commands import (
-    EndGame,
-    Pause,
-    PlayAgain,
-    Propose,
-    SetOptions,
-    Start,
-    Vote,
-)
-from tables.rules.friends.events import ProposalEnded, Pushed
-from tables.rules.friends.proposals import open_proposal
-from tables.rules.friends.state import BetweenRounds, WaitingRoom
-from tables.rules.hand import Variant
-from tables.rules.moves import HandEnded
-from tables.rules.seating.commands import ComeBack, Leave, React, Ready, SetPrivate
-from tables.rules.seating.readiness import why_not_start
-from tables.rules.seating.state import Strength
 from tests.rules.friends.harness import Pot
-from tests.rules.simulation import Simulation, legal_move, randoms, simulate
+from tests.rules.friends.simulation import PhoneSimulation, PotSimulation, RaceSimulation
+from tests.rules.simulation import simulate
 
-
-class PotSimulation(Simulation):
-    table_class = Pot
-    race = False
-
-    def willing_command(self, table, name, random):
-        phase = table.state.phase
-        if table.seating.paused:
-            return Pause(False) if name == table.host else None
-        if name in table.sitting_out:
-            return ComeBack()
-        if table.in_round:
-            return legal_move(table, name, random) if table.turn == name else None
-        if isinstance(phase, WaitingRoom):
-            if table.seat_id(name) in phase.readers:
-                return PlayAgain()
-            if name == table.host:
-                return None if why_not_start(table.seating, table.state.stage) else Start()
-        return None if name in table.readied else Ready(True, table.seating.ready_check)
-
-    def progress(self, table):
-        return table.state.round_id
-
-    def field_values(self, random):
-        table = self.table
-        proposal = open_proposal(table.state)
-        step = table.hand_of(table.turn).step if table.in_round else 0
-        return super().field_values(random) | {
-            "round": [table.state.round_id] * 3 + [table.state.round_id - 1],
-            "step": [step] * 3 + [step - 1, step + 1],
-            "ante": [proposal.ante] * 3 + [7] if proposal else [0, 1, 7, 10, 500, 501],
-            "variant": [None, *Variant],
-            "tops_or_bottoms": [None, True, False],
-            "agree": [True, False],
-            "race": [None, self.race],
-            "target": [None, 24, 25, "40", 501],
-            "equal_turns": [None, True, False],
-            "minutes": [1, 2, 3],
-            "paused": [True, False],
-            "strength": get_args(Strength),
-            "name": ["Sam", "Player 2", " "],
-        }
-
-    def milestones(self, event):
-        names = super().milestones(event)
-        match event:
-            case Pushed():
-                names.append("tie" if event.tied_on else "nobody qualified")
-                names.append("carried pot" if event.carried else "plain push")
-            case ProposalEnded():
-                names.append(f"proposal {event.how}")
-            case HandEnded() if event.hand.cooked:
-                names.append("cooked")
-        return names
-
-    def get_between_rounds(self, random):
-        self.play_until(lambda: isinstance(self.table.state.phase, BetweenRounds), random)
-
-    @rule(variant=st.sampled_from(Variant), tops_or_bottoms=st.booleans())
-    def the_host_picks_options(self, variant, tops_or_bottoms):
-        self.send(self.table.host, SetOptions(None, variant, tops_or_bottoms))
-
-    @rule(random=randoms)
-    def a_round_is_played_amid_noise(self, random):
-        self.play_until(lambda: self.table.in_round, random)
-        for _ in range(3):
-            self.send(self.anyone(random), React("🔥"))
-            self.browsers_send_anything(random)
-            self.players_get_on_with_it(random, commands=2)
-
-    @rule(random=randoms)
-    def the_leader_leaves_and_the_rest_run_out_of_time(self, random):
-        self.play_until(lambda: self.table.in_round, random)
-        table = self.table
-        self.send(table.name(random.choice(table.round.leaders or table.round.still_in)), Leave())
-        while table.in_round and not table.seating.paused:
-            table.tick()
-
-    @rule(random=randoms, ante=st.sampled_from([1, 7, "25", 500]), wait=st.sampled_from([0, 60]))
-    def a_new_ante_is_put_to_the_table(self, random, ante, wait):
-        self.get_between_rounds(random)
-        self.send(self.anyone(random), Propose(ante))
-        for name in self.table.seated:
-            if random.random() < 0.7:
-                self.send(name, Vote(int(ante), agree=random.random() < 0.7))
-        self.table.wait(wait)
-
-    @rule(random=randoms, tops_or_bottoms=st.booleans(), private=st.booleans())
-    def the_host_ends_the_game(self, random, tops_or_bottoms, private):
-        self.get_between_rounds(random)
-        self.table.send(self.table.host, EndGame())
-        self.table.send(self.table.host, SetOptions(tops_or_bottoms=tops_or_bottoms))
-        self.table.send(self.table.host, SetPrivate(private))
-
-    @invariant()
-    def the_pot_holds_only_antes_in_play_or_carried(self):
-        state = self.table.state
-        assert all(chips > 0 for chips in state.stakes.values())
-        if isinstance(state.phase, WaitingRoom):
-            assert state.pot == 0
-        elif self.table.in_round:
-            assert all(state.stakes[turn.seat] >= state.options.ante for turn in state.phase.turns)
-        elif self.table.winner:
-            assert state.pot == 0
-
-    @invariant()
-    def a_round_has_two_seated_players_and_one_of_them_to_move(self):
-        table = self.table
-        if table.in_round:
-            assert len(table.round.still_in) >= 2
-            assert set(table.round.still_in) <= set(table.seating.order)
-            assert not table.seating.seat(table.state.turn.seat).sitting_out
-            assert table.seating.paused or table.due_at <= table.now + table.seating.away_after
-
-    @invariant()
-    def a_covered_die_has_no_face(self):
-        if self.table.in_round:
-            hand = self.table.hand_of(self.table.turn)
-            assert not (hand.covered and hand.roll)
+EVERYWHERE = {"Refused", "moved on", "Revealed", "a bot's hand", "Called", "Closed", "GameEnded"}
 
 
 def test_whatever_happens_at_a_pot_table_the_invariants_hold():
     met = simulate(PotSimulation, examples=70, steps=50)
     wanted = {
+        *EVERYWHERE,
         *(event.__name__ for event in get_args(Pot.game.events)),
         *(f"proposal {how}" for how in ("agreed", "refused", "withdrawn", "lapsed")),
-        *("tie", "nobody qualified", "carried pot", "plain push", "cooked", "Refused", "moved on"),
+        *("tie", "nobody qualified", "carried pot", "plain push", "cooked"),
     }
     assert wanted - set(met) == {"RaceRoundBegan"}
+
+
+def test_whatever_happens_in_a_race_the_invariants_hold():
+    met = simulate(RaceSimulation, examples=30, steps=40)
+    assert EVERYWHERE | {"race won", "tied for the win", "TimedOut", "Paused", "Left"} <= set(met)
+    assert not {"cooked", "PotWon", "Pushed"} & set(met)
+
+
+def test_whatever_happens_on_one_phone_the_invariants_hold():
+    met = simulate(PhoneSimulation, examples=30, steps=40)
+    assert EVERYWHERE | {"race won", "PotWon", "cooked", "Left", "Renamed"} <= set(met)
+    assert not {"TimedOut", "SatOut", "Asked", "BecameHost"} & set(met)
