@@ -51,7 +51,8 @@ class Stage:
         for button in buttons:
             self.me.button(button).last.click()
         yield self.calm(), buttons[-1].lower().replace(" ", "-")
-        self.page.keyboard.press("Escape")
+        for _ in buttons:
+            self.page.keyboard.press("Escape")
 
     def television(self, name):
         page = self.me.new_tab()
@@ -69,7 +70,6 @@ def pages(stage):
         stage.page.goto(address)
         yield stage.page, name
     stage.page.goto("/")
-    yield from stage.sheet("Dice colour")
     host, *_ = stage.crowd.table("Bob Cy")
     stage.page.goto("/find/")
     yield stage.page, "found"
