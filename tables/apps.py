@@ -2,6 +2,8 @@
 
 from django.apps import AppConfig
 
+STYLES = ("css/night.css",)
+
 
 class TablesConfig(AppConfig):
     name = "tables"
@@ -12,9 +14,15 @@ class TablesConfig(AppConfig):
         from tables.rules.friends.one_phone import last_names
         from tables.screens.friends.screen import describe, screen, watch
 
-        modes.register(modes.Mode(FriendsGame(), "Table", screen, describe, watch))
+        modes.register(modes.Mode(FriendsGame(), "Table", screen, describe, watch, styles=STYLES))
         modes.register(
             modes.Mode(
-                OnePhoneGame(), "One phone", screen, describe, resumes=True, company=last_names
+                OnePhoneGame(),
+                "One phone",
+                screen,
+                describe,
+                resumes=True,
+                company=last_names,
+                styles=STYLES,
             )
         )

@@ -67,13 +67,17 @@ def around(screen: Screen, view: View[Any], address: Address) -> Screen:
 def outside(view: View[Any], description: Description, address: Address) -> Screen:
     seating: Seating = view.state.seating
     title = f"Table {spaced(address.code)}"
+    gone = seating.absent.get(view.me) if view.me and view.state.round_id else None
+    review = NOTHING
+    if description.review and gone and gone.why in ("left", "kicked", "removed"):
+        review = fragment("tables/night/way_back", code=address.code, words=description.review)
     if seating.closed or seating.solo:
-        screen = {LAYOUT: shut_out(seating), "bar": bar(title, "", seated=False)}
+        screen = {LAYOUT: shut_out(seating, review), "bar": bar(title, "", seated=False)}
     else:
         plates = tuple(plate(view, seat, description.stage) for seat in seating.seats)
         subtitle = f"{description.progress} · {len(plates)} of {SEATS} seats"
         screen = {
-            LAYOUT: fragment("tables/door"),
+            LAYOUT: fragment("tables/door", review=review),
             "bar": bar(title, subtitle, seated=False),
             "stakes": fragment("tables/stakes", stakes=description.stakes),
             "players": fragment("tables/room", plates=plates, free=SEATS - len(plates)),
@@ -82,13 +86,13 @@ def outside(view: View[Any], description: Description, address: Address) -> Scre
     return EMPTY | screen
 
 
-def shut_out(seating: Seating) -> Fragment:
+def shut_out(seating: Seating, review: Fragment = NOTHING) -> Fragment:
     if not seating.closed:
         return fragment("tables/not_yours")
     why = "Everyone left, or nobody moved for hours."
     if seating.absent[seating.host].why == "removed":
         why = "A moderator closed it. Anything at stake was given back."
-    return fragment("tables/closed", why=why)
+    return fragment("tables/closed", why=why, review=review)
 
 
 def _knock(seating: Seating, me: SeatId | None, description: Description) -> Fragment:

@@ -49,6 +49,8 @@ class Description(Value, frozen=True):
     stage: Stage
     progress: str
     stakes: tuple[str, ...]
+    # What the link to its game in review says, if it has one.
+    review: str = ""
 
 
 def listing(code: str, seating: Seating, description: Description) -> Fragment:

@@ -5,6 +5,8 @@ One player has a real browser, and the others are sockets. Each scene yields a p
 
 from playwright.sync_api import expect
 
+from tests.browser.night_scenes import NIGHT_SCENES
+
 SHORT_NAMES = ("Ann", "Bob")
 LONG_NAMES = tuple(
     f"{name} Featherstonehaugh"[:20]
@@ -168,3 +170,4 @@ def one_phone(stage):
 
 # Each with the numbers of players to show it with.
 SCENES = {pages: [1], pot: [2, 12], race: [2, 12], one_phone: [2, 12]}
+SCENES |= NIGHT_SCENES

@@ -5,6 +5,7 @@ from tables.rules.friends.events import AntesReturned, GameEnded
 from tables.rules.friends.state import FriendsTable, Round, Standing, Standings, WaitingRoom
 from tables.rules.occasion import Occasion
 from tables.rules.seating.readiness import clear_ready, come_back
+from tables.rules.seating.state import Seating
 from tables.rules.values import Refused, SeatId
 
 
@@ -22,17 +23,25 @@ def end_game(table: FriendsTable, occasion: Occasion) -> FriendsTable:
     if isinstance(table.phase, Round):
         occasion.tell(turns.record(table, table.phase))
     table = empty_the_pot(table, occasion)
-    best = max(table.totals.values(), default=0)
-    winners = frozenset(seat for seat, total in table.totals.items() if total == best > 0)
-    return finish(table, winners, occasion)
+    return finish(table, leaders(table.totals), occasion)
+
+
+def leaders(totals: dict[SeatId, int]) -> frozenset[SeatId]:
+    best = max(totals.values(), default=0)
+    return frozenset(seat for seat, total in totals.items() if total == best > 0)
+
+
+def ranked(
+    seating: Seating, totals: dict[SeatId, int], winners: frozenset[SeatId]
+) -> tuple[Standing, ...]:
+    best_first = sorted(totals, key=lambda seat: (seat not in winners, -totals[seat], seat))
+    return tuple(Standing(seating.who(seat), totals[seat]) for seat in best_first)
 
 
 def finish(table: FriendsTable, winners: frozenset[SeatId], occasion: Occasion) -> FriendsTable:
     seating, race = table.seating, table.options.race
     totals = (dict.fromkeys(seating.order, 0) if race else {}) | table.totals
-    best_first = sorted(totals, key=lambda seat: (seat not in winners, -totals[seat], seat))
-    places = tuple(Standing(seating.who(seat), totals[seat]) for seat in best_first)
-    standings = Standings(table.round_number, places, race, winners)
+    standings = Standings(table.round_number, ranked(seating, totals, winners), race, winners)
     return chips.square_up(table, GameEnded(standings), occasion).but(
         phase=WaitingRoom(standings, readers=frozenset(seat.id for seat in seating.people)),
         seating=clear_ready(seating).but(paused_at=None),

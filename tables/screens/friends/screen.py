@@ -29,7 +29,7 @@ def watch(view: View[FriendsTable]) -> Screen | None:
     result = fragment("tables/tv/result")
     match phase := view.state.phase:
         case WaitingRoom() if phase.standings and phase.readers:
-            return {LAYOUT: result} | standings.outcome(view, phase.standings)
+            return standings.on_the_big_screen(view, phase.standings)
         case BetweenRounds():
             return {LAYOUT: result} | between_rounds.outcome(view, phase)
         case Round(current=Turn() as turn):
@@ -40,7 +40,8 @@ def watch(view: View[FriendsTable]) -> Screen | None:
 
 def describe(table: FriendsTable) -> Description:
     progress = f"Round {table.round_number}" if table.round_number else "Waiting room"
-    return Description(table.stage, progress, settings.terms(table))
+    review = "Standings and highlights" if table.options.race else "Standings and Square up"
+    return Description(table.stage, progress, settings.terms(table), review)
 
 
 def _of_the_phase(view: View[FriendsTable], address: Address) -> Screen:
