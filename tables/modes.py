@@ -50,6 +50,8 @@ class Mode(Generic[S]):
     # The names to seat at a new table, given the last one that the player had.
     company: Callable[[S], list[str]] | None = None
     bank: Bank | None = None
+    # The name of the address that its players leave for.
+    home: str = "home"
     # Static files that only this game's pages load.
     styles: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()

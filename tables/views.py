@@ -16,6 +16,7 @@ from tables.identity import player_id
 from tables.listing import public_tables
 from tables.live import path, snapshots, store
 from tables.live.viewer import Viewer
+from tables.models import Table
 from tables.modes import MODES
 from tables.rules.seating.commands import Leave
 from tables.rules.values import PlayerId, Refused
@@ -91,7 +92,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
     # Whoever has no seat to give up still wants to go home.
     with suppress(Refused):
         async_to_sync(path.play)(code, Leave(), player_id(request.COOKIES))
-    return redirect("home")
+    return redirect(MODES[Table.objects.values_list("game", flat=True).get(code=code)].home)
 
 
 @require_safe

@@ -7,6 +7,7 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from tables.rules.seating.door import must_ask
 from tables.rules.seating.state import SEATS, Seating, Stage
 from tables.rules.values import Value
 from tables.screens.fragments import Fragment, fragment
@@ -62,6 +63,6 @@ def listing(code: str, seating: Seating, description: Description) -> Fragment:
         seats=SEATS,
         full=seating.full,
         attended=any(seat.online for seat in seating.people),
-        started=description.stage is not Stage.WAITING_ROOM,
+        started=must_ask(seating, None, description.stage),
         description=description,
     )
