@@ -25,11 +25,12 @@ class Wallets:
 
     def lock(self, players: Collection[PlayerId]) -> Funds:
         wallets = Wallet.objects.select_for_update().filter(player__in=players).order_by("pk")
-        if newcomers := set(players) - set(_players_with_a_wallet(players)):
+        if newcomers := set(players) - set(_owners_of(Wallet.objects.filter(player__in=players))):
             Wallet.objects.bulk_create(map(_new_wallet, sorted(newcomers)), ignore_conflicts=True)
-        funds = {}
-        for player, chips, staked in wallets.values_list("player", "chips", "staked"):
-            funds |= {wallet_account(player): chips, bets_account(player): staked}
+        funds: dict[Account, Chips] = {}
+        for wallet in wallets:
+            player = PlayerId(wallet.player_id)
+            funds |= {wallet_account(player): wallet.chips, bets_account(player): wallet.staked}
         return funds
 
     def book(self, code: str, transfers: Sequence[Transfer]) -> None:
@@ -53,7 +54,7 @@ class Wallets:
             )
 
     def faults(self) -> Iterator[str]:
-        for player in list(Wallet.objects.order_by("pk").values_list("player", flat=True)):
+        for player in _owners_of(Wallet.objects.order_by("pk")):
             yield from (f"Wallet {player}: {fault}." for fault in _faults(player))
 
 
@@ -81,8 +82,8 @@ def adjust(player: PlayerId, change: Chips, reason: str) -> Chips:
     return chips_of(player)
 
 
-def _players_with_a_wallet(players: Collection[PlayerId]) -> QuerySet[Wallet, PlayerId]:
-    return Wallet.objects.filter(player__in=players).values_list("player", flat=True)
+def _owners_of(wallets: QuerySet[Wallet]) -> list[PlayerId]:
+    return [PlayerId(player) for player in wallets.values_list("player", flat=True)]
 
 
 def _new_wallet(player: PlayerId) -> Wallet:

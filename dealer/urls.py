@@ -1,5 +1,12 @@
-"""Its addresses."""
+"""The addresses of the dealer's side."""
 
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from dealer import views
+from dealer.rules.game import DealerTableGame
+from tables.views import find
+
+urlpatterns = [
+    path("dealer/find/", find, {"game": DealerTableGame.name}, name="find-dealer"),
+    path("dealer/wallet/", views.wallet, name="wallet"),
+]

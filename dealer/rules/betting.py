@@ -27,14 +27,15 @@ def set_bets(table: DealerTable, command: SetBet | SetSideBet, occasion: Occasio
     was = table.bets_of(seat)
     bets = _changed(was, command)
     # Bets that are already too high must still be able to come down a step at a time.
-    if bets.total > was.total and (reason := wallet.why_not_cover(table, seat, bets, occasion)):
+    reason = wallet.why_not_cover(bets, wallet.purse(table, seat, occasion))
+    if reason and bets.total > was.total:
         raise Refused(reason)
     return table if bets == was else table.but(bets=table.bets | {seat: bets})
 
 
 def require_cover(table: DealerTable, occasion: Occasion) -> Seat:
     seat = table.seating.seat_of(occasion.sender)
-    if reason := wallet.why_not_cover(table, seat.id, table.bets_of(seat.id), occasion):
+    if reason := _why_not_play(table, seat.id, occasion):
         raise Refused(reason)
     return seat
 
@@ -53,12 +54,16 @@ def start_when_due(table: DealerTable, occasion: Occasion) -> DealerTable:
 def _start(table: DealerTable, ready: Iterable[Seat], occasion: Occasion) -> DealerTable:
     players = []
     for seat in ready:
-        if wallet.why_not_cover(table, seat.id, table.bets_of(seat.id), occasion):
+        if _why_not_play(table, seat.id, occasion):
             occasion.tell(CouldNotCover(seat.who))
         else:
             players.append(seat.id)
     table = table.but(starts_at=None, seating=clear_ready(table.seating))
     return rounds.begin(table, players, occasion) if players else table
+
+
+def _why_not_play(table: DealerTable, seat: SeatId, occasion: Occasion) -> str | None:
+    return wallet.why_not_cover(table.bets_of(seat), wallet.purse(table, seat, occasion))
 
 
 def _changed(bets: Bets, command: SetBet | SetSideBet) -> Bets:

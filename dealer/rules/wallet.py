@@ -18,11 +18,10 @@ def why_no_top_up(chips: Chips, staked: Chips) -> str | None:
     return "Wait until your open bets are settled." if staked else None
 
 
-def why_not_cover(table: DealerTable, seat: SeatId, bets: Bets, occasion: Occasion) -> str | None:
-    chips = purse(table, seat, occasion).chips
-    if bets.total <= chips:
+def why_not_cover(bets: Bets, own: Purse) -> str | None:
+    if bets.total <= own.chips:
         return None
-    return f"Those bets come to {bets.total:,}, and you have {chips:,}."
+    return f"Those bets come to {bets.total:,}, and you have {own.chips:,}."
 
 
 def purse(table: DealerTable, seat: SeatId, occasion: Occasion) -> Purse:

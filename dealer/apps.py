@@ -1,0 +1,33 @@
+"""Registers the two dealer games, and tells the coach what a hand against the dealer is worth."""
+
+from django.apps import AppConfig
+
+
+class DealerConfig(AppConfig):
+    name = "dealer"
+
+    def ready(self) -> None:
+        from coach.wagers import WORTH
+        from dealer.bank import BANK
+        from dealer.edges import main_bet_worth
+        from dealer.rules.game import DealerAloneGame, DealerTableGame
+        from dealer.screens.narration import cue
+        from dealer.screens.screen import describe, screen, watch
+        from tables.modes import Mode, register
+
+        WORTH["main"] = main_bet_worth
+        for game, title in (DealerAloneGame(), "The dealer"), (DealerTableGame(), "Dealer table"):
+            register(
+                Mode(
+                    game,
+                    title,
+                    screen,
+                    describe,
+                    watch,
+                    cue=cue,
+                    resumes=isinstance(game, DealerAloneGame),
+                    bank=BANK,
+                    home="dealer",
+                    styles=("css/dealer.css",),
+                )
+            )

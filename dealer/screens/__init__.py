@@ -1,0 +1,1 @@
+"""The felt against the dealer, as regions."""

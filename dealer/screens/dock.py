@@ -1,0 +1,89 @@
+"""Under the felt: what the table is waiting for, its clock, and the main button."""
+
+from django.utils.html import format_html
+
+from dealer.rules.bets import FIRST_ROLL_BETS, MAIN_BETS
+from dealer.rules.betting import STARTS_AFTER
+from dealer.rules.messages import TopUp
+from dealer.rules.rounds import MOVE_WITHIN
+from dealer.rules.state import DealerTable, Play
+from dealer.rules.wallet import TOP_UP, why_not_cover
+from tables.rules.moves import Roll
+from tables.rules.seating.readiness import unready
+from tables.rules.seating.state import Seat
+from tables.rules.values import SeatId
+from tables.screens import controls, hands, words
+from tables.screens.fragments import Fragment
+
+
+def action(table: DealerTable, me: Seat) -> Fragment:
+    own = table.play_of(me.id)
+    if own and not own.over:
+        return hands.action(own.hand, table.round_id, me.id)
+    if table.in_play and own is None:
+        return controls.idle("You play next round")
+    if table.in_play:
+        return controls.idle("The dealer plays" if table.round.dealers_turn else "Hand played")
+    if table.purses[me.id].may_top_up and not me.ready:
+        return controls.main_button(f"Add {TOP_UP:,} chips", TopUp())
+    if table.seating.solo:
+        return controls.main_button("Roll", Roll(table.round_id + 1, me.id, 0))
+    return controls.ready_button(table.seating, me)
+
+
+def clock(table: DealerTable, me: SeatId | None) -> Fragment:
+    """One's own, or else the longest that anyone else has."""
+    if not table.in_play:
+        return controls.clock(table.starts_at, STARTS_AFTER)
+    running = {seat: play.move_by for seat, play in table.round.plays.items() if play.move_by}
+    own = running.get(me) if me else None
+    return controls.clock(own or max(running.values(), default=None), MOVE_WITHIN)
+
+
+def waiting(table: DealerTable, me: SeatId | None) -> str:
+    own = table.play_of(me) if me else None
+    if own and not own.over:
+        return _instruction(own)
+    if table.round.dealers_turn:
+        return format_html("<b>{}</b> {}", "The dealer’s turn.", _stake_in_it(own))
+    if table.in_play:
+        playing = filter(table.has_hand_to_play, table.seating.order)
+        names = words.names([table.seating.who(seat) for seat in playing], me)
+        return format_html("Waiting for {} to finish.", names)
+    return (me and _short_of_chips(table, me)) or _before_a_round(table, me)
+
+
+def _instruction(own: Play) -> str:
+    news = "Your turn."
+    if own.missed:
+        news = "The table moved for you."
+    elif own.hand.step == 1 and own.bets.sides.intersection(FIRST_ROLL_BETS):
+        news = f"That adds up to {sum(own.first_roll)}."
+    return format_html("<b>{}</b> {}", news, hands.instruction(own.hand))
+
+
+def _stake_in_it(own: Play | None) -> str:
+    if own is None or not own.open_stakes:
+        return ""
+    if score := own.hand.score:
+        return f"You have {score}."
+    return "A no quali saves your stake."
+
+
+def _short_of_chips(table: DealerTable, me: SeatId) -> str | None:
+    purse = table.purses[me]
+    if purse.may_top_up:
+        return format_html("<b>{}</b> The house will stake you.", "You are out of chips.")
+    if purse.chips < MAIN_BETS[0]:
+        return "Your last chips are in a bet at another table."
+    reason = why_not_cover(table.bets_of(me), purse)
+    return reason and format_html("{} <b>Lower them.</b>", reason)
+
+
+def _before_a_round(table: DealerTable, me: SeatId | None) -> str:
+    seats, late = table.seating.seats, unready(table.seating, table.stage)
+    if me and len(late) == len(seats):
+        advice = "Roll when you are ready." if table.seating.solo else "Tap Ready to play."
+        return format_html("Your bets: <b>{}</b>. {}", table.bets_of(me).total, advice)
+    names = words.names([seat.who for seat in late], me)
+    return format_html("{} of {} ready. Waiting for {}.", len(seats) - len(late), len(seats), names)

@@ -1,0 +1,115 @@
+"""What lies on the felt: the two hands, the print, the bets, and the middle where dice land."""
+
+from django.utils.html import format_html
+
+from dealer.rules.bets import MAIN_BETS, PAYS, PERFECT_PAYS, SIDE_STAKE, Bet
+from dealer.rules.betting import why_locked
+from dealer.rules.messages import SetSideBet
+from dealer.rules.policy import STANDS_ON
+from dealer.rules.state import DEALER, DealerTable, Play
+from dealer.screens import words
+from tables.rules.hand import NO_QUALI, PERFECT, Hand
+from tables.rules.moves import HandEnded
+from tables.rules.seating.state import Who
+from tables.rules.values import SeatId
+from tables.screens import hands, narration
+from tables.screens.fragments import Fragment, Screen, fragment
+
+PRINT = fragment(
+    "dealer/print",
+    stands_on=STANDS_ON,
+    win=words.odds(PAYS[Bet.MAIN]),
+    perfect=words.odds(PERFECT_PAYS),
+)
+
+
+def dealers_side(table: DealerTable, me: SeatId | None) -> Screen:
+    return {
+        "dealers-hand": _hand("Dealer", table.round.dealer, DEALER),
+        "dice": _middle(table, me),
+    }
+
+
+def players_side(table: DealerTable, who: Who) -> Screen:
+    own, bets = table.play_of(who.seat), table.bets_of(who.seat)
+    outcomes = {bet: words.outcome(gain) for bet, gain in own.gains.items()} if own else {}
+    locked = bool(why_locked(table, who.seat))
+    spots = {
+        f"bet-{bet}": fragment(
+            "dealer/spot",
+            switch=SetSideBet(bet, on=bet not in bets.sides),
+            name=words.NAMES[bet],
+            wins_when=words.WINS_WHEN[bet],
+            pays=words.odds(PAYS[bet]),
+            stake=SIDE_STAKE,
+            outcome=outcomes.get(bet),
+            locked=locked,
+        )
+        for bet in Bet
+        if bet is not Bet.MAIN
+    }
+    return spots | {
+        "my-hand": _hand("Your hand", own.hand if own else Hand(), who),
+        "main-bet": fragment(
+            "dealer/main_bet",
+            chips=bets.main,
+            steps=tuple(MAIN_BETS),
+            outcome=outcomes.get(Bet.MAIN),
+            locked=locked,
+        ),
+    }
+
+
+def _hand(label: str, hand: Hand, who: Who) -> Fragment:
+    result = "Stops" if hand.cooked else narration.headline(hand) if hand.over else ""
+    tray = hands.tray(hand, who.colour, "live")
+    return fragment("dealer/hand", label=label, result=result, scored=hand.score > 0, tray=tray)
+
+
+def _middle(table: DealerTable, me: SeatId | None) -> Fragment:
+    round_, own = table.round, table.play_of(me) if me else None
+    if round_.dealers_turn and round_.dealer.roll:
+        return hands.dice(round_.dealer, DEALER.colour, mine=False)
+    if own and not own.over:
+        return hands.dice(own.hand, table.seating.who(own.seat).colour, mine=True)
+    if own and table.in_play:
+        ended = HandEnded(table.seating.who(own.seat), own.hand, NO_QUALI)
+        return _verdict(narration.headline(own.hand), narration.how_it_ended(ended, me))
+    if own:
+        return _result(table, own)
+    if table.in_play:
+        return _verdict("No more bets", "You play from the next round." if me else "")
+    if round_.dealer.over:
+        return _verdict("Place your bets", _how_the_dealer_ended(round_.dealer, NO_QUALI))
+    return _verdict("Place your bets", "Keep a 1 and a 4, and outscore the dealer.")
+
+
+def _verdict(title: str, detail: str, style: str = "", last_roll: Hand | None = None) -> Fragment:
+    faces = last_roll.roll if last_roll else ()
+    return fragment("dealer/verdict", title=title, detail=detail, style=style, faces=faces)
+
+
+def _result(table: DealerTable, own: Play) -> Fragment:
+    dealer, gain = table.round.dealer, own.gain
+    if gain > 0:
+        return _verdict(f"You win {gain:,}", _why(own.hand, dealer), "won", dealer)
+    title = f"You lose {-gain:,}" if gain else "You break even"
+    return _verdict(title, _why(own.hand, dealer), "lost" if gain else "", dealer)
+
+
+def _why(own: Hand, dealer: Hand) -> str:
+    if own.score == PERFECT:
+        return f"A {narration.headline(own)} pays {words.odds(PERFECT_PAYS)}."
+    if own.score == dealer.score:
+        return f"A tie on {own.score} goes to the dealer." if own.score else "Neither qualifies."
+    if own.score == NO_QUALI:
+        return f"The dealer’s {dealer.score} beats a no quali."
+    if dealer.score == NO_QUALI:
+        return _how_the_dealer_ended(dealer, own.score)
+    if own.score > dealer.score:
+        return format_html("Your <b>{}</b> beats the dealer’s {}.", own.score, dealer.score)
+    return format_html("The dealer’s <b>{}</b> beats your {}.", dealer.score, own.score)
+
+
+def _how_the_dealer_ended(dealer: Hand, to_beat: int) -> str:
+    return narration.how_it_ended(HandEnded(DEALER, dealer, to_beat), None)

@@ -1,0 +1,57 @@
+"""The dealer games' own events in words, and the few that get a moment over the felt."""
+
+from django.utils.html import format_html
+
+from dealer.rules import messages
+from dealer.rules.bets import Bet
+from dealer.rules.state import DEALER
+from dealer.screens.words import NAMES, bet_on
+from tables.rules.hand import PERFECT
+from tables.rules.moves import HandEnded
+from tables.rules.values import Event, SeatId
+from tables.screens import narration, words
+from tables.screens.fragments import Fragment
+from tables.screens.narration import Sound, line, line_about, narrate
+
+
+def cue(event: Event, me: SeatId | None) -> Fragment | None:
+    """Hands stay in view, and others are playing theirs, so only one's own 1·4·24 interrupts."""
+    if isinstance(event, HandEnded):
+        celebrated = event.who != DEALER and me in (event.who.seat, None)
+        if not (celebrated and event.hand.score == PERFECT):
+            return None
+    return narration.cue(event, me)
+
+
+@narrate.register
+def _dealer(event: messages.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
+    match event:
+        case messages.RoundBegan(number):
+            return line(format_html("<b>Round {}.</b>", number), sound="chips")
+        case messages.Staked(who, bets):
+            sides = ", ".join(NAMES[bet] for bet in bets.stakes if bet is not Bet.MAIN)
+            text = "[bet|bets] <b>{}</b>" + (", and {} on the side: {}." if sides else ".")
+            return line_about(who, me, text, bets.main, bets.total - bets.main, sides)
+        case messages.CouldNotCover(who):
+            return line_about(who, me, "cannot cover [your|their] bets, and [watch|watches].")
+        case messages.PlayedFor(who):
+            return line(format_html("The table moves for {}.", words.name(who, me)), who)
+        case messages.Settled():
+            return _settled(event, me)
+        case messages.ToppedUp(who, chips):
+            return line_about(who, me, "[add|adds] {} chips.", f"{chips:,}", sound="chips")
+    return None
+
+
+def _settled(event: messages.Settled, me: SeatId | None) -> Fragment:
+    sound: Sound = ""
+    if event.gain > 0:
+        text, sound = "[win|wins] <b>{}</b> on {}.", "win" if event.bet is Bet.MAIN else "chips"
+    elif event.gain == 0:
+        text, sound = "[get|gets] {} back on {}.", "chips"
+    elif event.ending == "forfeited":
+        text = "[forfeit|forfeits] {} on {}."
+    else:
+        text = "[lose|loses] {} on {}."
+    chips, heard = abs(event.gain) or event.stake, me in (event.who.seat, None)
+    return line_about(event.who, me, text, chips, bet_on(event.bet), sound=sound if heard else "")

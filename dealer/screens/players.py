@@ -1,0 +1,56 @@
+"""Everyone at a dealer table: their net, their bets and how their hand is going."""
+
+from dealer.rules.state import DealerTable
+from dealer.screens import words
+from tables.rules.game import View
+from tables.rules.hand import Hand
+from tables.rules.seating.commands import SetPrivate
+from tables.rules.seating.state import Seat
+from tables.screens import hands, narration
+from tables.screens.fragments import Fragment, Screen, fragment
+from tables.screens.seats import Plate, Tag, plate
+
+# Up to this many leave room beside them for a button that invites more.
+FEW = 3
+
+
+def company(view: View[DealerTable]) -> Fragment:
+    seats = view.state.seating.seats
+    return fragment(
+        "dealer/players",
+        seats=tuple(_seat(view, seat) for seat in seats),
+        invites=view.seated and len(seats) <= FEW,
+    )
+
+
+def for_the_host(view: View[DealerTable]) -> Screen:
+    table = view.state
+    plates = tuple(plate(view, seat, table.stage) for seat in table.seating.seats)
+    return {
+        "sheets": fragment("dealer/host_sheet"),
+        "hosting": fragment(
+            "dealer/hosting",
+            plates=plates,
+            switch=SetPrivate(not table.seating.private),
+            in_play=table.in_play,
+        ),
+    }
+
+
+def _seat(view: View[DealerTable], seat: Seat) -> tuple[Plate, Tag | None]:
+    """With a note of what they have bet, or of how that went."""
+    table, own = view.state, view.state.play_of(seat.id)
+    tray = hands.tray(own.hand if own else Hand(), seat.who.colour, "mini")
+    shown = plate(view, seat, table.stage).but(net=table.nets.get(seat.id, 0), tray=tray)
+    if seat.ready:
+        bets = Tag(f"Bets {table.bets_of(seat.id).total}")
+        return shown.but(tag=Tag("Ready", "good"), style="ready"), bets
+    if own is None:
+        return shown.but(tag=Tag("Watching" if table.in_play else "Betting", "quiet")), None
+    bets = Tag(f"Bets {own.bets.total}")
+    if not own.over:
+        return shown.but(tag=Tag("Playing", "now"), style="turn"), bets
+    shown = shown.but(tag=Tag(narration.headline(own.hand), "score" if own.hand.score else ""))
+    if table.in_play:
+        return shown, bets
+    return shown.but(style="leads" if own.gain > 0 else ""), words.outcome(own.gain, "Broke even")

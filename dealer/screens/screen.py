@@ -1,0 +1,56 @@
+"""Puts the felt together for a player and for a big screen, and describes it to everyone else."""
+
+from dealer.rules.game import is_watching
+from dealer.rules.messages import SetBet
+from dealer.rules.state import DealerTable
+from dealer.screens import dock, felt, players, words
+from tables.rules.codes import spaced
+from tables.rules.game import View
+from tables.screens import controls, frame
+from tables.screens.fragments import LAYOUT, Fragment, Screen, fragment
+from tables.screens.invitation import Address, Description
+
+
+def screen(view: View[DealerTable], address: Address) -> Screen:
+    table, me, shared = view.state, view.seat, not view.state.seating.solo
+    hosting = shared and view.hosting
+    drawn = {
+        LAYOUT: fragment(
+            "dealer/felt", print=felt.PRINT, set_bet=SetBet(""), shared=shared, hosting=hosting
+        ),
+        "bar": _bar(view, address),
+        "chips": controls.text(f"{table.purses[me.id].chips:,}"),
+        **_for_everyone(view),
+        **felt.players_side(table, me.who),
+        "action": dock.action(table, me),
+    }
+    if shared:
+        drawn["react"] = frame.react(is_watching(table, me.id))
+    return drawn | players.for_the_host(view) if hosting else drawn
+
+
+def watch(view: View[DealerTable]) -> Screen:
+    return {LAYOUT: fragment("dealer/big_screen", print=felt.PRINT), **_for_everyone(view)}
+
+
+def describe(table: DealerTable) -> Description:
+    progress = f"Round {table.round_id}" if table.in_play else "Taking bets"
+    return Description(table.stage, progress, ("Against the dealer", words.LIMITS))
+
+
+def _for_everyone(view: View[DealerTable]) -> Screen:
+    table = view.state
+    drawn = felt.dealers_side(table, view.me)
+    drawn["waiting"] = controls.text(dock.waiting(table, view.me))
+    if table.seating.solo:
+        return drawn
+    return drawn | {"players": players.company(view), "clock": dock.clock(table, view.me)}
+
+
+def _bar(view: View[DealerTable], address: Address) -> Fragment:
+    own = view.state.play_of(view.seat.id)
+    at_stake = sum(own.open_stakes.values()) if own else 0
+    warning = f"You forfeit the {at_stake} chips that are still in play." if at_stake else ""
+    if view.state.seating.solo:
+        return frame.bar("The dealer", words.LIMITS, warning=warning)
+    return frame.bar("Dealer table", f"Code {spaced(address.code)}", warning=warning)

@@ -1,0 +1,78 @@
+"""A player's recent transfers, in words."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import datetime
+
+from dealer.bank import chips_of
+from dealer.rules import messages
+from dealer.rules.bets import Bet
+from dealer.screens.words import NAMES
+from tables.live import snapshots
+from tables.models import Event, Transfer
+from tables.rules import values
+from tables.rules.ledger import bets_account, wallet_account
+from tables.rules.values import Chips, PlayerId
+
+LINES = 50
+
+
+@dataclass(frozen=True)
+class Line:
+    when: datetime
+    what: str
+    # To the wallet. A lost stake had left it already.
+    change: Chips
+    balance: Chips
+
+
+def statement(player: PlayerId) -> list[Line]:
+    """Newest first."""
+    return list(_lines(player))
+
+
+def _lines(player: PlayerId) -> Iterator[Line]:
+    wallet, balance = wallet_account(player), chips_of(player)
+    for row in _latest_events(player):
+        moved = row.transfers.all()
+        change = sum(t.amount * ((t.target == wallet) - (t.source == wallet)) for t in moved)
+        event = snapshots.load_event(row.table.game, row.data)
+        yield Line(row.created_at, _in_words(event), change, balance)
+        balance -= change
+
+
+def _latest_events(player: PlayerId) -> list[Event]:
+    """Each end of a transfer has an index of its own, so a long history costs no more to read."""
+    wallet, ids = wallet_account(player), set[int]()
+    for end in {"source": wallet}, {"target": wallet}, {"source": bets_account(player)}:
+        # A win is two transfers into the wallet.
+        latest = Transfer.objects.filter(**end).order_by("-id")[: 2 * LINES]
+        ids.update(latest.values_list("event", flat=True))
+    events = Event.objects.filter(id__in=ids).select_related("table").defer("table__snapshot")
+    return list(events.order_by("-id").prefetch_related("transfers")[:LINES])
+
+
+def _in_words(event: values.Event) -> str:
+    match event:
+        case messages.Staked(bets=bets):
+            sides = ", ".join(NAMES[bet] for bet in bets.stakes if bet is not Bet.MAIN)
+            return f"Staked {bets.main} on the main bet" + (
+                f", and side bets: {sides}" * bool(sides)
+            )
+        case messages.Settled():
+            return f"{NAMES[event.bet]}: {_how_it_settled(event)}"
+        case messages.ToppedUp():
+            return "Topped up by the house"
+        case messages.Adjusted(reason=reason):
+            return f"Adjusted by a moderator: {reason}"
+    raise AssertionError(f"{event} moves no chips")
+
+
+def _how_it_settled(event: messages.Settled) -> str:
+    if event.ending == "forfeited":
+        return f"forfeited {event.stake} by leaving"
+    if event.ending == "refunded":
+        return "refunded, as a moderator ended the hand"
+    if event.gain > 0:
+        return f"won {event.gain}, plus the stake"
+    return f"lost the stake of {event.stake}" if event.gain else "stake back, as neither qualified"
