@@ -56,7 +56,10 @@ def outlook(kept: Faces, variant: Variant, to_beat: int | None) -> Outlook:
 
 @cache
 def outlook_of_tray(tray: int, variant: Variant, to_beat: int | None) -> Outlook:
-    play, kept = best_play(variant, to_beat), trays(variant).examples[tray]
+    return outlook_of(best_play(variant, to_beat), trays(variant).examples[tray], to_beat)
+
+
+def outlook_of(play: Solution, kept: Faces, to_beat: int | None) -> Outlook:
     chase = None
     if to_beat is not None:
         chase = Chase(

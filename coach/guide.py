@@ -1,6 +1,7 @@
 """How to play. Its examples are positions; every keep, reason and figure is the solver's."""
 
 from contextlib import suppress
+from fractions import Fraction
 from functools import cache
 
 from django.http import HttpRequest, HttpResponse
@@ -8,20 +9,25 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from coach import odds, words
-from coach.advice import advise
+from coach import odds, positions, words
 from coach.goals import SCORES_TO_BEAT
-from coach.reasons import reason
+from coach.situations import Situation
 from coach.typed import read_dice
+from coach.whole_table import seat_values
 from tables.rules.codes import read_code
-from tables.rules.hand import PERFECT, Hand, Variant
+from tables.rules.friends.state import Options
+from tables.rules.hand import NO_QUALI, PERFECT, Hand
+from tables.rules.moves import Contest
 from tables.rules.values import Refused
 from tables.screens import hands, narration
-from tables.screens.fragments import Fragment, fragment
+from tables.screens.fragments import Fragment
 
 CHARTED = range(14, PERFECT + 1)
 CHASED = 20
 EASY_BELOW = 17
+ANTE = Options().ante
+TABLE_SIZES = (2, 3, 4, 6, 8)
+TABLE_OF = 6
 
 
 @require_safe
@@ -70,6 +76,12 @@ def _content() -> dict[str, object]:
         "dearest": dearest,
         "dearest_loss": words.percent(given_up[dearest]),
         "tie_perfect": words.percent(fresh.chasing[PERFECT].tie),
+        "ante": ANTE,
+        "race_to": Options().target,
+        "tables": [_seats(size) for size in TABLE_SIZES],
+        "table_of": TABLE_OF,
+        "last_to_roll": _with_others_to_roll(0),
+        "early_to_roll": _with_others_to_roll(TABLE_OF - 2),
     }
 
 
@@ -78,16 +90,19 @@ def _finished(dice: str) -> tuple[Fragment, str]:
     return hands.tray(hand, "ivory"), narration.headline(hand)
 
 
-def _example(kept: str, roll: str, to_beat: int | None = None) -> Fragment:
-    advice = advise(read_dice(kept), read_dice(roll), Variant.ONE_FOUR, to_beat)
-    faces, best = advice.hand.roll, advice.best
-    chosen = [faces[:place].count(face) < best.count(face) for place, face in enumerate(faces)]
-    return fragment(
-        "coach/example",
-        to_beat=to_beat,
-        tray=hands.tray(advice.hand, "ivory", "mini"),
-        roll=faces,
-        dice=tuple(zip(faces, chosen, strict=True)),
-        headline=words.headline(best, faces),
-        reason=reason(advice),
-    )
+def _example(kept: str, roll: str, to_beat: int = NO_QUALI) -> Fragment:
+    return positions.example(read_dice(kept), read_dice(roll), Situation(to_beat=to_beat))
+
+
+def _seats(size: int) -> dict[str, object]:
+    values = [Fraction(value) * ANTE for value in seat_values(size)]
+    return {
+        "size": size,
+        "first": words.signed(values[0], 2),
+        "last": words.signed(values[-1], 2),
+    }
+
+
+def _with_others_to_roll(still_to_roll: int) -> Fragment:
+    contest = Contest(ANTE, ANTE * TABLE_OF, TABLE_OF, still_to_roll, tied=False)
+    return positions.example((1, 4), (4, 5, 5, 6), Situation(to_beat=18, played_for=contest))

@@ -6,6 +6,7 @@ from itertools import count
 
 from coach.advice import Cost
 from coach.goals import Chase
+from coach.situations import Unit
 from tables.rules.values import Faces
 
 
@@ -13,6 +14,12 @@ def points(amount: Fraction, places: int = 1) -> str:
     """As in "18.7". A half rounds up, as a player would round it."""
     whole, part = divmod(int(amount * 10**places + Fraction(1, 2)), 10**places)
     return f"{whole}.{part:0{places}}" if places else str(whole)
+
+
+def signed(amount: Fraction, places: int = 1) -> str:
+    """As in "+2.5". What rounds to nothing has no sign."""
+    size = points(abs(amount), places)
+    return ("" if not float(size) else "+" if amount > 0 else "−") + size
 
 
 def percent(chance: Fraction, places: int = 1) -> str:
@@ -43,8 +50,15 @@ def apart(
 def cost(given_up: Cost) -> str:
     """As in "5.4% in Win", "0.03 points" or "0"."""
     if given_up.win:
-        return f"{_visible(given_up.win * 100)}% in Win"
-    return f"{_visible(given_up.points)} points" if given_up else "0"
+        return amount(given_up.win, "Win")
+    return amount(given_up.points, "points") if given_up else "0"
+
+
+def amount(size: Fraction | float, unit: Unit) -> str:
+    """As in "5.4% in Win" or "0.03 chips", with the decimal places that it takes to show."""
+    if unit == "Win":
+        return f"{_visible(Fraction(size) * 100)}% in Win"
+    return f"{_visible(Fraction(size))} {unit}"
 
 
 def _visible(amount: Fraction) -> str:

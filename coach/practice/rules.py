@@ -3,6 +3,7 @@
 from typing import Literal
 
 from coach.odds import HIGH_SCORES
+from coach.situations import Situation
 from tables.rules import moves
 from tables.rules.game import TableState
 from tables.rules.hand import NO_QUALI, Hand, Variant
@@ -12,7 +13,7 @@ from tables.rules.seating import door
 from tables.rules.seating.decide import decide as decide_seating
 from tables.rules.seating.events import SEATING_EVENTS
 from tables.rules.seating.state import Seating, Stage
-from tables.rules.values import Chips, Command, Event, Faces, Refused, Value
+from tables.rules.values import Chips, Command, Refused, Value
 
 HANDS_A_ROUND = 3
 
@@ -28,12 +29,11 @@ class Choose(Command, frozen=True):
     hide_hint: bool | None = None
 
 
-class Picked(Event, frozen=True):
-    """A keep, with all that the coach needs to judge it."""
+class TryAgain(Command, frozen=True):
+    """A position from one of the player's finished hands. No browser can send it."""
 
     hand: Hand
-    keep: Faces
-    to_beat: int
+    situation: Situation
 
 
 class Attempt(Value, frozen=True):
@@ -44,14 +44,14 @@ class Attempt(Value, frozen=True):
     hand: Hand
     # The hands before it in a round of Yours.
     earlier: tuple[Hand, ...] = ()
-    picks: tuple[Picked, ...] = ()
+    # A position that is tried again is played for whatever it was played for then.
+    again: Situation | None = None
 
     @property
-    def to_beat(self) -> int:
-        """0 while there is nothing to chase."""
-        if isinstance(self.target, int):
-            return self.target
-        return max((hand.score for hand in self.earlier), default=NO_QUALI)
+    def situation(self) -> Situation:
+        best = max((hand.score for hand in self.earlier), default=NO_QUALI)
+        to_beat = self.target if isinstance(self.target, int) else best
+        return self.again or Situation(self.hand.variant, to_beat)
 
 
 class Practice(TableState, frozen=True):
@@ -86,7 +86,7 @@ class PracticeGame:
     name = "practice"
     state = Practice
     commands = moves.Roll | moves.Keep | Choose
-    events = SEATING_EVENTS | moves.MOVE_EVENTS | Picked
+    events = SEATING_EVENTS | moves.MOVE_EVENTS
 
     def start(self, seating: Seating, occasion: Occasion) -> Practice:
         return Practice(door.alone(seating))
@@ -97,6 +97,10 @@ class PracticeGame:
                 return _play(state, command, occasion)
             case Choose():
                 return _choose(state, command, occasion)
+            case TryAgain(hand=hand, situation=situation):
+                state.seating.seat_of(occasion.sender)
+                attempt = Attempt(state.round_id + 1, "none", hand, again=situation)
+                return state.but(latest=attempt, round_id=attempt.number)
         return state.but(seating=decide_seating(state.seating, command, Stage.ROUND, occasion))
 
     def due_at(self, state: Practice) -> None:
@@ -108,11 +112,7 @@ class PracticeGame:
 
 def _play(table: Practice, move: moves.Move, occasion: Occasion) -> Practice:
     attempt, who = table.to_play, table.seating.seat_of(occasion.sender).who
-    if isinstance(move, moves.Keep):
-        picked = Picked(attempt.hand, move.faces, attempt.to_beat)
-        attempt = attempt.but(picks=(*attempt.picks, picked))
-        occasion.tell(picked)
-    terms = moves.Terms(attempt.number, who, attempt.to_beat)
+    terms = moves.Terms(attempt.number, who, attempt.situation.to_beat)
     hand = moves.play(attempt.hand, move, terms, occasion)
     return table.but(latest=attempt.but(hand=hand), round_id=attempt.number)
 

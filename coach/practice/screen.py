@@ -3,7 +3,9 @@
 from django.utils.html import format_html
 
 from coach import words
+from coach.counsel import aim
 from coach.goals import outlook
+from coach.picks import picks
 from coach.practice import card
 from coach.practice.rules import HANDS_A_ROUND, TARGETS, Attempt, Choose, Practice
 from tables.rules.game import View
@@ -14,6 +16,12 @@ from tables.screens import controls, frame, hands, narration
 from tables.screens.fragments import LAYOUT, Fragment, Screen, fragment
 from tables.screens.invitation import Address, Description
 from tables.screens.seats import Tag
+
+WITHHELD = fragment(
+    "coach/remark",
+    title="No hints just now",
+    detail="You have a hand to play at a table with other people.",
+)
 
 
 def describe(table: Practice) -> Description:
@@ -26,7 +34,7 @@ def screen(view: View[Practice], address: Address) -> Screen:
     shown = table.latest or coming
     return {
         LAYOUT: fragment("coach/practice"),
-        "bar": frame.bar("Practice", _aim(coming, table)),
+        "bar": frame.bar("Practice", _aim(shown, table)),
         "targets": fragment(
             "coach/targets", chosen=table.target, choices=tuple(map(Choose, TARGETS))
         ),
@@ -35,7 +43,8 @@ def screen(view: View[Practice], address: Address) -> Screen:
         if shown.hand.over
         else hands.dice(shown.hand, who.colour, mine=True),
         "tray": hands.tray(shown.hand, who.colour, "live"),
-        "coach": _coach(table, shown),
+        "coach": WITHHELD if view.withheld else _coach(table, shown),
+        "game-menu": fragment("coach/menu"),
         "hide": fragment("coach/hide", hidden=table.hide_hint, switch=_switch_hint(table)),
         "action": hands.action(coming.hand, coming.number, who.seat),
         "variant": controls.text(table.variant),
@@ -52,12 +61,14 @@ def _switch_hint(table: Practice) -> Choose:
 
 
 def _aim(attempt: Attempt, table: Practice) -> str:
-    aim = f"chasing {attempt.to_beat}" if attempt.to_beat else "for the average"
+    goal = aim(attempt.situation)
+    if attempt.again:
+        return f"Again · {goal}"
     if (attempt.target, attempt.hand.variant) != (table.target, table.variant):
-        return f"This hand {aim} · then your change"
+        return f"{goal} · your change comes next"
     if attempt.target == "yours":
-        return f"Hand {len(attempt.earlier) + 1} of {HANDS_A_ROUND} · {aim}"
-    return aim.capitalize() if attempt.to_beat else f"Playing {aim}"
+        return f"Hand {len(attempt.earlier) + 1} of {HANDS_A_ROUND} · {goal.lower()}"
+    return goal
 
 
 def _scores(attempt: Attempt) -> tuple[Tag, ...]:
@@ -79,31 +90,35 @@ def _result(attempt: Attempt, who: Who) -> Fragment:
     return fragment(
         "coach/result",
         headline=narration.headline(hand),
-        detail=narration.how_it_ended(HandEnded(who, hand, attempt.to_beat), who.seat),
+        detail=narration.how_it_ended(HandEnded(who, hand, attempt.situation.to_beat), who.seat),
         dice=hands.dice(hand, who.colour, mine=False) if hand.roll else None,
     )
 
 
 def _coach(table: Practice, attempt: Attempt) -> Fragment:
-    hand = attempt.hand
-    if table.hide_hint and attempt.picks:
-        return card.verdict(attempt.picks[-1])
+    hand, situation = attempt.hand, attempt.situation
+    rolls = picks(hand)
+    made = [pick for pick in rolls if pick.keep]
+    if table.hide_hint and made and made[-1].chosen:
+        return card.verdict(made[-1], situation)
     if hand.over:
-        return _remark(card.summary(attempt.picks), _prospects(table.to_play, "The next hand"))
+        return _remark(card.summary(made, situation), _prospects(table.to_play, "The next hand"))
     if not hand.roll:
-        return _remark("Roll, and I will name the best keep.", _prospects(attempt, "This hand"))
+        promise = "judge your keeps" if table.hide_hint else "name the best keep"
+        return _remark(f"Roll, and I will {promise}", _prospects(attempt, "This hand"))
     if table.hide_hint:
-        return _remark("You choose first.", "Keep some dice, and I will tell you how good it was.")
-    return card.hint(hand, attempt.to_beat)
+        return _remark("You choose first", "Keep some dice, and I will say how good a keep it was.")
+    return card.hint(rolls[-1], situation)
 
 
 def _prospects(attempt: Attempt, subject: str) -> str:
-    fresh = outlook((), attempt.hand.variant, attempt.to_beat or None)
+    to_beat = attempt.situation.to_beat
+    fresh = outlook((), attempt.hand.variant, to_beat or None)
     if fresh.chase is None:
         figure = words.points(fresh.average)
         return format_html("{} averages <b>{}</b> with best play.", subject, figure)
     win = words.percent(fresh.chase.win)
-    return format_html("{} chases {}: Win <b>{}</b> with best play.", subject, attempt.to_beat, win)
+    return format_html("{} chases {}: Win <b>{}</b> with best play.", subject, to_beat, win)
 
 
 def _remark(title: str, detail: str) -> Fragment:

@@ -5,8 +5,8 @@ from typing import Any
 
 from coach.management.figures import Answer, FiguresCommand, table
 from coach.odds import odds
-from coach.words import percent, points
 from coach.whole_table import SIZES, seat_values
+from coach.words import percent, points
 from tables.rules.hand import Variant
 from tables.rules.typed import read_number
 

@@ -1,0 +1,38 @@
+"""The coach is closed to a player who has a hand to play against other people."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Concatenate, ParamSpec
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from tables.identity import player_id
+from tables.live import snapshots
+from tables.models import Table
+from tables.rules.values import PlayerId
+
+Rest = ParamSpec("Rest")
+View = Callable[Concatenate[HttpRequest, Rest], HttpResponse]
+
+
+def live_table(player: PlayerId) -> str | None:
+    """The code of a table that has other people at it, and a hand for this player to play."""
+    tables = Table.objects.filter(seats__player=player, seats__present=True)
+    for row in tables.filter(format=snapshots.FORMAT).distinct():
+        state = snapshots.state_of(row)
+        seating = state.seating
+        seat = seating.owned_by(player)
+        if seat and not seating.solo and len(seating.people) > 1 and state.has_hand_to_play(seat):
+            return row.code
+    return None
+
+
+def closed_in_a_live_round(view: View[Rest]) -> View[Rest]:
+    @wraps(view)
+    def guarded(request: HttpRequest, /, *args: Rest.args, **kwargs: Rest.kwargs) -> HttpResponse:
+        if code := live_table(player_id(request.COOKIES)):
+            return render(request, "coach/closed.html", {"code": code}, status=403)
+        return view(request, *args, **kwargs)
+
+    return guarded

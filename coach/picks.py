@@ -1,0 +1,36 @@
+"""The rolls of a hand, each with what was kept before it and what was kept of it."""
+
+from tables.rules.hand import Hand
+from tables.rules.values import Faces, Value
+
+
+class Pick(Value, frozen=True):
+    step: int
+    kept: Faces
+    roll: Faces
+    keep: Faces
+    """Empty if the roll is still on the felt."""
+    unattended: bool = False
+
+    @property
+    def chosen(self) -> bool:
+        """Whether the player made this keep, and could have made another."""
+        return bool(self.keep) and len(self.roll) > 1 and not self.unattended
+
+
+def picks(hand: Hand) -> list[Pick]:
+    made = zip((*hand.kept_from, hand.roll), (*hand.keeps, ()), strict=True)
+    return [
+        Pick(step, sum(hand.keeps[:step], ()), roll, keep, step in hand.unattended)
+        for step, (roll, keep) in enumerate(made)
+        if roll
+    ]
+
+
+def set_up(pick: Pick, hand: Hand) -> Hand:
+    """That position as a hand to play on. What its tray holds came from no roll."""
+    return Hand(hand.variant, keeps=(pick.kept,), kept_from=((),), roll=pick.roll)
+
+
+def was_set_up(hand: Hand) -> bool:
+    return () in hand.kept_from

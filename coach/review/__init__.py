@@ -1,0 +1,1 @@
+"""My hands: a player's finished hands, judged against best play."""

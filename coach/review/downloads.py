@@ -1,0 +1,82 @@
+"""Hands as JSON, one record a hand, and as CSV, one row a roll."""
+
+from collections.abc import Iterator, Sequence
+
+import msgspec
+from django.http import HttpResponse
+
+from coach.review.history import Played
+from coach.review.judging import Judged
+from tables import spreadsheet
+from tables.rules.moves import Contest
+from tables.rules.values import Faces
+from tables.spreadsheet import Cell
+
+NAME = "midnight-hands"
+HAND = (
+    *("hand", "ended_at", "game", "name", "variant", "to_beat", "tied", "still_to_roll", "stake"),
+    *("pot", "score", "cooked", "unit", "expected", "luck", "cost", "result"),
+)
+ROLL = ("kept", "roll", "keep", "best", "chosen", "roll_luck", "keep_cost")
+
+
+def as_json(hands: Sequence[Played]) -> HttpResponse:
+    records = [
+        dict(zip(HAND, _hand(hand), strict=True))
+        | {"rolls": [dict(zip(ROLL, _roll(roll), strict=True)) for roll in hand.review.rolls]}
+        for hand in hands
+    ]
+    return HttpResponse(
+        msgspec.json.encode({"hands": records}),
+        content_type="application/json",
+        headers={"Content-Disposition": f'attachment; filename="{NAME}.json"'},
+    )
+
+
+def as_csv(hands: Sequence[Played]) -> HttpResponse:
+    return spreadsheet.download(f"{NAME}.csv", _rows(hands))
+
+
+def _rows(hands: Sequence[Played]) -> Iterator[Sequence[Cell]]:
+    yield (*HAND, *ROLL)
+    for hand in hands:
+        about = _hand(hand)
+        for roll in hand.review.rolls:
+            yield (*about, *map(_cell, _roll(roll)))
+
+
+def _cell(value: Faces | float) -> Cell:
+    """Dice go in as one number, such as 1466, which no spreadsheet takes for a date."""
+    if isinstance(value, tuple):
+        return int("".join(map(str, value))) if value else None
+    return value
+
+
+def _hand(played: Played) -> tuple[Cell, ...]:
+    review, hand = played.review, played.ended.hand
+    situation = review.situation
+    contest = situation.played_for if isinstance(situation.played_for, Contest) else None
+    return (
+        played.id,
+        played.at.isoformat(timespec="seconds"),
+        played.game,
+        played.ended.who.label,
+        situation.variant.value,
+        situation.to_beat or None,
+        contest.tied if contest else None,
+        contest.still_to_roll if contest else None,
+        situation.stake if situation.played_for else None,
+        contest.pot if contest else None,
+        hand.score,
+        hand.cooked,
+        situation.unit.lower(),
+        review.expected,
+        review.luck,
+        review.cost,
+        review.result,
+    )
+
+
+def _roll(roll: Judged) -> tuple[Faces | float, ...]:
+    pick = roll.pick
+    return pick.kept, pick.roll, pick.keep, roll.best, pick.chosen, roll.luck, roll.cost

@@ -1,0 +1,98 @@
+"""Many hands at once: luck against play, accuracy over time, and the worst mistakes."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from datetime import datetime
+from fractions import Fraction
+from statistics import fmean
+
+from coach import words
+from coach.review.history import Played
+from coach.review.judging import Judged
+from coach.situations import Unit
+from tables.rules.values import Value
+
+STRETCHES = 10
+FEWEST_IN_A_STRETCH = 3
+
+
+class Accuracy(Value, frozen=True):
+    """Of the keeps that a player chose in some hands, those that cost nothing."""
+
+    hands: int
+    keeps: int
+    best: int
+    until: datetime
+
+    @property
+    def percent(self) -> str:
+        return words.percent(Fraction(self.best, self.keeps), 0) if self.keeps else "–"
+
+    @property
+    def height(self) -> str:
+        return f"{self.best / (self.keeps or 1):.1%}"
+
+
+class Split(Value, frozen=True):
+    """One game's hands in one unit. Chips are added up, and points and Win are means."""
+
+    title: str
+    unit: Unit
+    hands: int
+    expected: float
+    luck: float
+    play: float
+    result: float
+
+    @property
+    def lines(self) -> list[tuple[str, str]]:
+        gain = self.unit == "chips"
+        return [
+            ("Expected", self._said(self.expected, signed=gain)),
+            ("Luck", self._said(self.luck)),
+            ("Play", self._said(self.play)),
+            ("Result", self._said(self.result, signed=gain)),
+        ]
+
+    def _said(self, figure: float, *, signed: bool = True) -> str:
+        say = words.signed if signed else words.points
+        return say(Fraction(figure) * 100) + "%" if self.unit == "Win" else say(Fraction(figure))
+
+
+def accuracy(hands: Sequence[Played]) -> Accuracy:
+    costs = [choice.cost for hand in hands for choice in hand.review.choices]
+    return Accuracy(len(hands), len(costs), costs.count(0), max(hand.at for hand in hands))
+
+
+def over_time(hands: Sequence[Played]) -> list[Accuracy]:
+    """Stretches of nearly equal length, oldest first."""
+    count, oldest_first = len(hands), hands[::-1]
+    parts = min(STRETCHES, max(count // FEWEST_IN_A_STRETCH, min(count, 2)))
+    return [
+        accuracy(oldest_first[count * part // parts : count * (part + 1) // parts])
+        for part in range(parts)
+    ]
+
+
+def splits(hands: Sequence[Played]) -> list[Split]:
+    groups = defaultdict(list)
+    for hand in hands:
+        review = hand.review
+        figures = review.expected, review.luck, -review.cost, review.result
+        groups[hand.title, review.situation.unit].append(figures)
+    return [
+        Split(
+            title, unit, len(rows), *map(sum if unit == "chips" else fmean, zip(*rows, strict=True))
+        )
+        for (title, unit), rows in groups.items()
+    ]
+
+
+def mistakes(hands: Sequence[Played]) -> list[tuple[Played, Judged]]:
+    """Worst first. Between units, a cost is set against what those hands had at stake."""
+    swings = defaultdict(list)
+    for hand in hands:
+        swings[hand.review.situation.unit].append(hand.review.situation.swing)
+    at_stake = {unit: fmean(each) for unit, each in swings.items()}
+    made = [(hand, choice) for hand in hands for choice in hand.review.choices if choice.cost]
+    return sorted(made, key=lambda it: -it[1].cost / at_stake[it[0].review.situation.unit])

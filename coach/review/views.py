@@ -1,0 +1,94 @@
+"""The page of My hands, its downloads, and Try again."""
+
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from asgiref.sync import async_to_sync
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from coach.fair_play import closed_in_a_live_round
+from coach.picks import set_up
+from coach.practice.rules import PracticeGame, TryAgain
+from coach.review import cards, history, summary
+from coach.review.history import GAMES, Batch, Played
+from coach.review.judging import Judged
+from tables import entrance, players
+from tables.identity import player_id
+from tables.live import path
+from tables.rules.typed import read_number
+from tables.rules.values import Refused
+
+A_PAGE = 12
+IDS = range(1, 10**9)
+
+
+@require_safe
+@never_cache
+@closed_in_a_live_round
+def my_hands(request: HttpRequest) -> HttpResponse:
+    batch = _batch(request)
+    game, hands = _of_one_game(request, batch)
+    every = request.GET.get("show") == "all"
+    entries: Sequence[tuple[Played, Judged | None]]
+    entries = [(hand, None) for hand in hands] if every else summary.mistakes(hands)
+    page = Paginator(entries, A_PAGE).get_page(request.GET.get("page"))
+    played = {hand.game for hand in batch.hands}
+    context = {
+        "batch": batch,
+        "at_a_time": history.AT_A_TIME,
+        "games": {each: title for each, title in GAMES.items() if each in played},
+        "game": game,
+        "accuracy": hands and summary.accuracy(hands),
+        "stretches": summary.over_time(hands),
+        "splits": summary.splits(hands),
+        "every": every,
+        "page": page,
+        "cards": [cards.card(hand, only) for hand, only in page],
+        "name": players.find(player_id(request.COOKIES)).name,
+    }
+    return render(request, "coach/review/page.html", context)
+
+
+@require_safe
+@never_cache
+@closed_in_a_live_round
+def download(
+    request: HttpRequest, write: Callable[[Sequence[Played]], HttpResponse]
+) -> HttpResponse:
+    _, hands = _of_one_game(request, _batch(request))
+    return write(hands)
+
+
+@require_POST
+@closed_in_a_live_round
+def try_again(request: HttpRequest, hand_id: int, step: int) -> HttpResponse:
+    me = player_id(request.COOKIES)
+    hand = history.one(me, hand_id) if hand_id in IDS else None
+    picks = {choice.pick.step: choice.pick for choice in hand.review.choices} if hand else {}
+    if hand is None or step not in picks:
+        raise Http404
+    command = TryAgain(set_up(picks[step], hand.ended.hand), hand.review.situation)
+    try:
+        code = entrance.open_table(PracticeGame.name, me, players.find(me).name)
+        async_to_sync(path.play)(code, command, me)
+    except Refused as refusal:
+        return render(request, "notice.html", {"title": "Not just now", "text": refusal})
+    return redirect("table", code)
+
+
+def _batch(request: HttpRequest) -> Batch:
+    before = None
+    with suppress(Refused):
+        before = read_number(request.GET.get("before", ""), IDS, "A hand")
+    return history.batch(player_id(request.COOKIES), before)
+
+
+def _of_one_game(request: HttpRequest, batch: Batch) -> tuple[str | None, list[Played]]:
+    """The game asked for and its hands, or all hands if there are none of it."""
+    game = request.GET.get("game")
+    hands = [hand for hand in batch.hands if hand.game == game]
+    return (game, hands) if hands else (None, batch.hands)
