@@ -60,4 +60,4 @@ def my_hands(stage):
     yield stage.page, "again"
 
 
-SCENES = {practice: [1], explorer: [1], my_hands: [2]}
+COACH_SCENES = {practice: [1], explorer: [1], my_hands: [2]}
