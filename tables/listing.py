@@ -1,13 +1,15 @@
-"""The public tables, for Find a table."""
+"""Lists of tables: the public ones, and those that a player can go back to."""
 
 import logging
 from collections.abc import Iterator
+from typing import Any
 
 from django.utils.safestring import SafeString
 
 from tables.live import snapshots
 from tables.models import Table
-from tables.modes import MODES
+from tables.modes import MODES, Mode
+from tables.rules.values import PlayerId
 from tables.screens.invitation import listing
 
 MOST_LISTED = 40
@@ -25,3 +27,10 @@ def public_tables(game: str) -> Iterator[SafeString]:
             yield listing(row.code, state.seating, MODES[game].describe(state)).html
         except Exception:
             logger.exception("Table %s cannot be listed.", row.code)
+
+
+def ways_back(player: PlayerId) -> list[tuple[str, Mode[Any]]]:
+    """The code and the mode of each table where the player sits or asks to, newest first."""
+    rows = Table.objects.filter(seats__player=player, seats__present=True, game__in=MODES)
+    found = rows.distinct().order_by("-id").values_list("id", "code", "game")
+    return [(code, MODES[game]) for _, code, game in found]
