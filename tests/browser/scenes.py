@@ -6,6 +6,7 @@ One player has a real browser, and the others are sockets. Each scene yields a p
 from playwright.sync_api import expect
 
 from tests.browser.coach_scenes import COACH_SCENES
+from tests.browser.dealer_scenes import DEALER_SCENES
 from tests.browser.night_scenes import NIGHT_SCENES
 
 SHORT_NAMES = ("Ann", "Bob")
@@ -172,3 +173,4 @@ def one_phone(stage):
 # Each with the numbers of players to show it with.
 SCENES = {pages: [1], pot: [2, 12], race: [2, 12], one_phone: [2, 12]}
 SCENES |= NIGHT_SCENES | COACH_SCENES
+SCENES |= DEALER_SCENES
