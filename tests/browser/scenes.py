@@ -162,7 +162,7 @@ def one_phone(stage):
     me.tap("Keep 2")
     for _ in stage.names[1:]:
         expect(me.button("Roll 6 dice")).to_be_visible()
-        me.play(stage.server, "222333")
+        me.play(stage.server, "222222")
         me.sees("Cooked")
         stage.calm()
     expect(me.button("Next round")).to_be_visible()

@@ -53,9 +53,9 @@ class FriendsSimulation(Simulation):
 
     def host_starts(self, table, random):
         if table.state.options.race not in self.races or table.state.options.target > 40:
-            return SetOptions(
-                race=random.choice(self.races), target=25, equal_turns=random.random() < 0.7
-            )
+            tops, equal = random.random() < 0.5, random.random() < 0.7
+            race = random.choice(self.races)
+            return SetOptions(tops_or_bottoms=tops, race=race, target=25, equal_turns=equal)
         return None if why_not_start(table.seating, table.state.stage) else Start()
 
     def gets_ready(self, table, name):
