@@ -87,12 +87,23 @@ def _scores(attempt: Attempt) -> tuple[Tag, ...]:
 
 def _result(attempt: Attempt, who: Who) -> Fragment:
     hand = attempt.hand
+    detail = narration.how_it_ended(HandEnded(who, hand, attempt.situation.to_beat), who.seat)
     return fragment(
         "coach/result",
         headline=narration.headline(hand),
-        detail=narration.how_it_ended(HandEnded(who, hand, attempt.situation.to_beat), who.seat),
+        detail=detail,
+        sequel=_sequel(attempt),
         dice=hands.dice(hand, who.colour, mine=False) if hand.roll else None,
     )
+
+
+def _sequel(attempt: Attempt) -> str:
+    """What a finished hand means for its round of Yours."""
+    if attempt.target != "yours":
+        return ""
+    if len(attempt.earlier) + 1 == HANDS_A_ROUND:
+        return "That ends the round."
+    return "That is the mark." if attempt.hand.score > attempt.situation.to_beat else ""
 
 
 def _coach(table: Practice, attempt: Attempt) -> Fragment:
@@ -104,8 +115,7 @@ def _coach(table: Practice, attempt: Attempt) -> Fragment:
     if hand.over:
         return _remark(card.summary(made, situation), _prospects(table.to_play, "The next hand"))
     if not hand.roll:
-        promise = "judge your keeps" if table.hide_hint else "name the best keep"
-        return _remark(f"Roll, and I will {promise}", _prospects(attempt, "This hand"))
+        return _remark("Roll when you are ready", _prospects(attempt, "This hand"))
     if table.hide_hint:
         return _remark("You choose first", "Keep some dice, and I will say how good a keep it was.")
     return card.hint(rolls[-1], situation)

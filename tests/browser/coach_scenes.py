@@ -37,8 +37,8 @@ def my_hands(stage):
     stage.page.goto("/hands/")
     yield stage.page, "empty"
     me.open("Practice solo")
-    for hand in ("123466/1466 25/5 4/4", "146666/146666", "123356/16", "145552/145552") * 2:
-        me.play(server, hand + " 2223" * hand.endswith("/16"))
+    for hand in ("145552/145552", "123356/16 4556/4556", "123466/1466 25/5 4/4") * 2:
+        me.play(server, hand)
         expect(me.button("Roll 6 dice")).to_be_visible()
     stage.gather("Start a table")
     stage.start(stage.guests)
@@ -48,7 +48,6 @@ def my_hands(stage):
     stage.page.get_by_role("link", name="Back to table").click()
     me.is_connected()
     me.play(server, "123456/145 236/6 22/22")
-    me.sees("Bob")
     expect(me.log).to_contain_text("You score")
     stage.page.goto("/hands/")
     yield stage.page, "mistakes"
