@@ -22,9 +22,13 @@ class Tick(Value, frozen=True):
 class Line(Value, frozen=True):
     who: Who
     totals: tuple[int, ...]
-    # How far down the line ends, and how far down its name is.
+    # How far down the line ends, and the row beside the chart that its name is in.
     ends_at: float
-    named_at: float
+    row: int
+
+    @property
+    def named_at(self) -> float:
+        return _per_cent(self.row + 0.5, MOST_TOGETHER)
 
     @property
     def points(self) -> str:
@@ -66,15 +70,25 @@ def chart(record: Record) -> Chart:
     def down(total: int) -> float:
         return _per_cent(high - total, high - low)
 
+    ends = [down(course[-1]) for _, course in courses]
     return Chart(
         box=f"0 {-high} {last} {high - low}",
         lines=tuple(
-            Line(who, tuple(course), down(course[-1]), _per_cent(place + 0.5, len(courses)))
-            for place, (who, course) in enumerate(courses)
+            Line(who, tuple(course), end, row)
+            for (who, course), end, row in zip(courses, ends, _rows(ends), strict=True)
         ),
         levels=tuple(Tick(total, down(total)) for total in _round_numbers(low, high)),
         rounds=tuple(Tick(n, _per_cent(n, last)) for n in _round_numbers(0, last) if n),
     )
+
+
+def _rows(ends: list[float]) -> list[int]:
+    """A row each, as near to the line's end as the other names allow."""
+    rows = [-1]
+    for place, end in enumerate(ends):
+        lowest = MOST_TOGETHER - len(ends) + place
+        rows.append(max(rows[-1] + 1, min(int(end * MOST_TOGETHER / 100), lowest)))
+    return rows[1:]
 
 
 def _round_numbers(low: int, high: int) -> range:

@@ -20,6 +20,7 @@ from tables.night.record import Record
 from tables.rules.friends.state import FriendsTable, WaitingRoom
 from tables.rules.values import SeatId
 from tables.screens.friends.standings import places
+from tables.views import at_a_table
 
 NOT_YOURS = {
     "title": "Only for its players",
@@ -87,6 +88,7 @@ def rounds(request: HttpRequest, reader: Reader, round_id: int) -> HttpResponse:
 
 @require_safe
 @never_cache
+@at_a_table
 def big_screen(request: HttpRequest, code: str) -> HttpResponse:
     """Open to anyone with the code, as the big screen is, but only while it shows the standings."""
     table, archive = _open(code)

@@ -26,8 +26,8 @@ def my_socket(stage, code):
 def ending(stage, name):
     stage.page.get_by_role("heading", name="Highlights").wait_for()
     yield stage.calm(), name
-    stage.page.get_by_role("link", name="Download").scroll_into_view_if_needed()
-    yield stage.page, f"{name}-end"
+    stage.page.get_by_role("link", name="Review").click()
+    yield stage.page, f"{name}-review"
 
 
 def night(stage):

@@ -12,21 +12,14 @@ from tests.rules.friends.harness import started
 def played(names, *rounds, **options):
     """A table after these rounds, each of them the players' scores in the order of `names`."""
     table = started(names, **options)
-    for number, scores in enumerate(rounds):
-        if number:
-            play_round(table, dict(zip(names.split(), scores, strict=True)))
-        else:
-            _hands(table, dict(zip(names.split(), scores, strict=True)))
+    for scores in rounds:
+        play_round(table, dict(zip(names.split(), scores, strict=True)))
     return table
 
 
 def play_round(table, scores):
     if not table.in_round:
         table.next_round()
-    _hands(table, scores)
-
-
-def _hands(table, scores):
     round_id = table.state.round_id
     while table.in_round and table.state.round_id == round_id:
         table.score(scores[table.turn])

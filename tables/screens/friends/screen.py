@@ -40,6 +40,8 @@ def watch(view: View[FriendsTable]) -> Screen | None:
 
 def describe(table: FriendsTable) -> Description:
     progress = f"Round {table.round_number}" if table.round_number else "Waiting room"
+    if table.round_id and not table.round_number:
+        progress = "Between games"
     review = "Standings and highlights" if table.options.race else "Standings and Square up"
     return Description(table.stage, progress, settings.terms(table), review)
 
