@@ -37,7 +37,7 @@ def my_hands(stage):
     stage.page.goto("/hands/")
     yield stage.page, "empty"
     me.open("Practice solo")
-    for hand in ("145552/145552", "123356/16 4556/4556", "123466/1466 25/5 4/4") * 2:
+    for hand in ("145552/145552", "123356/16 4556/4556", "123466/1466 25/5 6/6") * 2:
         me.play(server, hand)
         expect(me.button("Roll 6 dice")).to_be_visible()
     stage.gather("Start a table")

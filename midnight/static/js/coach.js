@@ -1,13 +1,15 @@
 // The coach's card. The server has priced every keep, so a selection is only looked up.
 import { select, selection } from "./dice.js";
 
-let open = matchMedia("(min-width: 1000px)").matches;
+// On a laptop the card has a column of its own, and stays open.
+const roomy = matchMedia("(min-width: 1000px)");
+let open = false;
 let spoken = null;
 
 const key = (faces) => [...faces].sort().join("");
 
 function showCard() {
-  document.getElementById("coach-line")?.setAttribute("aria-expanded", open);
+  document.getElementById("coach-line")?.setAttribute("aria-expanded", open || roomy.matches);
 }
 
 function showPrice() {
@@ -42,6 +44,7 @@ document.addEventListener("click", ({ target }) => {
   open = !open;
   showCard();
 });
+roomy.addEventListener("change", showCard);
 document.addEventListener("selection-changed", showPrice);
 document.addEventListener("regions-replaced", refresh);
 refresh();
