@@ -12,6 +12,7 @@ from asgiref.sync import async_to_sync
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from dealer import bank
 from moderation import checks, history
 from moderation.models import Action, Ban, RefusedWord, Report
 from tables import players
@@ -19,7 +20,7 @@ from tables.live import clock, path, store
 from tables.models import Player
 from tables.rules.codes import spaced
 from tables.rules.seating.commands import Eject, Restyle, Shut, Unlist
-from tables.rules.values import Command, PlayerId, Refused
+from tables.rules.values import Chips, Command, PlayerId, Refused
 
 logger = logging.getLogger(__name__)
 
@@ -96,6 +97,12 @@ def lift_ban(by: Warrant, player: PlayerId, name: str) -> Action:
     if not deleted:
         raise Refused("That player is not banned.")
     return by.log(f"Lifted the ban on {name}", player)
+
+
+@transaction.atomic
+def adjust_wallet(by: Warrant, player: PlayerId, name: str, change: Chips) -> Action:
+    chips = bank.adjust(player, change, by.reason)
+    return by.log(f"Adjusted the wallet of {name} by {change:+,}, to {chips:,}", player)
 
 
 @transaction.atomic

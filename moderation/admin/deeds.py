@@ -8,12 +8,14 @@ from uuid import uuid4
 import regex
 from django import forms
 
+from dealer.rules.wallet import LARGEST_ADJUSTMENT
 from moderation import actions, history, words
 from moderation.actions import Warrant
 from moderation.models import Action, Ban, Report
 from tables.models import Player, Seat, Table
 from tables.rules.codes import spaced
 from tables.rules.seating.state import Seating
+from tables.rules.typed import read_number
 from tables.rules.values import PlayerId
 
 BAN_TERMS = {
@@ -172,6 +174,29 @@ class LiftBan(Deed):
 
     def do(self, by: Warrant) -> Action:
         return actions.lift_ban(by, self.subject.player, self.subject.name)
+
+
+class AdjustWallet(Deed):
+    right, title = "adjust_wallet", "Adjust the wallet"
+    effect = "Chips move between the house and their wallet. Their open bets are not touched."
+
+    sign = forms.TypedChoiceField(
+        label="Which way",
+        coerce=int,
+        choices=[(1, "Give chips"), (-1, "Take chips")],
+        initial=1,
+        widget=forms.RadioSelect,
+    )
+    chips = forms.CharField(widget=forms.TextInput({"inputmode": "numeric", "autocomplete": "off"}))
+
+    def __init__(self, subject: Subject, data: Any = None) -> None:
+        super().__init__(subject, data)
+        self.fields["reason"].help_text = "The player sees this among their transfers."
+
+    def do(self, by: Warrant) -> Action:
+        chips = read_number(self.cleaned_data["chips"], range(1, LARGEST_ADJUSTMENT + 1), "Chips")
+        change = self.cleaned_data["sign"] * chips
+        return actions.adjust_wallet(by, self.subject.player, self.subject.name, change)
 
 
 class RefuseWords(Deed):

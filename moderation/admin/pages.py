@@ -12,6 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import URLPattern, re_path, reverse
 
 from moderation.actions import Warrant
+from moderation.admin import search
 from moderation.admin.deeds import Deed, Subject
 from moderation.models import Action, Report
 from tables.rules.values import Refused
@@ -71,6 +72,13 @@ class Page(admin.ModelAdmin):  # type: ignore[type-arg]
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
         """Django filters by any column in the address, which would give away a table's secret."""
         return lookup == "show" and bool(self.list_filter)
+
+    def get_search_results(
+        self, request: HttpRequest, queryset: QuerySet[Any], search_term: str
+    ) -> tuple[QuerySet[Any], bool]:
+        if search_term.strip() and self.search_fields:
+            queryset = queryset.filter(search.containing(search_term, *self.search_fields))
+        return queryset, False
 
     def get_paginator(
         self, request: HttpRequest, queryset: QuerySet[Any], per_page: int, *args: Any, **more: Any

@@ -6,9 +6,10 @@ from django.contrib import admin
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 
+from dealer.models import Wallet
 from moderation.admin import search
 from moderation.admin.columns import isolated, moment
-from moderation.admin.deeds import BanPlayer, LiftBan, Remove, ResetName, Subject
+from moderation.admin.deeds import AdjustWallet, BanPlayer, LiftBan, Remove, ResetName, Subject
 from moderation.admin.pages import PAGE_LENGTH, RECORD_LENGTH, Page, record
 from moderation.models import Ban
 from tables.models import Player, Seat
@@ -22,7 +23,7 @@ class PlayerAdmin(Page):
     search_help_text = "These sat down last. Find anyone by part of a name, or by a table’s code."
     template = "admin/moderation/player.html"
     when_empty = "No players."
-    deeds = (ResetName, Remove, LiftBan, BanPlayer)
+    deeds = (ResetName, AdjustWallet, Remove, LiftBan, BanPlayer)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         bans = Ban.objects.in_force().filter(player=OuterRef("id"))
@@ -36,7 +37,7 @@ class PlayerAdmin(Page):
             return queryset.filter(id__in=seats.order_by("-id")[:PAGE_LENGTH]), False
         if (at_table := seats.filter(table__code=search.code_in(search_term) or "")).exists():
             return queryset.filter(id__in=at_table), False
-        return queryset.filter(search.containing("name", search_term)), False
+        return queryset.filter(search.containing(search_term, "name")), False
 
     @admin.display(description="name")
     def player_name(self, player: Player) -> str:
@@ -55,5 +56,6 @@ class PlayerAdmin(Page):
         seats = row.seats.order_by("-id").values("table", "table__code", "present")
         return record(request, player=row.id) | {
             "seats": seats[:RECORD_LENGTH],
+            "wallet": Wallet.objects.filter(player=row).first() or Wallet(),
             "ban": Ban.objects.in_force().filter(player=row.id).first(),
         }

@@ -2,6 +2,8 @@
 
 import re
 import unicodedata
+from functools import reduce
+from operator import or_
 
 from django.db.models import Q
 
@@ -16,9 +18,9 @@ def code_in(typed: str) -> str | None:
         return None
 
 
-def containing(field: str, typed: str) -> Q:
+def containing(typed: str, *fields: str) -> Q:
+    """Rows that have the whole phrase in any of these fields, in any case."""
     text = unicodedata.normalize("NFC", " ".join(typed.split()))
     # SQLite's LIKE is the quicker, but it ignores case only in ASCII.
-    if text.isascii():
-        return Q(**{f"{field}__icontains": text})
-    return Q(**{f"{field}__iregex": re.escape(text)})
+    lookup, value = ("icontains", text) if text.isascii() else ("iregex", re.escape(text))
+    return reduce(or_, (Q((f"{field}__{lookup}", value)) for field in fields))

@@ -36,7 +36,7 @@ class TableAdmin(Page):
             return queryset, False
         if (by_code := queryset.filter(code=search.code_in(search_term) or "")).exists():
             return by_code, False
-        named = Player.objects.filter(search.containing("name", search_term))
+        named = Player.objects.filter(search.containing(search_term, "name"))
         return queryset.filter(id__in=Seat.objects.filter(player__in=named).values("table")), False
 
     def table(self, table: Table) -> str:
