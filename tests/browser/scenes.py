@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from tests.browser.coach_scenes import COACH_SCENES
 from tests.browser.dealer_scenes import DEALER_SCENES
+from tests.browser.moderators import moderation
 from tests.browser.night_scenes import NIGHT_SCENES
 
 SHORT_NAMES = ("Ann", "Bob")
@@ -174,3 +175,4 @@ def one_phone(stage):
 SCENES = {pages: [1], pot: [2, 12], race: [2, 12], one_phone: [2, 12]}
 SCENES |= NIGHT_SCENES | COACH_SCENES
 SCENES |= DEALER_SCENES
+SCENES |= {moderation: [2, 12]}
