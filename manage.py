@@ -1,11 +1,7 @@
 #!/usr/bin/env python
 """Midnight's commands. `manage.py serve` runs the site."""
 
-import os
-import sys
-
-from django.core.management import execute_from_command_line
+from midnight.command import main
 
 if __name__ == "__main__":
-    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "midnight.settings")
-    execute_from_command_line(sys.argv)
+    main()

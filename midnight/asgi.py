@@ -12,13 +12,14 @@ from channels.sessions import CookieMiddleware
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
-from midnight import headers
-from midnight.headers import Scope
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "midnight.settings")
 pages: Any = get_asgi_application()
 
-from tables.live import sweep  # noqa: E402  (models can be imported only after Django is set up)
+# Models can be imported only after Django is set up.
+from midnight import headers, probes  # noqa: E402
+from midnight.headers import Scope  # noqa: E402
+from tables import limits  # noqa: E402
+from tables.live import sweep  # noqa: E402
 from tables.live.consumer import TableConsumer  # noqa: E402
 
 Channel = Callable[..., Awaitable[Any]]
@@ -26,15 +27,22 @@ Channel = Callable[..., Awaitable[Any]]
 deny: Any = WebsocketDenier.as_asgi()
 table: Any = TableConsumer.as_asgi()
 routes: list[Any] = [
-    re_path(r"^t/(?P<code>[A-Z0-9]{6})(?P<tv>/tv)?/socket$", table),
+    re_path(r"^t/(?P<code>[A-Z0-9]{6})(?P<tv>/tv)?/socket\Z", table),
     re_path("", deny),
 ]
 sockets: Any = CookieMiddleware(URLRouter(routes))
 
 
 async def site(scope: Scope, receive: Channel, send: Channel) -> None:
+    address = headers.address(scope)
+    scope = scope | {"client": (address, 0)}
+    limits.ADDRESS.set(address)
     if scope["type"] == "websocket":
         await (sockets if headers.is_same_origin(scope) else deny)(scope, receive, send)
+    elif answer := await probes.answer(scope):
+        given = [(b"content-type", answer.content_type.encode()), (b"cache-control", b"no-store")]
+        await send({"type": "http.response.start", "status": answer.status, "headers": given})
+        await send({"type": "http.response.body", "body": answer.body})
     else:
         await pages(headers.vetted(scope), receive, send)
 

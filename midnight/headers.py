@@ -4,6 +4,9 @@ import re
 from typing import Any
 from urllib.parse import urlsplit
 
+from django.conf import settings
+from django.http.request import split_domain_port, validate_host
+
 Scope = dict[str, Any]
 
 # The longest name that DNS allows, and a port.
@@ -30,7 +33,16 @@ def is_same_origin(scope: Scope) -> bool:
         return False
     host = headers.get(b"host", b"").lower()
     is_ours = 0 < len(host) <= LONGEST_HOST and origin.netloc.lower() == host
-    return is_ours and origin.scheme in (b"http", b"https")
+    domain, _ = split_domain_port(host.decode("latin-1"))
+    schemes = (b"https",) if settings.HTTPS else (b"http", b"https")
+    return is_ours and origin.scheme in schemes and validate_host(domain, settings.ALLOWED_HOSTS)
+
+
+def address(scope: Scope) -> str:
+    """The visitor's. Only the last that a proxy names is its own word, and not the visitor's."""
+    if settings.HTTPS and (forwarded := _values(scope, b"x-forwarded-for")):
+        return forwarded[-1].rpartition(b",")[2].strip().decode("latin-1")
+    return str(scope["client"][0]) if scope.get("client") else ""
 
 
 def _values(scope: Scope, header: bytes) -> list[bytes]:

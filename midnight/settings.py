@@ -1,24 +1,32 @@
-"""Settings. None needs setting; docs/running.md lists what the environment can change."""
+"""Settings. None needs setting; docs/hosting.md lists what the environment can change."""
 
+import os
 from pathlib import Path
+from typing import Any
 
-import environ
 from csp.constants import NONE, SELF
-from platformdirs import user_data_path
 
-from midnight import data
+from midnight import data, environment
 from moderation.settings import *  # noqa: F403
 
-env = environ.Env()
+_given = environment.read(os.environ)
 
 PACKAGE_DIR = Path(__file__).resolve().parent
-DATA_DIR = Path(env.str("MIDNIGHT_DATA", "") or user_data_path("midnight")).expanduser().absolute()
+DATA_DIR = _given.data
+DEBUG = _given.debug
+SECRET_KEY = _given.secret_key or data.read_key(DATA_DIR)
+LIMITS = _given.limits
+METRICS_TOKEN = _given.metrics_token
 
-DEBUG = env.bool("MIDNIGHT_DEBUG", False)
-SECRET_KEY = data.read_key(DATA_DIR)
-# Guests come by whatever name or address reaches the machine. Forms and sockets are guarded by
-# comparing their origin with the host that they were sent to.
-ALLOWED_HOSTS = ["*"]
+# Daphne speaks plain HTTP, so HTTPS means that a proxy stands in front and can be believed.
+HTTPS = _given.https_host is not None
+# At home, guests come by whatever name or address reaches the machine. Forms and sockets are
+# guarded by comparing their origin with the host that they were sent to.
+ALLOWED_HOSTS = [_given.https_host or "*"]
+SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
+SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
+SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
+SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
 # Where guests on the same Wi-Fi find the site. `serve --lan` sets it.
 PARTY_ORIGIN = ""
 
@@ -48,6 +56,7 @@ MIDDLEWARE = [
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "tables.identity.PlayerCookieMiddleware",
     "axes.middleware.AxesMiddleware",
@@ -73,21 +82,44 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "midnight.sqlite3",
-        "OPTIONS": {
-            # Taking the write lock first means that two moves queue, where they would deadlock.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
-        },
-    }
+_SQLITE = {
+    "ENGINE": "django.db.backends.sqlite3",
+    "NAME": DATA_DIR / "midnight.sqlite3",
+    "OPTIONS": {
+        # Taking the write lock first means that two moves queue, where they would deadlock.
+        "transaction_mode": "IMMEDIATE",
+        "timeout": 20,
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+    },
 }
+_POSTGRESQL = {
+    "connect_timeout": 2,
+    # A network that drops everything is then noticed in seconds, and not in a quarter of an hour.
+    "tcp_user_timeout": 5000,
+    # Left to itself, the pool waits ever longer between its tries during an outage.
+    "pool": {"min_size": 4, "max_size": 16, "timeout": 2, "reconnect_timeout": 1},
+}
+DATABASES: dict[str, dict[str, Any]] = {"default": _given.database or _SQLITE}
+if _given.database:
+    _given.database["OPTIONS"] = _POSTGRESQL | _given.database.get("OPTIONS", {})
+# For moves. SQLite has one writer, so a second thread would only wait for the first.
+DATABASE_THREADS = 4 if _given.database else 1
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-CHANNEL_LAYERS = {"default": {"BACKEND": "channels.layers.InMemoryChannelLayer"}}
+REDIS_URL = _given.redis_url
+CHANNEL_LAYERS = (
+    {
+        "default": {
+            "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+            "CONFIG": {
+                "hosts": [{"address": REDIS_URL, "socket_keepalive": True}],
+                "prefix": "midnight",
+            },
+        }
+    }
+    if REDIS_URL
+    else {}
+)
 
 STATIC_URL = "/static/"
 SERVESTATIC_USE_FINDERS = True
@@ -102,7 +134,7 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 # Browsers ignore this header on a plain-HTTP address, and say so in the console as an error.
-SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 USE_I18N = False
@@ -112,12 +144,17 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "filters": {"outages": {"()": "midnight.logs.Outages"}},
+    "handlers": {
+        "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
     # A mistyped code is not news, and Django's own console handler would print everything twice.
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
         # Nor is a garbled request, with which a stranger could fill the disk.
         "django.security": {"level": "CRITICAL"},
+        # It warns of every try during an outage, which the failed queries report already.
+        "psycopg.pool": {"level": "ERROR"},
     },
 }

@@ -3,29 +3,32 @@
 from asgiref.sync import async_to_sync
 from django.db import transaction
 
-from tables import gate, players
-from tables.live import clock, path, presence, snapshots, store
+from tables import gate, limits, players
+from tables.live import clock, lookup, path, presence, snapshots, store
 from tables.live.store import Update
 from tables.models import Table
 from tables.modes import MODES
-from tables.rules.codes import read_code, spaced
+from tables.rules.codes import read_code
 from tables.rules.friends.commands import AddPlayer
 from tables.rules.seating.commands import Join, Restyle
 from tables.rules.typed import read_name
-from tables.rules.values import PlayerId, Refused
+from tables.rules.values import PlayerId
 
 
-def known_code(typed: str) -> str:
+def known_code(typed: str, player_id: PlayerId | None = None) -> str:
     code = read_code(typed)
-    if not Table.objects.filter(code=code).exists():
-        raise Refused(f"No table has the code {spaced(code)}.")
+    lookup.table_id(code, player_id, limits.network())
     return code
 
 
 def open_table(game: str, player_id: PlayerId, typed_name: str) -> str:
-    player = players.sign(player_id, typed_name)
     mode = MODES[game]
-    if mode.resumes and (code := players.seat_at(game, player_id)):
+    code = players.seat_at(game, player_id) if mode.resumes else None
+    if code is None:
+        limits.require_room("seats_a_player", len(players.seats_of(player_id)))
+        limits.spend("new_tables_an_hour", player_id)
+    player = players.sign(player_id, typed_name)
+    if code:
         return code
     if mode.company is None:
         return store.create(game, Join(player.name, player.colour), player_id)
@@ -40,6 +43,8 @@ def open_table(game: str, player_id: PlayerId, typed_name: str) -> str:
 
 def join_table(code: str, player_id: PlayerId, typed_name: str) -> None:
     name = read_name(typed_name)
+    limits.require_room("seats_a_player", len(set(players.seats_of(player_id)) - {code}))
+    players.count_if_new(player_id)
     async_to_sync(path.commit)(_join, code, player_id, name)
     players.restyle_at_tables(player_id, Restyle(name))
     # The page that they joined from may be connected already.

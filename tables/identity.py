@@ -6,6 +6,7 @@ import secrets
 from collections.abc import Mapping
 from datetime import timedelta
 
+from django.conf import settings
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
@@ -40,5 +41,7 @@ class PlayerCookieMiddleware(MiddlewareMixin):
         # Another site's form arrives without the cookie. Its refusal must not replace the real one.
         if response.status_code < 400:
             token = request.COOKIES[COOKIE]
-            response.set_cookie(COOKIE, token, COOKIE_LASTS, httponly=True, samesite="Lax")
+            response.set_cookie(
+                COOKIE, token, COOKIE_LASTS, secure=settings.HTTPS, httponly=True, samesite="Lax"
+            )
         return response

@@ -6,7 +6,7 @@ from random import Random
 
 from asgiref.sync import async_to_sync
 
-from tables import gate
+from tables import gate, limits
 from tables.live import path
 from tables.models import Player, Table
 from tables.rules.seating.commands import Restyle
@@ -39,23 +39,30 @@ def find(player: PlayerId) -> Player:
 
 def sign(player_id: PlayerId, typed_name: str) -> Player:
     """Store the player under that name, at every table where they sit. Raises Refused."""
-    player = save(player_id, read_name(typed_name))
+    name = read_name(typed_name)
+    count_if_new(player_id)
+    player = save(player_id, name)
     restyle_at_tables(player_id, Restyle(player.name))
     return player
 
 
 def save(player_id: PlayerId, name: str) -> Player:
     gate.admit(player_id, name)
-    values = {"name": name, "colour": find(player_id).colour}
-    return Player.objects.update_or_create(id=player_id, defaults=values)[0]
+    return _store(Player(id=player_id, name=name, colour=find(player_id).colour), "name")
+
+
+def count_if_new(player_id: PlayerId) -> None:
+    """Raises Refused."""
+    if not Player.objects.filter(id=player_id).exists():
+        limits.spend("new_players_an_hour", limits.network())
 
 
 def paint(player_id: PlayerId, colour: str) -> None:
     """Store the colour of the player's dice, and use it wherever it is free. Raises Refused."""
     if colour not in COLOURS:
         raise Refused("That is not one of the colours.")
-    values = {"name": find(player_id).name, "colour": colour}
-    Player.objects.update_or_create(id=player_id, defaults=values)
+    count_if_new(player_id)
+    _store(Player(id=player_id, name=find(player_id).name, colour=colour), "colour")
     restyle_at_tables(player_id, Restyle(colour=colour))
 
 
@@ -78,3 +85,11 @@ def seats_of(player: PlayerId) -> list[str]:
 def seat_at(game: str, player: PlayerId) -> str | None:
     tables = Table.objects.filter(game=game, seats__player=player, seats__present=True)
     return tables.values_list("code", flat=True).last()
+
+
+def _store(player: Player, changed: str) -> Player:
+    # Not by update_or_create, whose lock can deadlock with a move that records this player's hand.
+    Player.objects.bulk_create(
+        [player], update_conflicts=True, unique_fields=["id"], update_fields=[changed, "seen_at"]
+    )
+    return player

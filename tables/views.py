@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from tables import entrance, players
 from tables.identity import player_id
+from tables.limits import TooMuch
 from tables.listing import public_tables
 from tables.live import path, snapshots, store
 from tables.live.viewer import Viewer
@@ -31,7 +32,10 @@ def at_a_table(view: TableView) -> TableView:
     @wraps(view)
     def found(request: HttpRequest, code: str) -> HttpResponse:
         try:
-            code = entrance.known_code(code)
+            code = entrance.known_code(code, player_id(request.COOKIES))
+        except TooMuch as refusal:
+            context = {"title": "Not just now", "text": refusal}
+            return render(request, "notice.html", context, status=429)
         except Refused as refusal:
             return render(request, "tables/unknown.html", {"reason": refusal}, status=404)
         return view(request, code)

@@ -8,25 +8,35 @@ import sys
 from contextlib import closing
 from pathlib import Path
 
+import psycopg
+
+from midnight.environment import LIMITS
 from tests.rigged import SCRIPT
 
 ROOT = Path(__file__).parent.parent
 
 
-def environment(data):
-    return os.environ | {"MIDNIGHT_DATA": str(data), "DJANGO_SETTINGS_MODULE": "midnight.settings"}
+def environment(data, **variables):
+    """On SQLite unless told otherwise, and with no limit to how fast a script may play."""
+    return os.environ | {
+        "MIDNIGHT_DATA": str(data),
+        "DJANGO_SETTINGS_MODULE": "midnight.settings",
+        "MIDNIGHT_LIMITS": ",".join(f"{limit}={10**9}" for limit in LIMITS),
+        "DATABASE_URL": "",
+        "REDIS_URL": "",
+        **variables,
+    }
 
 
-def manage(data, *arguments):
+def manage(data, *arguments, **variables):
     command = [sys.executable, "manage.py", *arguments]
-    return subprocess.run(
-        command, cwd=ROOT, env=environment(data), capture_output=True, text=True, timeout=120
-    )
+    env = environment(data, **variables)
+    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=120)
 
 
 class Server:
-    def __init__(self, data):
-        self.data, self.port = data, 0
+    def __init__(self, data, *flags, **variables):
+        self.data, self.flags, self.variables, self.port = data, flags, variables, 0
         self.log = data / "stderr.txt"
         data.mkdir(exist_ok=True)
 
@@ -40,9 +50,10 @@ class Server:
     def start(self):
         """After a kill, it starts on the same port."""
         command = [sys.executable, "-m", "tests.rigged", "serve", "--port", str(self.port)]
+        env = environment(self.data, **self.variables)
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                command, cwd=ROOT, env=environment(self.data), stdout=subprocess.PIPE, stderr=log
+                [*command, *self.flags], cwd=ROOT, env=env, stdout=subprocess.PIPE, stderr=log
             )
         address = re.search(r"http://127\.0\.0\.1:(\d+)", self.process.stdout.readline().decode())
         assert address, self.log.read_text()
@@ -61,8 +72,12 @@ class Server:
         self.sql("UPDATE tables_uptime SET behind = behind - ?", seconds)
 
     def sql(self, statement, *values):
+        if url := self.variables.get("DATABASE_URL"):
+            with psycopg.connect(url) as db:
+                cursor = db.execute(statement.replace("?", "%s"), values)
+                return cursor.fetchall() if cursor.description else []
         with closing(sqlite3.connect(self.data / "midnight.sqlite3", timeout=20)) as db, db:
             return db.execute(statement, values).fetchall()
 
     def audit(self):
-        return manage(self.data, "audit")
+        return manage(self.data, "audit", **self.variables)

@@ -6,22 +6,27 @@ import secrets
 from typing import Any
 from urllib.parse import parse_qs
 
-import msgspec
 from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
+from django.conf import settings
 
+from tables import limits, metrics
 from tables.identity import player_id
-from tables.live import messages, path, presence, store
-from tables.live.database import in_database
+from tables.live import audience, messages, path, presence, store
+from tables.live.database import OUTAGE, in_database
+from tables.live.lookup import NoSuchTable
+from tables.live.relay import RELAY
 from tables.live.store import Update
 from tables.live.viewer import Viewer
 from tables.models import Table
 from tables.modes import MODES
+from tables.rules.seating.commands import React
 from tables.rules.values import Refused, Seconds, Tagged
 from tables.screens.invitation import Address
 
 NO_SUCH_TABLE = 4404
 NOT_READING = 4408
+TOO_MUCH = 4429
 BROKEN = 4500
 MISSED_HEARTBEATS = 4
 
@@ -29,53 +34,78 @@ MISSED_HEARTBEATS = 4
 OPEN: dict[int, "TableConsumer"] = {}
 
 logger = logging.getLogger(__name__)
+metrics.SOCKETS.set_function(lambda: len(OPEN))
 
 
 class TableConsumer(AsyncWebsocketConsumer):
+    # A page hears from the audience. Only the relay uses the layer, so no socket needs Redis.
+    channel_layer_alias = "none"
     connection: int | None = None
     game: str | None = None
-    token = ""
+    # The heartbeat's token, and what has been sent since the browser last proved that it reads.
+    token: str | None = None
     unanswered = 0
+    unread = 0
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own first waits its turn on the database thread, for every message.
-        await getattr(self, get_handler_name(message))(message)
-
-    async def connect(self) -> None:
-        scope: Any = self.scope
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         route = scope["url_route"]["kwargs"]
         self.code: str = route["code"]
         address = Address.of(self.code, dict(scope["headers"])[b"origin"].decode("latin-1"))
         player = None if route.get("tv") else player_id(scope["cookies"])
         self.viewer = Viewer(player, address, _version(scope["query_string"]))
         self.drawing = asyncio.Lock()
+        self.inbox: asyncio.Queue[Update] = asyncio.Queue()
+        self.pace = limits.Pace("messages_a_second")
+        self.reactions = limits.Pace("reactions_a_second")
+        self.most_unread = settings.LIMITS["unread_kilobytes"] * 1024
+        self.delivering: asyncio.Task[None] | None = None
+        try:
+            await super().__call__(scope, receive, send)
+        finally:
+            audience.leave(self.code, self.inbox.put_nowait)
+            if self.delivering:
+                self.delivering.cancel()
+
+    async def dispatch(self, message: dict[str, Any]) -> None:
+        # Channels' own first waits its turn on the database thread, for every message.
+        await getattr(self, get_handler_name(message))(message)
+
+    async def connect(self) -> None:
         await self.accept()
         try:
             await self._arrive()
-        except Table.DoesNotExist:
+        except NoSuchTable:
             await self._hang_up(NO_SUCH_TABLE)
+        except Refused as refusal:
+            await self.send(messages.write(messages.TurnedAway(str(refusal))))
+            await self._hang_up(TOO_MUCH)
         except Exception:
             logger.exception("Table %s cannot be shown.", self.code)
             await self._hang_up(BROKEN)
 
     async def _arrive(self) -> None:
-        self.connection = await in_database(presence.arrive, self.code, self.viewer.player)
-        await self.channel_layer.group_add(path.group(self.code), self.channel_name)
+        visitor = (self.code, self.viewer.player, limits.network())
+        self.connection = await in_database(presence.arrive, *visitor)
+        audience.join(self.code, self.inbox.put_nowait)
+        await RELAY.follow(self.code)
         await path.commit(presence.take_attendance, self.code)
-        update = await in_database(store.read, self.code, self.viewer.version)
-        self.game = update.game
+        update = await self._read()
+        self.game, self.now = update.game, update.now
         OPEN[self.connection] = self
         await self._send_changes(update)
+        self.delivering = asyncio.create_task(self._deliver())
 
     async def disconnect(self, code: int) -> None:
         connection, self.connection, self.game = self.connection, None, None
         if connection is None:
             return
         OPEN.pop(connection, None)
+        audience.leave(self.code, self.inbox.put_nowait)
         try:
             await in_database(presence.depart, connection)
             await path.commit(presence.take_attendance, self.code)
-            await self.channel_layer.group_discard(path.group(self.code), self.channel_name)
+        except Table.DoesNotExist:
+            pass  # It was pruned while this page was open.
         except Exception:
             logger.exception("Table %s missed a departure.", self.code)
 
@@ -85,59 +115,71 @@ class TableConsumer(AsyncWebsocketConsumer):
         try:
             await self._obey(self.game, text_data)
         except Refused as refusal:
+            metrics.REFUSALS.inc()
             await self._send(messages.Reply(str(refusal)))
+            if self.pace.flooded:
+                await self._hang_up(TOO_MUCH)
+        except OUTAGE:
+            logger.exception("Table %s could not save a command.", self.code)
+            await self._send(
+                messages.Reply("Moves cannot be saved just now. Try again in a moment.")
+            )
         except Exception:
             logger.exception("Table %s failed a command.", self.code)
             await self._send(messages.Reply("Something went wrong on our side. Try again."))
 
     async def _obey(self, game: str, text: str | None) -> None:
+        self.pace.keep()
         match messages.read_command(game, text):
             case messages.Echo(token=token):
                 if token == self.token:
-                    self.unanswered = 0
+                    self.token, self.unanswered, self.unread = None, 0, 0
             case messages.Ping():
                 await self._send_changes(await self._read())
             case _ if self.viewer.player is None:
                 raise Refused("The big screen only watches.")
             case command:
+                if isinstance(command, React):
+                    self.reactions.keep()
                 if update := await path.play(self.code, command, self.viewer.player):
                     await self._show(update)
                 await self._send(messages.Reply())
 
-    async def table_updated(self, message: dict[str, Any]) -> None:
-        await self._show(msgspec.json.decode(message["update"], type=Update))
-
     async def heartbeat(self, version: int | None, now: Seconds) -> None:
         """`version` is the table's in the database, or None if this connection has expired."""
         if version is None or self.unanswered >= MISSED_HEARTBEATS:
-            # Nothing else stops updates from piling up for a browser that does not read them.
             await self._hang_up(NOT_READING)
             return
         if version > self.viewer.version:
             await self._send_changes(await self._read())
-        if not self.unanswered:
-            self.token = secrets.token_hex(4)
+        self.token, self.now = self.token or secrets.token_hex(4), now
         self.unanswered += 1
         await self._send(messages.Heartbeat(self.viewer.version, now, self.token))
 
+    async def _deliver(self) -> None:
+        while True:
+            try:
+                await self._show(await self.inbox.get())
+            except Exception:
+                logger.exception("Table %s has a page that is behind.", self.code)
+
     async def _show(self, update: Update) -> None:
-        if self.game is None or update.version <= self.viewer.version:
-            return
-        missed_one = update.version > self.viewer.version + 1
-        await self._send_changes(await self._read() if missed_one else update)
+        async with self.drawing:
+            if self.game is not None and update.version > self.viewer.version:
+                missed_one = update.version > self.viewer.version + 1
+                await self._draw(await self._read() if missed_one else update)
 
     async def _read(self) -> Update:
         return await in_database(store.read, self.code, self.viewer.version)
 
     async def _send_changes(self, update: Update) -> None:
         async with self.drawing:
-            await self._draw(update)
+            # A newer update may have been shown while this one was being read. A page that has only
+            # just connected is set right whatever it claims, since a backup may have been restored.
+            if not self.viewer.showing or update.version >= self.viewer.version:
+                await self._draw(update)
 
     async def _draw(self, update: Update) -> None:
-        # A newer update may have been shown while this one was being read. A page that has only
-        # just connected is set right whatever it claims, since a backup may have been restored.
-        if self.viewer.showing and update.version < self.viewer.version:
-            return
         try:
             see, thinks = self.viewer.see, MODES[update.game].thinks
             news = await asyncio.to_thread(see, update) if thinks else see(update)
@@ -147,15 +189,25 @@ class TableConsumer(AsyncWebsocketConsumer):
             logger.exception("Table %s cannot be drawn.", self.code)
             await self._hang_up(BROKEN)
         else:
+            self.now = update.now
             await self._send(changed)
 
     async def _send(self, message: Tagged) -> None:
-        if self.game is not None:
-            await self.send(messages.write(message))
+        if self.game is None:
+            return
+        text = messages.write(message)
+        self.unread += len(text)
+        # Daphne would queue without end for a browser that does not read.
+        if self.unread > self.most_unread:
+            metrics.LIMITS_REACHED.labels("unread_kilobytes").inc()
+            await self._hang_up(NOT_READING)
+        else:
+            await self.send(text)
 
     async def _hang_up(self, code: int) -> None:
         await self.close(code)
-        await self.disconnect(code)
+        # Shielded, because the close ends this socket's tasks and the departure must outlive them.
+        await asyncio.shield(self.disconnect(code))
 
 
 def _version(query: bytes) -> int:

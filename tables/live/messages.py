@@ -46,6 +46,12 @@ class Reply(Tagged, frozen=True):
     refused: str | None = None
 
 
+class TurnedAway(Tagged, frozen=True):
+    """Why this socket is about to be closed."""
+
+    reason: str
+
+
 def changed(update: Update, news: News) -> Changed:
     return Changed(
         update.version,

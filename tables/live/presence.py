@@ -5,9 +5,10 @@ from collections.abc import Collection
 
 from django.db import transaction
 
-from tables.live import clock, snapshots, store
+from tables import limits
+from tables.live import clock, lookup, snapshots, store
 from tables.live.store import Update
-from tables.models import Connection, Table
+from tables.models import Connection, Seat
 from tables.rules.seating.commands import Attendance
 from tables.rules.values import PlayerId, Seconds
 
@@ -15,13 +16,17 @@ from tables.rules.values import PlayerId, Seconds
 LEASE: Seconds = 15
 
 
-def arrive(code: str, player: PlayerId | None) -> int:
-    """Record an open socket, and give its id."""
-    return Connection.objects.create(
-        table=Table.objects.only("id").get(code=code),
-        player=player or "",
-        expires_at=time.time() + LEASE,
-    ).id
+def arrive(code: str, player: PlayerId | None, network: str) -> int:
+    """Record an open socket, and give its id. Raises Refused."""
+    table = lookup.table_id(code, player, network)
+    alive = Connection.objects.filter(expires_at__gte=time.time())
+    if player:
+        limits.require_room("sockets_a_player", alive.filter(player=player).count())
+    # Strangers who only watch cannot keep a player from their seat.
+    if not Seat.objects.filter(table=table, player=player or "", present=True).exists():
+        limits.require_room("sockets_a_table", alive.filter(table=table).count())
+    expires_at = time.time() + LEASE
+    return Connection.objects.create(table_id=table, player=player or "", expires_at=expires_at).id
 
 
 def depart(connection: int) -> None:

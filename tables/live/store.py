@@ -51,7 +51,8 @@ def apply(code: str, command: Command, sender: PlayerId | None) -> Update | None
 
 
 def lock(code: str) -> Table:
-    return Table.objects.select_for_update().get(code=code)
+    # With no_key, a row that merely refers to this table does not wait for the move.
+    return Table.objects.select_for_update(no_key=True).get(code=code)
 
 
 def apply_to(row: Table, command: Command, sender: PlayerId | None, now: Seconds) -> Update | None:

@@ -6,13 +6,15 @@ from collections.abc import Awaitable, Callable
 
 from tables.live import clock, path, presence
 from tables.live.consumer import OPEN
-from tables.live.database import in_database
+from tables.live.database import OUTAGE, in_database
+from tables.live.relay import RELAY
 from tables.models import Table
 from tables.rules.seating.commands import Tick
 from tables.rules.values import Seconds
 
 SWEEP_EVERY: Seconds = 0.2
 HEARTBEAT_EVERY: Seconds = 3
+RELAY_EVERY: Seconds = 1
 RETRY_AFTER: Seconds = 60
 BATCH = 200
 
@@ -24,6 +26,7 @@ async def run_for_ever() -> None:
         _repeat(fire_clocks, SWEEP_EVERY),
         _repeat(send_heartbeats, HEARTBEAT_EVERY),
         _repeat(notice_the_dead, HEARTBEAT_EVERY),
+        _repeat(RELAY.keep_up, RELAY_EVERY),
     )
 
 
@@ -32,6 +35,8 @@ async def fire_clocks() -> None:
     for code in await in_database(_due):
         try:
             await path.play(code, Tick(), None)
+        except OUTAGE:
+            logger.exception("Table %s could not save its tick.", code)
         except Exception:
             # One that is no longer due was only refused because another process had closed it.
             if await in_database(_put_off, code):
@@ -40,8 +45,14 @@ async def fire_clocks() -> None:
 
 async def send_heartbeats() -> None:
     consumers = dict(OPEN)
-    versions = await in_database(presence.renew, consumers.keys())
-    now = await in_database(clock.now)
+    try:
+        versions = await in_database(presence.renew, consumers.keys())
+        now = await in_database(clock.now)
+    except OUTAGE:
+        # Pages stay connected, so that a move is refused in words. Table time is standing still.
+        logger.exception("Connections could not be renewed.")
+        versions = dict.fromkeys(consumers, 0)
+        now = max((consumer.now for consumer in consumers.values()), default=0)
     for connection, consumer in consumers.items():
         try:
             await consumer.heartbeat(versions.get(connection), now)
@@ -53,6 +64,8 @@ async def notice_the_dead() -> None:
     for code in await in_database(presence.abandoned):
         try:
             await path.commit(presence.take_attendance, code)
+        except OUTAGE:
+            logger.exception("Table %s could not save its attendance.", code)
         except Exception:
             logger.exception("Table %s failed its attendance.", code)
             await in_database(presence.forget_the_dead, code)

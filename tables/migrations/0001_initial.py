@@ -17,6 +17,7 @@ class Migration(migrations.Migration):
                 ("name", models.TextField()),
                 ("colour", models.CharField(max_length=16)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
+                ("seen_at", models.DateTimeField(auto_now=True)),
             ],
         ),
         migrations.CreateModel(
@@ -106,7 +107,7 @@ class Migration(migrations.Migration):
                         auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
                     ),
                 ),
-                ("player", models.CharField(max_length=32)),
+                ("player", models.CharField(db_index=True, max_length=32)),
                 ("expires_at", models.FloatField()),
                 (
                     "table",

@@ -9,6 +9,8 @@ class Player(models.Model):
     name = models.TextField()
     colour = models.CharField(max_length=16)
     created_at = models.DateTimeField(auto_now_add=True)
+    # When they last opened or joined a table, or changed their looks.
+    seen_at = models.DateTimeField(auto_now=True)
 
     def __str__(self) -> str:
         return self.name

@@ -10,7 +10,7 @@ class Connection(models.Model):
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="connections")
     # No foreign key: a visitor who only looks at a table has no Player, and a big screen is nobody.
-    player = models.CharField(max_length=32)
+    player = models.CharField(max_length=32, db_index=True)
     expires_at = models.FloatField()
 
     def __str__(self) -> str:

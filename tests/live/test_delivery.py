@@ -1,38 +1,36 @@
 """Pages are told of a move after it is committed, and find out even if the telling fails."""
 
 import pytest
-from channels.layers import get_channel_layer
 from django.db import OperationalError, connections
 
-from tables.live import consumer, store
+from tables.live import audience, consumer, store
 from tables.models import Table
 from tests.crowd import at_once
 
 
 @pytest.fixture
 def broadcasts(monkeypatch):
-    """Puts a coroutine in place of the layer's `group_send`. None puts the real one back."""
-    layer = get_channel_layer()
-    real = layer.group_send
-    return lambda send: monkeypatch.setattr(layer, "group_send", send or real)
+    """Puts a function in place of telling the pages. None puts the real one back."""
+    real = audience.tell
+    return lambda tell: monkeypatch.setattr(audience, "tell", tell or real)
 
 
-async def lost(group, message):
+def lost(update):
     pass
 
 
 def test_a_move_is_committed_before_anyone_is_told(crowd, monkeypatch):
     ann, bob = crowd.game("Ann Bob")
     roll, start = ann.command("Roll"), bob.catch_up().version
-    send_changes, sent_and_stored = consumer.TableConsumer._send_changes, []
+    draw, sent_and_stored = consumer.TableConsumer._draw, []
 
     async def checked(self, update):
         # Another thread has another connection, which sees only what is committed.
         (stored,) = at_once(lambda: Table.objects.get().version)
         sent_and_stored.append((update.version, stored))
-        await send_changes(self, update)
+        await draw(self, update)
 
-    monkeypatch.setattr(consumer.TableConsumer, "_send_changes", checked)
+    monkeypatch.setattr(consumer.TableConsumer, "_draw", checked)
     assert ann.send(roll) is None
     bob.sees("Ann rolls")
     assert sent_and_stored == [(start + 1, start + 1)] * 2
@@ -53,7 +51,7 @@ def test_a_failed_commit_tells_nobody_and_the_retry_rolls_the_same_dice(site, cr
     monkeypatch.setattr(store, "_save", watched)
     with monkeypatch.context() as patch:
         patch.setattr(type(connections["default"]), "_commit", full_disk)
-        assert ann.send(roll) == "Something went wrong on our side. Try again."
+        assert ann.send(roll) == "Moves cannot be saved just now. Try again in a moment."
     assert "the disk is full" in site.complaints()
     assert site.stored() == before
     assert bob.send("")
@@ -97,31 +95,14 @@ def test_the_next_broadcast_brings_a_lost_one_with_it(site, crowd, broadcasts):
 def test_broadcasts_that_come_late_or_twice_repeat_nothing(site, crowd, broadcasts):
     ann, bob = crowd.game("Ann Bob")
     held = []
-
-    async def hold(*broadcast):
-        held.append(broadcast)
-
-    broadcasts(hold)
+    broadcasts(held.append)
     crowd.hand(ann, "145555")
     broadcasts(None)
-    for broadcast in reversed(held * 2):
-        site.run(get_channel_layer().group_send(*broadcast))
+    for update in reversed(held * 2):
+        site.daphne.loop.call_soon_threadsafe(audience.tell, update)
     bob.sees("Your turn")
     crowd.roll(bob, "146666")
     assert bob.log == bob.browser.get(f"/t/{bob.code}").log
-
-
-def test_a_move_stands_when_the_channel_layer_is_down(site, crowd, broadcasts):
-    ann, bob = crowd.game("Ann Bob")
-
-    async def down(group, message):
-        raise ConnectionError("the layer is down")
-
-    broadcasts(down)
-    crowd.roll(ann, "123456")
-    assert "the layer is down" in site.complaints()
-    site.heartbeat()
-    bob.sees("Ann rolls 1, 2, 3, 4, 5, 6.")
 
 
 def test_the_log_neither_misses_nor_repeats_a_line_across_a_reconnection(site, crowd):

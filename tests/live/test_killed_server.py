@@ -44,7 +44,8 @@ def kill_in_mid_play(server, tabs, random):
 
 def stay_down_for(server, seconds):
     """The wall clock cannot be moved on, so all that was recorded by it is moved back."""
-    server.sql("UPDATE tables_uptime SET beat_at = beat_at - ?1, behind = behind - ?1", seconds)
+    server.sql("UPDATE tables_uptime SET beat_at = beat_at - ?", seconds)
+    server.skip(seconds)
     server.sql("UPDATE tables_connection SET expires_at = expires_at - ?", seconds)
 
 

@@ -21,9 +21,9 @@ export const send = connect({
     }
     setTableTime(message.now);
   },
-  onState(state) {
+  onState(state, reason = "Reconnecting…") {
     table.dataset.connection = state;
-    banner.textContent = state === "lost" ? "Reconnecting…" : "";
+    banner.textContent = state === "lost" ? reason : "";
     if (state === "live") document.dispatchEvent(new Event("connected"));
   },
 });

@@ -3,6 +3,7 @@ const SILENCE = 8000; // The server sends a heartbeat every three seconds.
 const REPLY_WITHIN = 5000;
 const WAKE_WITHIN = 800;
 const RETRIES = [0, 300, 1000, 2000];
+const TURNED_AWAY_FOR = 10000;
 const NO_SUCH_TABLE = 4404;
 const OFFLINE = "You are offline. Try again once the page has reconnected.";
 
@@ -14,8 +15,8 @@ export function connect({ path, version, onMessage, onState }) {
   let timer = 0;
   const waiting = []; // Commands not yet answered, oldest first.
 
-  function setState(next) {
-    if (next !== state) onState((state = next));
+  function setState(next, reason) {
+    if (next !== state || reason) onState((state = next), reason);
   }
 
   function after(milliseconds, action) {
@@ -32,6 +33,7 @@ export function connect({ path, version, onMessage, onState }) {
   }
 
   function receive(message) {
+    if (message.type === "TurnedAway") return turnAway(message.reason);
     failures = 0;
     after(SILENCE, lose);
     if (message.type === "Reply") return waiting.shift()?.resolve(message.refused);
@@ -51,6 +53,12 @@ export function connect({ path, version, onMessage, onState }) {
     // The jitter keeps a whole room from knocking in the same instant after a restart.
     const pause = RETRIES[Math.min(failures++, RETRIES.length - 1)] * (0.75 + Math.random() / 2);
     after(pause, open);
+  }
+
+  function turnAway(reason) {
+    lose();
+    setState("lost", reason);
+    after(TURNED_AWAY_FOR, open);
   }
 
   // A sleeping phone's socket can die without a word, so ask it at once.

@@ -1,0 +1,56 @@
+"""`/health` and `/metrics`. Machines ask by any host name over plain HTTP, so Django is skipped."""
+
+import asyncio
+import hmac
+import json
+from collections.abc import Awaitable
+from typing import NamedTuple
+
+from django.conf import settings
+from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
+
+from midnight.headers import Scope
+from tables.live.database import in_database
+from tables.live.relay import RELAY
+from tables.models import Uptime
+from tables.rules.values import Seconds
+
+PATIENCE: Seconds = 3
+
+
+class Answer(NamedTuple):
+    status: int
+    content_type: str
+    body: bytes
+
+
+async def answer(scope: Scope) -> Answer | None:
+    """None leaves the request to Django, so without the token there is no such page."""
+    if scope["path"] in ("/health", "/health/"):
+        return await _health()
+    if scope["path"] == "/metrics" and _has_the_token(scope):
+        return Answer(200, CONTENT_TYPE_LATEST, generate_latest())
+    return None
+
+
+async def _health() -> Answer:
+    checks: dict[str, Awaitable[object]] = {"database": in_database(Uptime.objects.exists)}
+    if settings.REDIS_URL:
+        checks["redis"] = RELAY.ping()
+    states = dict(zip(checks, await asyncio.gather(*map(_state, checks.values())), strict=True))
+    status = 503 if "down" in states.values() else 200
+    return Answer(status, "application/json", json.dumps(states).encode())
+
+
+async def _state(check: Awaitable[object]) -> str:
+    try:
+        await asyncio.wait_for(check, PATIENCE)
+    except Exception:
+        return "down"
+    return "ok"
+
+
+def _has_the_token(scope: Scope) -> bool:
+    given = dict(scope["headers"]).get(b"authorization", b"")
+    token = settings.METRICS_TOKEN
+    return bool(token) and hmac.compare_digest(given, f"Bearer {token}".encode())

@@ -1,0 +1,93 @@
+"""Carries updates between processes over Redis, where there is one.
+
+Nothing depends on it: a page that misses an update finds it at its next heartbeat.
+"""
+
+import asyncio
+import logging
+import secrets
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+import msgspec
+from channels.layers import get_channel_layer
+from django.conf import settings
+from redis import RedisError
+
+from tables.fuse import Fuse
+from tables.live import audience
+from tables.live.store import Update
+from tables.rules.values import Seconds
+
+PATIENCE: Seconds = 2
+
+logger = logging.getLogger(__name__)
+
+
+class Relay:
+    """A process has one channel, which is in the group of every table that it has a page at."""
+
+    def __init__(self) -> None:
+        self._layer: Any = get_channel_layer() if settings.REDIS_URL else None
+        self._name, self._fuse = secrets.token_hex(8), Fuse(RedisError)
+        self._channel, self._opening = "", asyncio.Lock()
+        self._following: set[str] = set()
+
+    async def publish(self, update: Update) -> None:
+        if self._layer is None:
+            return
+        message = {"from": self._name, "update": msgspec.json.encode(update)}
+        try:
+            await self._ask(self._layer.group_send, update.code, message)
+        except Exception:
+            logger.exception("Table %s was not relayed at version %d.", update.code, update.version)
+
+    async def follow(self, code: str) -> None:
+        if self._layer is None or code in self._following:
+            return
+        try:
+            await self._ask(self._follow, code)
+        except RedisError:
+            logger.exception("Table %s cannot be followed yet.", code)
+
+    async def keep_up(self) -> None:
+        """Follow what could not be followed before, and let go of tables with no page here."""
+        for code in audience.TABLES.keys() - self._following:
+            await self.follow(code)
+        while deserted := self._following - audience.TABLES.keys():
+            self._following.discard(code := deserted.pop())
+            await self._ask(self._layer.group_discard, code, self._channel)
+
+    async def ping(self) -> None:
+        """Raises RedisError."""
+        await self._ask(self._layer.group_send, "ping", {})
+
+    async def _follow(self, code: str) -> None:
+        async with self._opening:
+            if not self._channel:
+                # The layer never frees a channel that it failed to open.
+                await self.ping()
+                self._channel = await self._layer.new_channel()
+                self._listening = asyncio.create_task(self._listen())
+        await self._layer.group_add(code, self._channel)
+        self._following.add(code)
+
+    async def _listen(self) -> None:
+        while True:
+            try:
+                message = await self._layer.receive(self._channel)
+                if message["from"] != self._name:
+                    audience.tell(msgspec.json.decode(message["update"], type=Update))
+            except Exception:
+                logger.exception("An update from another process could not be read.")
+
+    async def _ask(self, request: Callable[..., Awaitable[None]], *arguments: object) -> None:
+        with self._fuse:
+            try:
+                async with asyncio.timeout(PATIENCE):
+                    await request(*arguments)
+            except TimeoutError as error:
+                raise RedisError("it does not answer") from error
+
+
+RELAY = Relay()
