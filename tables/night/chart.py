@@ -12,11 +12,17 @@ from tables.rules.values import Value
 # More lines than this make a tangle, so each player gets a small chart on the same scale.
 MOST_TOGETHER = 5
 MOST_STEPS = 5
+MOST_BOLD_ROUNDS = 60
 
 
 class Tick(Value, frozen=True):
     value: int
     at: float
+
+    @property
+    def thousands(self) -> int:
+        """A label too wide for the margin is a whole number of them."""
+        return self.value // 1000 if abs(self.value) >= 10_000 and not self.value % 1000 else 0
 
 
 class Line(Value, frozen=True):
@@ -54,6 +60,10 @@ class Chart(Value, frozen=True):
     @property
     def together(self) -> bool:
         return len(self.lines) <= MOST_TOGETHER
+
+    @property
+    def long(self) -> bool:
+        return len(self.lines[0].totals) > MOST_BOLD_ROUNDS
 
 
 def chart(record: Record) -> Chart:

@@ -1,4 +1,4 @@
-"""Three things to remember a game by. All who tie for one share it."""
+"""Three things to remember a game by. Those who tie for one share it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -9,6 +9,9 @@ from django.template.defaultfilters import pluralize
 from tables.night.record import Go, Record
 from tables.rules.seating.state import Who
 from tables.rules.values import Faces, Value
+
+# In a long game everyone has had a 1·4·24, and then it goes to whoever had the most.
+MOST_SHARING = 3
 
 
 class Highlight(Value, frozen=True):
@@ -42,7 +45,7 @@ def _best_hand(goes: list[Go]) -> Highlight:
     best = _highest(goes, lambda go: go.score or 0)
     if not best:
         return Highlight("Best hand", "Nobody scored")
-    shown = Highlight("Best hand", _when(best), str(best[0].score), _whose(best))
+    shown = _earned("Best hand", str(best[0].score), best)
     dice = {_qualifiers_first(go) for go in best}
     return shown.but(dice=dice.pop()) if len(dice) == 1 else shown
 
@@ -51,7 +54,7 @@ def _largest_pot(goes: list[Go]) -> Highlight:
     best = _highest(goes, lambda go: go.pot if go.took_the_pot else 0)
     if not best:
         return Highlight("Largest pot", "Every round was a push")
-    return Highlight("Largest pot", _when(best), f"{best[0].pot:,}", _whose(best))
+    return _earned("Largest pot", f"{best[0].pot:,}", best)
 
 
 def _best_average(goes: list[Go]) -> Highlight:
@@ -83,13 +86,14 @@ def _leaders(figures: Mapping[Who, float]) -> tuple[float, tuple[Who, ...]]:
     return best, tuple(who for who, figure in figures.items() if figure == best)
 
 
-def _whose(goes: list[Go]) -> tuple[Who, ...]:
-    return tuple(dict.fromkeys(go.who for go in goes))
-
-
-def _when(goes: list[Go]) -> str:
+def _earned(title: str, figure: str, goes: list[Go]) -> Highlight:
+    counts = Counter(go.who for go in goes)
+    times, people = _leaders(counts)
+    if len(counts) > MOST_SHARING and times > 1:
+        return Highlight(title, f"Most often: {times} times", figure, people)
     rounds = {go.round for go in goes}
-    return f"Round {min(rounds)}" if len(rounds) == 1 else f"In {len(rounds)} rounds"
+    when = f"Round {min(rounds)}" if len(rounds) == 1 else f"In {len(rounds)} rounds"
+    return Highlight(title, when, figure, tuple(counts))
 
 
 def _qualifiers_first(go: Go) -> Faces:

@@ -92,6 +92,11 @@ def test_all_who_tie_share_a_highlight():
     assert shown["Best hand"] == ("22", ["Ann", "Bob"], "In 2 rounds")
 
 
+def test_a_highlight_that_a_crowd_has_reached_goes_to_whoever_did_so_most():
+    shown = told(played("Ann Bob Cy Di", (24, 24, 24, 24), (0, 24, 0, 0)))
+    assert shown["Best hand"] == ("24", ["Bob"], "Most often: 2 times")
+
+
 def test_a_highlight_that_nobody_earned_says_why():
     assert [note for _, _, note in told(played("Ann Bob", (0, 0))).values()] == [
         "Nobody scored",
