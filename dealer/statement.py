@@ -2,7 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime
+from datetime import datetime, timedelta
+
+from django.utils import timezone
+from django.utils.timesince import timesince
 
 from dealer.bank import chips_of
 from dealer.rules import messages
@@ -24,6 +27,11 @@ class Line:
     # To the wallet. A lost stake had left it already.
     change: Chips
     balance: Chips
+
+    @property
+    def ago(self) -> str:
+        recent = timezone.now() - self.when < timedelta(minutes=1)
+        return "Just now" if recent else f"{timesince(self.when, depth=1)} ago"
 
 
 def statement(player: PlayerId) -> list[Line]:

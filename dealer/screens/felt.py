@@ -10,10 +10,11 @@ from dealer.rules.state import DEALER, DealerTable, Play
 from dealer.screens import words
 from tables.rules.hand import NO_QUALI, PERFECT, Hand
 from tables.rules.moves import HandEnded
-from tables.rules.seating.state import Who
+from tables.rules.seating.state import COLOURS, Who
 from tables.rules.values import SeatId
 from tables.screens import hands, narration
 from tables.screens.fragments import Fragment, Screen, fragment
+from tables.templatetags.pieces import signed
 
 PRINT = fragment(
     "dealer/print",
@@ -25,7 +26,7 @@ PRINT = fragment(
 
 def dealers_side(table: DealerTable, me: SeatId | None) -> Screen:
     return {
-        "dealers-hand": _hand("Dealer", table.round.dealer, DEALER),
+        "dealers-hand": _hand("Dealer", table.round.dealer, _dealers_colour(table, me)),
         "dice": _middle(table, me),
     }
 
@@ -49,7 +50,7 @@ def players_side(table: DealerTable, who: Who) -> Screen:
         if bet is not Bet.MAIN
     }
     return spots | {
-        "my-hand": _hand("Your hand", own.hand if own else Hand(), who),
+        "my-hand": _hand("Your hand", own.hand if own else Hand(), who.colour),
         "main-bet": fragment(
             "dealer/main_bet",
             chips=bets.main,
@@ -60,16 +61,16 @@ def players_side(table: DealerTable, who: Who) -> Screen:
     }
 
 
-def _hand(label: str, hand: Hand, who: Who) -> Fragment:
+def _hand(label: str, hand: Hand, colour: str) -> Fragment:
     result = "Stops" if hand.cooked else narration.headline(hand) if hand.over else ""
-    tray = hands.tray(hand, who.colour, "live")
+    tray = hands.tray(hand, colour, "live")
     return fragment("dealer/hand", label=label, result=result, scored=hand.score > 0, tray=tray)
 
 
 def _middle(table: DealerTable, me: SeatId | None) -> Fragment:
     round_, own = table.round, table.play_of(me) if me else None
     if round_.dealers_turn and round_.dealer.roll:
-        return hands.dice(round_.dealer, DEALER.colour, mine=False)
+        return hands.dice(round_.dealer, _dealers_colour(table, me), mine=False)
     if own and not own.over:
         return hands.dice(own.hand, table.seating.who(own.seat).colour, mine=True)
     if own and table.in_play:
@@ -84,17 +85,29 @@ def _middle(table: DealerTable, me: SeatId | None) -> Fragment:
     return _verdict("Place your bets", "Keep a 1 and a 4, and outscore the dealer.")
 
 
-def _verdict(title: str, detail: str, style: str = "", last_roll: Hand | None = None) -> Fragment:
-    faces = last_roll.roll if last_roll else ()
-    return fragment("dealer/verdict", title=title, detail=detail, style=style, faces=faces)
+def _dealers_colour(table: DealerTable, me: SeatId | None) -> str:
+    """Its dice land where the player's do, so the two must never look alike."""
+    taken = me is not None and table.seating.who(me).colour == DEALER.colour
+    return COLOURS[0] if taken else DEALER.colour
+
+
+def _verdict(title: str, detail: str, style: str = "", dice: Fragment | None = None) -> Fragment:
+    return fragment("dealer/verdict", title=title, detail=detail, style=style, dice=dice)
 
 
 def _result(table: DealerTable, own: Play) -> Fragment:
-    dealer, gain = table.round.dealer, own.gain
+    dealer, gain, main = table.round.dealer, own.gain, own.gains[Bet.MAIN]
+    why = _why(own.hand, dealer)
+    if (gain > 0, gain < 0) != (main > 0, main < 0):
+        why = format_html("{} Side\u00a0bets:\u00a0{}.", why, signed(gain - main))
+    # The roll that stopped the dealer, of which nothing was kept.
+    colour = _dealers_colour(table, own.seat)
+    dice = (
+        fragment("components/few_dice", faces=dealer.roll, colour=colour) if dealer.roll else None
+    )
     if gain > 0:
-        return _verdict(f"You win {gain:,}", _why(own.hand, dealer), "won", dealer)
-    title = f"You lose {-gain:,}" if gain else "You break even"
-    return _verdict(title, _why(own.hand, dealer), "lost" if gain else "", dealer)
+        return _verdict(f"You win {gain:,}", why, "won", dice)
+    return _verdict(f"You lose {-gain:,}" if gain else "You break even", why, "lost", dice)
 
 
 def _why(own: Hand, dealer: Hand) -> str:

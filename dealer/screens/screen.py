@@ -51,6 +51,5 @@ def _bar(view: View[DealerTable], address: Address) -> Fragment:
     own = view.state.play_of(view.seat.id)
     at_stake = sum(own.open_stakes.values()) if own else 0
     warning = f"You forfeit the {at_stake} chips that are still in play." if at_stake else ""
-    if view.state.seating.solo:
-        return frame.bar("The dealer", words.LIMITS, warning=warning)
-    return frame.bar("Dealer table", f"Code {spaced(address.code)}", warning=warning)
+    subtitle = words.LIMITS if view.state.seating.solo else f"Table {spaced(address.code)}"
+    return frame.bar("The dealer", subtitle, warning=warning)
