@@ -36,10 +36,15 @@ class Warrant:
 
     def log(self, what: str, player: str = "", code: str = "") -> Action:
         """Call it in the transaction that makes the change."""
-        action = Action(moderator=self.moderator, reason=self.reason, token=self.token)
-        action.what, action.player, action.code = what, player, code
         try:
-            action.save()
+            action = Action.objects.create(
+                moderator=self.moderator,
+                reason=self.reason,
+                token=self.token,
+                what=what,
+                player=player,
+                code=code or (self.report.code if self.report else ""),
+            )
         except IntegrityError:
             raise Refused("That has been done already.") from None
         if self.report:
@@ -71,6 +76,7 @@ def reset_name(by: Warrant, player: PlayerId) -> Action:
         # Not by `players.save`, whose gate would turn a banned player away.
         Player.objects.filter(id=player).update(name=name)
         action = by.log(f"Reset the name {was} to {name}", player)
+        _answer(action, reason=Report.Reason.NAME)
     players.restyle_at_tables(player, Restyle(name))
     return action
 
@@ -81,6 +87,7 @@ def ban(by: Warrant, player: PlayerId, name: str, lasts: timedelta | None) -> Ac
         terms = {"name": name, "until": timezone.now() + lasts if lasts else None}
         saved, _ = Ban.objects.update_or_create(player=player, defaults=terms)
         action = by.log(f"Banned {name} {saved.term}", player)
+        _answer(action)
     for code in players.seats_of(player):
         try:
             async_to_sync(path.play)(code, Eject(player), None)
@@ -139,6 +146,11 @@ def _play(by: Warrant, code: str, command: Command, what: str, player: str = "")
 
     async_to_sync(path.commit)(change)
     return Action.objects.get(token=by.token)
+
+
+def _answer(action: Action, **which: str) -> None:
+    """A whole table may have reported the same player, and one action answers them all."""
+    Report.objects.filter(player=action.player, outcome=None, **which).update(outcome=action)
 
 
 def _harmless_name(was: str) -> str:

@@ -12,6 +12,7 @@ from django.utils.text import camel_case_to_spaces
 from tables.live import snapshots
 from tables.models import Event, Table, Transfer
 from tables.rules import ledger
+from tables.rules.deals import Revealed
 from tables.rules.seating import events
 from tables.rules.seating.state import Seating
 from tables.rules.values import SeatId
@@ -70,6 +71,8 @@ def _told(table: Table, row: Event) -> str:
     match event:
         case events.Reacted(who, emoji):
             return f"{who.label} reacts with {emoji}"
+        case Revealed():
+            return "The round’s seed is shown, so that its dice can be checked."
         case events.Closed(by_moderator):
             return "A moderator closes the table." if by_moderator else "The table closes."
     return kind

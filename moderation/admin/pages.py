@@ -52,6 +52,7 @@ class Page(admin.ModelAdmin):  # type: ignore[type-arg]
     show_full_result_count = False
     show_facets = admin.ShowFacets.NEVER
     preserve_filters = False
+    empty_value_display = ""
 
     def subject(self, row: Any) -> Subject:
         return Subject()

@@ -5,6 +5,7 @@ from typing import Any
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.text import capfirst
 
 from moderation import history
 from moderation.admin import search
@@ -12,7 +13,6 @@ from moderation.admin.columns import isolated, moment
 from moderation.admin.deeds import Close, Remove, Subject, Unlist
 from moderation.admin.pages import PAGE_LENGTH, Page, page_number, record
 from tables.models import Player, Seat, Table
-from tables.modes import MODES
 from tables.rules.codes import spaced
 from tables.rules.seating.state import Seating
 from tables.rules.values import SeatId
@@ -44,7 +44,7 @@ class TableAdmin(Page):
 
     @admin.display(description="game")
     def kind(self, table: Table) -> str:
-        return MODES[table.game].title if table.game in MODES else table.game
+        return capfirst(table.game.replace("_", " "))
 
     def players(self, table: Table) -> str:
         seating = history.seating_of(table)

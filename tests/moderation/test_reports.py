@@ -9,7 +9,7 @@ from django.utils import timezone
 from moderation.models import Report
 from moderation.reports import REPORTS_A_DAY
 from tests.crowd import at_once
-from tests.moderation.moderator import everything, id_of, latest, report
+from tests.moderation.moderator import everything, id_of, latest, player_page, report
 
 QUEUE = "/admin/moderation/report/"
 SENT = "A moderator will see your report"
@@ -108,3 +108,19 @@ def test_acting_on_a_report_takes_it_off_the_queue(crowd, mo, deed):
     assert "No reports" in mo.read(QUEUE)
     assert "Bob" in mo.read(f"{QUEUE}?show=done")
     assert Report.objects.get().outcome.reason == "Seen it"
+
+
+def test_a_reset_answers_every_report_on_that_name_and_a_ban_all_the_rest(crowd, mo):
+    ann, bob, cy = crowd.table("Ann Bob Cy")
+    for tab, seat, reason in (
+        (ann, 2, "name"),
+        (cy, 2, "name"),
+        (cy, 2, "stalling"),
+        (bob, 1, "name"),
+    ):
+        report(tab, seat, reason)
+    waiting = Report.objects.filter(outcome=None).order_by("id").values_list("name", "reason")
+    mo.do(player_page(bob), "reset_name")
+    assert list(waiting.all()) == [("Bob", "stalling"), ("Ann", "name")]
+    mo.do(player_page(bob), "ban_player", term="A day")
+    assert list(waiting.all()) == [("Ann", "name")]
