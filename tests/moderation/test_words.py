@@ -1,5 +1,7 @@
 """Refused words: which names they catch, which they leave alone, and the list of them."""
 
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -8,6 +10,7 @@ from moderation.models import RefusedWord
 from moderation.words import holds_any, read_word
 from tables.rules.values import Refused
 from tests.moderation.moderator import everything, latest
+from tests.server import ROOT
 
 WORDS = [
     read_word(it) for it in ("ass", "anal", "hell", "tit", "rape", "go die", "дурак", "Scheiß")
@@ -92,3 +95,12 @@ def test_one_phone_forgets_a_name_that_has_been_refused_since(site, crowd):
     ann.leave()
     RefusedWord.objects.create(word="darn")
     assert site.seated(ann.browser.start_table("phone").code) == ["Player 2", "Cy"]
+
+
+def test_the_examples_in_the_manual_are_true():
+    manual = (ROOT / "docs" / "moderating.md").read_text()
+    rows = re.findall(r"^\| (`.*`) \| (Refused|Allowed) \|", manual, re.MULTILINE)
+    assert rows
+    for names, result in rows:
+        for name in re.findall("`(.*?)`", names):
+            assert holds_any(name, ["ass"]) == (result == "Refused"), name
