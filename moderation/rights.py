@@ -6,9 +6,16 @@ from django.apps import apps
 from django.contrib.auth.management import create_permissions
 from django.contrib.auth.models import Group, Permission
 from django.db import connection
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 GROUP = "Moderators"
+
+
+def every_right() -> QuerySet[Permission]:
+    return Permission.objects.filter(
+        Q(content_type__app_label="moderation")
+        | Q(content_type__app_label="tables", codename__in=["view_player", "view_table"])
+    )
 
 
 def grant(**signal: Any) -> None:
@@ -17,8 +24,4 @@ def grant(**signal: Any) -> None:
     # Django makes each app's permissions in its turn, and these two have not had theirs.
     for label in "moderation", "tables":
         create_permissions(apps.get_app_config(label), verbosity=0)
-    rights = Permission.objects.filter(
-        Q(content_type__app_label="moderation")
-        | Q(content_type__app_label="tables", codename__in=["view_player", "view_table"])
-    )
-    Group.objects.get_or_create(name=GROUP)[0].permissions.set(rights)
+    Group.objects.get_or_create(name=GROUP)[0].permissions.set(every_right())

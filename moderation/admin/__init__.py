@@ -1,8 +1,8 @@
 """The moderators' admin: which pages it has, in the order of its menu."""
 
-from django.contrib.auth.admin import GroupAdmin, UserAdmin
-from django.contrib.auth.models import Group, User
+from django.contrib.auth.models import User
 
+from moderation.admin.accounts import AccountAdmin
 from moderation.admin.lists import ActionAdmin, BanAdmin, RefusedWordAdmin
 from moderation.admin.players import PlayerAdmin
 from moderation.admin.reports import ReportAdmin
@@ -18,5 +18,4 @@ site.register(Table, TableAdmin)
 site.register(Ban, BanAdmin)
 site.register(RefusedWord, RefusedWordAdmin)
 site.register(Action, ActionAdmin)
-site.register(User, UserAdmin)
-site.register(Group, GroupAdmin)
+site.register(User, AccountAdmin)

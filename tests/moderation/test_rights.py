@@ -73,7 +73,7 @@ def test_a_page_without_its_right_is_not_shown(crowd, moderator, mo):
 
 
 def test_a_moderator_cannot_make_accounts(mo):
-    for page in "/admin/auth/user/", "/admin/auth/user/add/", "/admin/auth/group/":
+    for page in "/admin/auth/user/", "/admin/auth/user/add/":
         assert mo.get(page).status == 403
 
 
@@ -116,6 +116,11 @@ def test_an_address_that_tries_name_after_name_is_locked_out(site):
     assert tries == [200] * (NAMES_FOR_AN_ADDRESS - 1) + [429]
     enrol("flo")
     assert Moderator(site.url, "flo").log_in().status == 429
+
+
+def test_a_garbled_login_is_just_refused(site):
+    for name in "", "a\0b", "x" * 5000, "<b>🎲":
+        assert Moderator(site.url, name).log_in().status == 200
 
 
 def add_moderator(monkeypatch, name, password):
