@@ -18,5 +18,5 @@ with sync_playwright() as playwright:
             picture.screenshot(path=file, quality=76)
         else:
             picture.screenshot(path=file, omit_background=True)
-            squeeze = ["pngquant", "--force", "--strip", "--nofs", "--output", file, "64", file]
+            squeeze = ["pngquant", "--force", "--strip", "--nofs", "--ext", ".png", "64", str(file)]
             subprocess.run(squeeze, check=True)
