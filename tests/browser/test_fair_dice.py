@@ -1,0 +1,107 @@
+"""Check these dice, over plain HTTP, and its agreement with `manage.py verify`."""
+
+import hashlib
+import hmac
+import json
+from random import Random
+
+import msgspec
+import pytest
+from playwright.sync_api import expect
+
+from tables.proof.record import faults, read_record
+from tests.browser.conftest import PARTY_HOST
+from tests.browser.players import gather
+from tests.browser.screens import check
+from tests.proof.records import CHANGES, honest_record
+from tests.server import manage
+
+
+@pytest.fixture
+def guest(server, person):
+    return lambda name: person(name, base_url=f"http://{PARTY_HOST}:{server.port}")
+
+
+@pytest.fixture
+def module(guest):
+    """Calls a function of one of our scripts, on a page that has no `crypto.subtle`."""
+    page = guest("Ann").page
+    page.goto("/")
+    assert page.evaluate("crypto.subtle") is None
+    script = """async ([file, name, calls]) => {
+        const called = (await import(`/static/js/${file}`))[name];
+        return calls.map(values => called(...values));
+    }"""
+    return lambda file, name, calls: page.evaluate(script, [file, name, calls])
+
+
+def play_a_fair_round(ann, bob):
+    bob.tap("Ready")
+    ann.tap("Start game")
+    expect(ann.log).to_contain_text("Round 1.")
+    for player in (ann, bob) if "You start" in ann.log.inner_text() else (bob, ann):
+        player.tap("Roll 6 dice")
+        expect(player.dice.or_(player.button("Ready")).first).to_be_visible()
+        if player.dice.count():
+            player.page.keyboard.type("123456\n")
+    expect(ann.button("Ready")).to_be_visible()
+
+
+def test_a_round_is_checked_in_the_browser_and_its_record_on_the_command_line(guest, tmp_path):
+    ann, bob = guest("Ann"), guest("Bob")
+    gather(ann, bob)
+    promised = ann.page.locator("[data-hash]").get_attribute("data-hash")
+    ann.sees(promised[:12])
+    play_a_fair_round(ann, bob)
+    ann.tap("Check these dice")
+    ann.shows("These dice were fair.")
+    ann.shows("The seed matches the hash that this browser saw before the round.")
+    check(ann)
+
+    with ann.page.expect_download() as download:
+        ann.page.get_by_role("link", name="Download the record").click()
+    record = json.loads(download.value.path().read_text())
+    assert (record["hash"], sorted(record["entropy"])) == (promised, ["1", "2"])
+    verified = manage(tmp_path, "verify", download.value.path())
+    assert (verified.returncode, "checks out" in verified.stdout) == (0, True)
+
+
+def test_loaded_dice_are_found_out(server, guest):
+    ann, bob = guest("Ann"), guest("Bob")
+    gather(ann, bob)
+    server.script("1 6 146666 146666")
+    play_a_fair_round(ann, bob)
+    bob.tap("Check these dice")
+    bob.shows("These dice fail the check.")
+    bob.shows("Some rolls do not follow from the seed.")
+
+
+def test_a_record_that_holds_together_but_is_not_the_promised_one_is_found_out(guest):
+    ann, bob = guest("Ann"), guest("Bob")
+    gather(ann, bob)
+    play_a_fair_round(ann, bob)
+    ann.page.route("**/dice/1.json", lambda route: route.fulfill(json=honest_record(1)))
+    ann.tap("Check these dice")
+    ann.shows("The seed is not the one that was promised.")
+    ann.shows("They are not the dice that this page showed you.")
+
+
+def test_both_checkers_pass_honest_records_and_fail_changed_ones(module):
+    honest = [honest_record(seed) for seed in range(12)]
+    changed = [change(honest_record(seed)) for seed in range(4) for change in CHANGES.values()]
+    expected = [True] * len(honest) + [False] * len(changed)
+    results = module("checker.js", "check", [[record] for record in honest + changed])
+    assert [
+        r["promised"] and all(roll["follows"] for roll in r["rolls"]) for r in results
+    ] == expected
+    records = (read_record(msgspec.json.encode(record)) for record in honest + changed)
+    assert [not any(faults(record)) for record in records] == expected
+
+
+def test_the_pages_hashes_agree_with_pythons_at_every_length(module):
+    random = Random(7)
+    key, texts = random.randbytes(32), [random.randbytes(length) for length in range(520)]
+    hashes = module("sha256.js", "sha256", [[list(text)] for text in texts])
+    assert list(map(bytes, hashes)) == [hashlib.sha256(text).digest() for text in texts]
+    signed = module("sha256.js", "hmac", [[list(key), list(text)] for text in texts])
+    assert list(map(bytes, signed)) == [hmac.digest(key, text, "sha256") for text in texts]
