@@ -3,8 +3,6 @@
 from django.utils.html import format_html
 
 from tables.rules.friends.state import FriendsTable, Turn
-from tables.rules.game import View
-from tables.screens import words
 from tables.screens.fragments import Fragment, fragment
 
 
@@ -14,13 +12,10 @@ def to_go(table: FriendsTable, turn: Turn) -> int:
     return max(table.options.target, *others, 0) - table.points(turn.seat)
 
 
-def stakes(view: View[FriendsTable], turn: Turn) -> Fragment:
-    table = view.state
-    who = table.seating.who(turn.seat)
+def stakes(table: FriendsTable, turn: Turn) -> Fragment:
     return fragment(
         "tables/friends/race_stakes",
         title="Tie-break" if table.tied_for_it else f"Race to {table.options.target}",
-        needs=words.say(who, view.me, "[need|needs]"),
         to_go=max(to_go(table, turn), 0),
     )
 

@@ -35,7 +35,7 @@ def felt(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
     timed = not (who.bot or table.seating.paused)
     return {
         "players": fragment("tables/ring", plates=players.in_playing_order(view, round_)),
-        "stakes": race.stakes(view, turn) if table.options.race else _pot(view, round_),
+        "stakes": race.stakes(table, turn) if table.options.race else _pot(view, round_),
         "dice": hands.dice(turn.hand, who.colour, mine=view.plays_for(turn.seat)),
         "prompt": controls.text(_prompt(view, turn)),
         "tray": hands.tray(turn.hand, who.colour, "live"),

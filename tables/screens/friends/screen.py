@@ -39,7 +39,11 @@ def watch(view: View[FriendsTable]) -> Screen | None:
 
 
 def describe(table: FriendsTable) -> Description:
-    progress = f"Round {table.round_number}" if table.round_number else "Waiting room"
+    match table.phase:
+        case WaitingRoom(readers=readers):
+            progress = "Between games" if readers else "Waiting room"
+        case _:
+            progress = f"Round {table.round_number}"
     if table.round_id and not table.round_number:
         progress = "Between games"
     review = "Standings and highlights" if table.options.race else "Standings and Square up"
