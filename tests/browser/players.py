@@ -7,7 +7,9 @@ from playwright.sync_api import expect
 PHONE = {"width": 390, "height": 844}
 SHORT_PHONE = {"width": 360, "height": 640}
 SMALLEST = {"width": 320, "height": 568}
+ON_ITS_SIDE = {"width": 844, "height": 390}
 LAPTOP = {"width": 1280, "height": 800}
+TELEVISION = {"width": 1920, "height": 1080}
 
 
 def starting(words):
@@ -38,6 +40,10 @@ class Player:
         expect(
             self.page.get_by_role("main").get_by_text(text).locator("visible=true").first
         ).to_be_visible()
+
+    def shows(self, text):
+        """As `sees`, for what is in a sheet over the table."""
+        expect(self.page.get_by_text(text).locator("visible=true").first).to_be_visible()
 
     @property
     def players(self):
@@ -70,6 +76,10 @@ class Player:
         self.field("Your name").fill(self.name)
         self.tap(button)
         expect(self.button(button)).to_be_hidden()
+
+    def end_game(self):
+        self.tap("End game")
+        self.page.get_by_role("dialog").get_by_role("button", name="End game").click()
 
     def select(self, faces):
         for face in faces:

@@ -74,7 +74,12 @@ def pages(stage):
     }.items():
         stage.page.goto(address)
         yield stage.page, name
+    for name, address in {"unknown-code": "/t/OOOOOO", "not-found": "/nowhere"}.items():
+        stage.page.goto(address)
+        yield stage.page, name
+    stage.me.errors[:] = [error for error in stage.me.errors if "status of 404" not in error]
     stage.page.goto("/")
+    yield from stage.sheet("Dice colour")
     host, *_ = stage.crowd.table("Bob Cy")
     stage.page.goto("/find/")
     yield stage.page, "found"
@@ -111,8 +116,14 @@ def pot(stage):
     yield stage.calm(), "result"
     yield from stage.television("result")
     yield from stage.sheet("Check these dice")
-    me.tap("End game")
-    stage.page.get_by_role("dialog").get_by_role("button", name="End game").click()
+    yield from stage.sheet("Change ante")
+    stage.guests[0].tap("Propose", ante=25)
+    stage.crowd.person("Maximiliana Featherstone"[:20]).knock(stage.code)
+    me.sees("proposes an ante")
+    yield stage.page, "proposal"
+    me.tap("Refuse")
+    stage.calm()
+    me.end_game()
     expect(me.button("Play again")).to_be_visible()
     yield stage.page, "standings"
     yield from stage.television("standings")

@@ -1,4 +1,4 @@
-"""`make screenshots`: every screen at four sizes, with 2 players and with 12 long-named ones.
+"""`make screenshots`: every screen at five sizes, with 2 players and with 12 long-named ones.
 
 Arguments choose scenes by name. The pictures go to build/screenshots.
 """
@@ -10,22 +10,17 @@ from pathlib import Path
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
-from tests.browser.players import LAPTOP, PHONE, SHORT_PHONE, SMALLEST, Player
+from tests.browser.players import PHONE, Player
 from tests.browser.scenes import SCENES, Stage
+from tests.browser.screens import each_size
 from tests.crowd import Crowd
 from tests.server import ROOT, Server
 
-ON_ITS_SIDE = {"width": 844, "height": 390}
-TELEVISION = {"width": 1920, "height": 1080}
 FOLDER = ROOT / "build" / "screenshots"
 
 
 def shoot(page, name):
-    sizes = (
-        [TELEVISION] if "/tv" in page.url else [SMALLEST, SHORT_PHONE, ON_ITS_SIDE, LAPTOP, PHONE]
-    )
-    for size in sizes:
-        page.set_viewport_size(size)
+    for size in each_size(page):
         page.screenshot(path=FOLDER / "{}-{width}x{height}.png".format(name, **size))
 
 

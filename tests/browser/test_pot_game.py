@@ -61,8 +61,7 @@ def test_a_night_with_a_win_a_push_a_cooked_hand_a_covered_die_a_joiner_and_a_le
     dee.sees("The pot is yours")
     nets(dee, Ann="−20", Bob="−20", Dee="+30")
 
-    ann.tap("End game")
-    ann.page.get_by_role("dialog").get_by_role("button", name="End game").click()
+    ann.end_game()
     bob.sees("Dee wins the night")
     nets(bob, Dee="+30", Cyd="+10", Ann="−20", Bob="−20")
     bob.tap("Play again")

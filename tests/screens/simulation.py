@@ -14,11 +14,15 @@ from tests.rules.harness import PLAYER_ID_PREFIX, player_id
 ADDRESS = Address("K7M4XP", "http://midnight.test")
 
 
-def page(table, name, events=()):
-    """All that the server would send this player, as one page."""
+def seen(table, player, events=()):
     told = tuple((1, snapshots.dump(event)) for event in events)
     update = Update(ADDRESS.code, table.game.name, 1, table.now, snapshots.dump(table.state), told)
-    news = Viewer(player_id(name), ADDRESS).see(update)
+    return Viewer(player, ADDRESS).see(update)
+
+
+def page(table, name, events=()):
+    """All that the server would send this player, as one page."""
+    news = seen(table, player_id(name), events)
     context = {"address": ADDRESS, "regions": news.regions, "log": news.log, "csrf_token": "token"}
     html = render_to_string("tables/table.html", context)
     assert set(re.findall(r'<x-region id="([^"]+)"', html)) == set(news.regions)
@@ -39,3 +43,5 @@ class DrawsPages:
         events, self.drawn = table.events[self.drawn :], len(table.events)
         for name in [*map(table.name, table.seating.owners), "Stranger"][:5]:
             self.check_page(page(table, name, events))
+        big_screen = seen(table, None, events).regions
+        self.check_page("".join(part.html for part in big_screen.values()))

@@ -1,12 +1,13 @@
-"""What the pot game's screens say."""
+"""What the screens of the pot game, the race and one phone say."""
 
 import re
 
+import pytest
 from django.utils.html import strip_tags
 
 from tables.rules.friends.commands import EndGame
 from tests.rules.friends.harness import Pot, started
-from tests.rules.friends.simulation import PotSimulation
+from tests.rules.friends.simulation import PhoneSimulation, PotSimulation, RaceSimulation
 from tests.rules.simulation import simulate
 from tests.screens.simulation import DrawsPages, page
 
@@ -15,13 +16,17 @@ def text(table, name):
     return re.sub(r"\s+", " ", strip_tags(page(table, name, table.events)))
 
 
-class DrawnPot(DrawsPages, PotSimulation):
-    pass
-
-
-def test_every_state_that_the_simulation_reaches_can_be_drawn_for_everyone():
-    met = simulate(DrawnPot, examples=12, steps=40)
-    assert {"PotWon", "Pushed", "GameEnded", "Asked", "TimedOut", "Left"} <= set(met)
+@pytest.mark.parametrize(
+    ("machine", "wanted"),
+    [
+        (PotSimulation, {"PotWon", "Pushed", "GameEnded", "Asked", "TimedOut", "Left"}),
+        (RaceSimulation, {"race won", "TimedOut", "Left"}),
+        (PhoneSimulation, {"race won", "PotWon", "Left"}),
+    ],
+)
+def test_every_state_that_a_simulation_reaches_can_be_drawn_for_everyone(machine, wanted):
+    met = simulate(type("Drawn", (DrawsPages, machine), {}), examples=12, steps=40)
+    assert wanted <= set(met)
 
 
 def test_a_win_is_explained_to_each_player_in_their_own_terms():
@@ -56,7 +61,8 @@ def test_someone_without_a_seat_sees_who_is_there_but_not_the_dice():
     table.play("123456")
     seen = text(table, "Stranger")
     assert all(words in seen for words in ("Ann", "Bob", "Ante 10", "Ask to join"))
-    assert "rolls" not in seen
+    assert "Ann rolls" not in seen
+    assert "Rolled" not in page(table, "Stranger")
 
 
 def test_a_full_table_says_so_at_the_door():

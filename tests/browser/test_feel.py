@@ -1,0 +1,124 @@
+"""Colours, sounds, the call to a turn, the screen that stays awake, and the keyboard."""
+
+import re
+
+from playwright.sync_api import expect
+
+from tests.browser.players import gather, start_game
+
+# Counts what the page asks of the device, and still lets its sounds be made.
+DEVICE = """
+    window.asked = {sounds: 0, buzzes: 0, locks: 0};
+    const sources = AudioScheduledSourceNode.prototype, stop = sources.stop;
+    sources.stop = function (at) { asked.sounds++; stop.call(this, at); };
+    navigator.vibrate = () => ++asked.buzzes;
+    navigator.wakeLock.request = async () => (asked.locks++, {release: () => asked.locks--});
+"""
+
+
+def with_a_watched_device(player):
+    player.context.add_init_script(DEVICE)
+    return player
+
+
+def asked(player, what):
+    return player.page.evaluate(f"asked.{what}")
+
+
+def switch(player, name):
+    return player.page.get_by_role("switch", name=name)
+
+
+def test_a_colour_chosen_at_home_is_on_the_dice_that_everyone_sees(server, person):
+    ann, bob = person("Ann"), person("Bob")
+    ann.page.goto("/")
+    ann.tap("Dice colour")
+    ann.tap("Onyx")
+    expect(ann.button("Onyx")).to_be_hidden()
+    gather(ann, bob)
+    start_game(server, ann, bob)
+    ann.play(server, "123456")
+    roll = bob.page.get_by_role("img", name="Rolled:")
+    expect(roll).to_contain_class("onyx")
+
+    bob.tap("Menu")
+    bob.tap("Dice colour")
+    expect(bob.button("Onyx")).to_be_disabled()
+
+
+def test_when_the_turn_arrives_the_phone_buzzes_and_the_title_says_so(server, person):
+    ann, bob = person("Ann"), with_a_watched_device(person("Bob"))
+    gather(ann, bob)
+    start_game(server, ann, bob)
+    bob.sees("Waiting for Ann to roll.")
+    assert (asked(bob, "buzzes"), "Your turn" in bob.page.title()) == (0, False)
+    ann.play(server, "145555/145555")
+    expect(bob.page).to_have_title(re.compile("Your turn"))
+    bob.play(server, "146666/146666")
+    expect(bob.page).not_to_have_title(re.compile("Your turn"))
+    assert asked(bob, "buzzes") == 1
+
+
+def test_sound_and_vibration_can_be_switched_off_and_stay_off(server, person):
+    ann, bob = (with_a_watched_device(person(name)) for name in ("Ann", "Bob"))
+    gather(ann, bob)
+    bob.tap("Menu")
+    for name in "Sound", "Vibration":
+        switch(bob, name).click()
+    bob.page.reload()
+    bob.tap("Menu")
+    expect(switch(bob, "Sound")).not_to_be_checked()
+    bob.tap("Close")
+    start_game(server, ann, bob)
+    ann.play(server, "145555/145555")
+    expect(bob.button("Roll 6 dice")).to_be_visible()
+    assert asked(ann, "sounds") > 0
+    assert (asked(bob, "sounds"), asked(bob, "buzzes")) == (0, 0)
+
+
+def test_the_screen_stays_awake_at_a_table_until_it_has_long_been_quiet(server, person):
+    ann = with_a_watched_device(person("Ann"))
+    ann.page.clock.install()
+    gather(ann)
+    assert asked(ann, "locks") == 1
+    ann.page.route_web_socket("**/socket*", lambda socket: None)
+    ann.page.clock.fast_forward("10:01")
+    assert asked(ann, "locks") == 0
+
+
+def tab_to(player, control):
+    expect(control).to_be_enabled()
+    for _ in range(40):
+        if control.evaluate("control => control === document.activeElement"):
+            return
+        player.page.keyboard.press("Tab")
+    raise AssertionError(f"Tab never reaches {control}")
+
+
+def press(player, words):
+    tab_to(player, player.button(words))
+    player.page.keyboard.press("Enter")
+
+
+def test_a_whole_round_is_played_with_the_keyboard_alone(server, person):
+    ann, bob = person("Ann"), person("Bob")
+    ann.page.goto("/")
+    press(ann, "Start a table")
+    ann.is_connected()
+    bob.page.goto("/")
+    tab_to(bob, bob.field("Table code"))
+    bob.page.keyboard.type(ann.page.url.rpartition("/")[2] + "\n")
+    press(bob, "Ready")
+    server.script("1 6")
+    press(ann, "Start game")
+    for player, rolls, keeps in (ann, "142366 65", ("1256", "12")), (bob, "146666", ("123456",)):
+        expect(player.button("Roll 6 dice")).to_be_visible()
+        server.script(rolls)
+        player.page.keyboard.press("Enter")
+        for roll, keys in zip(rolls.split(), keeps, strict=True):
+            expect(player.dice).to_have_count(len(roll))
+            player.page.keyboard.type(keys + "\n")
+    for player in ann, bob:
+        expect(player.button("Ready")).to_be_visible()
+        player.page.keyboard.press("Enter")
+    expect(bob.button("Roll 6 dice")).to_be_visible()
