@@ -5,8 +5,10 @@ from functools import lru_cache
 
 from coach import words
 from coach.advice import advise
+from coach.claims import LastDie
 from coach.goals import Outlook, outlook_of
 from coach.reasons import reason
+from coach.rivals import rather_than
 from coach.situations import Situation
 from tables.rules.moves import Contest
 from tables.rules.values import Faces, Value
@@ -87,17 +89,5 @@ def _for_chips(kept: Faces, roll: Faces, situation: Situation) -> Counsel:
         cost = situation.cost(kept + keep, instead_of=kept + ranked[0])
         options.append(Option(keep, (chips, *others), words.amount(cost, "chips") if cost else ""))
     shares = words.shares(chase) if (chase := outlooks[0].chase) else None
-    return Counsel(roll, tuple(options), _chips_reason(options), shares)
-
-
-def _chips_reason(options: list[Option]) -> str:
-    best, *others = options
-    worth = f"From there, best play ends {best.figures[0][1]} chips on average."
-    if not others:
-        return f"The last die has to stay. {worth}"
-    rival = words.listed(others[0].keep)
-    if not others[-1].cost:
-        return f"{worth} No keep changes that, so the highest average decides."
-    if not others[0].cost:
-        return f"{worth} Keeping {rival} is just as good."
-    return f"{worth} The next best, keeping {rival}, gives up {others[0].cost}."
+    why = LastDie() if len(ranked) == 1 else rather_than(kept, ranked[0], ranked[1], situation)
+    return Counsel(roll, tuple(options), str(why), shares)

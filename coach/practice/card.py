@@ -62,7 +62,7 @@ def _card(template: str, advice: Counsel, **more: Hashable) -> Fragment:
         shares=advice.shares,
         reason=advice.reason,
         next_best=tuple(
-            (option.keep, f"−{option.cost.removesuffix(' in Win')}" if option.cost else "as good")
+            (option.keep, f"−{option.cost.split()[0]}" if option.cost else "as good")
             for option in advice.options[1 : 1 + NEXT_BEST]
         ),
         **more,

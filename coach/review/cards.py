@@ -4,6 +4,7 @@ from coach import positions, words
 from coach.counsel import aim, counsel
 from coach.review.history import Played
 from coach.review.judging import Judged
+from coach.rivals import rather_than
 from tables.screens import narration
 
 
@@ -26,9 +27,12 @@ def _row(hand: Played, roll: Judged) -> dict[str, object]:
     }
     if not roll.cost:
         return row
+    why = counsel(pick.kept, pick.roll, situation).reason
+    if situation.played_for:
+        why = rather_than(pick.kept, roll.best, pick.keep, situation)
     return row | {
         "cost": words.amount(roll.cost, situation.unit),
         "best": positions.roll_with(roll.best, pick.roll),
         "headline": words.headline(roll.best, pick.roll),
-        "reason": counsel(pick.kept, pick.roll, situation).reason,
+        "reason": why,
     }

@@ -13,7 +13,7 @@ from coach.situations import Unit
 from tables.rules.values import Value
 
 STRETCHES = 10
-FEWEST_IN_A_STRETCH = 3
+FEWEST_IN_A_STRETCH = 2
 
 
 class Accuracy(Value, frozen=True):

@@ -111,3 +111,17 @@ def test_odds_as_a_table():
     rows = [line.split() for line in run("odds").splitlines()]
     assert ["Average", "18.68"] in rows
     assert rows[-1] == ["24", "5.00%", "0%", "10.00%"]
+
+
+def test_odds_for_a_table_adds_the_seats_starter_first():
+    odds = json.loads(run("odds --seats 2 --json"))
+    assert odds.keys() == {"average", "qualify", "win", "seat_values"}
+    assert odds["seat_values"] == pytest.approx([-0.079385, 0.079385], abs=5e-7)
+    rows = [line.split() for line in run("odds --seats 2").splitlines()]
+    assert rows[-2:] == [["1", "-0.0794"], ["2", "+0.0794"]]
+
+
+@pytest.mark.parametrize("typed", ["1", "13", "0", "two", "''", "2.5"])
+def test_a_table_has_2_to_12_seats(typed):
+    with pytest.raises(CommandError, match=r"seats must be a whole number from 2 to 12\.$"):
+        run(f"odds --seats {typed}")

@@ -1,0 +1,38 @@
+"""Why one keep is worth more chips than another: the score that it reaches more often."""
+
+from fractions import Fraction
+
+from coach import words
+from coach.goals import SCORES_TO_BEAT
+from coach.situations import Situation
+from tables.rules.hand import NO_QUALI, PERFECT
+from tables.rules.values import Faces
+
+
+def rather_than(kept: Faces, best: Faces, rival: Faces, situation: Situation) -> str:
+    other = f"keeping {words.listed(sorted(rival))}"
+    if not situation.cost(kept + rival, instead_of=kept + best):
+        worth = words.signed(Fraction(situation.worth(kept + best)))
+        return f"That is worth {worth} chips, and {other} is just as good."
+    play = situation.play
+    ours, theirs = (play.chances(kept + keep) for keep in (best, rival))
+
+    def odds(score: int) -> tuple[Fraction, Fraction]:
+        return _at_least(score, ours), _at_least(score, theirs)
+
+    def gain(score: int) -> float:
+        """Over all scores, these add up to the difference between the two keeps."""
+        below = score - 1 if score - 1 in SCORES_TO_BEAT else NO_QUALI
+        with_best, with_rival = odds(score)
+        return (situation.payoff(score) - situation.payoff(below)) * (with_best - with_rival)
+
+    score = max(SCORES_TO_BEAT, key=gain)
+    often, less_often = words.apart(*odds(score), words.percent, 0)
+    feat = {SCORES_TO_BEAT[0]: "qualify", PERFECT: f"make {PERFECT}"}.get(
+        score, f"make {score} or more"
+    )
+    return f"That way you {feat} {often} of the time, against {less_often} by {other}."
+
+
+def _at_least(score: int, chances: dict[int, Fraction]) -> Fraction:
+    return sum((chance for ending, chance in chances.items() if ending >= score), Fraction())

@@ -1,0 +1,165 @@
+"""My hands, from hands played at a real server."""
+
+import csv
+import json
+import re
+from io import StringIO
+
+import pytest
+
+from coach.review import history
+
+
+def practise(crowd, name, *hands, target="none"):
+    """Roll each of these, and keep it whole."""
+    tab = crowd.person(name).start_table("practice")
+    assert tab.send({"type": "Choose", "target": target}) is None
+    for hand in hands:
+        crowd.hand(tab, hand)
+    return tab
+
+
+def costs(page):
+    return re.findall(r"Cost (\S+ (?:points|chips|in Win))", page.text)
+
+
+def tries(page):
+    return [action for action in page.html.values("action") if action.endswith("again")]
+
+
+def downloaded(tab, query=""):
+    return json.loads(tab.browser.get(f"/hands/hands.json{query}").source)["hands"]
+
+
+def test_a_newcomer_is_offered_practice(site, crowd):
+    ann = crowd.person("Ann")
+    assert "No hands yet" in ann.get("/hands/").text
+    assert json.loads(ann.get("/hands/hands.json").source) == {"hands": []}
+
+
+def test_mistakes_come_worst_first_each_beside_the_best_keep(site, crowd):
+    ann = practise(crowd, "Ann", "146633", "146611", "146666", "146622")
+    page = ann.browser.get("/hands/")
+    assert costs(page) == ["6.2 points", "4.2 points", "2.2 points"]
+    labels = page.html.values("aria-label")
+    yours = labels.index("Rolled 1 4 6 6 1 1, keeping 1 4 6 6 1 1")
+    assert labels[yours + 1] == "Rolled 1 4 6 6 1 1, keeping 1 4 6 6"
+
+
+def test_every_hand_comes_latest_first(site, crowd):
+    page = practise(crowd, "Ann", "146633", "146666").browser.get("/hands/?show=all")
+    assert re.findall(r"Scored (\S+)", page.text) == ["1·4·24", "18"]
+
+
+def test_the_summary_splits_luck_from_play_and_charts_accuracy(site, crowd):
+    text = practise(crowd, "Ann", "146622", "146666").browser.get("/hands/").text
+    assert "Expected18.7Luck+3.4Play−2.1Result20.0" in text
+    assert "on 1 of 2 rolls, in 2 hands. 0% 100% Oldest" in text
+
+
+def test_each_game_has_its_own_terms_and_can_be_seen_alone(site, crowd):
+    ann, bob = crowd.game("Ann Bob")
+    crowd.hand(ann, "146622")
+    crowd.hand(bob, "146611")
+    practice = ann.browser.start_table("practice")
+    assert practice.send({"type": "Choose", "target": 20}) is None
+    crowd.hand(practice, "146622")
+    units = sorted(cost.partition(" ")[2] for cost in costs(ann.browser.get("/hands/")))
+    assert units == ["chips", "in Win"]
+    assert [cost[-5:] for cost in costs(ann.browser.get("/hands/?game=pot"))] == ["chips"]
+    assert [hand["game"] for hand in downloaded(ann)] == ["practice", "pot"]
+    (hand,) = downloaded(bob, "?game=pot")
+    assert (hand["to_beat"], hand["still_to_roll"], hand["result"]) == (16, 0, -10)
+
+
+def test_a_hand_against_the_dealer_counts_its_own_keeps_only(site, crowd):
+    ann = crowd.person("Ann").start_table("dealer")
+    site.script("146666")
+    ann.tap(ann.catch_up().offers("Roll", "Deal", "Ready")["type"])
+    (hand,) = downloaded(ann)
+    assert (hand["game"], hand["stake"], hand["result"]) == ("dealer", 50, 75)
+    page = ann.browser.get("/hands/?show=all")
+    assert "Kept for you" in page.text
+    assert "on 0 of 0 rolls" in page.text
+
+
+def test_a_race_is_judged_in_points(site, crowd):
+    ann, bob = crowd.table("Ann Bob")
+    assert ann.send({"type": "SetOptions", "race": True}) is None
+    bob.tap("Ready")
+    site.script("1 6")
+    ann.tap("Start")
+    crowd.hand(ann, "146622")
+    assert costs(ann.browser.get("/hands/?game=race")) == ["4.2 points"]
+    assert downloaded(ann)[0]["game"] == "race"
+
+
+def test_only_their_owner_sees_hands_or_tries_them_again(site, crowd):
+    page = practise(crowd, "Ann", "146622").browser.get("/hands/")
+    assert "no-store" in page.headers["Cache-Control"]
+    bob = crowd.person("Bob")
+    assert "No hands yet" in bob.get("/hands/").text
+    assert bob.post(*tries(page)).status == 404
+
+
+def test_try_again_sets_the_position_up_in_practice_and_adds_no_hand(site, crowd):
+    ann = practise(crowd, "Ann", target=20)
+    crowd.roll(ann, "146623 2256")
+    ann.tap("Keep", faces=[1, 4])
+    ann.tap("Keep", faces=ann.dice)
+    before = downloaded(ann)
+    again = next(each for each in tries(ann.browser.get("/hands/")) if each.endswith("/1/again"))
+    assert ann.browser.post(again).headers["Location"] == f"/t/{ann.code}"
+    ann.sees("Again · Chasing 20")
+    assert ann.dice == [2, 2, 5, 6]
+    assert "Kept: 1 4" in ann.html.values("aria-label")
+    site.script("666")
+    ann.tap("Keep", faces=[6])
+    ann.tap("Keep", faces=[6, 6, 6])
+    ann.sees("beating 20")
+    assert downloaded(ann) == before
+
+
+def test_a_browser_cannot_set_up_dice_of_its_own(site, crowd):
+    ann = practise(crowd, "Ann")
+    assert ann.send({"type": "TryAgain", "hand": {"roll": [1, 4, 6, 6, 6, 6]}, "situation": {}})
+    assert ann.catch_up().dice == []
+
+
+def test_odd_addresses_get_a_page_or_a_404(site, crowd):
+    ann = practise(crowd, "Ann", "146622").browser
+    for query in "page=0", "page=x", "page=99", "game=%00", "before=x", "before=" + "9" * 40:
+        assert costs(ann.get(f"/hands/?{query}")) == ["4.2 points"]
+    (again,) = tries(ann.get("/hands/"))
+    for address in again.replace("/0/", "/5/"), f"/hands/{'9' * 40}/0/again":
+        assert ann.post(address).status == 404
+    assert ann.get(again).status == 405
+
+
+def test_both_downloads_hold_the_same_hands_and_a_name_stays_text(site, crowd):
+    ann = practise(crowd, "=1+1")
+    crowd.roll(ann, "123466 25")
+    ann.tap("Keep", faces=[1, 4, 6, 6])
+    ann.tap("Keep", faces=[2, 5])
+    (hand,) = downloaded(ann)
+    assert hand["expected"] + hand["luck"] - hand["cost"] == pytest.approx(hand["result"])
+    assert (hand["name"], hand["score"], hand["rolls"][1]["best"]) == ("=1+1", 19, [5])
+    response = ann.browser.get("/hands/hands.csv")
+    assert "attachment" in response.headers["Content-Disposition"]
+    rows = list(csv.DictReader(StringIO(response.source.removeprefix("\ufeff"))))
+    assert [(row["name"], row["kept"], row["roll"], row["keep"], row["best"]) for row in rows] == [
+        ("'=1+1", "", "123466", "1466", "1466"),
+        ("'=1+1", "1466", "25", "25", "5"),
+    ]
+    assert [float(row["keep_cost"]) for row in rows] == [0, pytest.approx(1.5)]
+
+
+def test_past_the_limit_older_hands_are_a_link_away(site, crowd, monkeypatch):
+    monkeypatch.setattr(history, "AT_A_TIME", 2)
+    ann = practise(crowd, "Ann", "146611", "146622", "146633")
+    page = ann.browser.get("/hands/")
+    assert "2 hands at a time" in page.text
+    assert costs(page) == ["4.2 points", "2.2 points"]
+    (older,) = (link for link in page.html.values("href") if link.startswith("?before="))
+    assert costs(ann.browser.get(f"/hands/{older}")) == ["6.2 points"]
+    assert [hand["score"] for hand in downloaded(ann, older)] == [14]
