@@ -3,16 +3,28 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run install test check
+.PHONY: run party install test check screenshots chaos
 
 run: $(VENV)/.site
 	@exec $(BIN)/python manage.py serve $(ARGS)
+
+party: $(VENV)/.site
+	@exec $(BIN)/python manage.py serve --lan $(ARGS)
 
 install: $(VENV)/.tools
 
 test: install
 	@$(BIN)/python -m tests.browser.chromium
+	@$(BIN)/python -m tests.services
 	$(BIN)/python -m pytest $(ARGS)
+
+screenshots: install
+	@$(BIN)/python -m tests.browser.chromium
+	$(BIN)/python -m tests.browser.screenshots $(ARGS)
+
+chaos: install
+	@$(BIN)/python -m tests.services
+	$(BIN)/python -m tests.chaos $(ARGS)
 
 check: install
 	$(BIN)/ruff check .

@@ -1,7 +1,11 @@
 """The pages for when a request goes wrong, each with a way on."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
+
+from tables.live.database import OUTAGE
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -18,6 +22,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OUTAGE):
+        return _page(503, "Back in a moment", "Nothing can be saved just now. Your games are safe.")
     return _page(500, "We dropped the dice", "The fault is ours. Try again in a moment.")
 
 

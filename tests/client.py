@@ -11,7 +11,7 @@ from http.cookies import SimpleCookie
 from queue import SimpleQueue
 from urllib.parse import urlencode, urlsplit
 
-from websockets.exceptions import ConnectionClosed
+from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
 
 PATIENCE = 8
@@ -159,6 +159,15 @@ class Tab:
         self._reader.start()
         self.wake()
         self.until(lambda: self.regions)
+
+    def reconnects(self):
+        """Try once, as a page does while its server may be down."""
+        self.close()
+        try:
+            self.connect()
+        except (OSError, WebSocketException, AssertionError):
+            return False
+        return True
 
     def close(self):
         self.wake()

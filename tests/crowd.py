@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import cycle
 
 from django.db import connection
 
@@ -9,10 +10,10 @@ from tests.client import PATIENCE, Browser
 
 
 class Crowd:
-    """The server is anything with `url` and `script`."""
+    """The server is anything with `url` and `script`. People take turns at its other URLs."""
 
-    def __init__(self, server):
-        self.server, self.browsers = server, []
+    def __init__(self, server, *other_urls):
+        self.server, self.browsers, self.urls = server, [], cycle([server.url, *other_urls])
 
     def __enter__(self):
         return self
@@ -23,7 +24,7 @@ class Crowd:
                 tab.close()
 
     def person(self, name):
-        self.browsers.append(browser := Browser(self.server.url, name))
+        self.browsers.append(browser := Browser(next(self.urls), name))
         return browser
 
     def table(self, names, game="friends"):

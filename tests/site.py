@@ -7,7 +7,9 @@ import asyncio
 import logging
 import threading
 from collections import deque
+from functools import partial
 
+from django.conf import settings
 from django.db import connections
 
 from midnight import asgi
@@ -17,6 +19,7 @@ from tables.live.database import in_database
 from tables.models import Event, Player, Seat, Table, Transfer
 from tables.rules.dice import SeededDice
 from tests.client import PATIENCE
+from tests.crowd import at_once
 
 
 class Daphne:
@@ -38,13 +41,20 @@ class Daphne:
         self.url = "http://{}:{}".format(*self.server.listening_addresses[0])
 
     async def serve(self, scope, receive, send):
-        self.serving.append(scope)
+        self.began(scope["type"])
         try:
             await asgi.site(scope, receive, send)
         finally:
-            with self.finished:
-                self.serving.remove(scope)
-                self.finished.notify_all()
+            self.ended(scope["type"])
+
+    def began(self, kind):
+        with self.finished:
+            self.serving.append(kind)
+
+    def ended(self, kind):
+        with self.finished:
+            self.serving.remove(kind)
+            self.finished.notify_all()
 
     def run(self, coroutine):
         return asyncio.run_coroutine_threadsafe(coroutine, self.loop).result(PATIENCE)
@@ -54,7 +64,11 @@ class Daphne:
             assert self.finished.wait_for(lambda: len(self.serving) == count, PATIENCE)
 
     def stop(self):
-        self.run(in_database(connections.close_all))
+        if self.twin:
+            self.twin.stop()
+        threads = threading.Barrier(settings.DATABASE_THREADS, timeout=PATIENCE)
+        close = partial(in_database, lambda: (threads.wait(), connections.close_all()))
+        at_once(*[lambda: self.run(close())] * threads.parties)
         self.loop.call_soon_threadsafe(self.server.stop)
         self.thread.join(PATIENCE)
 
@@ -62,15 +76,19 @@ class Daphne:
 class Site(logging.Handler):
     """One test's server: its clock, its dice, its database and the errors that it logs."""
 
-    def __init__(self, daphne, monkeypatch):
+    def __init__(self, daphne, monkeypatch, twin=None):
         super().__init__(logging.ERROR)
         self.daphne, self.url, self.run = daphne, daphne.url, daphne.run
         self.now, self.rolls, self.errors = 1000.0, deque(), []
-        fair = SeededDice(b"the same dice in every run").roll
+        self.twin, self.other_urls = twin, [twin.url] if twin else []
+        if twin:
+            twin.site = self
+        self._fair = SeededDice(b"the same dice in every run").roll
         monkeypatch.setattr("tables.live.clock.now", lambda: self.now)
-        monkeypatch.setattr(
-            SeededDice, "roll", lambda _, *roll: self.rolls.popleft() if self.rolls else fair(*roll)
-        )
+        monkeypatch.setattr(SeededDice, "roll", lambda _, throw: self.roll(throw))
+
+    def roll(self, throw):
+        return self.rolls.popleft() if self.rolls else self._fair(throw)
 
     def emit(self, record):
         self.errors.append(self.format(record))
@@ -92,6 +110,8 @@ class Site(logging.Handler):
     def heartbeat(self, *answering):
         """Send one to every socket, and wait until the server has the echoes of these tabs."""
         self.run(sweep.send_heartbeats())
+        if self.twin:
+            self.twin.heartbeat()
         for tab in answering:
             # The first reply comes after the heartbeat, and so the second after its echo.
             assert tab.send("")
@@ -99,10 +119,9 @@ class Site(logging.Handler):
 
     def hang_up(self, tab):
         """Close a tab, and wait until the server has finished with it."""
-        with self.daphne.finished:
-            sockets = [scope for scope in self.daphne.serving if scope["type"] == "websocket"]
+        sockets = self.daphne.serving.count("websocket")
         tab.close()
-        self.daphne.until_serving(len(sockets) - 1)
+        self.daphne.until_serving(sockets - 1)
 
     def state(self, code):
         return snapshots.state_of(Table.objects.get(code=code))

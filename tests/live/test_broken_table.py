@@ -94,6 +94,7 @@ def test_a_new_socket_to_it_is_closed_and_leaves_nothing_behind(site, crowd):
     assert not Connection.objects.exists()
 
 
+@pytest.mark.one_process
 def test_a_page_that_cannot_be_drawn_is_closed_and_set_right_when_it_returns(
     site, crowd, monkeypatch
 ):

@@ -7,6 +7,8 @@ from tables.live import audience, consumer, store
 from tables.models import Table
 from tests.crowd import at_once
 
+pytestmark = pytest.mark.one_process
+
 
 @pytest.fixture
 def broadcasts(monkeypatch):

@@ -49,9 +49,9 @@ def stay_down_for(server, seconds):
     server.sql("UPDATE tables_connection SET expires_at = expires_at - ?", seconds)
 
 
-def test_a_killed_server_loses_no_move_no_chip_and_nobodys_turn(tmp_path):
+def test_a_killed_server_loses_no_move_no_chip_and_nobodys_turn(tmp_path, new_database):
     random = Random(1424)
-    with Server(tmp_path) as server, Crowd(server) as crowd:
+    with Server(tmp_path, **new_database()) as server, Crowd(server) as crowd:
         tabs = crowd.game("Ann Bob Cy")
         server.sql("UPDATE tables_table SET secret = ?", random.randbytes(32))
         for _ in range(KILLS):
@@ -74,8 +74,8 @@ def test_a_killed_server_loses_no_move_no_chip_and_nobodys_turn(tmp_path):
         assert server.log.read_text() == ""
 
 
-def test_a_clock_goes_on_from_where_the_server_stopped(tmp_path):
-    with Server(tmp_path) as server, Crowd(server) as crowd:
+def test_a_clock_goes_on_from_where_the_server_stopped(tmp_path, new_database):
+    with Server(tmp_path, **new_database()) as server, Crowd(server) as crowd:
         _, bob = crowd.game("Ann Bob")
         server.kill()
         stay_down_for(server, AN_HOUR)

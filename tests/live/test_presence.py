@@ -1,5 +1,6 @@
 """Who is online, across tabs and dead processes."""
 
+import pytest
 from django.db import OperationalError
 from django.db.models import F
 
@@ -34,6 +35,7 @@ def test_someone_who_sits_down_from_an_open_page_is_online(site, crowd):
     assert online(site, ann.code) == ["Ann", "Bob"]
 
 
+@pytest.mark.one_process
 def test_the_players_of_a_dead_process_go_offline_when_its_leases_end(site, crowd):
     ann, bob = crowd.table("Ann Bob")
     # Bob's process dies: his row stays, and nobody renews it.
@@ -68,6 +70,7 @@ def test_a_socket_whose_lease_was_lost_is_closed_so_that_its_page_reconnects(sit
     assert online(site, ann.code) == ["Ann"]
 
 
+@pytest.mark.one_process
 def test_a_departure_that_could_not_be_recorded_expires_too(site, crowd, monkeypatch):
     ann, bob = crowd.table("Ann Bob")
 

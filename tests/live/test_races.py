@@ -111,9 +111,9 @@ class TestAtTwoServersOnOneDatabase:
 
     @pytest.fixture(scope="class")
     @staticmethod
-    def servers(tmp_path_factory):
-        data = tmp_path_factory.mktemp("data")
-        with Server(data) as one, Server(data) as other:
+    def servers(tmp_path_factory, new_database):
+        data, shared = tmp_path_factory.mktemp("data"), new_database()
+        with Server(data, **shared) as one, Server(data, **shared) as other:
             yield one, other
         audit = one.audit()
         assert audit.returncode == 0, audit.stdout

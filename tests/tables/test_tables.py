@@ -65,6 +65,7 @@ def test_a_code_that_is_no_tables_is_refused_in_words(site, crowd):
     assert not any(site.stored())
 
 
+@pytest.mark.one_process
 def test_a_code_that_is_taken_is_drawn_again(crowd, monkeypatch):
     codes = iter(["AAAAAA", "AAAAAA", "CCCCCC"])
     monkeypatch.setattr(store, "new_code", lambda random: next(codes))

@@ -1,0 +1,1 @@
+"""The site as the public has it: PostgreSQL, Redis, several processes and a proxy."""
