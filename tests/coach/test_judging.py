@@ -119,9 +119,10 @@ def test_a_reason_in_chips_is_true_of_its_position(situation):
             score = int(named[1]) if (named := re.search(r"make (\d+)", said)) else 1
             ours, theirs = (play.expected(score.__le__, kept + keep) for keep in (best, rival))
             assert ours > theirs
-            assert "{} of the time, against {} by".format(
-                *words.apart(ours, theirs, words.percent, 0)
-            ) in said
+            assert (
+                "{} of the time, against {} by".format(*words.apart(ours, theirs, words.percent, 0))
+                in said
+            )
 
 
 def test_a_small_cost_in_chips_is_not_rounded_to_nothing():
