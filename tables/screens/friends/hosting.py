@@ -13,7 +13,7 @@ from tables.screens.seats import kick_verb
 
 BOTS = (
     (AddBot("casual"), "Plays by rules of thumb"),
-    (AddBot("sharp"), "Plays as the coach would"),
+    (AddBot("sharp"), "Plays against the score to beat"),
     (AddBot("perfect"), "Has solved the whole table"),
 )
 
