@@ -33,7 +33,7 @@ def endings(strength: Strength, to_beat: int, contest: Contest) -> Floats:
                 keep = STRATEGIES[strength](Hand(VARIANT, (kept,), roll), terms)
                 visits[tray_number(kept + keep, VARIANT)] += visits[tray] * chance
     full = [visits[tray] for tray in game.scores]
-    return np.bincount(list(game.scores.values()), full, len(SCORES))
+    return np.bincount(list(game.scores.values()), full, len(SCORES)).astype(float)
 
 
 @cache

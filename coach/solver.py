@@ -125,7 +125,8 @@ def _chosen(layer: Layer, ranks: Ranks) -> Whole:
     """By tray, roll and goal: the tray that the best keep leads to."""
     best = ranks.take(layer.leads_to, axis=0).max(axis=0)
     order = ranks.argsort(axis=0, kind="stable")
-    return order[best, np.arange(ranks.shape[1])]
+    chosen: Whole = order[best, np.arange(ranks.shape[1])]
+    return chosen
 
 
 def _step_back(means: NDArray[Any], layer: Layer, after_each_roll: NDArray[Any]) -> None:

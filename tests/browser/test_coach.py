@@ -56,7 +56,7 @@ def test_a_mistake_is_reviewed_downloaded_and_tried_again(server, person):
     ann.tap("Menu")
     ann.page.get_by_role("link", name="My hands").click()
     ann.sees("Cost 1.5 points")
-    check(ann, may_scroll=True)
+    check(ann)
     with ann.page.expect_download() as download:
         ann.page.get_by_role("link", name="Download JSON").click()
     assert json.loads(Path(download.value.path()).read_text())["hands"][0]["score"] == 19
@@ -88,7 +88,7 @@ def test_a_position_in_the_explorer_is_shared_by_its_address(person):
     bob.sees("18 to beat, 3 still to roll")
     bob.sees("Keep the 6 alone")
     expect(bob.page.get_by_role("row")).to_have_count(12)
-    check(bob, may_scroll=True)
+    check(bob)
 
 
 def test_how_to_play_opens_from_a_table_without_giving_up_the_seat(person):
@@ -100,6 +100,6 @@ def test_how_to_play_opens_from_a_table_without_giving_up_the_seat(person):
         table.get_by_role("link", name="How to play").click()
     ann.page = opened.value
     ann.sees("Roll six dice")
-    check(ann, may_scroll=True)
+    check(ann)
     ann.page.get_by_role("link", name="Back to your table").first.click()
     expect(ann.seat("Ann")).to_be_visible()

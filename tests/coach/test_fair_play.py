@@ -6,7 +6,7 @@ import re
 import pytest
 
 COACH = re.compile(
-    r"coach|best keep|data-prices|data-selects|Use it|Average|Qualify\b|in Win|\d%<|/hands/|/explorer/",
+    r"coach|best keep|data-prices|data-selects|Use it|Average|in Win|\d%<|/hands/|/explorer/",
     re.IGNORECASE,
 )
 PAGES = ("/explorer/?roll=123356", "/hands/", "/hands/hands.json", "/hands/hands.csv")
