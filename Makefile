@@ -3,7 +3,7 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 
-.PHONY: run party install test check screenshots chaos
+.PHONY: run party install test check screenshots chaos bench bench-hosted
 
 run: $(VENV)/.site
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -26,6 +26,12 @@ chaos: install
 	@$(BIN)/python -m tests.services
 	$(BIN)/python -m tests.chaos $(ARGS)
 
+bench: install bench/peer/node_modules
+	$(BIN)/python -m bench.compare $(ARGS)
+
+bench-hosted: install bench/peer/node_modules
+	$(BIN)/python -m tests.services $(BIN)/python -m bench.compare --hosted $(ARGS)
+
 check: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
@@ -46,4 +52,9 @@ $(VENV)/.site: requirements.txt | $(BIN)/pip
 $(VENV)/.tools: pyproject.toml $(VENV)/.site
 	@echo "Installing the development tools into $(VENV) ..."
 	@$(PIP) -e '.[dev]'
+	@touch $@
+
+bench/peer/node_modules: bench/peer/package.json
+	@command -v npm >/dev/null || { echo "boardgame.io needs Node and npm. '$(BIN)/python -m bench' does not."; exit 1; }
+	cd bench/peer && npm install --no-package-lock --no-audit --no-fund --loglevel=error
 	@touch $@

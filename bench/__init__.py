@@ -1,1 +1,1 @@
-"""Measurements, each run as `python -m bench.<name>`."""
+"""Measurements: `python -m bench` for a move's cost, and `python -m bench.<name>` for the rest."""
