@@ -68,8 +68,12 @@ def play_the_dealer(table: DealerTable, occasion: Occasion) -> DealerTable:
     round_ = table.round
     if not occasion.is_past(round_.dealer_moves_at):
         return table
-    terms = moves.Terms(table.round_id, DEALER, to_beat=_dealer_stops_below(table))
-    hand = moves.play(round_.dealer, dealers_move(round_.dealer, terms), terms, occasion)
+    terms = moves.Terms(table.round_id, DEALER)
+    move = dealers_move(round_.dealer, terms)
+    # A hand that is being finished gets its score, even a losing one.
+    if not (isinstance(move, moves.Keep) and len(move.faces) == round_.dealer.loose):
+        terms = terms.but(to_beat=_dealer_stops_below(table))
+    hand = moves.play(round_.dealer, move, terms, occasion)
     if not hand.over:
         return table.but(round=round_.but(dealer=hand, dealer_moves_at=occasion.now + DEALERS_PACE))
     table = table.but(round=round_.but(dealer=hand, dealer_moves_at=None, over=True))

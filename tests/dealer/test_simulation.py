@@ -1,0 +1,137 @@
+"""The seeded simulation, over both dealer games."""
+
+from collections import Counter
+from typing import get_args
+
+from hypothesis import strategies as st
+from hypothesis.stateful import invariant, rule
+
+from dealer.rules.bets import Bet
+from dealer.rules.messages import OWN_EVENTS, SetBet, SetSideBet, Settled, Staked, TopUp
+from dealer.rules.state import DEALER
+from tables.rules.moves import Rolled
+from tables.rules.seating.commands import Ready
+from tests.dealer.harness import Alone, Dealer
+from tests.rules.simulation import Simulation, legal_move, randoms, simulate
+from tests.screens.simulation import DrawsPages
+
+
+class TableSimulation(Simulation):
+    table_class = Dealer
+
+    def willing_command(self, table, name, random):
+        state, seat = table.state, table.seat_id(name)
+        if state.in_play:
+            return legal_move(table, name, random) if state.has_hand_to_play(seat) else None
+        bets, chips = state.bets_of(seat), table.chips(name)
+        if chips < 10:
+            return TopUp()
+        if bets.total > chips:
+            return SetSideBet(min(bets.sides), on=False) if bets.sides else SetBet(10)
+        if table.seating.solo:
+            return legal_move(table, name, random)
+        return None if name in table.readied else Ready(True, table.seating.ready_check)
+
+    def progress(self, table):
+        return table.state.round_id
+
+    def field_values(self, random):
+        round_id = self.table.state.round_id
+        return super().field_values(random) | {
+            "round": [round_id, round_id, round_id + 1, round_id - 1],
+            "step": [0, 1, 2],
+            "bet": [0, 10, 15, "200", 500, 510],
+            "side": list(Bet),
+            "on": [True, True, False],
+        }
+
+    def milestones(self, event):
+        names = super().milestones(event)
+        if isinstance(event, Settled):
+            names += [event.ending, (event.bet, event.gain > 0)]
+        return names
+
+    @rule(random=randoms, chips=st.sampled_from([0, 9, 40, 2000]))
+    def a_wallet_changes_at_another_table(self, random, chips):
+        self.open_another_if_closed(random)
+        name = random.choice(self.table.seated)
+        if not self.table.state.in_play and not self.table.seating.solo:
+            self.send(name, Ready(True, self.table.seating.ready_check))
+        self.table.leave_with(chips, name)
+        self.table.attend(self.table.online)
+        self.willing_step(self.table, [name], random)
+
+    @rule(random=randoms)
+    def a_round_is_played_with_side_bets(self, random):
+        self.open_another_if_closed(random)
+        table, before = self.table, self.table.state.round_id
+        for name in table.seated:
+            self.send(name, SetSideBet(random.choice(list(Bet)), on=True))
+        self.play_until(lambda: table.state.round_id > before and not table.state.in_play, random)
+
+    @invariant()
+    def chips_are_conserved(self):
+        assert sum(self.table.ledger.values()) == 0
+        assert all(chips >= 0 for chips in self.table.funds.values())
+
+    @invariant()
+    def every_bet_is_open_or_was_settled_once(self):
+        table, open_bets = self.table, Counter()
+        for event in table.events:
+            if isinstance(event, Staked):
+                open_bets.update((event.who.seat, *stake) for stake in event.bets.stakes.items())
+            elif isinstance(event, Settled):
+                open_bets[event.who.seat, event.bet, event.stake] -= 1
+                assert open_bets[event.who.seat, event.bet, event.stake] == 0
+        plays = table.state.round.plays.values()
+        still = {(play.seat, *stake) for play in plays for stake in play.open_stakes.items()}
+        assert set(+open_bets) == still
+        assert table.state.in_play or not still
+
+    @invariant()
+    def the_dealer_has_no_dice_while_anyone_has_a_hand_to_play(self):
+        table = self.table
+        if any(map(table.state.has_hand_to_play, table.seating.order)):
+            rounds = {event.round for event in table.told(Rolled) if event.who == DEALER}
+            assert table.state.round_id not in rounds
+            assert table.state.round.dealer.step == 0
+
+
+class AloneSimulation(TableSimulation):
+    table_class = Alone
+
+    @rule()
+    def left_alone_the_clocks_run_down_and_the_table_closes(self):
+        """Not this one: it waits for its player for ever."""
+        table = self.what_if()
+        table.wait(60)
+        assert table.due_at is None
+        assert table.seating.closed == self.table.seating.closed
+
+
+class DrawnTable(DrawsPages, TableSimulation):
+    pass
+
+
+class DrawnAlone(DrawsPages, AloneSimulation):
+    pass
+
+
+def test_whatever_happens_at_a_dealer_table_the_invariants_hold():
+    met = simulate(TableSimulation, examples=25, steps=50)
+    wanted = {
+        *(event.__name__ for event in get_args(OWN_EVENTS)),
+        *((bet, won) for bet in Bet for won in (True, False)),
+        *("played", "forfeited", "refunded", "Refused", "moved on", "Asked", "Closed"),
+    }
+    assert wanted - set(met) == {"Adjusted"}
+
+
+def test_whatever_happens_alone_the_invariants_hold():
+    met = simulate(AloneSimulation, examples=30, steps=50)
+    assert {"played", "forfeited", "refunded", "ToppedUp", "Refused"} <= set(met)
+
+
+def test_every_state_that_the_simulation_reaches_can_be_drawn_for_everyone():
+    met = simulate(DrawnTable, examples=8, steps=30) + simulate(DrawnAlone, examples=8, steps=30)
+    assert {"Settled", "PlayedFor", "Left", "ToppedUp"} <= set(met)
