@@ -4,7 +4,7 @@ import sys
 import tracemalloc
 from collections.abc import Callable
 from statistics import median
-from time import perf_counter
+from time import process_time
 
 from coach import goals
 from coach.advice import advise
@@ -46,9 +46,9 @@ def milliseconds(work: Callable[[], object], before: Callable[[], None] = lambda
     times = []
     for _ in range(REPEATS):
         before()
-        start = perf_counter()
+        start = process_time()
         work()
-        times.append(perf_counter() - start)
+        times.append(process_time() - start)
     return 1000 * median(times)
 
 

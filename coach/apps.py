@@ -8,7 +8,7 @@ class CoachConfig(AppConfig):
 
     def ready(self) -> None:
         from coach.bots import STRATEGIES
-        from coach.fair_play import live_table
+        from coach.fair_play import hints_withheld
         from coach.practice.rules import PracticeGame
         from coach.practice.screen import describe, screen
         from tables.modes import Mode, register
@@ -24,7 +24,7 @@ class CoachConfig(AppConfig):
                 # The felt keeps a finished hand in view, so nothing needs a moment over it.
                 cue=lambda event, me: None,
                 thinks=True,
-                withheld=lambda player: live_table(player) is not None,
+                withheld=hints_withheld,
                 resumes=True,
                 styles=("css/practice.css",),
                 scripts=("js/coach.js",),

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
 
+from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
@@ -26,6 +27,15 @@ def live_table(player: PlayerId) -> str | None:
         if seat and not seating.solo and len(seating.people) > 1 and state.has_hand_to_play(seat):
             return row.code
     return None
+
+
+def hints_withheld(player: PlayerId) -> bool:
+    try:
+        return live_table(player) is not None
+    finally:
+        # Practice is drawn on borrowed threads, each of which would keep a pooled connection.
+        if not connection.in_atomic_block:
+            connection.close()
 
 
 def closed_in_a_live_round(view: View[Rest]) -> View[Rest]:

@@ -74,6 +74,14 @@ def test_they_are_open_in_a_waiting_room_and_against_bots(site, crowd):
     assert statuses(cy) == {200}
 
 
+def test_they_are_closed_at_a_dealer_table_with_other_people(site, crowd):
+    tabs = crowd.table("Ann Bob", "dealer_table")
+    assert statuses(tabs[0]) == {200}
+    for tab in tabs:
+        tab.tap("Ready")
+    assert statuses(tabs[0]) == {403}
+
+
 def test_practice_goes_on_without_hints_until_the_hand_is_played(site, crowd):
     ann, _ = crowd.game("Ann Bob")
     practice = ann.browser.start_table("practice")

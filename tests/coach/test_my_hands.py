@@ -94,6 +94,14 @@ def test_a_race_is_judged_in_points(site, crowd):
     assert downloaded(ann)[0]["game"] == "race"
 
 
+def test_hands_on_one_phone_are_listed_with_the_name_that_played_them(site, crowd):
+    phone = crowd.person("<i>Ann</i>").start_table("phone")
+    site.script("1 6")
+    phone.tap("Start")
+    crowd.hand(phone, "146622")
+    assert "One phone · <i>Ann</i> No score yet" in phone.browser.get("/hands/").text
+
+
 def test_only_their_owner_sees_hands_or_tries_them_again(site, crowd):
     page = practise(crowd, "Ann", "146622").browser.get("/hands/")
     assert "no-store" in page.headers["Cache-Control"]
