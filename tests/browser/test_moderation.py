@@ -159,11 +159,11 @@ def test_a_superuser_makes_an_account_with_a_single_right(server, person):
         boss.page.get_by_label(label, exact=True).fill(PASSWORD)
     boss.page.get_by_role("button", name="Save", exact=True).click()
     boss.page.get_by_label("Can view report").check()
-    check(boss, may_scroll=True)
+    check(boss)
     boss.page.get_by_role("button", name="Save", exact=True).click()
     boss.sees("was changed successfully")
 
     log_in(junior.page, junior.name)
     expect(junior.page.get_by_role("navigation", name="Sections")).to_have_text("Reports")
     follow(junior.page, "Change password")
-    check(junior, may_scroll=True)
+    check(junior)
