@@ -1,20 +1,26 @@
 """The throttle on moderators' logins. django-axes does the counting."""
 
-from axes.helpers import get_client_ip_address
 from axes.models import AccessAttempt
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
+from tables import limits
+
 FAILURES_FOR_A_NAME = 5
 NAMES_FOR_AN_ADDRESS = 30
 
 
+def address(request: HttpRequest) -> str | None:
+    """The first of the visitor's network, so that a fresh IPv6 address earns no fresh tries."""
+    return limits.network().partition("/")[0] or None
+
+
 def failures_allowed(request: HttpRequest, credentials: object) -> int:
-    """None for an address that tries name after name, since each try costs a password hash."""
+    """No tries for an address that tries name after name, since each try costs a password hash."""
     names = AccessAttempt.objects.filter(
-        ip_address=get_client_ip_address(request),
+        ip_address=address(request),
         attempt_time__gte=timezone.now() - settings.AXES_COOLOFF_TIME,
     ).values("username")
     return FAILURES_FOR_A_NAME if names.distinct().count() < NAMES_FOR_AN_ADDRESS else 0

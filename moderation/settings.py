@@ -24,6 +24,7 @@ MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
 # By name alone, a stranger could lock a moderator out everywhere. By address alone, a guest could.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "moderation.logins.address"
 AXES_FAILURE_LIMIT = "moderation.logins.failures_allowed"
 AXES_LOCKOUT_CALLABLE = "moderation.logins.locked_out"
 AXES_COOLOFF_TIME = timedelta(minutes=15)

@@ -5,7 +5,10 @@ from functools import wraps
 from typing import Any
 
 from django.contrib.admin import AdminSite
+from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth.forms import UsernameField
 from django.core.exceptions import PermissionDenied
+from django.forms import TextInput
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -14,7 +17,13 @@ from django.utils.text import capfirst
 from moderation.models import MOMENT
 
 
+class LoginForm(AdminAuthenticationForm):
+    # Django's own takes a name of any length, and the throttle could not store it.
+    username = UsernameField(max_length=150, widget=TextInput({"autofocus": True}))
+
+
 class ModerationSite(AdminSite):
+    login_form = LoginForm
     site_header = site_title = "Midnight moderation"
     enable_nav_sidebar = False
 

@@ -2,6 +2,7 @@
 
 import io
 from datetime import timedelta
+from urllib.parse import urlencode
 from uuid import uuid4
 
 import pytest
@@ -103,6 +104,22 @@ def test_wrong_passwords_lock_a_name_out_for_a_while(site):
     assert mo.log_in().status == 302
 
 
+def test_behind_a_proxy_a_lock_is_on_the_visitors_network(site, settings):
+    settings.HTTPS = True
+    enrol("mo")
+    mo = Moderator(site.url, "mo")
+
+    def log_in(address, password):
+        headers = mo.form_headers() | {"X-Forwarded-For": address}
+        body = urlencode({"username": "mo", "password": password})
+        return mo.request("POST", "/admin/login/", body, headers).status
+
+    for n in range(FAILURES_FOR_A_NAME):
+        log_in(f"2001:db8::{n}", "wrong")
+    assert log_in("2001:db8::99", PASSWORD) == 429
+    assert log_in("2001:db8:1::1", PASSWORD) == 302
+
+
 def test_the_right_password_just_below_the_limit_gets_in(site):
     enrol("mo")
     mo = Moderator(site.url, "mo")
@@ -121,6 +138,8 @@ def test_an_address_that_tries_name_after_name_is_locked_out(site):
 def test_a_garbled_login_is_just_refused(site):
     for name in "", "a\0b", "x" * 5000, "<b>🎲":
         assert Moderator(site.url, name).log_in().status == 200
+    fields = {"username": "mo", "password": "wrong", "next": "\0"}
+    assert Moderator(site.url, "mo").post("/admin/login/?x=%00", **fields).status == 200
 
 
 def add_moderator(monkeypatch, name, password):
