@@ -5,7 +5,8 @@ from collections.abc import Collection, Iterator, Sequence
 from functools import partial
 
 from django.db import transaction
-from django.db.models import F, QuerySet, Sum
+from django.db.models import F, Max, QuerySet, Sum
+from django.db.models.functions import Greatest
 
 from dealer.models import Wallet
 from dealer.rules.game import DealerAloneGame, DealerTableGame
@@ -48,9 +49,11 @@ class Wallets:
         flows = models.Transfer.objects.filter(event__table__in=table_ids)
         totals = flows.values_list("source", "target").annotate(Sum("amount"))
         changes = _changes([Transfer(Account(a), Account(b), chips) for a, b, chips in totals])
+        latest = flows.aggregate(event=Max("event"))["event"]
         for player in _owners(changes):
             Wallet.objects.filter(player=player).update(
-                brought_forward=F("brought_forward") + changes[wallet_account(player)]
+                brought_forward=F("brought_forward") + changes[wallet_account(player)],
+                complete_after=Greatest("complete_after", latest),
             )
 
     def faults(self) -> Iterator[str]:
@@ -88,7 +91,11 @@ def _owners_of(wallets: QuerySet[Wallet]) -> list[PlayerId]:
 
 def _new_wallet(player: PlayerId) -> Wallet:
     """A browser that was forgotten may come back, and find its old transfers in the ledger."""
-    return Wallet(player_id=player, brought_forward=STARTS_WITH - _net(wallet_account(player)))
+    return Wallet(
+        player_id=player,
+        brought_forward=STARTS_WITH - _net(wallet_account(player)),
+        complete_after=models.Event.objects.aggregate(id=Max("id", default=0))["id"],
+    )
 
 
 def _changes(transfers: Sequence[Transfer]) -> Counter[Account]:

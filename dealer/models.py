@@ -11,8 +11,10 @@ class Wallet(models.Model):
     chips = models.BigIntegerField(default=STARTS_WITH)
     # In open bets, at all tables together.
     staked = models.BigIntegerField(default=0)
-    # What it held before the oldest transfer that the ledger still has.
+    # What it began with, and the sum of its transfers that the ledger no longer has.
     brought_forward = models.BigIntegerField(default=STARTS_WITH)
+    # The id of the latest event that was brought forward. Before it, the ledger has gaps.
+    complete_after = models.BigIntegerField(default=0)
 
     class Meta:
         constraints = [

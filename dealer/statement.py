@@ -7,10 +7,9 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 from django.utils.timesince import timesince
 
-from dealer.bank import chips_of
+from dealer.models import Wallet
 from dealer.rules import messages
-from dealer.rules.bets import Bet
-from dealer.screens.words import NAMES
+from dealer.screens.words import NAMES, side_bets
 from tables.live import snapshots
 from tables.models import Event, Transfer
 from tables.rules import values
@@ -36,12 +35,13 @@ class Line:
 
 def statement(player: PlayerId) -> list[Line]:
     """Newest first."""
-    return list(_lines(player))
+    wallet = Wallet.objects.filter(player=player).first()
+    return list(_lines(player, wallet.chips, wallet.complete_after)) if wallet else []
 
 
-def _lines(player: PlayerId) -> Iterator[Line]:
-    wallet, balance = wallet_account(player), chips_of(player)
-    for row in _latest_events(player):
+def _lines(player: PlayerId, balance: Chips, after: int) -> Iterator[Line]:
+    wallet = wallet_account(player)
+    for row in _latest_events(player, after):
         moved = row.transfers.all()
         change = sum(t.amount * ((t.target == wallet) - (t.source == wallet)) for t in moved)
         event = snapshots.load_event(row.table.game, row.data)
@@ -49,24 +49,24 @@ def _lines(player: PlayerId) -> Iterator[Line]:
         balance -= change
 
 
-def _latest_events(player: PlayerId) -> list[Event]:
+def _latest_events(player: PlayerId, after: int) -> list[Event]:
     """Each end of a transfer has an index of its own, so a long history costs no more to read."""
     wallet, ids = wallet_account(player), set[int]()
     for end in {"source": wallet}, {"target": wallet}, {"source": bets_account(player)}:
         # A win is two transfers into the wallet.
         latest = Transfer.objects.filter(**end).order_by("-id")[: 2 * LINES]
         ids.update(latest.values_list("event", flat=True))
-    events = Event.objects.filter(id__in=ids).select_related("table").defer("table__snapshot")
-    return list(events.order_by("-id").prefetch_related("transfers")[:LINES])
+    events = Event.objects.filter(id__in=ids, id__gt=after).select_related("table")
+    return list(
+        events.defer("table__snapshot").order_by("-id").prefetch_related("transfers")[:LINES]
+    )
 
 
 def _in_words(event: values.Event) -> str:
     match event:
         case messages.Staked(bets=bets):
-            sides = ", ".join(NAMES[bet] for bet in bets.stakes if bet is not Bet.MAIN)
-            return f"Staked {bets.main} on the main bet" + (
-                f", and side bets: {sides}" * bool(sides)
-            )
+            main = f"Staked {bets.main} on the main bet"
+            return f"{main}, and side bets: {side_bets(bets)}" if bets.sides else main
         case messages.Settled():
             return f"{NAMES[event.bet]}: {_how_it_settled(event)}"
         case messages.ToppedUp():

@@ -5,7 +5,7 @@ from django.utils.html import format_html
 from dealer.rules import messages
 from dealer.rules.bets import Bet
 from dealer.rules.state import DEALER
-from dealer.screens.words import NAMES, bet_on
+from dealer.screens.words import bet_on, side_bets
 from tables.rules.hand import PERFECT
 from tables.rules.moves import HandEnded
 from tables.rules.values import Event, SeatId
@@ -29,9 +29,8 @@ def _dealer(event: messages.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
         case messages.RoundBegan(number):
             return line(format_html("<b>Round {}.</b>", number), sound="chips")
         case messages.Staked(who, bets):
-            sides = ", ".join(NAMES[bet] for bet in bets.stakes if bet is not Bet.MAIN)
-            text = "[bet|bets] <b>{}</b>" + (", and {} on the side: {}." if sides else ".")
-            return line_about(who, me, text, bets.main, bets.total - bets.main, sides)
+            text = "[bet|bets] <b>{}</b>" + (", and {} on the side: {}." if bets.sides else ".")
+            return line_about(who, me, text, bets.main, bets.total - bets.main, side_bets(bets))
         case messages.CouldNotCover(who):
             return line_about(who, me, "cannot cover [your|their] bets, and [watch|watches].")
         case messages.PlayedFor(who):

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from dealer.rules.bets import MAIN_BETS, Bet
+from dealer.rules.bets import MAIN_BETS, Bet, Bets
 from tables.rules.values import Chips
 from tables.screens.seats import Tag
 
@@ -31,6 +31,10 @@ def odds(pays: Fraction) -> str:
 
 def bet_on(bet: Bet) -> str:
     return "the main bet" if bet is Bet.MAIN else NAMES[bet]
+
+
+def side_bets(bets: Bets) -> str:
+    return ", ".join(NAMES[bet] for bet in Bet if bet in bets.sides)
 
 
 def outcome(gain: Chips, level: str = "Stake back") -> Tag:

@@ -42,6 +42,16 @@ def dealer_alone(stage):
     yield page, "dealers-turn"
     expect(me.button("Roll")).to_be_visible()
     yield page, "result"
+    me.tap("Dealer no quali")
+    me.play(stage.server, "146666")
+    me.sees("pays 3 to 2.")
+    yield stage.calm(), "perfect"
+    me.play(stage.server, "145666")
+    me.select("145666")
+    stage.server.script("222333")
+    me.tap("Keep 6")
+    me.sees("short of 23")
+    yield page, "stopped"
     me.tap("Recent transfers")
     me.sees("Staked 50")
     yield page, "transfers"
@@ -62,12 +72,15 @@ def dealer_table(stage):
     for guest in guests:
         guest.tap("Ready")
     me.tap("Ready")
+    expect(me.button("Roll 6 dice")).to_be_visible()
     me.play(stage.server, "145566", first="Roll 6 dice")
     expect(me.dice).to_have_count(6)
     hands = ("146663", "222333", "142355")
     for place, guest in enumerate(guests):
         stage.crowd.hand(guest, hands[place % len(hands)])
     me.select("145566")
+    # Looking at a screen can take longer than the table would wait for a move.
+    stage.server.skip(-600)
     yield page, "turn"
     stage.server.script("146653 3")
     me.tap("Keep 6")

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections import defaultdict
 from fractions import Fraction
 from io import StringIO
@@ -20,6 +21,7 @@ from dealer.rules.messages import Settled
 from tables.rules.dice import SeededDice
 from tables.rules.moves import Keep, Roll
 from tests.dealer.harness import SIDES, Alone
+from tests.server import ROOT
 
 HANDS = int(os.environ.get("MIDNIGHT_HANDS", 5000))
 
@@ -68,6 +70,13 @@ def test_the_command_prints_json_at_full_precision():
 
 def test_the_command_prints_a_table():
     assert "Two pair 2 to 3 7.6710%" in " ".join(printed().split())
+
+
+def test_the_manual_has_the_figures_that_the_command_prints():
+    figures = r"\d+\.\d{4}%"
+    assert re.findall(figures, (ROOT / "docs/dealer.md").read_text()) == re.findall(
+        figures, printed()
+    )
 
 
 def test_how_to_play_gives_the_figures():

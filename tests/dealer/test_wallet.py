@@ -133,6 +133,15 @@ def test_a_wallet_is_still_proven_once_its_old_tables_are_gone(crowd, ann):
         Transfer.objects.filter(event__table=old).delete()
         old.delete()
     assert Wallet.objects.values_list("chips", "brought_forward").get() == (1025, 1075)
+    assert [(line.change, line.balance) for line in statement(me(ann))] == [(-50, 1025)]
+
+
+def test_a_browser_whose_wallet_was_deleted_starts_afresh(crowd, ann):
+    crowd.roll(ann, "146666")
+    ann.leave()
+    Wallet.objects.all().delete()
+    assert shown(ann.browser.start_table("dealer")) == "1,000"
+    assert statement(me(ann)) == []
 
 
 def test_an_adjustment_shows_at_the_felt_and_leaves_no_table_open(site, ann):
