@@ -82,7 +82,8 @@ def test_no_address_makes_a_page_fail(ann, mo):
         *("?p=0", "?p=-1", "?p=x", "?p=2", f"?p={'9' * 30}", "?p=%D9%A3", "?p=%C2%B2", "?all="),
         *("?q=%00", "?q=%22", "?q=%C3%A4(", f"?q={'a' * 3000}", f"?q={'a+' * 1200}", "?o=1.2"),
         *("?o=x", "?show=x", "?show=%00", "?_popup=1", "?_to_field=secret", "?id__in=x", "?e=1"),
-        *(
+        *(f"?q={'%C3%A4' * 600}", "0/", "f/", f"{'9' * 32}/"),
+        *("9999/ban_player/", "9999/close_table/"),
             f"?q={'%C3%A4' * 600}",
             "0/",
             "f/",
