@@ -66,10 +66,12 @@ ROOT_URLCONF = "midnight.urls"
 ASGI_APPLICATION = "midnight.asgi.application"
 CSRF_FAILURE_VIEW = "midnight.errors.csrf_failure"
 
+# The wheel has them inside the package.
+_PACKED = PACKAGE_DIR / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [PACKAGE_DIR.parent / "templates"],
+        "DIRS": [_PACKED if _PACKED.is_dir() else PACKAGE_DIR.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["tables.templatetags.pieces"],

@@ -2,11 +2,12 @@
 
 from django.urls import include, path
 
-from midnight import home
+from midnight import home, me
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("dealer/", home.home, {"side": "dealer"}, name="dealer"),
+    path("me/", me.me, name="me"),
     path("", include("midnight.install")),
     path("", include("moderation.urls")),
     path("", include("dealer.urls")),

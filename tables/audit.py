@@ -15,12 +15,17 @@ from tables.rules.ledger import Account, is_at_table
 def faults(code: str) -> list[str]:
     """What is wrong with one table, in words. It is locked, so this is safe while serving."""
     with transaction.atomic():
-        return list(_faults(Table.objects.select_for_update().get(code=code)))
+        return list(_faults(row)) if (row := _locked(code)) else []
 
 
 def faults_of_banks() -> list[str]:
     banks = {mode.bank for mode in MODES.values() if mode.bank}
     return [fault for bank in banks for fault in bank.faults()]
+
+
+def _locked(code: str) -> Table | None:
+    """None if it has been pruned since the audit began."""
+    return Table.objects.select_for_update(no_key=True).filter(code=code).first()
 
 
 def _faults(row: Table) -> Iterator[str]:

@@ -24,6 +24,11 @@ def player_id(cookies: Mapping[str, str]) -> PlayerId:
     return PlayerId(hashlib.sha256(_token(cookies).encode()).hexdigest()[:32])
 
 
+def start_afresh(request: HttpRequest) -> None:
+    """The response gives this browser the cookie of a stranger."""
+    request.COOKIES[COOKIE] = _token({})
+
+
 def _token(cookies: Mapping[str, str]) -> str:
     token = cookies.get(COOKIE, "")
     return token if _TOKEN.fullmatch(token) else secrets.token_hex(24)

@@ -6,7 +6,7 @@ import threading
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from html.parser import HTMLParser
-from http.client import HTTPConnection, HTTPMessage
+from http.client import HTTPConnection, HTTPMessage, HTTPSConnection
 from http.cookies import SimpleCookie
 from queue import SimpleQueue
 from urllib.parse import urlencode, urlsplit
@@ -84,7 +84,8 @@ class Browser:
         return {"Cookie": "; ".join(f"{name}={value}" for name, value in self.cookies.items())}
 
     def request(self, method, path, body=None, headers=None):
-        with closing(HTTPConnection(urlsplit(self.url).netloc, timeout=PATIENCE)) as connection:
+        kind = HTTPSConnection if self.url.startswith("https") else HTTPConnection
+        with closing(kind(urlsplit(self.url).netloc, timeout=PATIENCE)) as connection:
             connection.request(method, path, body, self.cookie_header | (headers or {}))
             answer = connection.getresponse()
             response = Response(answer.status, answer.headers, answer.read().decode())
@@ -213,6 +214,11 @@ class Tab:
     @property
     def html(self):
         return Html(" ".join(self.regions.values()))
+
+    @property
+    def unchanging(self):
+        """While this is held, no message is taken."""
+        return self._news
 
     @property
     def dice(self):

@@ -18,7 +18,12 @@ from pathlib import Path
 import psycopg
 import redis
 
-PACKAGES = {"initdb": "postgresql", "redis-server": "redis-server", "nginx": "nginx-light"}
+PACKAGES = {
+    "initdb": "postgresql",
+    "redis-server": "redis-server",
+    "nginx": "nginx-light",
+    "systemd-analyze": "systemd",
+}
 IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 # PostgreSQL refuses to run as root.
 OWNER = {"user": "nobody"} if IS_ROOT else {}

@@ -70,6 +70,11 @@ def apply_to(row: Table, command: Command, sender: PlayerId | None, now: Seconds
     return None
 
 
+def rewrite(row: Table, state: TableState, now: Seconds) -> Update:
+    """Save a change that no rule made and no event tells, for a caller that holds the lock."""
+    return _save(row, snapshots.state_of(row), Decision(state, ()), now)
+
+
 def read(code: str, since: int = 0) -> Update:
     """The table as it is, with the latest of the events after version `since`."""
     row = Table.objects.get(code=code)

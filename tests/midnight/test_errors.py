@@ -85,14 +85,24 @@ def test_an_unknown_address_gets_a_designed_404(crowd, path):
     assert_designed(crowd.person("Ann").get(path), 404, "No dice")
 
 
-def test_a_fault_of_ours_gets_a_designed_500_and_is_logged(site, crowd):
+def test_a_fault_of_ours_gets_a_designed_500_and_is_logged(site, crowd, monkeypatch):
+    monkeypatch.setattr("tables.players.find", lambda player: 1 / 0)
+    response = crowd.person("Ann").get("/")
+    assert_designed(response, 500, "We dropped the dice")
+    assert "ZeroDivision" not in response.source
+    assert "ZeroDivision" in site.complaints()
+
+
+def test_a_broken_table_says_so_and_is_named_in_the_log(site, crowd):
     (ann,) = crowd.table("Ann")
     site.hang_up(ann)
     Table.objects.update(format=99)
     response = ann.browser.get(f"/t/{ann.code}")
-    assert_designed(response, 500, "We dropped the dice")
+    assert_designed(response, 503, "This table is out of order")
     assert "format 99" not in response.source
-    assert "format 99" in site.complaints()
+    complaints = site.complaints()
+    assert f"Table {ann.code} failed" in complaints
+    assert "format 99" in complaints
 
 
 def test_no_odd_address_gets_a_500(site, crowd):

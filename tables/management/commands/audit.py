@@ -14,10 +14,8 @@ class Command(BaseCommand):
     help = "Check that every table's nets and pot match its transfers and add up to zero."
 
     def handle(self, *args: object, **options: object) -> None:
-        try:
-            codes = _codes()
-        except DatabaseError as error:
-            raise CommandError(f"No tables to read: {error}. Is MIDNIGHT_DATA right?") from error
+        require_database()
+        codes = list(Table.objects.order_by("id").values_list("code", flat=True))
         faults = [f"Table {code}: {fault}." for code in codes for fault in audit.faults(code)]
         faults += audit.faults_of_banks()
         for fault in faults:
@@ -27,11 +25,16 @@ class Command(BaseCommand):
         self.stdout.write(f"Audited {len(codes)} table{pluralize(len(codes))}: every chip adds up.")
 
 
-def _codes() -> list[str]:
-    # SQLite would make an empty database wherever it was sent to look for one.
-    if (
-        connection.vendor == "sqlite"
-        and not Path(file := connection.settings_dict["NAME"]).exists()
-    ):
-        raise DatabaseError(f"there is no {file}")
-    return list(Table.objects.order_by("id").values_list("code", flat=True))
+def require_database() -> None:
+    on_sqlite, name = connection.vendor == "sqlite", connection.settings_dict["NAME"]
+    try:
+        # SQLite would make an empty database wherever it was sent to look for one.
+        if on_sqlite and not Path(name).exists():
+            raise DatabaseError(f"there is no {name}")
+        Table.objects.exists()
+    except DatabaseError as error:
+        reason, setting = (
+            str(error).partition("\n")[0],
+            "MIDNIGHT_DATA" if on_sqlite else "DATABASE_URL",
+        )
+        raise CommandError(f"No tables to read: {reason}. Is {setting} right?") from error

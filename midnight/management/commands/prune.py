@@ -1,0 +1,70 @@
+"""`manage.py prune`."""
+
+import logging
+from argparse import ArgumentTypeError
+from collections.abc import Callable, Iterable
+from datetime import timedelta
+from typing import Any, TypeVar
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.template.defaultfilters import pluralize
+from django.utils import timezone
+
+from midnight.upkeep import pruning
+from midnight.upkeep.forgetting import forget
+from tables.identity import COOKIE_LASTS
+from tables.management.commands.audit import require_database
+
+T = TypeVar("T")
+DAYS = range(36_501)
+
+logger = logging.getLogger(__name__)
+
+
+class Command(BaseCommand):
+    help = "Delete old closed tables, and forget idle players. It is safe while serving."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        for flag, default, meaning in (
+            ("--tables", timedelta(days=90), "closed"),
+            ("--players", COOKIE_LASTS, "idle"),
+        ):
+            words = f"those {meaning} for this long; default: {default.days}"
+            parser.add_argument(flag, type=_days, default=default, metavar="DAYS", help=words)
+        parser.add_argument("--dry-run", action="store_true", help="only count them")
+
+    def handle(
+        self, *args: Any, tables: timedelta, players: timedelta, dry_run: bool, **options: Any
+    ) -> None:
+        require_database()
+        now = timezone.now()
+        closed, idle = pruning.closed_tables(now - tables), pruning.idle_players(now - players)
+        if dry_run:
+            self.stdout.write(f"Would prune {_words(len(closed), len(idle))}.")
+            return
+        deleted, forgotten = _each(pruning.delete_table, closed), _each(forget, idle)
+        pruning.delete_moderation_leftovers(now - tables)
+        self.stdout.write(f"Pruned {_words(deleted, forgotten)}.")
+        if (deleted, forgotten) != (len(closed), len(idle)):
+            raise CommandError(f"Kept {_words(len(closed) - deleted, len(idle) - forgotten)}.")
+
+
+def _each(prune: Callable[[T], bool | None], things: Iterable[T]) -> int:
+    """How many went. One that fails stops no other."""
+    gone = 0
+    for thing in things:
+        try:
+            gone += prune(thing) is not False
+        except Exception:
+            logger.exception("%s cannot be pruned.", thing)
+    return gone
+
+
+def _days(text: str) -> timedelta:
+    if not (text.isdecimal() and len(text) < 10 and int(text) in DAYS):
+        raise ArgumentTypeError(f"give a number of days from {DAYS[0]} to {DAYS[-1]}")
+    return timedelta(days=int(text))
+
+
+def _words(tables: int, players: int) -> str:
+    return f"{tables} closed table{pluralize(tables)} and {players} idle player{pluralize(players)}"

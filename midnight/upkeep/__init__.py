@@ -1,0 +1,1 @@
+"""Looking after the data: backups, pruning, and forgetting a player."""

@@ -1,0 +1,33 @@
+"""A short run of `make chaos`, and proof that it would notice a loss."""
+
+from random import Random
+
+import pytest
+
+from tests import chaos
+from tests.crowd import Crowd
+from tests.scripted import seat_tables
+from tests.server import Server
+from tests.services import eventually
+
+
+@pytest.mark.parametrize("set_up", chaos.SET_UPS)
+def test_no_move_is_lost_or_repeated_and_every_table_goes_on(set_up, needs):
+    if set_up == "postgresql":
+        needs("initdb")
+        needs("redis-server")
+    _, faults = chaos.run(set_up, seed=1424, kills=3, tables=4)
+    assert faults == []
+
+
+def test_a_keep_that_is_lost_from_the_database_is_noticed(tmp_path):
+    with Server(tmp_path) as server, Crowd(server) as crowd:
+        (table,) = seat_tables(crowd, 1, [server.url], Random(1))
+        table.start()
+        eventually(lambda: any(stamp[0] == "Keep" for stamp in tuple(table.accepted)))
+        table.stop()
+        assert list(table.faults_against(server)) == []
+        server.sql("DELETE FROM tables_event WHERE kind = 'Kept'")
+        *misremembered, miscounted = table.faults_against(server)
+    assert "keep" in misremembered[0]
+    assert miscounted.startswith("it has 0 keeps")
