@@ -53,7 +53,7 @@ def tabs(request, site, crowd):
 
 
 def pick(options, number):
-    """What there is to choose from depends on the game so far, so Hypothesis gives only a number."""
+    """The choices depend on the game so far, so Hypothesis gives only a number."""
     return list(options)[number % len(options)]
 
 

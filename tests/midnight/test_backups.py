@@ -53,7 +53,8 @@ def test_a_backup_taken_under_load_is_restored_audited_and_played_on(server, tmp
         assert versions(restored) != before
         ann = tables[0].tabs[0]
         ann.browser.url = restored.url
-        assert "Round" in (tab := ann.browser.open(ann.code)).html.text
+        tab = ann.browser.open(ann.code)
+        assert "Round" in tab.html.text
         tab.leave()
         tab.sees("Ask to join")
         tab.close()

@@ -10,6 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db.models import F
 
 from dealer.bank import adjust, chips_of
+from dealer.rules.bets import Bets
 from moderation import actions
 from moderation.models import Action, Ban, Report
 from tables.identity import COOKIE
@@ -77,7 +78,7 @@ def test_a_wallet_is_still_proven_when_the_tables_that_filled_it_are_gone(crowd)
     chips = chips_of(id_of(ann))
     assert run("prune", "--tables", "0").startswith("Pruned 2 closed tables")
     assert (Transfer.objects.count(), chips_of(id_of(ann))) == (0, chips)
-    assert chips == 1000 - 10 + 77
+    assert chips == 1000 - Bets().total + 77
     crowd.roll(ann.browser.start_table("dealer"), "145566")
     assert "every chip adds up" in run("audit")
 
@@ -107,13 +108,13 @@ def test_only_a_player_who_has_been_idle_for_400_days_is_forgotten(site, crowd):
 def test_old_answered_reports_and_ended_bans_go_but_the_queue_and_the_log_stay(crowd):
     ann, bob, cy = crowd.table("Ann Bob Cy")
     report(ann, 2)
-    report(ann, 3)
+    report(cy, 1)
     actions.ban(warrant(Report.objects.get(name="Bob")), id_of(bob), "Bob", timedelta(days=1))
     actions.ban(warrant(), id_of(cy), "Cy", None)
     ann.leave()
     days_pass(92)
     run("prune")
-    assert (Report.objects.get().name, Ban.objects.get().name) == ("Cy", "Cy")
+    assert (Report.objects.get().name, Ban.objects.get().name) == ("Ann", "Cy")
     assert (Action.objects.count(), codes()) == (2, set())
 
 

@@ -33,8 +33,6 @@ def require_database() -> None:
             raise DatabaseError(f"there is no {name}")
         Table.objects.exists()
     except DatabaseError as error:
-        reason, setting = (
-            str(error).partition("\n")[0],
-            "MIDNIGHT_DATA" if on_sqlite else "DATABASE_URL",
-        )
+        reason = str(error).partition("\n")[0]
+        setting = "MIDNIGHT_DATA" if on_sqlite else "DATABASE_URL"
         raise CommandError(f"No tables to read: {reason}. Is {setting} right?") from error
