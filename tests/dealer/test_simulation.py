@@ -54,12 +54,18 @@ class TableSimulation(Simulation):
     @rule(random=randoms, chips=st.sampled_from([0, 9, 40, 2000]))
     def a_wallet_changes_at_another_table(self, random, chips):
         self.open_another_if_closed(random)
-        name = random.choice(self.table.seated)
-        if not self.table.state.in_play and not self.table.seating.solo:
-            self.send(name, Ready(True, self.table.seating.ready_check))
-        self.table.leave_with(chips, name)
+        self.table.leave_with(chips, random.choice(self.table.seated))
         self.table.attend(self.table.online)
-        self.willing_step(self.table, [name], random)
+
+    @rule(random=randoms)
+    def a_player_gets_ready_and_then_loses_everything_elsewhere(self, random):
+        self.play_until(lambda: not self.table.state.in_play, random)
+        table, name = self.table, random.choice(self.table.seated)
+        self.send(name, Ready(True, table.seating.ready_check))
+        table.leave_with(0, name)
+        table.wait(20)
+        self.send(name, TopUp())
+        table.attend(table.online)
 
     @rule(random=randoms)
     def a_round_is_played_with_side_bets(self, random):
