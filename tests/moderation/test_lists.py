@@ -84,13 +84,6 @@ def test_no_address_makes_a_page_fail(ann, mo):
         *("?o=x", "?show=x", "?show=%00", "?_popup=1", "?_to_field=secret", "?id__in=x", "?e=1"),
         *(f"?q={'%C3%A4' * 600}", "0/", "f/", f"{'9' * 32}/"),
         *("9999/ban_player/", "9999/close_table/"),
-            f"?q={'%C3%A4' * 600}",
-            "0/",
-            "f/",
-            f"{'9' * 32}/",
-            "9999/ban_player/",
-            "9999/close_table/",
-        ),
     ]
     for page in *LISTS, table_page(ann):
         statuses = {ending: mo.get(page + ending).status for ending in endings}
