@@ -8,7 +8,7 @@ from tables.rules.seating.commands import ComeBack, Ready
 from tables.rules.seating.state import Seat, Seating, Stage
 from tables.rules.values import Command, Seconds
 from tables.screens import words
-from tables.screens.fragments import NOTHING, Fragment, fragment
+from tables.screens.fragments import NOTHING, Fragment, fragment, printed
 
 
 def main_button(label: str, command: Command | None, pressed: bool | None = None) -> Fragment:
@@ -37,7 +37,9 @@ def choice(label: str, choices: tuple[tuple[str, Command], ...], chosen: int) ->
 
 
 def clock(until: Seconds | None, lasts: Seconds) -> Fragment:
-    return NOTHING if until is None else fragment("components/clock", until=until, lasts=lasts)
+    if until is None:
+        return NOTHING
+    return fragment("components/clock", until=printed(f"{until:.1f}"), lasts=lasts)
 
 
 def ready_button(seating: Seating, me: Seat) -> Fragment:

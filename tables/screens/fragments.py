@@ -1,45 +1,62 @@
-"""A template with frozen values: equal fragments are rendered once, and never sent twice."""
+"""A template with frozen values: equal fragments are never sent twice.
+
+Running a template is most of what a move would cost. So markup among the values, which a template
+may only print, is left blank while it runs, and the result is a stencil that every table can fill.
+"""
 
 import hashlib
 import re
-from collections.abc import Hashable
+import secrets
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
+from html import escape
 
 from django.template.loader import render_to_string
-from django.utils.safestring import SafeString, mark_safe
+from django.utils.functional import cached_property
+from django.utils.safestring import SafeString
 
 from tables.rules.values import Value
 
+Values = tuple[tuple[str, Hashable], ...]
+
 _INDENTATION = re.compile(r"\s*\n\s*")
 _PLACE = re.compile(r'<x-region id="([^"]+)"')
+# Random, so that nobody's name can pass for a blank.
+_BLANK = secrets.token_hex(8)
 
 
-class Fragment(Value, frozen=True):
+class Fragment(Value, frozen=True, dict=True):
     template: str
-    values: tuple[tuple[str, Hashable], ...]
+    values: Values
 
     def __str__(self) -> SafeString:
         """So that one fragment can be a value in another."""
         return self.html
 
-    @property
+    @cached_property
     def html(self) -> SafeString:
-        return _rendered(self)[0]
+        shape, markup = list(self.values), {}
+        for at, (name, value) in enumerate(self.values):
+            if type(value) in _MARKUP and value:
+                shape[at], markup[name] = (name, _BLANK), value
+        return SafeString((_stencil(self.template, tuple(shape)) % markup).strip())
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         """Lets a page that has reconnected leave alone what it shows already."""
-        return _rendered(self)[1]
+        return hashlib.blake2b(self.html.encode(), digest_size=5).hexdigest()
 
     @property
     def places(self) -> list[str]:
         """The names of the regions that it holds places for."""
-        return _rendered(self)[2]
+        return _PLACE.findall(self.html)
 
     def render(self, **more: object) -> SafeString:
-        html = render_to_string(self.template, {**dict(self.values), **more})
-        return mark_safe(_INDENTATION.sub(" ", html).strip())
+        html = render_to_string(f"{self.template}.html", {**dict(self.values), **more})
+        return SafeString(_INDENTATION.sub(" ", html).strip())
 
+
+_MARKUP = {Fragment, SafeString}
 
 Screen = dict[str, Fragment]
 """Regions by name. One that holds places for others comes before them."""
@@ -48,13 +65,25 @@ LAYOUT = "layout"
 
 
 def fragment(template: str, /, **values: Hashable) -> Fragment:
-    return Fragment(f"{template}.html", tuple(values.items()))
+    return Fragment(template, tuple(values.items()))
 
 
 NOTHING = fragment("components/text", text="")
 
 
-@lru_cache(maxsize=8192)
-def _rendered(fragment: Fragment) -> tuple[SafeString, str, list[str]]:
-    html = fragment.render()
-    return html, hashlib.blake2b(html.encode(), digest_size=5).hexdigest(), _PLACE.findall(html)
+def printed(value: object) -> SafeString:
+    """Text as markup, for what differs too often to deserve a stencil of its own."""
+    return SafeString(escape(str(value)))
+
+
+def joined(fragments: Iterable[Fragment]) -> SafeString:
+    return SafeString("".join([part.html for part in fragments]))
+
+
+@lru_cache(maxsize=4096)
+def _stencil(template: str, shape: Values) -> str:
+    blanks = {name: f"{_BLANK}{name};" for name, value in shape if value is _BLANK}
+    stencil = Fragment(template, shape).render(**blanks).replace("%", "%%")
+    for name, blank in blanks.items():
+        stencil = stencil.replace(blank, f"%({name})s")
+    return stencil

@@ -10,7 +10,7 @@ from tables.rules.seating.commands import EMOJI, Answer, React, Withdraw
 from tables.rules.seating.state import SEATS, Absence, Seating
 from tables.rules.values import SeatId
 from tables.screens import controls, words
-from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
+from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, printed
 from tables.screens.invitation import Address, Description
 from tables.screens.seats import plate
 
@@ -37,6 +37,7 @@ def react(allowed: bool) -> Fragment:
 
 def bar(title: str, subtitle: str, *, seated: bool = True, warning: str = "") -> Fragment:
     """With a warning, the arrow asks before it leaves."""
+    title, subtitle = printed(title), printed(subtitle)
     return fragment("tables/bar", title=title, subtitle=subtitle, seated=seated, warning=warning)
 
 
@@ -45,6 +46,7 @@ def around(screen: Screen, view: View[Any], address: Address) -> Screen:
     deals: Deals = view.state.deals
     me, asked = view.seat.who, view.hosting and seating.requests
     taken = frozenset(seat.who.colour for seat in seating.seats) - {me.colour}
+    sealed = printed(deals.coming.hash)
     frame = {
         "requests": _request(seating) if asked else NOTHING,
         "menu-items": NOTHING
@@ -55,11 +57,12 @@ def around(screen: Screen, view: View[Any], address: Address) -> Screen:
         else fragment("tables/my_dice", colour=me.colour, taken=taken),
         "promise": fragment(
             "tables/promise",
-            round=deals.coming.round,
-            hash=deals.coming.hash,
-            finished=deals.open[0].round - 1,
+            round=printed(deals.coming.round),
+            hash=sealed,
+            glimpse=printed(sealed[:12]),
+            finished=printed(deals.open[0].round - 1),
         ),
-        "promise-in-full": fragment("tables/promise_in_full", hash=deals.coming.hash),
+        "promise-in-full": fragment("tables/promise_in_full", hash=sealed),
     }
     return EMPTY | screen | frame
 

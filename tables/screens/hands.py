@@ -1,9 +1,13 @@
 """A hand on the felt, in any game: its dice, its tray and the button that plays it."""
 
+from functools import cache
+
+from django.utils.safestring import SafeString
+
 from tables.rules.hand import DICE, Hand
 from tables.rules.moves import Call, Keep, Roll
-from tables.rules.values import Face, SeatId, Value
-from tables.screens.fragments import Fragment, fragment
+from tables.rules.values import Face, Faces, SeatId, Value
+from tables.screens.fragments import Fragment, fragment, joined, printed
 
 
 class Slot(Value, frozen=True):
@@ -32,16 +36,16 @@ def slots(hand: Hand) -> tuple[Slot, ...]:
 
 
 def tray(hand: Hand, colour: str, style: str = "") -> Fragment:
-    return fragment(
-        "components/tray", slots=slots(hand), kept=hand.kept, colour=colour, style=style
-    )
+    dice, kept = joined(map(_slot, slots(hand))), _spaced(hand.kept)
+    return fragment("components/tray", slots=dice, kept=kept, colour=colour, style=style)
 
 
 def dice(hand: Hand, colour: str, *, mine: bool) -> Fragment:
     """The player's own dice are buttons. A lone last die comes selected."""
     return fragment(
         "components/dice",
-        faces=hand.roll,
+        dice=joined([_die(face, mine, len(hand.roll) == 1) for face in hand.roll]),
+        faces=_spaced(hand.roll),
         covered=hand.covered,
         unrolled=range(0 if hand.step else DICE),
         colour=colour,
@@ -65,6 +69,20 @@ def instruction(hand: Hand) -> str:
     if not hand.roll:
         return "You need a {} and a {}.".format(*hand.variant.qualifiers)
     return "Keep the last die." if hand.loose == 1 else "Pick the dice to keep."
+
+
+@cache
+def _slot(slot: Slot) -> Fragment:
+    return fragment("components/slot", slot=slot)
+
+
+@cache
+def _die(face: Face, mine: bool, selected: bool) -> Fragment:
+    return fragment("components/die", face=face, mine=mine, selected=selected)
+
+
+def _spaced(faces: Faces) -> SafeString:
+    return printed(" ".join(map(str, faces)))
 
 
 def _keep_label(selected: int, loose: int) -> str:

@@ -6,6 +6,7 @@ Both are open: a game registers its own events with `narrate` and `cue`.
 from functools import singledispatch
 from typing import Literal
 
+import msgspec
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -16,8 +17,8 @@ from tables.rules.lows_goes import LowsWent
 from tables.rules.seating import events
 from tables.rules.seating.state import Who
 from tables.rules.values import Event, SeatId
-from tables.screens import hands, words
-from tables.screens.fragments import Fragment, fragment
+from tables.screens import hands, seats, words
+from tables.screens.fragments import Fragment, fragment, printed
 
 Sound = Literal["", "roll", "keep", "miss", "chips", "win"]
 # The dice that a line tells of, each roll with its round, for the page to check later.
@@ -38,7 +39,8 @@ REQUEST_ENDINGS = {
 
 
 def line(text: str, who: Who | None = None, sound: Sound = "", shown: Shown = ()) -> Fragment:
-    return fragment("tables/line", text=text, who=who, sound=sound, shown=shown)
+    dice = shown and printed(msgspec.json.encode(shown).decode())
+    return fragment("tables/line", text=text, face=who and seats.face(who), sound=sound, shown=dice)
 
 
 def line_about(

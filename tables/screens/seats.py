@@ -1,13 +1,18 @@
 """A player as they appear in the list of players, in any game."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
+
+from django.utils.safestring import SafeString
 
 from tables.rules.game import View
 from tables.rules.seating.commands import Kick
 from tables.rules.seating.door import why_no_kick
 from tables.rules.seating.state import Seat, Seating, Stage, Who
 from tables.rules.values import Chips, Value
-from tables.screens.fragments import Fragment
+from tables.screens.fragments import Fragment, fragment, joined, printed
+from tables.screens.words import PLAYERS
 
 
 class Tag(Value, frozen=True):
@@ -34,6 +39,65 @@ class Plate(Value, frozen=True):
     points: int | None = None
     tag: Tag | None = None
     tray: Fragment | None = None
+
+    def badge(self, note: str = "") -> Fragment:
+        """The face and the name plate, which every list of players begins an item with."""
+        return fragment(
+            "components/seat",
+            face=face(self.who),
+            name=name(self.who),
+            kick=self.kick,
+            kick_label=self.kick and printed(f"{self.kick_verb} {self.who.label}"),
+            me=self.me,
+            online=self.online,
+            total=_total(self.net, self.points),
+            note=note,
+        )
+
+    def badge_in_a_room(self) -> Fragment:
+        doing = self.tag.text if self.tag else "Seated"
+        return self.badge("Host" if self.host else "Ready" if self.ready else doing)
+
+
+@lru_cache(PLAYERS)
+def face(who: Who) -> SafeString:
+    return fragment("components/face", who=who).render()
+
+
+@lru_cache(PLAYERS)
+def name(who: Who) -> SafeString:
+    return fragment("components/name", who=who).render()
+
+
+@lru_cache(1024)
+def _total(net: Chips | None, points: int | None) -> Fragment | None:
+    if points is not None:
+        return fragment("components/points", points=points)
+    return None if net is None else fragment("components/net", net=net)
+
+
+def ring(plates: Sequence[Plate]) -> Fragment:
+    """Round the felt."""
+    seats = (_item("tables/ring_seat", shown, place=shown.place) for shown in plates)
+    return fragment("tables/ring", seats=joined(seats), count=len(plates))
+
+
+def hands(plates: Sequence[Plate]) -> Fragment:
+    """One under another, each with its tray."""
+    seats = (_item("tables/hands_seat", shown, ready=shown.ready) for shown in plates)
+    return fragment("tables/hands", seats=joined(seats), count=len(plates))
+
+
+def _item(template: str, shown: Plate, **more: int) -> Fragment:
+    return fragment(
+        template,
+        badge=shown.badge(),
+        me=shown.me,
+        style=shown.style,
+        tray=shown.tray,
+        tag=shown.tag,
+        **more,
+    )
 
 
 def kick_verb(seating: Seating, seat: Seat) -> str:

@@ -9,6 +9,9 @@ from django.utils.safestring import SafeString
 from tables.rules.seating.state import Who
 from tables.rules.values import Faces, SeatId
 
+# Of how many players, at all tables together, a process keeps the markup.
+PLAYERS = 16_384
+
 _EITHER = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 
 

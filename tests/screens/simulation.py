@@ -23,6 +23,9 @@ def seen(table, player, events=()):
 def page(table, name, events=()):
     """All that the server would send this player, as one page."""
     news = seen(table, player_id(name), events)
+    for part in (*news.regions.values(), *news.log, *news.cues):
+        # Which holds only while its template does nothing with markup but print it.
+        assert part.html.split() == part.render().split()
     context = {"address": ADDRESS, "regions": news.regions, "log": news.log, "csrf_token": "token"}
     html = render_to_string("tables/table.html", context)
     assert set(re.findall(r'<x-region id="([^"]+)"', html)) == set(news.regions)

@@ -10,7 +10,7 @@ from tables.rules.game import View
 from tables.rules.seating.readiness import enough_players
 from tables.rules.seating.state import Seat
 from tables.rules.values import SeatId
-from tables.screens import controls, hands, words
+from tables.screens import controls, hands, seats, words
 from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
 from tables.screens.friends import players, race, rounds, settings
 from tables.screens.invitation import Address
@@ -51,7 +51,7 @@ def outcome(view: View[FriendsTable], phase: BetweenRounds) -> Screen:
         result = fragment("tables/friends/race_waits")
     else:
         result = _push(view, phase) if phase.winner is None else _win(view, phase, phase.winner)
-    return {"result": result, "players": fragment("tables/hands", plates=tuple(plates))}
+    return {"result": result, "players": seats.hands(plates)}
 
 
 def _why_else(view: View[FriendsTable], phase: BetweenRounds) -> str:
@@ -92,7 +92,7 @@ def _win(view: View[FriendsTable], phase: BetweenRounds, winner: SeatId) -> Frag
     who, turn = view.state.seating.who(winner), phase.played.turn(winner)
     return fragment(
         "tables/friends/won",
-        who=who,
+        name=seats.name(who),
         mine=winner == view.me,
         pot=phase.won,
         tray=hands.tray(turn.hand, who.colour) if turn and turn.score else None,

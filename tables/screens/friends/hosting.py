@@ -7,9 +7,8 @@ from tables.rules.game import View
 from tables.rules.seating.commands import Kick
 from tables.rules.seating.door import why_no_kick
 from tables.rules.seating.state import Seat, Stage
-from tables.screens import controls, words
-from tables.screens.fragments import NOTHING, Fragment, Screen, fragment
-from tables.screens.seats import kick_verb
+from tables.screens import controls, seats, words
+from tables.screens.fragments import NOTHING, Fragment, Screen, fragment, joined, printed
 
 BOTS = (
     (AddBot("casual"), "Plays by rules of thumb"),
@@ -52,21 +51,24 @@ def paused(view: View[FriendsTable]) -> Screen:
 
 def roster_entry(table: FriendsTable, seat: Seat, *, editable: bool = False) -> Fragment:
     seating = table.seating
+    rename = NamePlayer(seat.id, "") if editable and not seat.who.bot else None
     return fragment(
         "tables/friends/roster_entry",
-        who=seat.who,
+        face=seats.face(seat.who),
+        name=printed(seat.who.name) if rename else seats.name(seat.who),
         number=seating.order.index(seat.id) + 1,
-        rename=NamePlayer(seat.id, "") if editable and not seat.who.bot else None,
+        rename=rename,
         kick=None if why_no_kick(seating, seat.id, table.stage) else Kick(seat.id),
-        verb=kick_verb(seating, seat),
+        kick_label=printed(f"{seats.kick_verb(seating, seat)} {seat.who.label}"),
     )
 
 
 def _company(table: FriendsTable) -> Fragment:
     may_pause = table.options.race and not table.seating.one_phone
     when = "between rounds, or in a pause" if may_pause else "between rounds"
+    entries = (roster_entry(table, seat) for seat in table.seating.seats)
     return fragment(
         "tables/friends/company",
-        entries=tuple(roster_entry(table, seat) for seat in table.seating.seats),
+        entries=joined(fragment("components/item", inside=entry) for entry in entries),
         note=f"Players can be added and removed {when}." if table.stage is Stage.ROUND else "",
     )

@@ -4,8 +4,8 @@ from tables.rules.friends.state import FriendsTable, Round, Turn
 from tables.rules.game import View
 from tables.rules.hand import Hand
 from tables.rules.seating.state import Seat
-from tables.screens import hands
-from tables.screens.fragments import Fragment, fragment
+from tables.screens import hands, seats
+from tables.screens.fragments import Fragment
 from tables.screens.seats import Plate, Tag, plate
 
 
@@ -17,7 +17,7 @@ def in_playing_order(view: View[FriendsTable], round_: Round) -> tuple[Plate, ..
 
 def as_a_list(view: View[FriendsTable], round_: Round) -> Fragment:
     plates = (with_a_tray(view, shown) for shown in in_playing_order(view, round_))
-    return fragment("tables/hands", plates=tuple(plates))
+    return seats.hands(tuple(plates))
 
 
 def with_total(view: View[FriendsTable], seat: Seat) -> Plate:

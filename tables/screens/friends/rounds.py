@@ -6,8 +6,8 @@ from tables.rules.codes import spaced
 from tables.rules.friends.game import is_watching
 from tables.rules.friends.state import FriendsTable, Round, Turn
 from tables.rules.game import View
-from tables.screens import controls, frame, hands, words
-from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
+from tables.screens import controls, frame, hands, seats, words
+from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, printed
 from tables.screens.friends import players, race, settings
 from tables.screens.invitation import Address
 
@@ -34,7 +34,7 @@ def felt(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
     table, who = view.state, view.state.seating.who(turn.seat)
     timed = not (who.bot or table.seating.paused)
     return {
-        "players": fragment("tables/ring", plates=players.in_playing_order(view, round_)),
+        "players": seats.ring(players.in_playing_order(view, round_)),
         "stakes": race.stakes(table, turn) if table.options.race else _pot(view, round_),
         "dice": hands.dice(turn.hand, who.colour, mine=view.plays_for(turn.seat)),
         "prompt": controls.text(_prompt(view, turn)),
@@ -76,13 +76,14 @@ def _cost_of_leaving(view: View[FriendsTable]) -> str:
 
 
 def _pot(view: View[FriendsTable], round_: Round) -> Fragment:
+    leaders = round_.leaders
     return fragment(
         "tables/friends/stakes",
         pot=view.state.pot,
         to_beat=round_.to_beat,
-        leader=view.state.seating.who(round_.leaders[0]) if round_.leaders else None,
-        tied=len(round_.leaders) > 1,
-        mine=round_.leaders == (view.me,),
+        leader=printed(view.state.seating.who(leaders[0]).label) if leaders else None,
+        tied=len(leaders) > 1,
+        mine=leaders == (view.me,),
     )
 
 
