@@ -28,10 +28,8 @@ def rather_than(kept: Faces, best: Faces, rival: Faces, situation: Situation) ->
 
     score = max(SCORES_TO_BEAT, key=gain)
     often, less_often = words.apart(*odds(score), words.percent, 0)
-    feat = {SCORES_TO_BEAT[0]: "qualify", PERFECT: f"make {PERFECT}"}.get(
-        score, f"make {score} or more"
-    )
-    return f"That way you {feat} {often} of the time, against {less_often} by {other}."
+    feat = {SCORES_TO_BEAT[0]: "qualifying", PERFECT: PERFECT}.get(score, f"{score} or more")
+    return f"Your chance of {feat} is then {often}, against {less_often} by {other}."
 
 
 def _at_least(score: int, chances: dict[int, Fraction]) -> Fraction:

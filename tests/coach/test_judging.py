@@ -116,11 +116,11 @@ def test_a_reason_in_chips_is_true_of_its_position(situation):
             if "just as good" in said:
                 assert situation.worth(kept + rival) == pytest.approx(situation.worth(kept + best))
                 continue
-            score = int(named[1]) if (named := re.search(r"make (\d+)", said)) else 1
+            score = int(named[1]) if (named := re.search(r"chance of (\d+)", said)) else 1
             ours, theirs = (play.expected(score.__le__, kept + keep) for keep in (best, rival))
             assert ours > theirs
             assert (
-                "{} of the time, against {} by".format(*words.apart(ours, theirs, words.percent, 0))
+                "then {}, against {} by".format(*words.apart(ours, theirs, words.percent, 0))
                 in said
             )
 
