@@ -84,6 +84,8 @@ def dealer_table(stage):
     yield page, "turn"
     stage.server.script("146653 3")
     me.tap("Keep 6")
+    expect(me.log).to_contain_text("You score 22.")
+    stage.server.skip(600)
     expect(me.button("Ready")).to_be_visible()
     yield page, "result"
     yield from stage.television("result")
