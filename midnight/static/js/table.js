@@ -7,6 +7,7 @@ import "./colours.js";
 import "./deals.js";
 import "./dialogs.js";
 import "./dice.js";
+import "./double_taps.js";
 import "./invite.js";
 import "./stepper.js";
 import "./turn.js";
