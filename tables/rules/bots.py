@@ -11,6 +11,8 @@ Strategy = Callable[[Hand, Terms], Faces]
 """The dice to keep. A hand and its terms hold only what every player can see."""
 
 PACE: Seconds = 1.6
+# Lows goes or the hand before still lies over the felt, and would hide a quicker first roll.
+BEFORE_ROLLING: Seconds = 3
 STRATEGIES: dict[Strength, Strategy] = {}
 
 

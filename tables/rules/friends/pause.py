@@ -27,7 +27,7 @@ def _resume(table: FriendsTable, lasted: Seconds, occasion: Occasion) -> Friends
 
     seating, phase, now = table.seating, table.phase, occasion.now
     if isinstance(phase, Round) and (turn := phase.current):
-        phase = phase.but(move_by=later(phase.move_by, turns.move_by(table, turn.seat, occasion)))
+        phase = phase.but(move_by=later(phase.move_by, turns.move_by(table, turn, occasion)))
     elif isinstance(phase, BetweenRounds) and phase.proposal:
         lapses_at = later(phase.proposal.lapses_at, now + proposals.PROPOSAL_LASTS)
         phase = phase.but(proposal=phase.proposal.but(lapses_at=lapses_at))

@@ -61,12 +61,12 @@ def call_next(before: FriendsTable, table: FriendsTable, occasion: Occasion) -> 
     if turn is None or (was and was.seat == turn.seat and before.round_id == table.round_id):
         return table
     occasion.tell(TurnBegan(table.seating.who(turn.seat)))
-    return table.but(phase=table.phase.but(move_by=move_by(table, turn.seat, occasion)))
+    return table.but(phase=table.phase.but(move_by=move_by(table, turn, occasion)))
 
 
-def move_by(table: FriendsTable, seat: SeatId, occasion: Occasion) -> Seconds | None:
-    if table.seating.who(seat).bot:
-        return occasion.now + bots.PACE
+def move_by(table: FriendsTable, turn: Turn, occasion: Occasion) -> Seconds | None:
+    if table.seating.who(turn.seat).bot:
+        return occasion.now + (bots.PACE if turn.hand.step else bots.BEFORE_ROLLING)
     return None if table.seating.one_phone else occasion.now + table.seating.away_after
 
 
@@ -83,8 +83,8 @@ def _move(
     table: FriendsTable, round_: Round, turn: Turn, move: moves.Move, occasion: Occasion
 ) -> FriendsTable:
     hand = moves.play(turn.hand, move, _terms(table, round_, turn), occasion)
-    moved = round_.with_turn(turn.but(hand=hand))
-    return table.but(phase=moved.but(move_by=move_by(table, turn.seat, occasion)))
+    moved = turn.but(hand=hand)
+    return table.but(phase=round_.with_turn(moved).but(move_by=move_by(table, moved, occasion)))
 
 
 def _terms(table: FriendsTable, round_: Round, turn: Turn) -> moves.Terms:

@@ -4,7 +4,7 @@ from unittest import mock
 
 import pytest
 
-from tables.rules.bots import PACE, STRATEGIES
+from tables.rules.bots import BEFORE_ROLLING, PACE, STRATEGIES
 from tables.rules.dice import SeededDice
 from tables.rules.friends.commands import AddBot, Pause, Propose, SetOptions, Start
 from tables.rules.moves import Called, Contest, HandEnded, Roll
@@ -73,8 +73,8 @@ def test_a_bot_makes_one_move_at_a_time_at_a_human_pace():
     table = with_a_bot()
     table.start(lows="6 1")
     table.dice.script("146622 35 2")
-    for step in (1, 2, 3):
-        table.wait(PACE - 0.1)
+    for step, takes in enumerate([BEFORE_ROLLING, PACE, PACE], start=1):
+        table.wait(takes - 0.1)
         assert table.hand_of("Sharp bot").step == step - 1
         table.tick()
         assert table.hand_of("Sharp bot").step == step
