@@ -1,5 +1,6 @@
 """The coach is closed to a player who has a hand to play against other people."""
 
+import logging
 from collections.abc import Callable
 from functools import wraps
 from typing import Concatenate, ParamSpec
@@ -16,16 +17,21 @@ from tables.rules.values import PlayerId
 Rest = ParamSpec("Rest")
 View = Callable[Concatenate[HttpRequest, Rest], HttpResponse]
 
+logger = logging.getLogger(__name__)
+
 
 def live_table(player: PlayerId) -> str | None:
     """The code of a table that has other people at it, and a hand for this player to play."""
     tables = Table.objects.filter(seats__player=player, seats__present=True)
-    for row in tables.filter(format=snapshots.FORMAT).distinct():
-        state = snapshots.state_of(row)
-        seating = state.seating
-        seat = seating.owned_by(player)
-        if seat and not seating.solo and len(seating.people) > 1 and state.has_hand_to_play(seat):
-            return row.code
+    for row in tables.distinct():
+        try:
+            state = snapshots.state_of(row)
+            seating = state.seating
+            seat = seating.owned_by(player)
+            if seat and not seating.solo and seating.people[1:] and state.has_hand_to_play(seat):
+                return row.code
+        except Exception:
+            logger.exception("Table %s cannot be read, so it has no hand to play.", row.code)
     return None
 
 

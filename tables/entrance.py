@@ -1,5 +1,7 @@
 """The ways in: opening a table, and taking a seat at one."""
 
+from contextlib import suppress
+
 from asgiref.sync import async_to_sync
 from django.db import transaction
 
@@ -32,8 +34,10 @@ def open_table(game: str, player_id: PlayerId, typed_name: str) -> str:
         return code
     if mode.company is None:
         return store.create(game, Join(player.name, player.colour), player_id)
-    last = Table.objects.filter(game=game, seats__player=player_id).last()
-    company = mode.company(snapshots.state_of(last)) if last else []
+    last, company = Table.objects.filter(game=game, seats__player=player_id).last(), []
+    # A last table that cannot be read must not stand in the way of every new one.
+    with suppress(ValueError):
+        company = mode.company(snapshots.state_of(last)) if last else []
     first, *others = [name for name in company if gate.admits(player_id, name)] or [player.name]
     code = store.create(game, Join(first, player.colour), player_id)
     for command in [AddPlayer(name) for name in others] or [AddPlayer()]:

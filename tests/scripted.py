@@ -6,6 +6,7 @@ from queue import Empty
 
 from websockets.exceptions import WebSocketException
 
+from dealer.rules.state import DEALER
 from tables.identity import player_id
 from tables.live import snapshots
 from tables.live.store import LOG_LENGTH
@@ -87,7 +88,8 @@ class ScriptedTable(threading.Thread):
             lines = [(at, narrate(snapshots.load_event(game, data), me)) for at, _, data in events]
             yield from _misremembered(tab, stored, lines)
         played_for = {at for at, kind, _ in events if kind == "PlayedFor"}
-        kept = sum(kind == "Kept" and at not in played_for for at, kind, _ in events)
+        keeps = (data for at, kind, data in events if kind == "Kept" and at not in played_for)
+        kept = sum(snapshots.load_event(game, data).who != DEALER for data in keeps)
         least, most = (
             sum(stamp[0] == "Keep" for stamp in stamps)
             for stamps in (self.accepted, self.accepted | self.in_doubt)

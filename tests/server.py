@@ -61,7 +61,8 @@ class Server:
 
     def kill(self):
         self.process.kill()
-        self.process.communicate()
+        self.process.wait()
+        self.process.stdout.close()
 
     def script(self, rolls):
         """The next rolls at any table, such as "123456 66". Fair dice follow them."""

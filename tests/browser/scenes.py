@@ -182,8 +182,17 @@ def one_phone(stage):
     yield from stage.sheet("Menu", "Players")
 
 
+def your_data(stage):
+    stage.page.goto("/me/")
+    yield stage.page, "nothing"
+    stage.me.open("Start a table")
+    stage.page.goto("/me/")
+    yield stage.page, "held"
+    yield from stage.sheet("Forget me")
+
+
 # Each with the numbers of players to show it with.
 SCENES = {pages: [1], pot: [2, 12], race: [2, 12], one_phone: [2, 12]}
 SCENES |= NIGHT_SCENES | COACH_SCENES
-SCENES |= DEALER_SCENES
+SCENES |= DEALER_SCENES | {your_data: [12]}
 SCENES |= {moderation: [2, 12]}

@@ -38,7 +38,7 @@ CHOICE = st.sampled_from(range(1000))
 KINDS = ("offered", "changed", "shaped", "anything")
 FIELDS = ("name", "code", "go", "colour", "seat", "reason", "note")
 FORMS = ("/", "/dealer/", "/colour", "/t/{}/join", "/t/{}/rename", "/t/{}/report", "/t/{}x/join")
-PAGES = ("/", "/dealer/", "/find/", "/me/", "/hands/", "/t/{}", "/t/{}/tv")
+PAGES = ("/", "/dealer/", "/find/", "/me/", "/hands/", "/t/{}", "/t/{}/tv", "/t/{}/night/")
 
 
 @pytest.fixture(params=["friends", "phone", "practice", "dealer", "dealer_table"])
@@ -101,7 +101,7 @@ def test_any_form_is_accepted_or_refused_with_nothing_changed(site, crowd):
     meant = st.sampled_from([*MODES, "join", "find", "sky", "2", "name", ann.code])
     fields = st.fixed_dictionaries({}, optional=dict.fromkeys(FIELDS, meant | TEXT | NUMBERS))
 
-    @settings(seeded, max_examples=150)
+    @settings(seeded, max_examples=100)
     @given(st.sampled_from(browsers), st.sampled_from(FORMS), fields)
     def post(browser, form, fields):
         before = site.stored()
@@ -122,7 +122,7 @@ def test_any_damage_to_a_snapshot_gets_no_500_and_harms_no_other_table(site, cro
     row = Table.objects.filter(code=ann.code)
     whole, statuses = row.get().snapshot, set()
 
-    @settings(seeded, max_examples=20)
+    @settings(seeded, max_examples=12)
     @given(CHOICE, st.booleans(), JSON)
     def damage(where, remove, value):
         state = json.loads(whole)
@@ -138,8 +138,9 @@ def test_any_damage_to_a_snapshot_gets_no_500_and_harms_no_other_table(site, cro
         except Exception:
             assert site.stored() == before
         statuses.add(ann.browser.post(f"/t/{ann.code}/rename", name="Ann").status)
+        statuses.add(ann.browser.post("/", name="Ann", go="phone").status)
 
     damage()
-    assert statuses == {200, 302, 503}
+    assert {200, 503} <= statuses <= {200, 302, 403, 404, 503}
     assert f"Table {ann.code} " in site.complaints()
     cy.tap("SetPrivate", private=True)

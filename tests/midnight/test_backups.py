@@ -1,5 +1,6 @@
 """`backup` and `restore`, beside a real server."""
 
+import shutil
 import sqlite3
 import stat
 from contextlib import closing
@@ -90,13 +91,15 @@ def test_a_ruined_database_can_be_restored_over(server, tmp_path):
 
 
 def test_what_cannot_be_done_gets_one_line_and_changes_nothing(server, tmp_path):
-    succeeds(server.data, "backup", str(newer := tmp_path / "newer"))
+    succeeds(server.data, "backup", str(tmp_path / "whole"))
+    newer = shutil.copy(tmp_path / "whole", tmp_path / "newer")
     (tmp_path / "cut short").write_bytes(newer.read_bytes()[:-8192])
     (tmp_path / "text").write_text("A shopping list. " * 99)
     (tmp_path / "empty").touch()
     with closing(sqlite3.connect(newer)) as database, database:
         database.execute("UPDATE django_migrations SET name = '0099_later' WHERE app = 'tables'")
-    before = versions(server), {file: file.read_bytes() for file in tmp_path.iterdir()}
+    shutil.copy(tmp_path / "whole", tmp_path / "midnight.sqlite3")
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
     for command, name, reason in (
         ("backup", "text", "exists already"),
         ("backup", "no/folder", "No such file"),
@@ -106,7 +109,7 @@ def test_what_cannot_be_done_gets_one_line_and_changes_nothing(server, tmp_path)
         ("restore", "cut short", "malformed"),
         ("restore", "newer", "later version"),
     ):
-        result = manage(server.data, command, str(tmp_path / name))
+        result = manage(tmp_path, command, str(tmp_path / name))
         (line,) = result.stderr.splitlines()
         assert (result.returncode, reason in line) == (1, True), line
-    assert (versions(server), {file: file.read_bytes() for file in tmp_path.iterdir()}) == before
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
