@@ -12,6 +12,7 @@ from tables.rules.moves import Contest, HandEnded, Wager
 from tables.rules.values import PlayerId, Value
 
 AT_A_TIME = 2000
+FIRST_SEAT = 1
 
 GAMES = {
     "pot": "Pot game",
@@ -31,7 +32,13 @@ class Played(Value, frozen=True):
 
     @property
     def title(self) -> str:
-        return GAMES[self.game]
+        name = f" · {self.ended.who.label}" if self.game == "phone" else ""
+        return GAMES[self.game] + name
+
+    @property
+    def own(self) -> bool:
+        """A phone's owner has the seat that it opened with, and the others are their guests'."""
+        return self.game != "phone" or self.ended.who.seat == FIRST_SEAT
 
 
 class Batch(Value, frozen=True):

@@ -75,8 +75,9 @@ def over_time(hands: Sequence[Played]) -> list[Accuracy]:
 
 
 def splits(hands: Sequence[Played]) -> list[Split]:
+    """The player's own games first, then each guest on their phone."""
     groups = defaultdict(list)
-    for hand in hands:
+    for hand in sorted(hands, key=lambda hand: not hand.own):
         review = hand.review
         figures = review.expected, review.luck, -review.cost, review.result
         groups[hand.title, review.situation.unit].append(figures)

@@ -37,13 +37,15 @@ def my_hands(request: HttpRequest) -> HttpResponse:
     entries = [(hand, None) for hand in hands] if every else summary.mistakes(hands)
     page = Paginator(entries, A_PAGE).get_page(request.GET.get("page"))
     played = {hand.game for hand in batch.hands}
+    own = [hand for hand in hands if hand.own]
     context = {
         "batch": batch,
         "at_a_time": history.AT_A_TIME,
         "games": {each: title for each, title in GAMES.items() if each in played},
         "game": game,
-        "accuracy": hands and summary.accuracy(hands),
-        "stretches": summary.over_time(hands),
+        "accuracy": own and summary.accuracy(own),
+        "stretches": summary.over_time(own),
+        "with_guests": len(own) < len(hands),
         "splits": summary.splits(hands),
         "every": every,
         "page": page,

@@ -102,6 +102,20 @@ def test_hands_on_one_phone_are_listed_with_the_name_that_played_them(site, crow
     assert "One phone · <i>Ann</i> No score yet" in phone.browser.get("/hands/").text
 
 
+def test_a_guest_on_one_phone_has_their_own_luck_and_play_and_no_part_in_accuracy(site, crowd):
+    phone = crowd.person("Ann").start_table("phone")
+    site.script("6 1")
+    phone.tap("Start")
+    crowd.hand(phone, "146622")
+    text = phone.browser.get("/hands/").text
+    assert "They kept" in text
+    assert "Accuracy" not in text
+    crowd.hand(phone, "146666")
+    text = phone.browser.get("/hands/").text
+    assert "on 1 of 1 roll, in 1 hand. Other people’s hands" in text
+    assert re.findall(r"One phone · ([\w ]+) 1 hand", text) == ["Ann", "Player 2"]
+
+
 def test_only_their_owner_sees_hands_or_tries_them_again(site, crowd):
     page = practise(crowd, "Ann", "146622").browser.get("/hands/")
     assert "no-store" in page.headers["Cache-Control"]
