@@ -10,7 +10,7 @@ from tables.rules.game import View
 from tables.rules.seating.commands import Kick
 from tables.rules.seating.door import why_no_kick
 from tables.rules.seating.state import Seat, Seating, Stage, Who
-from tables.rules.values import Chips, Value
+from tables.rules.values import Chips, SeatId, Value
 from tables.screens.fragments import Fragment, fragment, joined, printed
 from tables.screens.words import PLAYERS
 
@@ -104,9 +104,12 @@ def kick_verb(seating: Seating, seat: Seat) -> str:
     return "Remove" if seating.one_phone or seat.who.bot else "Kick"
 
 
+def place(order: tuple[SeatId, ...], seat: SeatId, nearest: SeatId) -> int:
+    return (order.index(seat) - order.index(nearest)) % len(order)
+
+
 def plate(view: View[Any], seat: Seat, stage: Stage) -> Plate:
     seating = view.state.seating
-    order = seating.order
     may_kick = view.hosting and not why_no_kick(seating, seat.id, stage)
     return Plate(
         seat.who,
@@ -115,7 +118,7 @@ def plate(view: View[Any], seat: Seat, stage: Stage) -> Plate:
         online=seat.online or seat.id == view.me,
         ready=seat.ready or bool(seat.who.bot and not seating.one_phone and stage in READY_AT),
         kick=Kick(seat.id) if may_kick else None,
-        place=(order.index(seat.id) - order.index(view.seat.id)) % len(order),
+        place=place(seating.order, seat.id, view.seat.id),
         kick_verb=kick_verb(seating, seat),
         tag=SITTING_OUT if seat.sitting_out else None,
     )

@@ -6,7 +6,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from tables.rules.friends.commands import EndGame
-from tests.rules.friends.harness import Pot, started
+from tests.rules.friends.harness import Phone, Pot, started
 from tests.rules.friends.simulation import PhoneSimulation, PotSimulation, RaceSimulation
 from tests.rules.simulation import simulate
 from tests.screens.simulation import DrawsPages, page
@@ -67,3 +67,12 @@ def test_someone_without_a_seat_sees_who_is_there_but_not_the_dice():
 
 def test_a_full_table_says_so_at_the_door():
     assert "This table is full" in text(Pot(" ".join("ABCDEFGHIJKL")), "Stranger")
+
+
+@pytest.mark.parametrize(("kind", "nearest"), [(Pot, "Ann"), (Phone, "Bob")])
+def test_whoever_holds_the_device_sits_at_the_bottom_of_the_felt(kind, nearest):
+    table = started(kind=kind)
+    table.score(20)
+    table.play("123456")
+    (seat,) = re.findall(r'data-place="0">(.*?)</li>', page(table, "Ann"), re.DOTALL)
+    assert nearest in seat

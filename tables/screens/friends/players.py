@@ -15,6 +15,17 @@ def in_playing_order(view: View[FriendsTable], round_: Round) -> tuple[Plate, ..
     return tuple(_in_a_round(view, round_, seating.seat(seat)).but(kick=None) for seat in order)
 
 
+def as_a_ring(view: View[FriendsTable], round_: Round, playing: Turn) -> Fragment:
+    """On one phone the table turns, so that whoever holds it sits at the bottom."""
+    order = view.state.seating.order
+    nearest = playing.seat if view.plays_for(playing.seat) else view.seat.id
+    plates = (
+        shown.but(place=seats.place(order, shown.who.seat, nearest))
+        for shown in in_playing_order(view, round_)
+    )
+    return seats.ring(tuple(plates))
+
+
 def as_a_list(view: View[FriendsTable], round_: Round) -> Fragment:
     plates = (with_a_tray(view, shown) for shown in in_playing_order(view, round_))
     return seats.hands(tuple(plates))

@@ -6,7 +6,7 @@ from tables.rules.codes import spaced
 from tables.rules.friends.game import is_watching
 from tables.rules.friends.state import FriendsTable, Round, Turn
 from tables.rules.game import View
-from tables.screens import controls, frame, hands, seats, words
+from tables.screens import controls, frame, hands, words
 from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, printed
 from tables.screens.friends import players, race, settings
 from tables.screens.invitation import Address
@@ -34,7 +34,7 @@ def felt(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
     table, who = view.state, view.state.seating.who(turn.seat)
     timed = not (who.bot or table.seating.paused)
     return {
-        "players": seats.ring(players.in_playing_order(view, round_)),
+        "players": players.as_a_ring(view, round_, turn),
         "stakes": race.stakes(table, turn) if table.options.race else _pot(view, round_),
         "dice": hands.dice(turn.hand, who.colour, mine=view.plays_for(turn.seat)),
         "prompt": controls.text(_prompt(view, turn)),
