@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 from dealer.bank import chips_of
 from tables import entrance, gate, players
 from tables.identity import player_id
-from tables.listing import ways_back
+from tables.listing import game_just_left, ways_back
 from tables.modes import MODES
 from tables.rules.typed import read_name
 from tables.rules.values import PlayerId, Refused
@@ -41,6 +41,7 @@ def home(request: HttpRequest, side: str = "friends") -> HttpResponse:
         "colour": player.colour,
         "refusals": refusals,
         "seats": ways_back(me),
+        "just_left": game_just_left(me),
         "chips": chips_of(me) if side == "dealer" else None,
     }
     return render(request, "home.html", context)

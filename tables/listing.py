@@ -7,8 +7,9 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from tables.live import snapshots
-from tables.models import Table
+from tables.models import Event, Seat, Table
 from tables.modes import MODES, Mode
+from tables.rules.friends.game import FriendsGame, OnePhoneGame
 from tables.rules.values import PlayerId
 from tables.screens.invitation import listing
 
@@ -34,3 +35,13 @@ def ways_back(player: PlayerId) -> list[tuple[str, Mode[Any]]]:
     rows = Table.objects.filter(seats__player=player, seats__present=True, game__in=MODES)
     found = rows.distinct().order_by("-id").values_list("id", "code", "game")
     return [(code, MODES[game]) for _, code, game in found]
+
+
+def game_just_left(player: PlayerId) -> str | None:
+    """The code of the table of friends where the player's last hand was, if they have gone."""
+    hands = Event.objects.filter(player=player).order_by("-id")
+    code, game = hands.values_list("table__code", "table__game").first() or (None, None)
+    if game not in (FriendsGame.name, OnePhoneGame.name):
+        return None
+    seated = Seat.objects.filter(table__code=code, player=player, present=True).exists()
+    return None if seated else code

@@ -74,6 +74,19 @@ def test_a_leaver_finds_square_up_from_the_door(crowd):
     assert "Bob hands 10 to Cy" in recap(ann).text
 
 
+def test_the_home_screen_leads_a_leaver_to_square_up_until_they_play_elsewhere(crowd):
+    ann, bob, _ = crowd.between_rounds("Ann Bob Cy")
+    standings = f"/t/{bob.code}/night/"
+    bob.leave()
+    assert standings in bob.browser.get("/").html.values("href")
+    assert standings not in ann.browser.get("/").html.values("href")
+
+    practice = bob.browser.start_table("practice")
+    crowd.hand(practice, "145555")
+    practice.leave()
+    assert "Standings" not in bob.browser.get("/").text
+
+
 def test_a_game_that_everyone_walked_away_from_can_still_be_squared_up(crowd):
     tabs = crowd.between_rounds("Ann Bob")
     for tab in tabs:
