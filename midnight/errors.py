@@ -24,6 +24,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     if isinstance(sys.exception(), OUTAGE):
         return _page(503, "Back in a moment", "Nothing can be saved just now. Your games are safe.")
+    if request.resolver_match and "code" in request.resolver_match.kwargs:
+        return _page(503, "This table is out of order", "The fault is ours. Other tables are open.")
     return _page(500, "We dropped the dice", "The fault is ours. Try again in a moment.")
 
 

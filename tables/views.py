@@ -1,13 +1,11 @@
 """A table's page, its few forms, and Find a table."""
 
-import logging
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
 
 from asgiref.sync import async_to_sync
-from django.core.exceptions import BadRequest, PermissionDenied, SuspiciousOperation
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -18,7 +16,6 @@ from tables.identity import player_id
 from tables.limits import TooMuch
 from tables.listing import public_tables
 from tables.live import path, snapshots, store
-from tables.live.database import OUTAGE
 from tables.live.viewer import Viewer
 from tables.models import Table
 from tables.modes import MODES
@@ -27,8 +24,6 @@ from tables.rules.values import PlayerId, Refused
 from tables.screens.invitation import Address
 
 TableView = Callable[[HttpRequest, str], HttpResponse]
-
-logger = logging.getLogger(__name__)
 
 
 def at_a_table(view: TableView) -> TableView:
@@ -39,17 +34,11 @@ def at_a_table(view: TableView) -> TableView:
         try:
             code = entrance.known_code(code, player_id(request.COOKIES))
         except TooMuch as refusal:
-            return _notice(request, 429, "Not just now", str(refusal))
+            context = {"title": "Not just now", "text": refusal}
+            return render(request, "notice.html", context, status=429)
         except Refused as refusal:
             return render(request, "tables/unknown.html", {"reason": refusal}, status=404)
-        try:
-            return view(request, code)
-        except (Http404, BadRequest, PermissionDenied, SuspiciousOperation, *OUTAGE):
-            raise
-        except Exception:
-            logger.exception("Table %s failed a request.", code)
-            text = "The fault is ours. Every other table is open."
-            return _notice(request, 503, "This table is out of order", text)
+        return view(request, code)
 
     return found
 
@@ -134,10 +123,6 @@ def _as_it_stands(request: HttpRequest, code: str, player: PlayerId | None) -> d
         "solo": state.seating.solo,
         "inviting": not (state.seating.solo or state.seating.closed),
     }
-
-
-def _notice(request: HttpRequest, status: int, title: str, text: str) -> HttpResponse:
-    return render(request, "notice.html", {"title": title, "text": text}, status=status)
 
 
 def _answer(request: HttpRequest, code: str, refusal: str = "") -> HttpResponse:

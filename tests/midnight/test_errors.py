@@ -101,7 +101,7 @@ def test_a_broken_table_says_so_and_is_named_in_the_log(site, crowd):
     assert_designed(response, 503, "This table is out of order")
     assert "format 99" not in response.source
     complaints = site.complaints()
-    assert f"Table {ann.code} failed" in complaints
+    assert f"/t/{ann.code}" in complaints
     assert "format 99" in complaints
 
 
