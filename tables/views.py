@@ -23,14 +23,14 @@ from tables.rules.seating.commands import Leave
 from tables.rules.values import PlayerId, Refused
 from tables.screens.invitation import Address
 
-TableView = Callable[[HttpRequest, str], HttpResponse]
+TableView = Callable[..., HttpResponse]
 
 
 def at_a_table(view: TableView) -> TableView:
     """Hand the view a table's true code, however it was typed in the address."""
 
     @wraps(view)
-    def found(request: HttpRequest, code: str) -> HttpResponse:
+    def found(request: HttpRequest, code: str, **address: object) -> HttpResponse:
         try:
             code = entrance.known_code(code, player_id(request.COOKIES))
         except TooMuch as refusal:
@@ -38,7 +38,7 @@ def at_a_table(view: TableView) -> TableView:
             return render(request, "notice.html", context, status=429)
         except Refused as refusal:
             return render(request, "tables/unknown.html", {"reason": refusal}, status=404)
-        return view(request, code)
+        return view(request, code, **address)
 
     return found
 

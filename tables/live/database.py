@@ -28,6 +28,9 @@ async def in_database(work: Callable[[*Arguments], T], *arguments: *Arguments) -
                 connection.ensure_connection()
         try:
             return work(*arguments)
+        except StopIteration as error:
+            # A future cannot carry this one, and whoever awaited it would wait for ever.
+            raise RuntimeError("an iterator ran out") from error
         except Error:
             connection.close()
             # A database that has restarted has left every idle connection dead too.

@@ -45,6 +45,7 @@ class Reader:
 def for_its_players(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
     @require_safe
     @never_cache
+    @at_a_table
     @wraps(view)
     def guarded(request: HttpRequest, code: str, **address: int) -> HttpResponse:
         table, archive = _open(code)

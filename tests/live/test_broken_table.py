@@ -6,6 +6,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tables.live import consumer, sweep
+from tables.live.database import in_database
 from tables.models import Connection, Table
 from tests.client import PATIENCE
 
@@ -46,6 +47,11 @@ def test_other_tables_and_their_clocks_carry_on(site, crowd, broken, monkeypatch
     crowd.hand(dee, "145555")
     cy.sees("Dee takes the pot")
     assert site.complaints() == ""
+
+
+def test_work_whose_iterator_runs_out_fails_and_does_not_hang_the_sweep(site):
+    with pytest.raises(RuntimeError, match="ran out"):
+        site.run(in_database(next, iter(())))
 
 
 def test_find_a_table_lists_the_others(crowd, broken):

@@ -171,6 +171,7 @@ def test_wrong_codes_for_an_address(crowd):
     for code in ("AAAAAA", ann.code):
         page = mal.get(f"/t/{code}")
         assert (page.status, "Too many wrong codes" in page.text) == (429, True)
+        assert mal.get(f"/t/{code}/night/").status == 429
         assert "Too many wrong codes" in mal.post("/", name="Mal", code=code).text
         assert "Too many wrong codes" in turned_away(mal, f"/t/{code}/socket")
     assert ann.browser.open(ann.code).connected

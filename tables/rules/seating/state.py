@@ -135,7 +135,10 @@ class Seating(Value, frozen=True):
     def who(self, seat_id: SeatId) -> Who:
         if seat_id in self.absent:
             return self.absent[seat_id].who
-        return next(seat.who for seat in self.present if seat.id == seat_id)
+        for seat in self.present:
+            if seat.id == seat_id:
+                return seat.who
+        raise KeyError(seat_id)
 
     def seat(self, seat_id: SeatId | None) -> Seat:
         if seat_id not in self.order:
