@@ -5,11 +5,11 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
-from tables.rules.friends.commands import EndGame
+from tables.rules.friends.commands import EndGame, Pause
 from tests.rules.friends.harness import Phone, Pot, started
 from tests.rules.friends.simulation import PhoneSimulation, PotSimulation, RaceSimulation
 from tests.rules.simulation import simulate
-from tests.screens.simulation import DrawsPages, page
+from tests.screens.simulation import DrawsPages, page, seen
 
 
 def text(table, name):
@@ -59,9 +59,9 @@ def test_a_game_that_ends_level_has_no_champion():
 def test_someone_without_a_seat_sees_who_is_there_but_not_the_dice():
     table = started()
     table.play("123456")
-    seen = text(table, "Stranger")
-    assert all(words in seen for words in ("Ann", "Bob", "Ante 10", "Ask to join"))
-    assert "Ann rolls" not in seen
+    door = text(table, "Stranger")
+    assert all(words in door for words in ("Ann", "Bob", "Ante 10", "Ask to join"))
+    assert "Ann rolls" not in door
     assert "Rolled" not in page(table, "Stranger")
 
 
@@ -76,3 +76,10 @@ def test_whoever_holds_the_device_sits_at_the_bottom_of_the_felt(kind, nearest):
     table.play("123456")
     (seat,) = re.findall(r'data-place="0">(.*?)</li>', page(table, "Ann"), re.DOTALL)
     assert nearest in seat
+
+
+def test_a_paused_table_neither_asks_for_a_move_nor_blames_anyone_for_the_wait():
+    table = started()
+    table.send("Ann", Pause(True))
+    assert "Paused on your turn." in text(table, "Ann")
+    assert "Paused on Ann’s turn." in strip_tags(seen(table, None).regions["prompt"].html)

@@ -97,6 +97,8 @@ def _task(table: FriendsTable, round_: Round) -> str:
 
 def _prompt(view: View[FriendsTable], turn: Turn) -> str:
     who = view.state.seating.who(turn.seat)
+    if view.state.seating.paused:
+        return format_html("<b>Paused</b> on {} turn.", words.whose(who, view.me))
     if view.plays_for(turn.seat):
         whose = words.whose(who, view.me, "Your")
         return format_html("<b>{} turn.</b> {}", whose, hands.instruction(turn.hand))
