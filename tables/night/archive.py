@@ -14,7 +14,6 @@ from tables.rules import values
 from tables.rules.friends.events import GameEnded, OptionsSet, RoundPlayed
 from tables.rules.friends.state import Options
 from tables.rules.lows_goes import LowsWent
-from tables.rules.seating.events import SatDown
 from tables.rules.seating.state import Seating
 from tables.rules.values import SeatId
 
@@ -31,10 +30,6 @@ class Archive:
     def round_ids(self) -> range:
         """Of the rounds that have been played out."""
         return range(1, len(self._versions) + 1)
-
-    def has_sat(self, seat: SeatId | None) -> bool:
-        """Someone who only asked to join has a seat's number too, but never sat down in it."""
-        return any(sat.who.seat == seat for sat in self._read(self._rows(SatDown), SatDown))
 
     def last_round_of(self, seat: SeatId | None) -> int:
         """The last that this seat played in, or else the last of all."""

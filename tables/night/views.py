@@ -50,7 +50,7 @@ def for_its_players(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
     def guarded(request: HttpRequest, code: str, **address: int) -> HttpResponse:
         table, archive = _open(code)
         seat = table.seating.owned_by(player_id(request.COOKIES))
-        if seat is None or not archive.has_sat(seat):
+        if seat not in table.seating.have_sat:
             return render(request, "notice.html", NOT_YOURS, status=403)
         reader = Reader(code, archive, None if table.seating.one_phone else seat)
         return view(request, reader, **address)

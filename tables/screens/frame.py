@@ -70,9 +70,8 @@ def around(screen: Screen, view: View[Any], address: Address) -> Screen:
 def outside(view: View[Any], description: Description, address: Address) -> Screen:
     seating: Seating = view.state.seating
     title = f"Table {spaced(address.code)}"
-    gone = seating.absent.get(view.me) if view.me and view.state.round_id else None
     review = NOTHING
-    if description.review and gone and gone.why in ("left", "kicked", "removed"):
+    if description.review and view.state.round_id and view.me in seating.have_sat:
         review = fragment("tables/night/way_back", code=address.code, words=description.review)
     if seating.closed or seating.solo:
         screen = {LAYOUT: shut_out(seating, review), "bar": bar(title, "", seated=False)}

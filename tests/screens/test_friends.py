@@ -6,6 +6,7 @@ import pytest
 from django.utils.html import strip_tags
 
 from tables.rules.friends.commands import EndGame, Pause
+from tables.rules.seating.commands import Withdraw
 from tests.rules.friends.harness import Phone, Pot, started
 from tests.rules.friends.simulation import PhoneSimulation, PotSimulation, RaceSimulation
 from tests.rules.simulation import simulate
@@ -83,3 +84,12 @@ def test_a_paused_table_neither_asks_for_a_move_nor_blames_anyone_for_the_wait()
     table.send("Ann", Pause(True))
     assert "Paused on your turn." in text(table, "Ann")
     assert "Paused on Ann’s turn." in strip_tags(seen(table, None).regions["prompt"].html)
+
+
+@pytest.mark.parametrize(("name", "offered"), [("Cy", True), ("Dee", False)])
+def test_the_door_offers_the_standings_only_to_those_who_may_open_them(name, offered):
+    table = started()
+    table.leave("Cy")
+    table.join(name)
+    table.send(name, Withdraw())
+    assert ("Standings and Square up" in text(table, name)) == offered

@@ -171,7 +171,11 @@ def _sit(seating: Seating, seat: Seat, occasion: Occasion) -> Seating:
     if seat.who.colour not in (free := free_colours(seating)):
         seat = seat.but(who=seat.who.but(colour=free[0]))
     occasion.tell(SatDown(seat.who))
-    return seating.but(seats=(*seating.seats, seat), kicked=seating.kicked - {seat.id})
+    return seating.but(
+        seats=(*seating.seats, seat),
+        have_sat=seating.have_sat | {seat.id},
+        kicked=seating.kicked - {seat.id},
+    )
 
 
 def _unseat(seating: Seating, seat: Seat, why: Absence, occasion: Occasion) -> Seating:

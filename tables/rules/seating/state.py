@@ -79,6 +79,8 @@ class Seating(Value, frozen=True):
     seats: tuple[Seat, ...] = ()
     requests: tuple[Request, ...] = ()
     absent: dict[SeatId, Absentee] = {}
+    # Someone who only asked to join has a seat's number too, but never sat down in it.
+    have_sat: frozenset[SeatId] = frozenset()
     kicked: frozenset[SeatId] = frozenset()
     private: bool = False
     # One browser's own game: nobody else gets in, and it waits for its player for ever.
