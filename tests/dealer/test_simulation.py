@@ -11,7 +11,7 @@ from dealer.rules.messages import OWN_EVENTS, SetBet, SetSideBet, Settled, Stake
 from dealer.rules.state import DEALER
 from tables.rules.moves import Rolled
 from tables.rules.seating.commands import Ready
-from tests.dealer.harness import Alone, Dealer
+from tests.dealer.harness import SIDES, Alone, Dealer
 from tests.rules.simulation import Simulation, legal_move, randoms, simulate
 from tests.screens.simulation import DrawsPages
 
@@ -68,11 +68,17 @@ class TableSimulation(Simulation):
         table.attend(table.online)
 
     @rule(random=randoms)
-    def a_round_is_played_with_side_bets(self, random):
-        self.open_another_if_closed(random)
+    def rounds_are_played_with_every_side_bet(self, random):
+        self.play_until(lambda: not self.table.state.in_play, random)
+        table, name = self.table, random.choice(self.table.seated)
+        table.leave_with(2000, name)
+        for side in SIDES:
+            table.send(name, SetSideBet(side, on=True))
+        for _ in range(3):
+            self.play_a_round(random)
+
+    def play_a_round(self, random):
         table, before = self.table, self.table.state.round_id
-        for name in table.seated:
-            self.send(name, SetSideBet(random.choice(list(Bet)), on=True))
         self.play_until(lambda: table.state.round_id > before and not table.state.in_play, random)
 
     @invariant()
