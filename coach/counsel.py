@@ -58,14 +58,14 @@ def counsel(kept: Faces, roll: Faces, situation: Situation) -> Counsel:
 
 
 def aim(situation: Situation) -> str:
-    """As in "Chasing 20" or "20 to beat, 2 still to roll"."""
+    """As in "Chasing 20" or "20 to beat, 2 players to roll"."""
     match situation.played_for:
         case None:
             return f"Chasing {situation.to_beat}" if situation.to_beat else "For the average"
         case Contest(still_to_roll=still_to_roll, tied=tied):
             lead = f"{situation.to_beat} to beat" if situation.to_beat else "No score yet"
-            after = f"{still_to_roll} still to roll" if still_to_roll else "last to roll"
-            return f"{lead}{' (tied)' * tied}, {after}"
+            after = {0: "last", 1: "1 player"}.get(still_to_roll, f"{still_to_roll} players")
+            return f"{lead}{' (tied)' * tied}, {after} to roll"
     return f"A bet of {situation.stake} against the dealer"
 
 
@@ -89,5 +89,5 @@ def _for_chips(kept: Faces, roll: Faces, situation: Situation) -> Counsel:
         cost = situation.cost(kept + keep, instead_of=kept + ranked[0])
         options.append(Option(keep, (chips, *others), words.amount(cost, "chips") if cost else ""))
     shares = words.shares(chase) if (chase := outlooks[0].chase) else None
-    why = LastDie() if len(ranked) == 1 else rather_than(kept, ranked[0], ranked[1], situation)
+    why = LastDie() if len(ranked) == 1 else rather_than(kept, roll, ranked[1], situation)
     return Counsel(roll, tuple(options), str(why), shares)

@@ -1,20 +1,32 @@
-"""Why one keep is worth more chips than another: the score that it reaches more often."""
+"""The best keep against another: its figure or, for chips, the score that it makes more often."""
 
 from fractions import Fraction
 
 from coach import words
+from coach.advice import Advice
 from coach.goals import SCORES_TO_BEAT
 from coach.situations import Situation
 from tables.rules.hand import NO_QUALI, PERFECT
 from tables.rules.values import Faces
 
 
-def rather_than(kept: Faces, best: Faces, rival: Faces, situation: Situation) -> str:
-    other = f"keeping {words.listed(sorted(rival))}"
+def against(advice: Advice, rival: Faces) -> str:
+    """For a keep that is played for Win or for the average."""
+    best, other = advice.keeps[advice.best], advice.outlook(rival)
+    name, say = ("Win", words.percent) if best.chase else ("Average", words.points)
+    high, low = words.apart(best.worth, other.worth, say)
+    return f"{name} is then {high}, against {low} by {_keeping(rival, advice.hand.roll)}."
+
+
+def rather_than(kept: Faces, roll: Faces, rival: Faces, situation: Situation) -> str:
+    """For a keep that is played for chips."""
+    play, other = situation.play, _keeping(rival, roll)
+    best, *_, worst = play.ranked(kept, roll)
     if not situation.cost(kept + rival, instead_of=kept + best):
         worth = words.signed(Fraction(situation.worth(kept + best)))
-        return f"That is worth {worth} chips, and {other} is just as good."
-    play = situation.play
+        if situation.cost(kept + worst, instead_of=kept + best):
+            return f"That is worth {worth} chips, and {other} is just as good."
+        return f"It no longer matters what you keep: every choice is worth {worth} chips."
     ours, theirs = (play.chances(kept + keep) for keep in (best, rival))
 
     def odds(score: int) -> tuple[Fraction, Fraction]:
@@ -30,6 +42,10 @@ def rather_than(kept: Faces, best: Faces, rival: Faces, situation: Situation) ->
     often, less_often = words.apart(*odds(score), words.percent, 0)
     feat = {SCORES_TO_BEAT[0]: "qualifying", PERFECT: PERFECT}.get(score, f"{score} or more")
     return f"Your chance of {feat} is then {often}, against {less_often} by {other}."
+
+
+def _keeping(keep: Faces, roll: Faces) -> str:
+    return f"keeping {words.named(keep, roll)}"
 
 
 def _at_least(score: int, chances: dict[int, Fraction]) -> Fraction:

@@ -72,9 +72,13 @@ def listed(things: Sequence[object], joint: str = "and") -> str:
 
 
 def headline(keep: Faces, roll: Faces) -> str:
-    """As in "Keep the 6 alone", "Keep 1, 4, 6 and 6" or "Keep them all"."""
+    return f"Keep {named(keep, roll)}"
+
+
+def named(keep: Faces, roll: Faces) -> str:
+    """As in "the 6 alone", "1, 4, 6 and 6" or "them all"."""
     if len(keep) == len(roll):
-        return {1: f"Keep the {keep[0]}", 2: "Keep them both"}.get(len(keep), "Keep them all")
+        return {1: f"the {keep[0]}", 2: "them both"}.get(len(keep), "them all")
     if len(keep) > 1:
-        return f"Keep {listed(sorted(keep))}"
-    return f"Keep the {keep[0]} alone" if roll.count(keep[0]) == 1 else f"Keep just one {keep[0]}"
+        return listed(sorted(keep))
+    return f"the {keep[0]} alone" if roll.count(keep[0]) == 1 else f"just one {keep[0]}"

@@ -1,10 +1,14 @@
 """A hand as My hands shows it: each keep beside the best one."""
 
 from coach import positions, words
-from coach.counsel import aim, counsel
+from coach.advice import advise
+from coach.counsel import aim
+from coach.picks import Pick
+from coach.reasons import grounds
 from coach.review.history import Played
 from coach.review.judging import Judged
-from coach.rivals import rather_than
+from coach.rivals import against, rather_than
+from coach.situations import Situation
 from tables.screens import narration
 
 
@@ -27,12 +31,17 @@ def _row(hand: Played, roll: Judged) -> dict[str, object]:
     }
     if not roll.cost:
         return row
-    why = counsel(pick.kept, pick.roll, situation).reason
-    if situation.played_for:
-        why = rather_than(pick.kept, roll.best, pick.keep, situation)
     return row | {
         "cost": words.amount(roll.cost, situation.unit),
         "best": positions.roll_with(roll.best, pick.roll),
         "headline": words.headline(roll.best, pick.roll),
-        "reason": why,
+        "reason": _why(pick, situation),
     }
+
+
+def _why(pick: Pick, situation: Situation) -> str:
+    """The coach's own reason is about the nearest rival, which the player may not have chosen."""
+    if situation.played_for:
+        return rather_than(pick.kept, pick.roll, pick.keep, situation)
+    advice = advise(pick.kept, pick.roll, situation.variant, situation.to_beat or None)
+    return f"{grounds(advice)[0]} {against(advice, pick.keep)}"

@@ -85,7 +85,7 @@ def test_a_position_in_the_explorer_is_shared_by_its_address(person):
     ann.sees("All 11 keeps")
 
     bob.page.goto(ann.page.url)
-    bob.sees("18 to beat, 3 still to roll")
+    bob.sees("18 to beat, 3 players to roll")
     bob.sees("Keep the 6 alone")
     expect(bob.page.get_by_role("row")).to_have_count(12)
     check(bob)

@@ -112,8 +112,10 @@ def test_a_reason_in_chips_is_true_of_its_position(situation):
         best, *others = play.ranked(kept, roll)
         assert counsel(kept, roll, situation).best.keep == best
         for rival in random.sample(others, min(len(others), 1)):
-            said = rather_than(kept, best, rival, situation)
-            if "just as good" in said:
+            said = rather_than(kept, roll, rival, situation)
+            alike = not any(situation.cost(kept + keep, kept + best) for keep in others)
+            assert ("no longer matters" in said) == alike
+            if alike or "just as good" in said:
                 assert situation.worth(kept + rival) == pytest.approx(situation.worth(kept + best))
                 continue
             score = int(named[1]) if (named := re.search(r"chance of (\d+)", said)) else 1

@@ -46,6 +46,17 @@ def test_mistakes_come_worst_first_each_beside_the_best_keep(site, crowd):
     assert labels[yours + 1] == "Rolled 1 4 6 6 1 1, keeping 1 4 6 6"
 
 
+@pytest.mark.parametrize(
+    ("target", "said"),
+    [
+        ("none", "Average is then 20.2, against 16.0 by keeping them all."),
+        (20, "Win is then 58.3%, against 0% by keeping them all."),
+    ],
+)
+def test_a_mistake_is_explained_by_the_keep_that_the_player_made(site, crowd, target, said):
+    assert said in practise(crowd, "Ann", "146622", target=target).browser.get("/hands/").text
+
+
 def test_every_hand_comes_latest_first(site, crowd):
     page = practise(crowd, "Ann", "146633", "146666").browser.get("/hands/?show=all")
     assert re.findall(r"Scored (\S+)", page.text) == ["1·4·24", "18"]

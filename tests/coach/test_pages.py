@@ -41,7 +41,7 @@ def test_how_to_play_gives_the_solvers_figures(client, figures):
 def test_how_to_play_shows_one_roll_played_two_ways(client):
     text = read(client, "/how-to-play/").text
     assert "18 to beat, last to roll Keep them all." in text
-    assert "18 to beat, 4 still to roll Keep the 6 alone." in text
+    assert "18 to beat, 4 players to roll Keep the 6 alone." in text
 
 
 def test_every_link_within_how_to_play_leads_to_a_section(client):

@@ -171,7 +171,7 @@ def test_a_position_tried_again_is_played_for_what_it_was_played_for():
     table.play("123456")
     situation = Situation(to_beat=18, played_for=Contest(10, 60, 6, 4, tied=False))
     table.send("Ann", TryAgain(set_up(picks(earlier)[1], earlier), situation))
-    assert "Again · 18 to beat, 4 still to roll" in table.html.text
+    assert "Again · 18 to beat, 4 players to roll" in table.html.text
     assert "Keep the 6 alone Chips−1.4" in table.html.text
     assert prices(table)["56"]["verdict"] == "That costs 1.7 chips"
     assert table.play("/6 111/11").cooked
