@@ -12,8 +12,8 @@ from tables.rules.occasion import Occasion
 from tables.rules.seating import door
 from tables.rules.seating.decide import decide as decide_seating
 from tables.rules.seating.events import SEATING_EVENTS
-from tables.rules.seating.state import Seating, Stage
-from tables.rules.values import Chips, Command, Refused, Value
+from tables.rules.seating.state import Seating, Stage, Who
+from tables.rules.values import Chips, Command, Event, Faces, Refused, Value
 
 HANDS_A_ROUND = 3
 
@@ -34,6 +34,11 @@ class TryAgain(Command, frozen=True):
 
     hand: Hand
     situation: Situation
+
+
+class TriedAgain(Event, frozen=True):
+    who: Who
+    roll: Faces
 
 
 class Attempt(Value, frozen=True):
@@ -86,7 +91,7 @@ class PracticeGame:
     name = "practice"
     state = Practice
     commands = moves.Roll | moves.Keep | Choose
-    events = SEATING_EVENTS | moves.MOVE_EVENTS
+    events = SEATING_EVENTS | moves.MOVE_EVENTS | TriedAgain
 
     def start(self, seating: Seating, occasion: Occasion) -> Practice:
         return Practice(door.alone(seating))
@@ -98,7 +103,7 @@ class PracticeGame:
             case Choose():
                 return _choose(state, command, occasion)
             case TryAgain(hand=hand, situation=situation):
-                state.seating.seat_of(occasion.sender)
+                occasion.tell(TriedAgain(state.seating.seat_of(occasion.sender).who, hand.roll))
                 attempt = Attempt(state.round_id + 1, "none", hand, again=situation)
                 return state.but(latest=attempt, round_id=attempt.number)
         return state.but(seating=decide_seating(state.seating, command, Stage.ROUND, occasion))

@@ -7,15 +7,17 @@ from coach.counsel import aim
 from coach.goals import outlook
 from coach.picks import picks
 from coach.practice import card
-from coach.practice.rules import HANDS_A_ROUND, TARGETS, Attempt, Choose, Practice
+from coach.practice.rules import HANDS_A_ROUND, TARGETS, Attempt, Choose, Practice, TriedAgain
 from tables.rules.game import View
 from tables.rules.hand import Variant
 from tables.rules.moves import HandEnded
 from tables.rules.seating.state import Stage, Who
+from tables.rules.values import SeatId
 from tables.screens import controls, frame, hands, narration
 from tables.screens.fragments import LAYOUT, Fragment, Screen, fragment
 from tables.screens.invitation import Address, Description
 from tables.screens.seats import Tag
+from tables.screens.words import faces
 
 WITHHELD = fragment(
     "coach/remark",
@@ -54,6 +56,11 @@ def screen(view: View[Practice], address: Address) -> Screen:
             choices=tuple(Choose(variant=variant) for variant in Variant),
         ),
     }
+
+
+@narration.narrate.register
+def _tried_again(event: TriedAgain, me: SeatId | None) -> Fragment:
+    return narration.line_about(event.who, me, "[try|tries] a roll again: {}.", faces(event.roll))
 
 
 def _switch_hint(table: Practice) -> Choose:

@@ -145,6 +145,7 @@ def test_try_again_sets_the_position_up_in_practice_and_adds_no_hand(site, crowd
     assert ann.browser.post(again).headers["Location"] == f"/t/{ann.code}"
     ann.sees("Again · Chasing 20")
     assert ann.dice == [2, 2, 5, 6]
+    assert ann.log[-1].endswith("You try a roll again: 2, 2, 5, 6.")
     assert "Kept: 1 4" in ann.html.values("aria-label")
     site.script("666")
     ann.tap("Keep", faces=[6])
