@@ -1,1 +1,1 @@
-"""What every game is played on, and the pot game."""
+"""What every game is played on, and the games among friends."""
