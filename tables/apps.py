@@ -12,9 +12,11 @@ class TablesConfig(AppConfig):
         from tables import modes
         from tables.rules.friends.game import FriendsGame, OnePhoneGame
         from tables.rules.friends.one_phone import last_names
-        from tables.screens.friends.screen import describe, screen, watch
+        from tables.screens.friends.screen import describe, screen, touch_up, watch
 
-        modes.register(modes.Mode(FriendsGame(), "Table", screen, describe, watch, styles=STYLES))
+        modes.register(
+            modes.Mode(FriendsGame(), "Table", screen, describe, watch, touch_up, styles=STYLES)
+        )
         modes.register(
             modes.Mode(
                 OnePhoneGame(),

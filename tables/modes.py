@@ -38,6 +38,9 @@ class Mode(Generic[S]):
     describe: Callable[[S], Description]
     # What a big screen shows of it.
     watch: Callable[[View[S]], Screen | None] = lambda view: None
+    # A short cut for `screen`, given the view before too: the few regions that may differ, or None
+    # to draw them all.
+    touch_up: Callable[[View[S], View[S]], Screen | None] = lambda before, view: None
     # Which events get a moment over the felt.
     cue: Callable[[Event, SeatId | None], Fragment | None] = narration.cue
     # Whether a screen can take long enough to draw that other tables should not wait for it.

@@ -15,7 +15,7 @@ from tables import entrance, players
 from tables.identity import player_id
 from tables.limits import TooMuch
 from tables.listing import public_tables
-from tables.live import path, snapshots, store
+from tables.live import path, store
 from tables.live.viewer import Viewer
 from tables.models import Table
 from tables.modes import MODES
@@ -111,7 +111,7 @@ def _as_it_stands(request: HttpRequest, code: str, player: PlayerId | None) -> d
     address = Address.of(code, f"{request.scheme}://{request.get_host()}")
     update = store.read(code)
     news = Viewer(player, address).see(update)
-    mode, state = MODES[update.game], snapshots.load_state(update.game, update.snapshot)
+    mode, state = MODES[update.game], update.state
     return {
         "address": address,
         "update": update,

@@ -7,6 +7,7 @@ from typing import Any
 from urllib.parse import parse_qs
 
 from channels.consumer import get_handler_name
+from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
@@ -38,8 +39,6 @@ metrics.SOCKETS.set_function(lambda: len(OPEN))
 
 
 class TableConsumer(AsyncWebsocketConsumer):
-    # A page hears from the audience. Only the relay uses the layer, so no socket needs Redis.
-    channel_layer_alias = "none"
     connection: int | None = None
     game: str | None = None
     # The heartbeat's token, and what has been sent since the browser last proved that it reads.
@@ -59,16 +58,18 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.reactions = limits.Pace("reactions_a_second")
         self.most_unread = settings.LIMITS["unread_kilobytes"] * 1024
         self.delivering: asyncio.Task[None] | None = None
+        self.scope, self.base_send = scope, send
         try:
-            await super().__call__(scope, receive, send)
+            # Channels' own loop starts a task and visits the database thread for every message, to
+            # serve a channel layer. A page hears from the audience, so no socket needs Redis.
+            while message := await receive():
+                await getattr(self, get_handler_name(message))(message)
+        except StopConsumer:
+            pass
         finally:
             audience.leave(self.code, self.inbox.put_nowait)
             if self.delivering:
                 self.delivering.cancel()
-
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own first waits its turn on the database thread, for every message.
-        await getattr(self, get_handler_name(message))(message)
 
     async def connect(self) -> None:
         await self.accept()
@@ -177,9 +178,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             # A newer update may have been shown while this one was being read. A page that has only
             # just connected is set right whatever it claims, since a backup may have been restored.
             if not self.viewer.showing or update.version >= self.viewer.version:
-                await self._draw(update)
+                await self._draw(update, asked=True)
 
-    async def _draw(self, update: Update) -> None:
+    async def _draw(self, update: Update, *, asked: bool = False) -> None:
+        """A page that has not asked is sent nothing if there is no news, as after a Stir."""
         try:
             see, thinks = self.viewer.see, MODES[update.game].thinks
             news = await asyncio.to_thread(see, update) if thinks else see(update)
@@ -190,7 +192,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._hang_up(BROKEN)
         else:
             self.now = update.now
-            await self._send(changed)
+            if news or asked:
+                await self._send(changed)
 
     async def _send(self, message: Tagged) -> None:
         if self.game is None:

@@ -15,13 +15,31 @@ from django.conf import settings
 from redis import RedisError
 
 from tables.fuse import Fuse
-from tables.live import audience
+from tables.live import audience, snapshots
 from tables.live.store import Update
-from tables.rules.values import Seconds
+from tables.rules.values import Seconds, Value
 
 PATIENCE: Seconds = 2
 
 logger = logging.getLogger(__name__)
+
+
+class _Relayed(Value, frozen=True):
+    """An Update, before its game has said how to read the rest."""
+
+    code: str
+    game: str
+    version: int
+    now: Seconds
+    state: msgspec.Raw
+    events: list[tuple[int, msgspec.Raw]]
+
+
+def _read(message: bytes) -> Update:
+    it = msgspec.json.decode(message, type=_Relayed)
+    state = snapshots.load_state(it.game, it.state)
+    events = tuple((version, snapshots.load_event(it.game, text)) for version, text in it.events)
+    return Update(it.code, it.game, it.version, it.now, state, events)
 
 
 class Relay:
@@ -77,7 +95,7 @@ class Relay:
             try:
                 message = await self._layer.receive(self._channel)
                 if message["from"] != self._name:
-                    audience.tell(msgspec.json.decode(message["update"], type=Update))
+                    audience.tell(_read(message["update"]))
             except Exception:
                 logger.exception("An update from another process could not be read.")
 

@@ -1,23 +1,23 @@
-"""Deciding a command and saving all that it brings, in one transaction."""
+"""Deciding commands and saving all that they bring, in one transaction."""
 
 import secrets
+from collections.abc import Sequence
 from random import SystemRandom
 
-from django.db import IntegrityError, transaction
+from django.db import Error, IntegrityError, transaction
 
 from tables import gate
-from tables.live import clock, snapshots
-from tables.models import Event, Seat, Table, Transfer
+from tables.live import clock, rows, snapshots
+from tables.live.rows import Change
+from tables.models import Table
 from tables.modes import MODES
 from tables.rules.codes import new_code
 from tables.rules.dice import SeededDice
 from tables.rules.game import NO_FUNDS, Decision, TableState, decide, start
 from tables.rules.ledger import Funds
-from tables.rules.moves import HandEnded
 from tables.rules.seating.commands import Join, Tick
 from tables.rules.seating.events import Reacted
-from tables.rules.seating.state import NOBODY, Seating
-from tables.rules.values import Command, PlayerId, Seconds, Value
+from tables.rules.values import Command, Event, PlayerId, Seconds, Value
 
 LOG_LENGTH = 60
 
@@ -29,8 +29,21 @@ class Update(Value, frozen=True):
     game: str
     version: int
     now: Seconds
-    snapshot: str
-    events: tuple[tuple[int, str], ...]
+    state: TableState
+    events: tuple[tuple[int, Event], ...]
+
+
+class Order(Value, frozen=True):
+    code: str
+    command: Command
+    sender: PlayerId | None
+
+
+class GoAlone(Exception):
+    """This order was not applied with the others, and needs a transaction of its own."""
+
+
+Outcome = Update | Exception | None
 
 
 def create(game: str, founder: Join, player: PlayerId) -> str:
@@ -39,7 +52,8 @@ def create(game: str, founder: Join, player: PlayerId) -> str:
     with transaction.atomic():
         row = _new_row(game)
         dice, funds = SeededDice(bytes(row.secret)), _funds(row, {player})
-        _save(row, None, start(MODES[game].game, founder, player, dice, now, funds), now)
+        decision = start(MODES[game].game, founder, player, dice, now, funds)
+        _save(_advance(row, None, decision), now)
     return row.code
 
 
@@ -50,6 +64,16 @@ def apply(code: str, command: Command, sender: PlayerId | None) -> Update | None
         return apply_to(lock(code), command, sender, now)
 
 
+def apply_together(orders: Sequence[Order]) -> list[Outcome]:
+    """`apply` for each, in one commit. Deciding saves nothing, so a failure undoes no other."""
+    now = clock.now()
+    with transaction.atomic():
+        free = rows.lock_free({order.code for order in orders})
+        decided = [_attempt(free.get(order.code), order, now) for order in orders]
+        rows.save([each for each in decided if isinstance(each, Change)])
+    return [_told(each, now) if isinstance(each, Change) else each for each in decided]
+
+
 def lock(code: str) -> Table:
     # With no_key, a row that merely refers to this table does not wait for the move.
     return Table.objects.select_for_update(no_key=True).get(code=code)
@@ -57,32 +81,76 @@ def lock(code: str) -> Table:
 
 def apply_to(row: Table, command: Command, sender: PlayerId | None, now: Seconds) -> Update | None:
     """`apply`, for a caller that holds the table's lock."""
-    gate.admit_guest(sender, command)
-    game, state, dice = MODES[row.game].game, snapshots.state_of(row), SeededDice(bytes(row.secret))
-    players = {state.seating.owners[seat.id] for seat in state.seating.present}
-    funds = _funds(row, players | {sender} if sender and isinstance(command, Join) else players)
-    decision = decide(game, state, command, sender, dice, now, funds)
-    if decision.state != state or decision.entries:
-        return _save(row, state, decision, now)
-    # A bank makes a table due when a wallet changes elsewhere, and that tick may find nothing.
-    if isinstance(command, Tick) and row.due_at != (due_at := game.due_at(state)):
-        Table.objects.filter(id=row.id).update(due_at=due_at)
-    return None
+    change = _decide(row, command, sender, now)
+    return _save(change, now) if change else None
 
 
 def rewrite(row: Table, state: TableState, now: Seconds) -> Update:
     """Save a change that no rule made and no event tells, for a caller that holds the lock."""
-    return _save(row, snapshots.state_of(row), Decision(state, ()), now)
+    return _save(_advance(row, snapshots.state_of(row), Decision(state, ())), now)
 
 
 def read(code: str, since: int = 0) -> Update:
     """The table as it is, with the latest of the events after version `since`."""
     row = Table.objects.get(code=code)
-    snapshots.state_of(row)
-    events = row.events.filter(version__gt=since, version__lte=row.version)
-    latest = events.exclude(kind=Reacted.__name__).order_by("-version", "-position")[:LOG_LENGTH]
-    told = tuple(reversed(latest.values_list("version", "data")))
-    return Update(code, row.game, row.version, clock.now(), row.snapshot, told)
+    state, told = snapshots.state_of(row), list[tuple[int, Event]]()
+    if since < row.version:
+        events = row.events.filter(version__gt=since, version__lte=row.version)
+        latest = events.exclude(kind=Reacted.__name__).order_by("-version", "-position")
+        for version, text in reversed(latest.values_list("version", "data")[:LOG_LENGTH]):
+            told.append((version, snapshots.load_event(row.game, text)))
+    return Update(code, row.game, row.version, clock.now(), state, tuple(told))
+
+
+def _attempt(row: Table | None, order: Order, now: Seconds) -> Change | Exception | None:
+    try:
+        # Wallets are locked in an order that holds only within one table's move.
+        if row is None or MODES[row.game].bank:
+            return GoAlone()
+        return _decide(row, order.command, order.sender, now)
+    except Error:
+        raise  # The transaction is spoilt.
+    except Exception as error:
+        return error
+
+
+def _decide(row: Table, command: Command, sender: PlayerId | None, now: Seconds) -> Change | None:
+    gate.admit_guest(sender, command)
+    mode, state, dice = MODES[row.game], snapshots.state_of(row), SeededDice(bytes(row.secret))
+    funds = NO_FUNDS
+    if mode.bank:
+        players = {state.seating.owners[seat.id] for seat in state.seating.present}
+        funds = _funds(row, players | {sender} if sender and isinstance(command, Join) else players)
+    decision = decide(mode.game, state, command, sender, dice, now, funds)
+    if decision.entries or decision.state != state:
+        return _advance(row, state, decision)
+    # A bank makes a table due when a wallet changes elsewhere, and that tick may find nothing.
+    if isinstance(command, Tick) and row.due_at != (due_at := mode.game.due_at(state)):
+        Table.objects.filter(id=row.id).update(due_at=due_at)
+    return None
+
+
+def _advance(row: Table, before: TableState | None, decision: Decision[TableState]) -> Change:
+    """Takes the row to its next version, ready to be saved or to be played on again."""
+    state = decision.state
+    # First, so that the row is untouched if it fails.
+    due_at = MODES[row.game].game.due_at(state)
+    snapshots.put(row, state)
+    row.version, row.due_at, row.listed = row.version + 1, due_at, state.seating.listed
+    row.attended = any(seat.online for seat in state.seating.people)
+    return Change(row, row.version, before, state, decision.entries)
+
+
+def _save(change: Change, now: Seconds) -> Update:
+    rows.save([change])
+    if bank := MODES[change.row.game].bank:
+        bank.book(change.row.code, [it for entry in change.entries for it in entry.transfers])
+    return _told(change, now)
+
+
+def _told(change: Change, now: Seconds) -> Update:
+    events = tuple([(change.version, entry.event) for entry in change.entries])
+    return Update(change.row.code, change.row.game, change.version, now, change.state, events)
 
 
 def _funds(row: Table, players: set[PlayerId]) -> Funds:
@@ -101,60 +169,3 @@ def _new_row(game: str) -> Table:
         except IntegrityError:
             if not Table.objects.filter(code=code).exists():
                 raise
-
-
-def _save(
-    row: Table, before: TableState | None, decision: Decision[TableState], now: Seconds
-) -> Update:
-    seating = decision.state.seating
-    version, snapshot = row.version + 1, snapshots.dump(decision.state)
-    Table.objects.filter(id=row.id).update(
-        version=version,
-        snapshot=snapshot,
-        due_at=MODES[row.game].game.due_at(decision.state),
-        listed=seating.listed,
-        attended=any(seat.online for seat in seating.people),
-    )
-    events = Event.objects.bulk_create(
-        Event(
-            table=row,
-            version=version,
-            position=position,
-            kind=type(entry.event).__name__,
-            data=snapshots.dump(entry.event),
-            player_id=_whose_hand(entry.event, seating),
-        )
-        for position, entry in enumerate(decision.entries)
-    )
-    Transfer.objects.bulk_create(
-        Transfer(event=event, source=moved.source, target=moved.target, amount=moved.amount)
-        for event, entry in zip(events, decision.entries, strict=True)
-        for moved in entry.transfers
-    )
-    if bank := MODES[row.game].bank:
-        bank.book(row.code, [moved for entry in decision.entries for moved in entry.transfers])
-    _save_seats(row, _seat_rows(seating) - (_seat_rows(before.seating) if before else set()))
-    told = tuple((version, event.data) for event in events)
-    return Update(row.code, row.game, version, now, snapshot, told)
-
-
-def _whose_hand(event: object, seating: Seating) -> PlayerId | None:
-    owner = seating.owners.get(event.who.seat) if isinstance(event, HandEnded) else None
-    return None if owner == NOBODY else owner
-
-
-def _seat_rows(seating: Seating) -> set[tuple[int, str, bool]]:
-    people = ((seat, owner) for seat, owner in seating.owners.items() if owner != NOBODY)
-    return {(seat, owner, seat not in seating.absent) for seat, owner in people}
-
-
-def _save_seats(row: Table, changed: set[tuple[int, str, bool]]) -> None:
-    Seat.objects.bulk_create(
-        (
-            Seat(table=row, number=number, player_id=player, present=present)
-            for number, player, present in changed
-        ),
-        update_conflicts=True,
-        unique_fields=["table", "number"],
-        update_fields=["present"],
-    )

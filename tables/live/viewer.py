@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from tables.live import snapshots
 from tables.live.store import Update
 from tables.modes import MODES, Mode
 from tables.rules.game import View, view
@@ -22,6 +21,9 @@ class News:
     log: list[Fragment]
     cues: list[Fragment]
 
+    def __bool__(self) -> bool:
+        return bool(self.regions or self.log or self.cues)
+
 
 @dataclass
 class Viewer:
@@ -31,24 +33,33 @@ class Viewer:
     address: Address
     version: int = 0
     showing: Screen = field(default_factory=dict)
+    seen: View[Any] | None = None
 
     def see(self, update: Update) -> News:
         mode = MODES[update.game]
-        seen = view(snapshots.load_state(update.game, update.snapshot), self.player)
+        seen = view(update.state, self.player)
         if mode.withheld and self.player and seen.seated:
             seen = seen.but(withheld=mode.withheld(self.player))
-        screen = self._draw(mode, seen)
+        regions = self._redraw(mode, seen)
         follows = seen.seated if self.player else not seen.state.seating.solo
-        events = [
-            (version, snapshots.load_event(update.game, text))
-            for version, text in update.events
-            if version > self.version and follows
-        ]
+        events = [told for told in update.events if told[0] > self.version and follows]
         lines = (narrate(event, seen.me) for _, event in events)
         cues = (mode.cue(event, seen.me) for version, event in events if version == update.version)
-        news = News(self._changes(screen), list(filter(None, lines)), list(filter(None, cues)))
-        self.version, self.showing = update.version, screen
+        news = News(regions, list(filter(None, lines)), list(filter(None, cues)))
+        self.version, self.seen = update.version, seen
         return news
+
+    def _redraw(self, mode: Mode[Any], seen: View[Any]) -> Screen:
+        """Gives the regions that changed."""
+        if seen == self.seen:
+            return {}
+        if self.seen and seen.seated and (touched := mode.touch_up(self.seen, seen)):
+            changed = self._changes(touched)
+            self.showing |= changed
+        else:
+            screen = self._draw(mode, seen)
+            changed, self.showing = self._changes(screen), screen
+        return changed
 
     def _draw(self, mode: Mode[Any], seen: View[Any]) -> Screen:
         if self.player is None:

@@ -53,6 +53,11 @@ class Deals(Value, frozen=True):
     def open(self) -> tuple[Deal, ...]:
         return (self.in_play, self.coming) if self.in_play else (self.coming,)
 
+    @property
+    def promises(self) -> "Deals":
+        """Only the rounds and their hashes."""
+        return Deals(*(Deal(deal.round, deal.hash) for deal in reversed(self.open)))
+
     def cup(self, dice: Dice) -> Cup:
         return Cup(dice, {deal.round: deal.mixed for deal in self.open})
 

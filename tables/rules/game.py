@@ -10,12 +10,21 @@ from tables.rules.occasion import Entry, Occasion
 from tables.rules.seating.commands import Join, Restyle
 from tables.rules.seating.door import open_table
 from tables.rules.seating.state import Seat, Seating
-from tables.rules.values import Chips, Command, PlayerId, Refused, SeatId, Seconds, Value
+from tables.rules.values import (
+    Chips,
+    Command,
+    PlayerId,
+    Refused,
+    SeatId,
+    Seconds,
+    Value,
+    remembered,
+)
 
 NO_FUNDS: Funds = MappingProxyType({})
 
 
-class TableState(Value, frozen=True):
+class TableState(Value, frozen=True, dict=True):
     """All that a table is. Each game adds its own fields, and none of them is a secret."""
 
     seating: Seating
@@ -30,6 +39,11 @@ class TableState(Value, frozen=True):
 
     def has_hand_to_play(self, seat: SeatId) -> bool:
         return False
+
+    @remembered
+    def public(self) -> Self:
+        """Without who owns each seat, or the bookkeeping that changes when no screen does."""
+        return self.but(seating=self.seating.but(owners={}, moved_at=0), deals=self.deals.promises)
 
     def seen_by(self, seat: SeatId | None) -> Self:
         """Without whatever is only another seat's business."""
@@ -135,7 +149,7 @@ def decide(
 def view(state: S, viewer: PlayerId | None) -> View[S]:
     seating = state.seating
     me = seating.owned_by(viewer)
-    seen = state.seen_by(me).but(seating=seating.but(owners={}))
+    seen = state.public.seen_by(me)
     if seating.one_phone and me in seating.order:
         return View(seen, None, holds_the_phone=True)
     return View(seen, me)

@@ -2,8 +2,9 @@
 
 from collections import Counter
 from enum import StrEnum
+from functools import cached_property
 
-from tables.rules.values import Faces, Refused, Value
+from tables.rules.values import Faces, Refused, Value, remembered
 
 DICE = 6
 NO_QUALI = 0
@@ -17,7 +18,7 @@ class Variant(StrEnum):
     TWO_FOUR = "2-4"
     ONE_TWO = "1-2"
 
-    @property
+    @cached_property
     def qualifiers(self) -> Faces:
         return tuple(int(face) for face in self.split("-"))
 
@@ -36,7 +37,7 @@ def reach(kept: Faces, variant: Variant) -> int:
     return sum(kept) + sum(needed) + 6 * free - sum(variant.qualifiers)
 
 
-class Hand(Value, frozen=True):
+class Hand(Value, frozen=True, dict=True):
     variant: Variant = Variant.ONE_FOUR
     keeps: tuple[Faces, ...] = ()
     roll: Faces = ()
@@ -47,11 +48,11 @@ class Hand(Value, frozen=True):
     kept_from: tuple[Faces, ...] = ()
     unattended: tuple[int, ...] = ()
 
-    @property
+    @remembered
     def kept(self) -> Faces:
         return sum(self.keeps, ())
 
-    @property
+    @remembered
     def loose(self) -> int:
         """How many dice are not kept yet."""
         return DICE - len(self.kept)
@@ -65,10 +66,10 @@ class Hand(Value, frozen=True):
     def over(self) -> bool:
         return self.cooked or not self.loose
 
-    @property
+    @remembered
     def reach(self) -> int:
         """The best score still possible, given that one of the rolled dice must be kept."""
-        options = [(*self.kept, face) for face in self.roll] or [self.kept]
+        options = [(*self.kept, face) for face in set(self.roll)] or [self.kept]
         return max(reach(kept, self.variant) for kept in options)
 
     @property

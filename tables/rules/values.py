@@ -1,6 +1,7 @@
 """The units, base values and the one refusal that all rules share."""
 
-from typing import NewType, Self, TypeAlias
+from collections.abc import Callable
+from typing import Any, Generic, NewType, Self, TypeAlias, TypeVar
 
 from msgspec import Struct, structs
 
@@ -16,6 +17,9 @@ Faces: TypeAlias = tuple[Face, ...]
 Seconds: TypeAlias = float
 
 
+T = TypeVar("T")
+
+
 class Refused(Exception):
     """A command that the rules do not allow. The message is a sentence for its sender."""
 
@@ -25,6 +29,19 @@ class Value(Struct, frozen=True):
 
     def but(self, **changes: object) -> Self:
         return structs.replace(self, **changes)
+
+
+class remembered(Generic[T]):  # noqa: N801
+    """A property of a Value with `dict=True`, worked out once: rules and screens ask again and
+    again. Before Python 3.12, `functools.cached_property` takes a lock that costs most of the gain.
+    """
+
+    def __init__(self, work_out: Callable[[Any], T]) -> None:
+        self._work_out, self._name, self.__doc__ = work_out, work_out.__name__, work_out.__doc__
+
+    def __get__(self, value: Any, owner: type) -> T:
+        answer = value.__dict__[self._name] = self._work_out(value)
+        return answer
 
 
 class Tagged(Value, frozen=True, tag=True):

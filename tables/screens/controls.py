@@ -8,7 +8,7 @@ from tables.rules.seating.commands import ComeBack, Ready
 from tables.rules.seating.state import Seat, Seating, Stage
 from tables.rules.values import Command, Seconds
 from tables.screens import words
-from tables.screens.fragments import NOTHING, Fragment, fragment, printed
+from tables.screens.fragments import NOTHING, Fragment, fragment, printed, shared
 
 
 def main_button(label: str, command: Command | None, pressed: bool | None = None) -> Fragment:
@@ -23,6 +23,7 @@ def text(html: str) -> Fragment:
     return fragment("components/text", text=html)
 
 
+@shared
 def idle(news: str) -> Fragment:
     """What stands in the main button's place while there is nothing to do."""
     return fragment("components/idle", text=news)
@@ -36,6 +37,7 @@ def choice(label: str, choices: tuple[tuple[str, Command], ...], chosen: int) ->
     return fragment("components/choice", label=label, choices=choices, chosen=chosen)
 
 
+@shared
 def clock(until: Seconds | None, lasts: Seconds) -> Fragment:
     if until is None:
         return NOTHING

@@ -11,11 +11,11 @@ from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from html import escape
 
+import msgspec
 from django.template.loader import render_to_string
-from django.utils.functional import cached_property
 from django.utils.safestring import SafeString
 
-from tables.rules.values import Value
+from tables.rules.values import Value, remembered
 
 Values = tuple[tuple[str, Hashable], ...]
 
@@ -33,7 +33,7 @@ class Fragment(Value, frozen=True, dict=True):
         """So that one fragment can be a value in another."""
         return self.html
 
-    @cached_property
+    @remembered
     def html(self) -> SafeString:
         shape, markup = list(self.values), {}
         for at, (name, value) in enumerate(self.values):
@@ -41,7 +41,7 @@ class Fragment(Value, frozen=True, dict=True):
                 shape[at], markup[name] = (name, _BLANK), value
         return SafeString((_stencil(self.template, tuple(shape)) % markup).strip())
 
-    @cached_property
+    @remembered
     def fingerprint(self) -> str:
         """Lets a page that has reconnected leave alone what it shows already."""
         return hashlib.blake2b(self.html.encode(), digest_size=5).hexdigest()
@@ -63,6 +63,9 @@ Screen = dict[str, Fragment]
 
 LAYOUT = "layout"
 
+shared = lru_cache(maxsize=512)
+"""For what all at a table ask for in the same moment, so that only the first works it out."""
+
 
 def fragment(template: str, /, **values: Hashable) -> Fragment:
     return Fragment(template, tuple(values.items()))
@@ -74,6 +77,10 @@ NOTHING = fragment("components/text", text="")
 def printed(value: object) -> SafeString:
     """Text as markup, for what differs too often to deserve a stencil of its own."""
     return SafeString(escape(str(value)))
+
+
+def as_json(value: object) -> SafeString:
+    return printed(msgspec.json.encode(value).decode())
 
 
 def joined(fragments: Iterable[Fragment]) -> SafeString:

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from tables.rules.hand import DICE, Hand
 from tables.rules.moves import Call, Keep, Roll
 from tables.rules.values import Face, Faces, SeatId, Value
-from tables.screens.fragments import Fragment, fragment, joined, printed
+from tables.screens.fragments import Fragment, as_json, fragment, joined, shared
 
 
 class Slot(Value, frozen=True):
@@ -23,23 +23,26 @@ class Slot(Value, frozen=True):
 
 
 def slots(hand: Hand) -> tuple[Slot, ...]:
-    tray = [Slot(needs) for needs in hand.variant.qualifiers]
-    tray += [Slot()] * (DICE - len(tray))
+    sockets = hand.variant.qualifiers
+    tray = [Slot(needs) for needs in sockets] + [Slot()] * (DICE - len(sockets))
     latest = len(hand.kept) - len(hand.keeps[-1]) if hand.keeps else 0
-    # The first of each qualifier is placed first, so that no spare die takes its socket.
-    first = {hand.kept.index(face) for face in hand.variant.qualifiers if face in hand.kept}
-    for order, face in sorted(enumerate(hand.kept), key=lambda die: die[0] not in first):
-        free = [place for place, slot in enumerate(tray) if slot.face is None]
-        place = min(free, key=lambda p: (tray[p].needs != face, tray[p].needs is not None))
-        tray[place] = tray[place].but(face=face, just_kept=order >= latest)
+    # The first of each qualifier has its socket. A spare die takes one only when all else is full.
+    fitted = {hand.kept.index(face): at for at, face in enumerate(sockets) if face in hand.kept}
+    empty = [at for at in range(len(sockets)) if at not in fitted.values()]
+    free = [*range(len(sockets), DICE), *empty]
+    for order, face in enumerate(hand.kept):
+        place = fitted[order] if order in fitted else free.pop(0)
+        tray[place] = Slot(tray[place].needs, face, just_kept=order >= latest)
     return tuple(tray)
 
 
+@shared
 def tray(hand: Hand, colour: str, style: str = "") -> Fragment:
     dice, kept = joined(map(_slot, slots(hand))), _spaced(hand.kept)
     return fragment("components/tray", slots=dice, kept=kept, colour=colour, style=style)
 
 
+@shared
 def dice(hand: Hand, colour: str, *, mine: bool) -> Fragment:
     """The player's own dice are buttons. A lone last die comes selected."""
     return fragment(
@@ -58,9 +61,9 @@ def action(hand: Hand, round_id: int, seat: SeatId) -> Fragment:
     if hand.covered:
         return fragment("components/call", top=Call(*stamp, "top"), bottom=Call(*stamp, "bottom"))
     if not hand.roll:
-        return fragment("components/roll", roll=Roll(*stamp), dice=DICE)
-    labels = tuple(_keep_label(count, hand.loose) for count in range(hand.loose + 1))
-    return fragment("components/keep", keep=Keep(*stamp, ()), labels=labels, lone=hand.loose == 1)
+        return fragment("components/roll", roll=as_json(Roll(*stamp)), dice=DICE)
+    keep, labels = as_json(Keep(*stamp, ())), _keep_labels(hand.loose)
+    return fragment("components/keep", keep=keep, labels=labels, lone=hand.loose == 1)
 
 
 def instruction(hand: Hand) -> str:
@@ -82,7 +85,12 @@ def _die(face: Face, mine: bool, selected: bool) -> Fragment:
 
 
 def _spaced(faces: Faces) -> SafeString:
-    return printed(" ".join(map(str, faces)))
+    return SafeString(" ".join(map(str, faces)))
+
+
+@cache
+def _keep_labels(loose: int) -> tuple[str, ...]:
+    return tuple(_keep_label(selected, loose) for selected in range(loose + 1))
 
 
 def _keep_label(selected: int, loose: int) -> str:

@@ -6,7 +6,6 @@ Both are open: a game registers its own events with `narrate` and `cue`.
 from functools import singledispatch
 from typing import Literal
 
-import msgspec
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
 
@@ -18,7 +17,7 @@ from tables.rules.seating import events
 from tables.rules.seating.state import Who
 from tables.rules.values import Event, SeatId
 from tables.screens import hands, seats, words
-from tables.screens.fragments import Fragment, fragment, printed
+from tables.screens.fragments import Fragment, as_json, fragment, shared
 
 Sound = Literal["", "roll", "keep", "miss", "chips", "win"]
 # The dice that a line tells of, each roll with its round, for the page to check later.
@@ -39,8 +38,8 @@ REQUEST_ENDINGS = {
 
 
 def line(text: str, who: Who | None = None, sound: Sound = "", shown: Shown = ()) -> Fragment:
-    dice = shown and printed(msgspec.json.encode(shown).decode())
-    return fragment("tables/line", text=text, face=who and seats.face(who), sound=sound, shown=dice)
+    face, dice = who and seats.face(who), shown and as_json(shown)
+    return fragment("tables/line", text=text, face=face, sound=sound, shown=dice)
 
 
 def line_about(
@@ -85,6 +84,11 @@ def _seating(event: events.SEATING_EVENTS, me: SeatId | None) -> Fragment | None
 
 @narrate.register
 def _move(event: moves.MOVE_EVENTS, me: SeatId | None) -> Fragment:
+    return _move_in_words(event, words.reader(event.who, me))
+
+
+@shared
+def _move_in_words(event: moves.MOVE_EVENTS, me: SeatId | None) -> Fragment:
     match event:
         case moves.Rolled(who, faces):
             text = words.say(who, me, "[roll|rolls] {}.", words.faces(faces))
@@ -141,6 +145,11 @@ def how_it_ended(event: moves.HandEnded, me: SeatId | None) -> SafeString:
 
 @cue.register
 def _hand_ended(event: moves.HandEnded, me: SeatId | None) -> Fragment:
+    return _moment(event, words.reader(event.who, me))
+
+
+@shared
+def _moment(event: moves.HandEnded, me: SeatId | None) -> Fragment:
     hand, colour = event.hand, event.who.colour
     return fragment(
         "tables/hand_ended",

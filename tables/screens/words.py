@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from html import escape
 
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString
@@ -16,12 +17,17 @@ _EITHER = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 
 
 def name(who: Who, me: SeatId | None, you: str = "you") -> SafeString:
-    return format_html("<b><bdi>{}</bdi></b>", you if who.seat == me else who.label)
+    return SafeString(f"<b><bdi>{escape(you if who.seat == me else who.label)}</bdi></b>")
+
+
+def reader(who: Who, me: SeatId | None) -> SeatId | None:
+    """Words about `who` alone are the same for everyone else."""
+    return me if me == who.seat else None
 
 
 def say(who: Who, me: SeatId | None, words: str, *values: object) -> SafeString:
     """A sentence with `who` as its subject. In "[roll|rolls]", the first form is for "You"."""
-    words = _EITHER.sub(r"\1" if who.seat == me else r"\2", words)
+    words = _EITHER.sub(lambda forms: forms[1 if who.seat == me else 2], words)
     return format_html("{} " + words, name(who, me, "You"), *values)
 
 

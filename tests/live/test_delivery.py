@@ -3,7 +3,7 @@
 import pytest
 from django.db import OperationalError, connections
 
-from tables.live import audience, consumer, store
+from tables.live import audience, consumer, rows
 from tables.models import Table
 from tests.crowd import at_once
 
@@ -26,11 +26,11 @@ def test_a_move_is_committed_before_anyone_is_told(crowd, monkeypatch):
     roll, start = ann.command("Roll"), bob.catch_up().version
     draw, sent_and_stored = consumer.TableConsumer._draw, []
 
-    async def checked(self, update):
+    async def checked(self, update, **how):
         # Another thread has another connection, which sees only what is committed.
         (stored,) = at_once(lambda: Table.objects.get().version)
         sent_and_stored.append((update.version, stored))
-        await draw(self, update)
+        await draw(self, update, **how)
 
     monkeypatch.setattr(consumer.TableConsumer, "_draw", checked)
     assert ann.send(roll) is None
@@ -41,16 +41,16 @@ def test_a_move_is_committed_before_anyone_is_told(crowd, monkeypatch):
 def test_a_failed_commit_tells_nobody_and_the_retry_rolls_the_same_dice(site, crowd, monkeypatch):
     ann, bob = crowd.game("Ann Bob")
     roll, before, heard = ann.command("Roll"), site.stored(), len(bob.catch_up().messages)
-    save, saved = store._save, []
+    save, saved = rows.save, []
 
-    def watched(*arguments):
-        saved.append(save(*arguments))
-        return saved[-1]
+    def watched(changes):
+        saved.append([(change.state, change.entries) for change in changes])
+        save(changes)
 
     def full_disk(self):
         raise OperationalError("the disk is full")
 
-    monkeypatch.setattr(store, "_save", watched)
+    monkeypatch.setattr(rows, "save", watched)
     with monkeypatch.context() as patch:
         patch.setattr(type(connections["default"]), "_commit", full_disk)
         assert ann.send(roll) == "Moves cannot be saved just now. Try again in a moment."

@@ -1,11 +1,11 @@
 """Adds to a game's simulation: whatever state it reaches, everyone's page can be drawn."""
 
 import re
+from functools import cached_property
 
 from django.template.loader import render_to_string
 from hypothesis.stateful import invariant
 
-from tables.live import snapshots
 from tables.live.store import Update
 from tables.live.viewer import Viewer
 from tables.screens.invitation import Address
@@ -14,10 +14,13 @@ from tests.rules.harness import PLAYER_ID_PREFIX, player_id
 ADDRESS = Address("K7M4XP", "http://midnight.test")
 
 
+def update(table, events=()):
+    told = tuple((1, event) for event in events)
+    return Update(ADDRESS.code, table.game.name, 1, table.now, table.state, told)
+
+
 def seen(table, player, events=()):
-    told = tuple((1, snapshots.dump(event)) for event in events)
-    update = Update(ADDRESS.code, table.game.name, 1, table.now, snapshots.dump(table.state), told)
-    return Viewer(player, ADDRESS).see(update)
+    return Viewer(player, ADDRESS).see(update(table, events))
 
 
 def page(table, name, events=()):
@@ -35,6 +38,10 @@ def page(table, name, events=()):
 class DrawsPages:
     drawn = 0
 
+    @cached_property
+    def open_pages(self):
+        return {}
+
     def check_page(self, html):
         assert PLAYER_ID_PREFIX not in html
         ids = re.findall(r' id="([^"]+)"', html)
@@ -48,3 +55,11 @@ class DrawsPages:
             self.check_page(page(table, name, events))
         big_screen = seen(table, None, events).regions
         self.check_page("".join(part.html for part in big_screen.values()))
+
+    @invariant()
+    def a_page_that_stayed_open_shows_what_a_new_one_would(self):
+        table = self.table
+        for player in table.seating.owners.values():
+            viewer = self.open_pages.setdefault(player, Viewer(player, ADDRESS))
+            viewer.see(update(table))
+            assert viewer.showing == seen(table, player).regions

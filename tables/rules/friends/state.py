@@ -5,7 +5,7 @@ from typing import Literal
 from tables.rules.game import TableState
 from tables.rules.hand import NO_QUALI, Hand, Variant
 from tables.rules.seating.state import Stage, Who
-from tables.rules.values import Chips, SeatId, Seconds, Tagged, Value
+from tables.rules.values import Chips, SeatId, Seconds, Tagged, Value, remembered
 
 ANTES = range(1, 501)
 TARGETS = range(25, 501)
@@ -45,39 +45,39 @@ class WaitingRoom(Tagged, frozen=True):
     readers: frozenset[SeatId] = frozenset()
 
 
-class Turn(Value, frozen=True):
+class Turn(Value, frozen=True, dict=True):
     seat: SeatId
     hand: Hand
     lost: Lost | None = None
 
-    @property
+    @remembered
     def score(self) -> int:
         return NO_QUALI if self.lost else self.hand.score
 
-    @property
+    @remembered
     def over(self) -> bool:
         return self.lost is not None or self.hand.over
 
 
-class Round(Tagged, frozen=True):
+class Round(Tagged, frozen=True, dict=True):
     number: int
     turns: tuple[Turn, ...]
     move_by: Seconds | None = None
 
-    @property
+    @remembered
     def current(self) -> Turn | None:
         return next((turn for turn in self.turns if not turn.over), None)
 
-    @property
+    @remembered
     def still_in(self) -> tuple[SeatId, ...]:
         return tuple(turn.seat for turn in self.turns if turn.lost != "left")
 
-    @property
+    @remembered
     def to_beat(self) -> int:
         """The best score so far, or 0 while there is none."""
         return max(turn.score for turn in self.turns)
 
-    @property
+    @remembered
     def leaders(self) -> tuple[SeatId, ...]:
         best = self.to_beat
         return tuple(turn.seat for turn in self.turns if best and turn.score == best)

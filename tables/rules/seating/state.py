@@ -4,7 +4,7 @@ from collections.abc import Container
 from enum import Enum, auto
 from typing import Literal
 
-from tables.rules.values import PlayerId, Refused, SeatId, Seconds, Value
+from tables.rules.values import PlayerId, Refused, SeatId, Seconds, Value, remembered
 
 SEATS = 12
 COLOURS = (
@@ -70,7 +70,7 @@ class Absentee(Value, frozen=True):
     why: Absence
 
 
-class Seating(Value, frozen=True):
+class Seating(Value, frozen=True, dict=True):
     """Every seat id in `owners` is in exactly one of `seats`, `requests` and `absent`."""
 
     host: SeatId
@@ -97,15 +97,15 @@ class Seating(Value, frozen=True):
     # Counts the times that Ready was cleared, so that a Ready meant for other terms is stale.
     ready_check: int = 0
 
-    @property
+    @remembered
     def order(self) -> tuple[SeatId, ...]:
         return tuple(seat.id for seat in self.seats)
 
-    @property
+    @remembered
     def playing(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if not seat.sitting_out)
 
-    @property
+    @remembered
     def people(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if not seat.who.bot)
 
@@ -121,7 +121,7 @@ class Seating(Value, frozen=True):
     def next_seat_id(self) -> SeatId:
         return SeatId(len(self.owners) + 1)
 
-    @property
+    @remembered
     def present(self) -> tuple[Seat, ...]:
         """Those seated and those asking to be."""
         return (*self.seats, *(request.seat for request in self.requests))
@@ -130,6 +130,10 @@ class Seating(Value, frozen=True):
     def full(self) -> bool:
         return len(self.seats) >= SEATS
 
+    @remembered
+    def _whos(self) -> dict[SeatId, Who]:
+        return {seat.id: seat.who for seat in self.present}
+
     def owned_by(self, player: PlayerId | None) -> SeatId | None:
         seat_id = next((seat for seat, owner in self.owners.items() if owner == player), None)
         return self.host if seat_id and self.one_phone else seat_id
@@ -137,10 +141,7 @@ class Seating(Value, frozen=True):
     def who(self, seat_id: SeatId) -> Who:
         if seat_id in self.absent:
             return self.absent[seat_id].who
-        for seat in self.present:
-            if seat.id == seat_id:
-                return seat.who
-        raise KeyError(seat_id)
+        return self._whos[seat_id]
 
     def seat(self, seat_id: SeatId | None) -> Seat:
         if seat_id not in self.order:

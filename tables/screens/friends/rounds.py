@@ -6,8 +6,10 @@ from tables.rules.codes import spaced
 from tables.rules.friends.game import is_watching
 from tables.rules.friends.state import FriendsTable, Round, Turn
 from tables.rules.game import View
+from tables.rules.hand import Hand
+from tables.rules.seating.state import Who
 from tables.screens import controls, frame, hands, words
-from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, printed
+from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, printed, shared
 from tables.screens.friends import players, race, settings
 from tables.screens.invitation import Address
 
@@ -23,24 +25,34 @@ def screen(view: View[FriendsTable], round_: Round, turn: Turn, address: Address
         LAYOUT: fragment("tables/friends/round", race=table.options.race),
         "bar": bar(view, address),
         **felt(view, round_, turn),
-        "action": hands.action(turn.hand, table.round_id, turn.seat)
-        if view.plays_for(turn.seat)
-        else _while_waiting(view, round_, turn),
+        "action": action(view, round_, turn),
         "react": frame.react(is_watching(table, view.me)) if reacts else NOTHING,
     } | ({"sheet": race.sheet(table)} if table.options.race else {})
 
 
 def felt(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
-    table, who = view.state, view.state.seating.who(turn.seat)
-    timed = not (who.bot or table.seating.paused)
+    table = view.state
     return {
         "players": players.as_a_ring(view, round_, turn),
         "stakes": race.stakes(table, turn) if table.options.race else _pot(view, round_),
-        "dice": hands.dice(turn.hand, who.colour, mine=view.plays_for(turn.seat)),
-        "prompt": controls.text(_prompt(view, turn)),
+    } | hand_in_play(view, round_, turn)
+
+
+def hand_in_play(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
+    table, who, mine = view.state, view.state.seating.who(turn.seat), view.plays_for(turn.seat)
+    timed = not (who.bot or table.seating.paused)
+    return {
+        "dice": hands.dice(turn.hand, who.colour, mine=mine),
+        "prompt": _prompt(view, who, turn.hand),
         "tray": hands.tray(turn.hand, who.colour, "live"),
         "clock": controls.clock(round_.move_by if timed else None, table.seating.away_after),
     }
+
+
+def action(view: View[FriendsTable], round_: Round, turn: Turn) -> Fragment:
+    if view.plays_for(turn.seat):
+        return hands.action(turn.hand, view.state.round_id, turn.seat)
+    return _while_waiting(view, round_, turn)
 
 
 def hand_over(view: View[FriendsTable], round_: Round, turn: Turn, address: Address) -> Screen:
@@ -95,15 +107,19 @@ def _task(table: FriendsTable, round_: Round) -> str:
     return format_html(task, round_.to_beat, leaders, table.pot)
 
 
-def _prompt(view: View[FriendsTable], turn: Turn) -> str:
-    who = view.state.seating.who(turn.seat)
+def _prompt(view: View[FriendsTable], who: Who, hand: Hand) -> Fragment:
     if view.state.seating.paused:
-        return format_html("<b>Paused</b> on {} turn.", words.whose(who, view.me))
-    if view.plays_for(turn.seat):
-        whose = words.whose(who, view.me, "Your")
-        return format_html("<b>{} turn.</b> {}", whose, hands.instruction(turn.hand))
-    doing = "call top or bottom" if turn.hand.covered else "keep" if turn.hand.roll else "roll"
-    return format_html("Waiting for {} to {}.", words.name(who, view.me), doing)
+        return controls.text(format_html("<b>Paused</b> on {} turn.", words.whose(who, view.me)))
+    if not view.plays_for(who.seat):
+        return _waiting_for(who, hand)
+    whose = words.whose(who, view.me, "Your")
+    return controls.text(format_html("<b>{} turn.</b> {}", whose, hands.instruction(hand)))
+
+
+@shared
+def _waiting_for(who: Who, hand: Hand) -> Fragment:
+    doing = "call top or bottom" if hand.covered else "keep" if hand.roll else "roll"
+    return controls.text(format_html("Waiting for {} to {}.", words.name(who, None), doing))
 
 
 def _while_waiting(view: View[FriendsTable], round_: Round, playing: Turn) -> Fragment:

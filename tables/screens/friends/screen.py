@@ -25,6 +25,18 @@ def screen(view: View[FriendsTable], address: Address) -> Screen:
     return drawn
 
 
+def touch_up(before: View[FriendsTable], view: View[FriendsTable]) -> Screen | None:
+    """Most moves only take one hand further, and nothing around it changes."""
+    old, new = before.state, view.state
+    match old.phase, new.phase:
+        case Round(current=Turn() as was) as earlier, Round(current=Turn() as turn) as now:
+            taken_back = new.but(phase=now.with_turn(was).but(move_by=earlier.move_by))
+            if was.seat == turn.seat and taken_back == old and old.stage is new.stage:
+                action = rounds.action(view, now, turn)
+                return rounds.hand_in_play(view, now, turn) | {"action": action}
+    return None
+
+
 def watch(view: View[FriendsTable]) -> Screen | None:
     result = fragment("tables/tv/result")
     match phase := view.state.phase:

@@ -1,0 +1,116 @@
+"""The rows that moves read and write, for many tables at once.
+
+These four statements are plain SQL, because the ORM spent more on building them than all the rest
+of a move costs.
+"""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+from django.db import connections
+from django.utils import timezone
+
+from tables.live import snapshots
+from tables.models import Seat, Table
+from tables.rules.game import TableState
+from tables.rules.moves import HandEnded
+from tables.rules.occasion import Entry
+from tables.rules.seating.state import NOBODY, Seating
+from tables.rules.values import PlayerId, Value
+
+COLUMNS = ("id", "code", "game", "secret", "format", "version", "snapshot", "due_at")
+# SQLite allows 999 parameters in a statement, and an event takes seven.
+MOST_EVENTS = 140
+
+
+class Change(Value, frozen=True):
+    """A new version of a table, whose row holds its columns already."""
+
+    row: Table
+    version: int
+    before: TableState | None
+    state: TableState
+    entries: tuple[Entry, ...]
+
+
+def lock_free(codes: Collection[str]) -> dict[str, Table]:
+    """Locks those of these tables that nobody else holds, so it never waits or deadlocks."""
+    database = connections["default"]
+    query = f"SELECT {', '.join(COLUMNS)} FROM tables_table WHERE code IN {_marks(len(codes))}"
+    if database.features.has_select_for_update:
+        query += " FOR NO KEY UPDATE SKIP LOCKED"
+    with database.cursor() as cursor:
+        cursor.execute(query, list(codes))
+        rows = [Table(**dict(zip(COLUMNS, found, strict=True))) for found in cursor.fetchall()]
+    return {row.code: row for row in rows}
+
+
+def save(changes: Sequence[Change]) -> None:
+    if not changes:
+        return
+    rows = {change.row.id: change.row for change in changes}.values()
+    entries = [(change, at) for change in changes for at in range(len(change.entries))]
+    with connections["default"].cursor() as cursor:
+        cursor.executemany(
+            "UPDATE tables_table SET version = %s, snapshot = %s, due_at = %s, listed = %s,"
+            " attended = %s WHERE id = %s",
+            [(it.version, it.snapshot, it.due_at, it.listed, it.attended, it.id) for it in rows],
+        )
+        for first in range(0, len(entries), MOST_EVENTS):
+            _add_events(cursor, entries[first : first + MOST_EVENTS])
+        if transfers := [moved for entry in entries for moved in _transfers(*entry)]:
+            cursor.executemany(
+                "INSERT INTO tables_transfer (event_id, source, target, amount) SELECT id, %s, %s,"
+                " %s FROM tables_event WHERE table_id = %s AND version = %s AND position = %s",
+                transfers,
+            )
+    if seats := [seat for change in changes for seat in _changed_seats(change)]:
+        # The last word on each, since one statement may not change a row twice.
+        Seat.objects.bulk_create(
+            {(seat.table_id, seat.number): seat for seat in seats}.values(),
+            update_conflicts=True,
+            unique_fields=["table", "number"],
+            update_fields=["present"],
+        )
+
+
+def _add_events(cursor: Any, entries: Sequence[tuple[Change, int]]) -> None:
+    now, values = cursor.db.ops.adapt_datetimefield_value(timezone.now()), list[object]()
+    for change, position in entries:
+        event = change.entries[position].event
+        values += change.row.id, change.version, position, type(event).__name__
+        values += snapshots.dump(event), _whose_hand(event, change.state.seating), now
+    cursor.execute(
+        "INSERT INTO tables_event (table_id, version, position, kind, data, player_id, created_at)"
+        f" VALUES {', '.join([_marks(7)] * len(entries))}",
+        values,
+    )
+
+
+def _transfers(change: Change, position: int) -> list[tuple[str | int, ...]]:
+    event = change.row.id, change.version, position
+    return [(it.source, it.target, it.amount, *event) for it in change.entries[position].transfers]
+
+
+def _whose_hand(event: object, seating: Seating) -> PlayerId | None:
+    owner = seating.owners.get(event.who.seat) if isinstance(event, HandEnded) else None
+    return None if owner == NOBODY else owner
+
+
+def _changed_seats(change: Change) -> list[Seat]:
+    now, before = change.state.seating, change.before.seating if change.before else None
+    if before and (now.owners, now.absent) == (before.owners, before.absent):
+        return []
+    return [
+        Seat(table=change.row, number=number, player_id=player, present=present)
+        for number, player, present in _seats(now) - (_seats(before) if before else set())
+    ]
+
+
+def _seats(seating: Seating) -> set[tuple[int, str, bool]]:
+    people = ((seat, owner) for seat, owner in seating.owners.items() if owner != NOBODY)
+    return {(seat, owner, seat not in seating.absent) for seat, owner in people}
+
+
+def _marks(count: int) -> str:
+    return f"({', '.join(['%s'] * count)})"
