@@ -1,9 +1,10 @@
 """Against the dealer, in Chromium."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.dealer_scenes import SIDE_BETS, bet_on, enter
-from tests.browser.players import LAPTOP
+from tests.browser.players import LAPTOP, PHONE
 
 
 def chips(player):
@@ -72,6 +73,38 @@ def test_a_player_who_runs_out_is_refused_in_words_and_then_tops_up(server, pers
     enter(ann, "Play the dealer")
     ann.tap("Add 1,000 chips")
     expect(chips(ann)).to_have_text("1,000")
+
+
+@pytest.mark.parametrize("held_for", [0, 400], ids=["a quick tap", "a slow one"])
+def test_a_typed_bet_that_is_refused_does_not_roll_with_the_old_one(server, person, held_for):
+    ann = person("Ann")
+    enter(ann, "Play the dealer")
+    server.script("222333")
+    ann.field("Bet").fill("25")
+    ann.button("Roll").click(delay=held_for)
+    ann.sees("in steps of 10")
+    ann.field("Bet").fill("20")
+    ann.button("Roll").click(delay=held_for)
+    expect(chips(ann)).to_have_text("980")
+
+
+@pytest.mark.parametrize("size", [PHONE, LAPTOP], ids=["phone", "laptop"])
+def test_the_trays_stay_where_they_are_when_their_hands_end(server, person, size):
+    ann = person("Ann", size)
+    enter(ann, "Play the dealer")
+
+    def places():
+        trays = ann.page.locator(".hand .tray").all()
+        return [round(tray.bounding_box()["x"]) for tray in trays]
+
+    before = places()
+    ann.play(server, "222333")
+    server.script("222333 22222 2222 222 22")
+    ann.select("222333")
+    ann.tap("Keep 6")
+    server.skip(20)
+    ann.sees("Neither qualifies.")
+    assert places() == before
 
 
 def test_a_table_of_three_where_one_is_late_and_one_stalls(server, person):

@@ -16,11 +16,23 @@ export function sendTapsWith(send) {
     return !refusal;
   }
 
-  document.addEventListener("click", async ({ target }) => {
+  // Pressing a button sends the number that was being typed. If that is refused, the press is too.
+  let typed = null;
+
+  document.addEventListener("mousedown", ({ target }) => {
+    const field = document.activeElement;
+    const unsent = field.matches("[data-eager] input") && field.value !== field.defaultValue;
+    typed = null;
+    if (!unsent || !target.closest("button[data-command]")) return;
+    field.blur();
+    typed = latest.get(field.form);
+  });
+
+  document.addEventListener("click", async ({ target, detail: taps }) => {
     const button = target.closest("button[data-command]");
     if (!button || unanswered.has(button)) return;
     unanswered.add(button);
-    await attempt(button);
+    if (!(taps && typed) || (await typed)) await attempt(button);
     unanswered.delete(button);
   });
 
