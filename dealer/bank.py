@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
-from functools import partial
 
 from django.db import transaction
 from django.db.models import F, Max, QuerySet, Sum
@@ -43,7 +42,8 @@ class Wallets:
             )
         if players:
             # Afterwards, because tables are locked before wallets and never the other way round.
-            transaction.on_commit(partial(_wake_other_tables, code, players), robust=True)
+            # Not a partial: Django logs a failure by the function's name, which one lacks.
+            transaction.on_commit(lambda: _wake_other_tables(code, players), robust=True)
 
     def carry_forward(self, table_ids: Collection[int]) -> None:
         flows = models.Transfer.objects.filter(event__table__in=table_ids)
@@ -114,7 +114,9 @@ def _wake_other_tables(code: str, players: Collection[PlayerId]) -> None:
     """Their next tick counts the wallets again."""
     seats = models.Seat.objects.filter(player__in=players, present=True)
     others = models.Table.objects.filter(game__in=GAMES, id__in=seats.values("table"))
-    others.exclude(code=code).update(due_at=0)
+    # One at a time, or two moves that wake the same tables can each hold one that the other needs.
+    for table in others.exclude(code=code).values_list("id", flat=True):
+        models.Table.objects.filter(id=table).update(due_at=0)
 
 
 @transaction.atomic

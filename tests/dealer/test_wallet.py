@@ -66,6 +66,15 @@ def test_one_wallet_serves_every_game_and_the_other_tables_follow_it(site, crowd
     assert not Table.objects.filter(due_at__lte=site.now).exists()
 
 
+def test_a_saved_move_is_shown_even_if_the_other_tables_cannot_be_woken(
+    site, crowd, ann, monkeypatch
+):
+    monkeypatch.setattr("dealer.bank._wake_other_tables", lambda *_: 1 / 0)
+    crowd.roll(ann, "222333")
+    assert (len(ann.dice), shown(ann)) == (6, "950")
+    assert "division by zero" in site.complaints()
+
+
 def test_looking_at_the_dealers_side_stores_nothing(site, crowd):
     before, ann = site.stored(), crowd.person("Ann")
     assert all("1,000" in ann.get(path).text for path in ("/dealer/", "/dealer/wallet/"))
@@ -80,6 +89,18 @@ def test_a_wallet_that_bets_at_many_tables_at_once_stakes_only_what_it_holds(sit
     outcomes = at_once(*(partial(accepted, *bet, me(ann)) for bet in bets))
     assert sum(outcomes) == 2
     assert Wallet.objects.values_list("chips", "staked").get() == (20, 100)
+
+
+def test_tables_that_share_two_wallets_start_at_once_without_a_deadlock(crowd):
+    ann, bob = crowd.person("Ann"), crowd.person("Bob")
+    starts = []
+    for host, guest in [(ann, bob), (bob, ann)] * 3:
+        tab = host.start_table("dealer_table")
+        last = guest.join(tab.code)
+        tab.tap("Ready")
+        starts.append(partial(last.send, last.catch_up().command("Ready")))
+    assert at_once(*starts) == [None] * 6
+    assert list(Wallet.objects.values_list("chips", "staked")) == [(700, 300)] * 2
 
 
 def test_top_ups_in_the_same_instant_add_1000_once(site, ann):
