@@ -4,11 +4,21 @@ import os
 import subprocess
 import sys
 
+import pytest
+
 from tests.server import ROOT
 
+PARTS = {
+    "the path": ["tests/live", "tests/tables"],
+    # SQLite has one writer at a time, so only here does anything rest on a wallet's own lock.
+    "wallets": ["tests/dealer/test_wallet.py", "tests/dealer/test_path.py"],
+    "moderation": ["tests/moderation/test_tables.py", "tests/moderation/test_wallets.py"],
+}
 
-def test_the_path_and_its_scenarios_hold_on_postgresql_and_redis(variables):
-    command = [sys.executable, "-m", "pytest", "-q", "tests/live", "tests/tables"]
+
+@pytest.mark.parametrize("part", PARTS)
+def test_what_holds_on_sqlite_holds_on_postgresql_and_redis(variables, part):
+    command = [sys.executable, "-m", "pytest", "-q", *PARTS[part]]
     env = os.environ | variables
     result = subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True)
     assert result.returncode == 0, result.stdout + result.stderr
