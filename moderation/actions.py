@@ -1,7 +1,7 @@
 """What a moderator can do. Each is saved with its line of the log, or refused with no trace."""
 
 import logging
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
 from itertools import product
@@ -17,9 +17,9 @@ from moderation import checks, history
 from moderation.models import Action, Ban, RefusedWord, Report
 from tables import players
 from tables.live import clock, path, store
-from tables.models import Player
+from tables.models import Player, Table
 from tables.rules.codes import spaced
-from tables.rules.seating.commands import Eject, Restyle, Shut, Unlist
+from tables.rules.seating.commands import Eject, ResetName, Shut, Unlist
 from tables.rules.values import Chips, Command, PlayerId, Refused
 
 logger = logging.getLogger(__name__)
@@ -77,7 +77,8 @@ def reset_name(by: Warrant, player: PlayerId) -> Action:
         Player.objects.filter(id=player).update(name=name)
         action = by.log(f"Reset the name {was} to {name}", player)
         _answer(action, reason=Report.Reason.NAME)
-    players.restyle_at_tables(player, Restyle(name))
+    been_at = Table.objects.filter(seats__player=player).filter(seats__present=True)
+    _play_at_each(been_at.distinct().values_list("code", flat=True), ResetName(player, name))
     return action
 
 
@@ -88,13 +89,7 @@ def ban(by: Warrant, player: PlayerId, name: str, lasts: timedelta | None) -> Ac
         saved, _ = Ban.objects.update_or_create(player=player, defaults=terms)
         action = by.log(f"Banned {name} {saved.term}", player)
         _answer(action)
-    for code in players.seats_of(player):
-        try:
-            async_to_sync(path.play)(code, Eject(player), None)
-        except Refused:
-            continue
-        except Exception:
-            logger.exception("Table %s could not remove a banned player.", code)
+    _play_at_each(players.seats_of(player), Eject(player))
     return action
 
 
@@ -146,6 +141,17 @@ def _play(by: Warrant, code: str, command: Command, what: str, player: str = "")
 
     async_to_sync(path.commit)(change)
     return Action.objects.get(token=by.token)
+
+
+def _play_at_each(codes: Iterable[str], command: Command) -> None:
+    """A table that has just closed, or is broken, does not hold up the others."""
+    for code in codes:
+        try:
+            async_to_sync(path.play)(code, command, None)
+        except Refused:
+            continue
+        except Exception:
+            logger.exception("Table %s missed a moderator's %s.", code, type(command).__name__)
 
 
 def _answer(action: Action, **which: str) -> None:

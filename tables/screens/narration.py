@@ -71,6 +71,9 @@ def _seating(event: events.SEATING_EVENTS, me: SeatId | None) -> Fragment | None
             return line_about(who, me, DEPARTURES[why])
         case events.Renamed(was, who):
             return line_about(was, me, "[are|is] now called {}.", words.name(who, None))
+        case events.NameReset(who):
+            text = words.say(who, me, "[were|was] given a new name by a moderator.")
+            return line(format_html('<span class="afresh">{}</span>', text), who)
         case events.BecameHost(who):
             return line_about(who, me, "[are|is] the host now.")
         case events.PrivacySet(private):

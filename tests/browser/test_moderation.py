@@ -63,8 +63,11 @@ def test_a_report_reaches_the_queue_and_a_reset_name_reaches_the_table(server, p
     follow(mo.page, "Reset the name")
     confirm(mo.page, "Reset the name")
     for player in ann, rude:
-        expect(player.log).to_contain_text("now called")
+        expect(player.log).to_contain_text("given a new name by a moderator")
         expect(player.seat("Rudolf")).to_have_count(0)
+    rude.page.reload()
+    for player in ann, rude:
+        expect(player.log).not_to_contain_text("Rudolf", use_inner_text=True)
     follow(mo.page, "Reports")
     expect(mo.page.get_by_role("link", name="Rudolf")).to_have_count(0)
 

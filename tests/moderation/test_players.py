@@ -38,6 +38,20 @@ def test_a_reset_name_changes_at_every_table_at_once(site, crowd, mo):
         assert site.seated(tab.code)[1] == name
 
 
+@pytest.mark.parametrize("has_left", [False, True])
+def test_the_standings_do_not_keep_a_name_that_was_reset(crowd, mo, has_left):
+    ann, _, rude = crowd.between_rounds("Ann Bob Rude")
+    if has_left:
+        rude.leave()
+    mo.do(player_page(rude), "reset_name")
+    name = Player.objects.get(id=id_of(rude)).name
+    assert ann.catch_up().log[-1] == f"{name} was given a new name by a moderator."
+    assert "Rude" not in "".join(ann.regions.values())
+    ann.tap("EndGame")
+    for text in "".join(ann.regions.values()), ann.browser.get(f"/t/{ann.code}/night/1/").text:
+        assert (name in text, "Rude" in text) == (True, False)
+
+
 def test_a_form_sent_twice_acts_once(site, crowd, mo):
     (ann,) = crowd.table("Ann")
     form = mo.fill(player_page(ann), "reset_name")

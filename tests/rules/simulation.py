@@ -24,6 +24,7 @@ from tables.rules.seating.commands import (
     Eject,
     Join,
     Leave,
+    ResetName,
     Restyle,
     Shut,
     Tick,
@@ -202,8 +203,9 @@ class Simulation(RuleBasedStateMachine):
 
     @rule(random=randoms)
     def a_moderator_steps_in(self, random):
-        eject = Eject(player_id(self.anyone(random)))
-        self.send(None, random.choices([eject, Unlist(), Shut()], [4, 2, 1])[0])
+        player = player_id(self.anyone(random))
+        self.send(None, ResetName(player, "Calm Owl"))
+        self.send(None, random.choices([Eject(player), Unlist(), Shut()], [4, 2, 1])[0])
 
     @rule(random=randoms, share=st.sampled_from([1, 0.7, 0.3, 0]))
     def connections_come_and_go(self, random, share):

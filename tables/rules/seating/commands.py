@@ -66,6 +66,13 @@ class Eject(Command, frozen=True):
     player: PlayerId
 
 
+class ResetName(Command, frozen=True):
+    """From a moderator, for a player who is at the table or has been."""
+
+    player: PlayerId
+    name: str
+
+
 class Unlist(Command, frozen=True):
     """From a moderator."""
 

@@ -31,6 +31,8 @@ def decide(seating: Seating, command: Command, stage: Stage, occasion: Occasion)
             return door.close(seating, occasion, by_moderator=True)
         case commands.Eject(player=player):
             return door.eject(seating, player, occasion)
+        case commands.ResetName():
+            return looks.reset_name(seating, command, occasion)
         case commands.Unlist():
             return seating.but(unlisted=True)
         case commands.Attendance(online=online):

@@ -27,6 +27,12 @@ class Renamed(Event, frozen=True):
     who: Who
 
 
+class NameReset(Event, frozen=True):
+    """By a moderator. It does not repeat the old name."""
+
+    who: Who
+
+
 class BecameHost(Event, frozen=True):
     who: Who
 
@@ -58,6 +64,7 @@ SEATING_EVENTS = (
     | RequestEnded
     | Left
     | Renamed
+    | NameReset
     | BecameHost
     | PrivacySet
     | SatOut

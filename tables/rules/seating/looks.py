@@ -3,8 +3,8 @@
 from itertools import count
 
 from tables.rules.occasion import Occasion
-from tables.rules.seating.commands import Restyle
-from tables.rules.seating.events import Renamed
+from tables.rules.seating.commands import ResetName, Restyle
+from tables.rules.seating.events import NameReset, Renamed
 from tables.rules.seating.state import COLOURS, Seat, Seating, Who
 from tables.rules.typed import look_alike
 
@@ -26,6 +26,19 @@ def rename(seating: Seating, seat: Seat, name: str, occasion: Occasion) -> Seati
         return seating
     who = told_apart(seating, seat.who.but(name=name))
     occasion.tell(Renamed(seat.who, who))
+    return seating.with_seat(seat.but(who=who))
+
+
+def reset_name(seating: Seating, command: ResetName, occasion: Occasion) -> Seating:
+    """Those who have left are renamed too, since the standings still name them."""
+    seat_id = seating.owned_by(command.player)
+    if seat_id is None or seating.one_phone:
+        return seating
+    who = told_apart(seating, seating.who(seat_id).but(name=command.name))
+    occasion.tell(NameReset(who))
+    if gone := seating.absent.get(seat_id):
+        return seating.but(absent=seating.absent | {seat_id: gone.but(who=who)})
+    seat = next(seat for seat in seating.present if seat.id == seat_id)
     return seating.with_seat(seat.but(who=who))
 
 
