@@ -14,6 +14,7 @@ from tables.live import snapshots
 from tables.models import Event, Transfer
 from tables.rules import values
 from tables.rules.ledger import bets_account, wallet_account
+from tables.rules.seating.events import Closed
 from tables.rules.values import Chips, PlayerId
 
 LINES = 50
@@ -73,6 +74,8 @@ def _in_words(event: values.Event) -> str:
             return "Topped up by the house"
         case messages.Adjusted(reason=reason):
             return f"Adjusted by a moderator: {reason}"
+        case Closed():
+            return "Open bets refunded, as a moderator closed the table"
     raise AssertionError(f"{event} moves no chips")
 
 

@@ -13,7 +13,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from dealer import bank
-from moderation import checks, history
+from moderation import checks, history, salvage
 from moderation.models import Action, Ban, RefusedWord, Report
 from tables import players
 from tables.live import clock, path, store
@@ -131,9 +131,12 @@ def _play(by: Warrant, code: str, command: Command, what: str, player: str = "")
         now = clock.now()
         with transaction.atomic():
             row = store.lock(code)
-            if history.seating_of(row) is None:
-                raise Refused(f"Table {spaced(code)} cannot be read, so nothing can be done at it.")
-            update = store.apply_to(row, command, None, now)
+            if history.seating_of(row) is not None:
+                update = store.apply_to(row, command, None, now)
+            elif isinstance(command, Shut):
+                update = salvage.close(row, now)
+            else:
+                raise Refused(f"Table {spaced(code)} cannot be read, so it can only be closed.")
             if update is None:
                 raise Refused("That has been done already.")
             by.log(what, player, code)

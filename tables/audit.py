@@ -34,7 +34,7 @@ def _faults(row: Table) -> Iterator[str]:
     except Exception as error:
         yield f"its snapshot cannot be read ({error})"
         return
-    moved = _ledger(row)
+    moved = ledger(row)
     for account in sorted(filter(is_at_table, {*held, *moved})):
         has, should_have = held.get(account, 0), moved[account]
         if has != should_have:
@@ -44,7 +44,8 @@ def _faults(row: Table) -> Iterator[str]:
         yield f"its chips add up to {total}, not 0"
 
 
-def _ledger(row: Table) -> Counter[Account]:
+def ledger(row: Table) -> Counter[Account]:
+    """What each account has gained at this table."""
     moved: Counter[Account] = Counter()
     flows = Transfer.objects.filter(event__table=row).values_list("source", "target")
     for source, target, chips in flows.annotate(Sum("amount")):

@@ -45,6 +45,10 @@ class Subject:
         seating = history.seating_of(table) if table else None
         return seating if seating and not seating.closed else None
 
+    def unreadable(self) -> bool:
+        table = Table.objects.filter(code=self.code).first()
+        return table is not None and history.seating_of(table) is None
+
     def seats(self) -> list[Seat]:
         """Those that are taken now, by this player, at this table, or both."""
         known = {"player": self.player, "table__code": self.code}
@@ -107,7 +111,7 @@ class Close(Deed):
     effect = "The game ends for everyone, and whatever is at stake goes back. It cannot reopen."
 
     def applies(self) -> bool:
-        return self.subject.open_seating() is not None
+        return self.subject.open_seating() is not None or self.subject.unreadable()
 
     def do(self, by: Warrant) -> Action:
         return actions.close(by, self.subject.code)

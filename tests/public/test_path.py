@@ -12,7 +12,7 @@ PARTS = {
     "the path": ["tests/live", "tests/tables"],
     # SQLite has one writer at a time, so only here does anything rest on a wallet's own lock.
     "wallets": ["tests/dealer/test_wallet.py", "tests/dealer/test_path.py"],
-    "moderation": ["tests/moderation/test_tables.py", "tests/moderation/test_wallets.py"],
+    "moderation": [f"tests/moderation/test_{name}.py" for name in ("salvage", "tables", "wallets")],
 }
 
 

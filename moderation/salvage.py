@@ -1,0 +1,57 @@
+"""Closing a table whose snapshot cannot be read, from its seats and its ledger alone."""
+
+from collections.abc import Iterator
+
+from tables import audit, models
+from tables.live import snapshots, store
+from tables.modes import MODES
+from tables.rules.codes import spaced
+from tables.rules.dice import SeededDice
+from tables.rules.game import TableState, start
+from tables.rules.ledger import POT, Transfer, bets_account, is_at_table, wallet_account
+from tables.rules.seating.commands import Join, Shut
+from tables.rules.seating.events import Closed
+from tables.rules.seating.state import COLOURS, NOBODY, Absentee, Seat, Who
+from tables.rules.values import PlayerId, Refused, SeatId, Seconds
+
+
+def close(row: models.Table, now: Seconds) -> store.Update | None:
+    """For a caller that holds the table's lock. Its players sit at a new game, which is shut."""
+    if row.game not in MODES:
+        raise Refused(f"Table {spaced(row.code)} holds a game that this site does not have.")
+    row.format, row.snapshot = snapshots.FORMAT, snapshots.dump(_new_game(row, now))
+    row.save(update_fields=["format", "snapshot"])
+    update = store.apply_to(row, Shut(), None, now)
+    closed, transfers = row.events.filter(kind=Closed.__name__).latest("id"), list(_undoing(row))
+    models.Transfer.objects.bulk_create(
+        models.Transfer(event=closed, source=moved.source, target=moved.target, amount=moved.amount)
+        for moved in transfers
+    )
+    if bank := MODES[row.game].bank:
+        bank.book(row.code, transfers)
+    return update
+
+
+def _new_game(row: models.Table, now: Seconds) -> TableState:
+    founder, dice = Join("Nobody", COLOURS[0]), SeededDice(bytes(row.secret))
+    state: TableState = start(MODES[row.game].game, founder, NOBODY, dice, now).state
+    seats = {SeatId(seat.number): seat.player for seat in row.seats.select_related("player")}
+    (host,) = state.seating.seats
+    seating = state.seating.but(
+        # The first seat has no row if its player was forgotten, but a table must have a host.
+        absent={} if host.id in seats else {host.id: Absentee(host.who, "removed")},
+        owners=state.seating.owners | {seat: PlayerId(player.id) for seat, player in seats.items()},
+        seats=tuple(Seat(Who(seat, player.name, player.colour)) for seat, player in seats.items()),
+        have_sat=frozenset(),
+    )
+    return state.but(seating=seating)
+
+
+def _undoing(row: models.Table) -> Iterator[Transfer]:
+    """Open bets go back to their wallets, and every net goes back to 0 by way of the pot."""
+    players = map(PlayerId, row.seats.values_list("player", flat=True))
+    wallets = {bets_account(player): wallet_account(player) for player in players}
+    for account, chips in audit.ledger(row).items():
+        if chips and account != POT and is_at_table(account):
+            home = wallets.get(account, POT)
+            yield Transfer(account, home, chips) if chips > 0 else Transfer(home, account, -chips)
