@@ -3,6 +3,7 @@
 import asyncio
 import html
 import json
+import random
 import re
 import secrets
 from collections import Counter, deque
@@ -10,16 +11,18 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from http.client import HTTPConnection
 from http.cookies import SimpleCookie
+from itertools import count
 from typing import Any
 from urllib.parse import urlencode, urlsplit
 
 import msgspec
-from websockets import ConnectionClosed, Origin
+from websockets import ConnectionClosed, Origin, WebSocketException
 from websockets.asyncio.client import ClientConnection, connect
 
 from bench.servers import RunFailed
 
 PATIENCE = 120
+SILENCE, RETRIES = 8, (0, 0.3, 1, 2)
 QUALIFIERS = {1, 4}
 
 Command = dict[str, Any]
@@ -77,18 +80,34 @@ class Page:
 
     def __init__(self, browser: Browser, on_news: Callable[[], None]) -> None:
         self.browser, self._on_news = browser, on_news
-        self.version, self.connected, self.timed_out = 0, False, False
+        self.version, self.round, self.connected, self.timed_out = 0, -1, False, False
         self.regions: dict[str, str] = {}
         self.sizes: Counter[int] = Counter()
         self.unanswered: deque[Command] = deque()
         self.refusal: str | None = None
-        self._stirred, self._needed = 0, set(QUALIFIERS)
+        self._needed = set(QUALIFIERS)
+        self._heard = asyncio.Event()
 
     async def connect(self, path: str) -> None:
         path = f"{path}/socket?version={self.version}"
         self._socket = await open_socket(self.browser.url, path, self.browser.cookies)
         self.regions, self.unanswered, self.connected = {}, deque(), True
+        self._heard.clear()
         self._reading = asyncio.create_task(self._read())
+
+    async def come_back(self, path: str) -> int:
+        """Knock until the server answers, as socket.js does, and give the number of tries."""
+        for tries in count(1):
+            self._reading.cancel()
+            self._socket.transport.abort()
+            await asyncio.sleep(RETRIES[min(tries, len(RETRIES)) - 1] * random.uniform(0.75, 1.25))
+            with suppress(OSError, WebSocketException):
+                async with asyncio.timeout(SILENCE):
+                    await self.connect(path)
+                    await self._heard.wait()
+                if self.connected:
+                    break
+        return tries
 
     async def send(self, command: Command) -> None:
         self.unanswered.append(command)
@@ -119,8 +138,12 @@ class Page:
         with suppress(ConnectionClosed):
             while True:
                 await self._take(await self._socket.recv(decode=False))
-                self._on_news()
+                self._tell()
         self.connected = False
+        self._tell()
+
+    def _tell(self) -> None:
+        self._heard.set()
         self._on_news()
 
     async def _take(self, text: bytes) -> None:
@@ -143,7 +166,7 @@ class Page:
 
     async def _stir(self) -> None:
         promised = _PROMISED.search(self.regions["promise"])
-        if promised and int(promised[1]) != self._stirred:
-            self._stirred = int(promised[1])
+        if promised and int(promised[1]) != self.round + 1:
+            self.round = int(promised[1]) - 1
             entropy = secrets.token_hex(16)
-            await self.send({"type": "Stir", "round": self._stirred, "entropy": entropy})
+            await self.send({"type": "Stir", "round": self.round + 1, "entropy": entropy})

@@ -62,7 +62,7 @@ async def _measure(
     # What a server loads for its first visitors is no socket's cost.
     await (first := kind(server.url, load.tables)).seat()
     empty = server.rss_kb
-    tables = await seated(server, kind, load.tables)
+    tables = await seated(server, kind, range(load.tables))
     per_socket = (server.rss_kb - empty) / (SEATS * load.tables)
     await play(server, tables, min(WARM_UP, load.seconds) + load.pace, load.pace)
     figures = await play(server, tables, load.seconds, load.pace)
@@ -70,8 +70,8 @@ async def _measure(
     return figures | {"rss_kb_per_socket": round(per_socket, 1)}, tables
 
 
-async def seated(server: Server, kind: Callable[[str, int], T], count: int) -> list[T]:
-    tables = [kind(server.url, number) for number in range(count)]
+async def seated(server: Server, kind: Callable[[str, int], T], numbers: range) -> list[T]:
+    tables = [kind(server.url, number) for number in numbers]
     waiting = iter(tables)
 
     async def usher() -> None:

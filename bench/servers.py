@@ -25,8 +25,11 @@ class RunFailed(Exception):
 
 class Server:
     def __init__(self, *arguments: str, **variables: str) -> None:
-        self._command, self.variables = [sys.executable, *arguments], variables
-        self.url = ""
+        self._command, self.url = [sys.executable, *arguments], ""
+        # Whatever site this shell is set up for, it is not the one to fill with tables.
+        ours = ("MIDNIGHT_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
+        others = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+        self.environment = others | variables
 
     def __enter__(self) -> "Server":
         self._log = tempfile.TemporaryFile("w+")
@@ -38,12 +41,10 @@ class Server:
         self._log.close()
 
     def start(self, *flags: str) -> None:
-        ours = ("MIDNIGHT_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
-        env = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self._process = psutil.Popen(
             [*self._command, *flags],
             cwd=ROOT,
-            env=env | self.variables,
+            env=self.environment,
             stdout=subprocess.PIPE,
             stderr=self._log,
         )

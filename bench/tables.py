@@ -26,11 +26,12 @@ class PotGame:
 
     async def seat(self) -> None:
         await asyncio.to_thread(self._fill_in_the_forms)
-        await self.connect()
-
-    async def connect(self) -> None:
         await asyncio.gather(*(page.connect(self._path) for page in self.pages))
         await self._until(lambda: all(page.regions and not page.unanswered for page in self.pages))
+
+    async def come_back(self) -> int:
+        """Gives the most tries that any of its pages needed."""
+        return max(await asyncio.gather(*(page.come_back(self._path) for page in self.pages)))
 
     async def move(self) -> None:
         for mover in self.pages:

@@ -3,6 +3,7 @@
 Importing this installs daphne's event loop, so only what is about to serve should.
 """
 
+import gc
 from contextlib import suppress
 from typing import Any
 
@@ -13,6 +14,7 @@ from django.conf import settings
 
 # A longer message ends its socket unread. A shorter one that is still too long is told why.
 LONGEST_READ = 64 * 1024
+COLLECT_AFTER = 20_000
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -40,6 +42,13 @@ class Server(server.Server):  # type: ignore[misc]
             websocket_max_frame_size=LONGEST_READ,
             **options,
         )
+
+    def run(self) -> None:
+        # What is loaded by now is never garbage. And nearly all that a move makes is freed without
+        # the collector, whose every full pass over the sockets stops all tables.
+        gc.freeze()
+        gc.set_threshold(COLLECT_AFTER)
+        super().run()
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)

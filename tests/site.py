@@ -109,7 +109,7 @@ class Site(logging.Handler):
 
     def heartbeat(self, *answering):
         """Send one to every socket, and wait until the server has the echoes of these tabs."""
-        self.run(sweep.send_heartbeats())
+        self.run(sweep.send_heartbeats(over=0))
         if self.twin:
             self.twin.heartbeat()
         for tab in answering:

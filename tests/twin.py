@@ -75,4 +75,4 @@ def _serve(env, orders, questions):
     daphne.began, daphne.ended = lambda kind: ask("began", kind), lambda kind: ask("ended", kind)
     orders.send(daphne.url)
     while orders.recv():
-        orders.send(daphne.run(sweep.send_heartbeats()))
+        orders.send(daphne.run(sweep.send_heartbeats(over=0)))

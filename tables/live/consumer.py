@@ -13,7 +13,7 @@ from django.conf import settings
 
 from tables import limits, metrics
 from tables.identity import player_id
-from tables.live import audience, messages, path, presence, store
+from tables.live import audience, messages, path, presence, store, turnstile
 from tables.live.database import OUTAGE, in_database
 from tables.live.lookup import NoSuchTable
 from tables.live.relay import RELAY
@@ -74,7 +74,10 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.accept()
         try:
-            await self._arrive()
+            async with turnstile.in_turn():
+                await self._arrive()
+        except turnstile.Crowded:
+            await self._hang_up(TOO_MUCH)
         except NoSuchTable:
             await self._hang_up(NO_SUCH_TABLE)
         except Refused as refusal:
@@ -143,6 +146,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 if isinstance(command, React):
                     self.reactions.keep()
                 if update := await path.play(self.code, command, self.viewer.player):
+                    await self._catch_up()
                     await self._show(update)
                 await self._send(messages.Reply())
 
@@ -151,6 +155,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if version is None or self.unanswered >= MISSED_HEARTBEATS:
             await self._hang_up(NOT_READING)
             return
+        await self._catch_up()
         if version > self.viewer.version:
             await self._send_changes(await self._read())
         self.token, self.now = self.token or secrets.token_hex(4), now
@@ -163,6 +168,11 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await self._show(await self.inbox.get())
             except Exception:
                 logger.exception("Table %s has a page that is behind.", self.code)
+
+    async def _catch_up(self) -> None:
+        """What is waiting goes first, or it would look lost and be read from the database."""
+        while not self.inbox.empty():
+            await self._show(self.inbox.get_nowait())
 
     async def _show(self, update: Update) -> None:
         async with self.drawing:

@@ -6,7 +6,7 @@ from collections.abc import Collection
 from django.db import transaction
 
 from tables import limits
-from tables.live import clock, lookup, snapshots, store
+from tables.live import clock, lookup, rows, snapshots, store
 from tables.live.store import Update
 from tables.models import Connection, Seat
 from tables.rules.seating.commands import Attendance
@@ -35,9 +35,7 @@ def depart(connection: int) -> None:
 
 def renew(connections: Collection[int]) -> dict[int, int]:
     """Keep these connections alive, and give the version of each one's table."""
-    ours = Connection.objects.filter(id__in=connections)
-    ours.update(expires_at=time.time() + LEASE)
-    return dict(ours.values_list("id", "table__version"))
+    return rows.renew(connections, until=time.time() + LEASE) if connections else {}
 
 
 def abandoned() -> list[str]:

@@ -1,7 +1,6 @@
-"""The rows that moves read and write, for many tables at once.
+"""The rows that moves and heartbeats read and write, for many tables at once.
 
-These four statements are plain SQL, because the ORM spent more on building them than all the rest
-of a move costs.
+This is the only plain SQL. The ORM spent more on building it than all the rest of a move costs.
 """
 
 from collections.abc import Collection, Sequence
@@ -16,7 +15,7 @@ from tables.rules.game import TableState
 from tables.rules.moves import HandEnded
 from tables.rules.occasion import Entry
 from tables.rules.seating.state import NOBODY, Seating
-from tables.rules.values import PlayerId, Value
+from tables.rules.values import PlayerId, Seconds, Value
 
 COLUMNS = ("id", "code", "game", "secret", "format", "version", "snapshot", "due_at")
 # SQLite allows 999 parameters in a statement, and an event takes seven.
@@ -72,6 +71,19 @@ def save(changes: Sequence[Change]) -> None:
             unique_fields=["table", "number"],
             update_fields=["present"],
         )
+
+
+def renew(ids: Collection[int], until: Seconds) -> dict[int, int]:
+    """Extends these connections' leases, and gives the version of each one's table."""
+    ours = f"tables_connection.id IN {_marks(len(ids))}"
+    with connections["default"].cursor() as cursor:
+        cursor.execute(f"UPDATE tables_connection SET expires_at = %s WHERE {ours}", [until, *ids])
+        cursor.execute(
+            "SELECT tables_connection.id, version FROM tables_connection"
+            f" JOIN tables_table ON tables_table.id = table_id WHERE {ours}",
+            list(ids),
+        )
+        return dict(cursor.fetchall())
 
 
 def _add_events(cursor: Any, entries: Sequence[tuple[Change, int]]) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Awaitable, Callable
 
 from tables.live import clock, path, presence
@@ -17,6 +18,7 @@ HEARTBEAT_EVERY: Seconds = 3
 RELAY_EVERY: Seconds = 1
 RETRY_AFTER: Seconds = 60
 BATCH = 200
+HEARTBEATS_AT_ONCE = 32
 
 logger = logging.getLogger(__name__)
 
@@ -32,19 +34,34 @@ async def run_for_ever() -> None:
 
 async def fire_clocks() -> None:
     """Two processes may tick one table, but only the first finds anything due."""
-    for code in await in_database(_due):
-        try:
-            await path.play(code, Tick(), None)
-        except OUTAGE:
-            logger.exception("Table %s could not save its tick.", code)
-        except Exception:
-            # One that is no longer due was only refused because another process had closed it.
-            if await in_database(_put_off, code):
-                logger.exception("Table %s failed its tick.", code)
+    await asyncio.gather(*map(_tick, await in_database(_due)))
 
 
-async def send_heartbeats() -> None:
-    consumers = dict(OPEN)
+async def _tick(code: str) -> None:
+    try:
+        await path.play(code, Tick(), None)
+    except OUTAGE:
+        logger.exception("Table %s could not save its tick.", code)
+    except Exception:
+        # One that is no longer due was only refused because another process had closed it.
+        if await in_database(_put_off, code):
+            logger.exception("Table %s failed its tick.", code)
+
+
+async def send_heartbeats(over: Seconds = HEARTBEAT_EVERY) -> None:
+    """Spread over that time, because thousands in one go would keep every move waiting."""
+    everyone = list(OPEN)
+    firsts = range(0, len(everyone), HEARTBEATS_AT_ONCE)
+    groups = (
+        _beat(everyone[first : first + HEARTBEATS_AT_ONCE], after=over * first / len(everyone))
+        for first in firsts
+    )
+    await asyncio.gather(*groups)
+
+
+async def _beat(connections: list[int], after: Seconds) -> None:
+    await asyncio.sleep(after)
+    consumers = {connection: OPEN[connection] for connection in connections if connection in OPEN}
     try:
         versions = await in_database(presence.renew, consumers.keys())
         now = await in_database(clock.now)
@@ -84,8 +101,9 @@ def _put_off(code: str) -> bool:
 
 async def _repeat(job: Callable[[], Awaitable[None]], every: Seconds) -> None:
     while True:
+        began = time.monotonic()
         try:
             await job()
         except Exception:
             logger.exception("%s failed, and will be tried again.", job.__name__)
-        await asyncio.sleep(every)
+        await asyncio.sleep(began + every - time.monotonic())

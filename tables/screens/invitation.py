@@ -1,6 +1,7 @@
 """How a table presents itself to those not at it: its code, its link and its line in a list."""
 
 import re
+from functools import lru_cache
 
 import segno
 from django.conf import settings
@@ -41,9 +42,14 @@ class Address(Value, frozen=True):
 
     @property
     def qr(self) -> SafeString:
-        code = segno.make_qr(self.link, error="l")
-        title = "QR code of the link to this table"
-        return mark_safe(code.svg_inline(omitsize=True, border=0, svgclass="qr", title=title))
+        return _qr(self.link)
+
+
+# Making one takes several milliseconds, and everyone at a table is shown the same.
+@lru_cache(maxsize=4096)
+def _qr(link: str) -> SafeString:
+    code, title = segno.make_qr(link, error="l"), "QR code of the link to this table"
+    return mark_safe(code.svg_inline(omitsize=True, border=0, svgclass="qr", title=title))
 
 
 class Description(Value, frozen=True):

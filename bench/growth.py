@@ -1,0 +1,129 @@
+"""Whether a move or a list costs more with more tables, more rounds or a fuller database."""
+
+import asyncio
+import secrets
+import sqlite3
+import statistics
+import subprocess
+import sys
+import time
+from argparse import ArgumentParser
+from collections.abc import Sequence
+from contextlib import closing
+from pathlib import Path
+
+from bench import runs, servers
+from bench.pages import Browser
+from bench.runs import Figures
+from bench.servers import ROOT, Server
+from bench.tables import PotGame
+
+FEW, MANY = 100, 1000
+ROUNDS, EVENTS = 500, 1_000_000
+SECONDS = 8
+LISTS = {
+    "find_ms": "/find/",
+    "admin_tables_ms": "/admin/tables/table/",
+    "admin_players_ms": "/admin/tables/player/",
+}
+
+
+async def tables(server: Server) -> None:
+    moderator, playing = _moderator(server), list[PotGame]()
+    for count in (FEW, MANY):
+        playing += await runs.seated(server, PotGame, range(len(playing), count))
+        _print(f"{count:,} tables", await _costs(server, playing, moderator))
+
+
+async def events(server: Server) -> None:
+    moderator, playing = _moderator(server), await runs.seated(server, PotGame, range(FEW))
+    _print("A new database", await _costs(server, playing, moderator))
+    await asyncio.to_thread(_fill, Path(server.environment["MIDNIGHT_DATA"]) / "midnight.sqlite3")
+    _print(f"{EVENTS:,} events", await _costs(server, playing, moderator))
+
+
+async def rounds(server: Server) -> None:
+    """At four tables, after four others have warmed the server up."""
+    await runs.play(server, await runs.seated(server, PotGame, range(4, 8)), SECONDS)
+    playing = await runs.seated(server, PotGame, range(4))
+    while (reached := min(table.pages[0].round for table in playing)) < ROUNDS + 50:
+        _print(f"From round {max(reached, 1)}", await runs.play(server, playing, SECONDS / 2))
+
+
+async def memory(server: Server) -> None:
+    playing = await runs.seated(server, PotGame, range(250))
+    for half_minutes in range(1, 9):
+        _print(f"After {30 * half_minutes} s", await runs.play(server, playing, 30))
+
+
+async def _costs(server: Server, playing: Sequence[PotGame], moderator: Browser) -> Figures:
+    await runs.play(server, playing, SECONDS)
+    figures = await runs.play(server, playing, SECONDS)
+    for name, path in LISTS.items():
+        figures[name] = await asyncio.to_thread(_median_ms, moderator, path)
+    return figures
+
+
+def _median_ms(browser: Browser, path: str) -> float:
+    times = []
+    for _ in range(41):
+        began = time.perf_counter()
+        browser.get(path)
+        times.append(1000 * (time.perf_counter() - began))
+    return round(statistics.median(times), 1)
+
+
+def _moderator(server: Server) -> Browser:
+    password, browser = secrets.token_hex(), Browser(server.url)
+    command = [sys.executable, "manage.py", "add_moderator", "bench"]
+    subprocess.check_output(command, cwd=ROOT, env=server.environment, input=password.encode())
+    browser.get("/admin/login/")
+    browser.post("/admin/login/", username="bench", password=password)
+    return browser
+
+
+def _fill(database: Path) -> None:
+    """Copies the tables that were played, with their seats and history, as ones that are over."""
+    with closing(sqlite3.connect(database, timeout=20)) as db:
+        ((tables, events),) = db.execute("SELECT max(table_id), max(id) FROM tables_event")
+        for copy in range(1, EVENTS // events + 1):
+            shift = {"tables": tables, "events": events, "copy": copy}
+            with db:
+                for statement in _COPIES:
+                    db.execute(statement, shift)
+
+
+_COPIES = (
+    """INSERT INTO tables_table
+    (id, code, game, secret, created_at, format, version, snapshot, listed, attended)
+    SELECT id + :copy * :tables, printf('%06d', id + :copy * :tables), game, secret, created_at,
+    format, version, snapshot, 0, 0 FROM tables_table WHERE id <= :tables""",
+    """INSERT INTO tables_seat (table_id, number, player_id, present)
+    SELECT table_id + :copy * :tables, number, player_id, 0
+    FROM tables_seat WHERE table_id <= :tables""",
+    """INSERT INTO tables_event (id, table_id, version, position, kind, data, player_id, created_at)
+    SELECT id + :copy * :events, table_id + :copy * :tables, version, position, kind, data,
+    player_id, created_at FROM tables_event WHERE id <= :events""",
+    """INSERT INTO tables_transfer (event_id, source, target, amount)
+    SELECT event_id + :copy * :events, source, target, amount
+    FROM tables_transfer WHERE event_id <= :events""",
+)
+
+
+def _print(when: str, figures: Figures) -> None:
+    shown = (name for name in ("cpu_ms_per_move", "rss_mb", *LISTS) if name in figures)
+    sys.stdout.write(f"{when:20}" + "  ".join(f"{name} {figures[name]}" for name in shown) + "\n")
+    sys.stdout.flush()
+
+
+def main() -> None:
+    trials = {trial.__name__: trial for trial in (tables, rounds, events, memory)}
+    parser = ArgumentParser("python -m bench.growth", description=__doc__)
+    parser.add_argument("of", choices=trials, help="what grows")
+    trial = trials[parser.parse_args().of]
+    with runs.as_a_command(MANY), servers.midnight() as server, runs.watched(server):
+        asyncio.run(trial(server))
+
+
+if __name__ == "__main__":
+    main()

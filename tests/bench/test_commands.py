@@ -1,0 +1,53 @@
+"""The benchmark's players still fit the site. What they measure is never asserted."""
+
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from bench import compare
+from tests.server import ROOT
+
+
+def run(*arguments, **variables):
+    command, env = [sys.executable, "-m", *arguments], os.environ | variables
+    return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=240)
+
+
+def test_it_ends_with_a_line_of_json_and_leaves_nothing_behind(tmp_path):
+    site = {"MIDNIGHT_DATA": str(tmp_path / "site"), "DATABASE_URL": "not for the benchmark"}
+    done = run("bench", "--tables", "2", "--seconds", "1", "--json", TMPDIR=str(tmp_path), **site)
+    assert done.returncode == 0, done.stderr
+    figures = json.loads(done.stdout.splitlines()[-1])
+    named = ("cpu_ms_per_move", "floor_cpu_ms_per_move", "moves_per_s", "p99_ms")
+    assert all(figures[name] > 0 for name in named)
+    assert "rss_kb_per_socket" in figures
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_its_tables_go_on_after_a_restart():
+    done = run("bench.restart", "--tables", "3", "--seconds", "2")
+    assert done.returncode == 0, done.stderr
+    assert json.loads(done.stdout)["tables_that_went_on"] == 3
+
+
+@pytest.mark.parametrize(
+    ("arguments", "reason"),
+    [
+        (("--tables", "0"), "must be from 1 to 10000"),
+        (("--seconds", "nan"), "must be from 0.1 to 3600"),
+        (("--hosted",), "--hosted needs DATABASE_URL"),
+    ],
+)
+def test_bad_arguments_get_a_sentence(arguments, reason):
+    done = run("bench", *arguments, DATABASE_URL="")
+    assert done.returncode
+    assert reason in done.stderr
+    assert "Traceback" not in done.stderr
+
+
+def test_the_comparison_gives_each_median_with_its_spread():
+    each = [dict.fromkeys(compare.COLUMNS, figure) for figure in (3, 1, 8)]
+    assert list(compare.table({"Ours": each}))[-1].startswith("| Ours | 3.00 (1.00 to 8.00) | 3 (1")
