@@ -45,7 +45,7 @@ def test_a_night_with_a_win_a_push_a_cooked_hand_a_covered_die_a_joiner_and_a_le
     ann.tap("Let in")
     dee.sees("You play next round")
     ann.play(server, "146644/146644")
-    bob.play(server, "142223/142")
+    bob.play(server, "142223/142 111")
     dee.sees("Cyd and Ann tie on 20.")
     nets(dee, Ann="−10", Bob="−10", Cyd="+20", Dee="0")
 
