@@ -5,6 +5,7 @@ import re
 import threading
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from html.parser import HTMLParser
 from http.client import HTTPConnection, HTTPMessage, HTTPSConnection
 from http.cookies import SimpleCookie
@@ -38,6 +39,9 @@ class Html(HTMLParser):
 
     def field(self, name):
         return next(found["value"] for _, found in self.elements if found.get("name") == name)
+
+
+_parsed = lru_cache(maxsize=512)(Html)
 
 
 def lines(source):
@@ -213,7 +217,7 @@ class Tab:
 
     @property
     def html(self):
-        return Html(" ".join(self.regions.values()))
+        return _parsed(" ".join(self.regions.values()))
 
     @property
     def unchanging(self):

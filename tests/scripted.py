@@ -12,7 +12,7 @@ from tables.live import snapshots
 from tables.live.store import LOG_LENGTH
 from tables.screens.narration import narrate
 
-MOVES = ("ComeBack", "TopUp", "Roll", "Keep", "Ready")
+MOVES = ("ComeBack", "TopUp", "Roll", "Keep", "Ready", "Start")
 THINKS_FOR = (0.1, 0.6)
 REPEATS = 0.1
 
@@ -114,12 +114,11 @@ def _misremembered(tab, stored, lines):
 
 
 def seat_tables(crowd, count, urls, random):
-    """Pot and dealer tables by turns. One player is at every pair of dealer tables."""
+    """Pot and dealer tables by turns, not yet begun. Each pair of dealer tables shares a wallet."""
     tables = []
     for number in range(count):
-        tabs = crowd.table("Ann Bob", "dealer_table") if number % 2 else crowd.game("Ann Bob Cy")
+        tabs = crowd.table("Ann Bob", "dealer_table") if number % 2 else crowd.table("Ann Bob Cy")
         if number % 4 == 3:
             tabs.append(tables[-2].tabs[0].browser.join(tabs[0].code))
         tables.append(ScriptedTable(tabs, urls, type(random)(random.random())))
-    crowd.server.script("")
     return tables

@@ -13,6 +13,7 @@ PARTS = {
     # SQLite has one writer at a time, so only here does anything rest on a wallet's own lock.
     "wallets": ["tests/dealer/test_wallet.py", "tests/dealer/test_path.py"],
     "moderation": [f"tests/moderation/test_{name}.py" for name in ("salvage", "tables", "wallets")],
+    "upkeep": ["tests/midnight/test_upkeep.py"],
 }
 
 
