@@ -99,11 +99,10 @@ def test_the_trays_stay_where_they_are_when_their_hands_end(server, person, size
 
     before = places()
     ann.play(server, "222333")
-    server.script("222333 22222 2222 222 22")
     ann.select("222333")
+    server.script("145555")
     ann.tap("Keep 6")
-    server.skip(20)
-    ann.sees("Neither qualifies.")
+    ann.sees("beats a no quali.")
     assert places() == before
 
 
