@@ -83,7 +83,7 @@ class Decision(Value, Generic[S], frozen=True):
     entries: tuple[Entry, ...]
 
 
-class View(Value, Generic[S], frozen=True):
+class View(Value, Generic[S], frozen=True, dict=True):
     """A table as one browser may know it. `me` may be a seat that it left or is asking for.
 
     The one phone that everybody shares is nobody in particular, so its `me` is None.
@@ -98,13 +98,13 @@ class View(Value, Generic[S], frozen=True):
     def seated(self) -> bool:
         return self.holds_the_phone or self.me in self.state.seating.order
 
-    @property
+    @remembered
     def seat(self) -> Seat:
         """The viewer's own if they have one, or else the host's."""
         seating = self.state.seating
         return seating.seat(self.me if self.me in seating.order else seating.host)
 
-    @property
+    @remembered
     def hosting(self) -> bool:
         return self.seated and self.seat.id == self.state.seating.host
 

@@ -1,6 +1,5 @@
 """The dock of any game: its main button, its clock, and Ready."""
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from tables.rules.seating import readiness
@@ -58,16 +57,16 @@ def ready_clock(seating: Seating, me: Seat) -> Fragment:
 def waiting_for(seating: Seating, stage: Stage, me: Seat) -> SafeString | None:
     """Who holds up the next round, if anyone does."""
     if me.sitting_out:
-        return format_html("<b>{}</b> Come back when you like.", "You are sitting out.")
+        return words.fill("<b>{}</b> Come back when you like.", "You are sitting out.")
     if not readiness.enough_players(seating):
         away = [seat.who for seat in seating.seats if seat.sitting_out]
         if away:
-            return format_html("Waiting for {} to come back.", words.names(away, me.id))
+            return words.fill("Waiting for {} to come back.", words.names(away, me.id))
         advice = "Add one, or a bot." if seating.one_phone else "Share the code."
-        return format_html("<b>{}</b> {}", "Waiting for another player.", advice)
+        return words.fill("<b>{}</b> {}", "Waiting for another player.", advice)
     unready = [seat.who for seat in readiness.unready(seating, stage)]
     if not unready:
         return None
     count = len(seating.playing)
     late = words.names(unready, me.id)
-    return format_html("{} of {} ready. Waiting for {}.", count - len(unready), count, late)
+    return words.fill("{} of {} ready. Waiting for {}.", count - len(unready), count, late)

@@ -1,6 +1,6 @@
 """A hand on the felt, in any game: its dice, its tray and the button that plays it."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from django.utils.safestring import SafeString
 
@@ -36,7 +36,8 @@ def slots(hand: Hand) -> tuple[Slot, ...]:
     return tuple(tray)
 
 
-@shared
+# A finished hand is drawn again for the rest of its round.
+@lru_cache(4096)
 def tray(hand: Hand, colour: str, style: str = "") -> Fragment:
     dice, kept = joined(map(_slot, slots(hand))), _spaced(hand.kept)
     return fragment("components/tray", slots=dice, kept=kept, colour=colour, style=style)

@@ -6,7 +6,7 @@ Both are open: a game registers its own events with `narrate` and `cue`.
 from functools import singledispatch
 from typing import Literal
 
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from tables.rules import moves
@@ -73,7 +73,7 @@ def _seating(event: events.SEATING_EVENTS, me: SeatId | None) -> Fragment | None
             return line_about(was, me, "[are|is] now called {}.", words.name(who, None))
         case events.NameReset(who):
             text = words.say(who, me, "[were|was] given a new name by a moderator.")
-            return line(format_html('<span class="afresh">{}</span>', text), who)
+            return line(words.fill('<span class="afresh">{}</span>', text), who)
         case events.BecameHost(who):
             return line_about(who, me, "[are|is] the host now.")
         case events.PrivacySet(private):
@@ -107,7 +107,7 @@ def _move_in_words(event: moves.MOVE_EVENTS, me: SeatId | None) -> Fragment:
             )
         case moves.HandEnded(who, hand):
             miss = "" if hand.score else f" {headline(hand)}."
-            text = format_html("{}{}", how_it_ended(event, me), miss)
+            text = words.fill("{}{}", how_it_ended(event, me), miss)
             return line(text, who, ENDING_SOUNDS.get(hand.score, ""))
 
 
@@ -124,7 +124,7 @@ def _lows(event: LowsWent, me: SeatId | None) -> Fragment:
         for who, face in throw
     )
     starts = words.say(event.who, me, "[start|starts].")
-    return line(format_html("Lows goes: {}. {}", rolls, starts), None, "roll", shown)
+    return line(words.fill("Lows goes: {}. {}", rolls, starts), None, "roll", shown)
 
 
 def headline(hand: Hand) -> str:

@@ -78,17 +78,19 @@ def _total(net: Chips | None, points: int | None) -> Fragment | None:
 
 def ring(plates: Sequence[Plate]) -> Fragment:
     """Round the felt."""
-    seats = (_item("tables/ring_seat", shown, place=shown.place) for shown in plates)
+    seats = (_item("tables/ring_seat", shown) for shown in plates)
     return fragment("tables/ring", seats=joined(seats), count=len(plates))
 
 
 def hands(plates: Sequence[Plate]) -> Fragment:
     """One under another, each with its tray."""
-    seats = (_item("tables/hands_seat", shown, ready=shown.ready) for shown in plates)
+    seats = (_item("tables/hands_seat", shown.but(place=0)) for shown in plates)
     return fragment("tables/hands", seats=joined(seats), count=len(plates))
 
 
-def _item(template: str, shown: Plate, **more: int) -> Fragment:
+@lru_cache(4096)
+def _item(template: str, shown: Plate) -> Fragment:
+    """Kept for a while, because a move seldom changes more than one or two of a list's."""
     return fragment(
         template,
         badge=shown.badge(),
@@ -96,7 +98,8 @@ def _item(template: str, shown: Plate, **more: int) -> Fragment:
         style=shown.style,
         tray=shown.tray,
         tag=shown.tag,
-        **more,
+        place=shown.place,
+        ready=shown.ready,
     )
 
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from django.utils.html import format_html, format_html_join
+from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from tables.rules.seating.state import Who
@@ -14,6 +14,12 @@ from tables.rules.values import Faces, SeatId
 PLAYERS = 16_384
 
 _EITHER = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
+
+
+def fill(sentence: str, *values: object) -> SafeString:
+    """As Django's `format_html`, which spends two thirds of its time looking for lazy text."""
+    safe = [value if type(value) is SafeString else escape(str(value)) for value in values]
+    return SafeString(sentence.format(*safe))
 
 
 def name(who: Who, me: SeatId | None, you: str = "you") -> SafeString:
@@ -28,18 +34,18 @@ def reader(who: Who, me: SeatId | None) -> SeatId | None:
 def say(who: Who, me: SeatId | None, words: str, *values: object) -> SafeString:
     """A sentence with `who` as its subject. In "[roll|rolls]", the first form is for "You"."""
     words = _EITHER.sub(lambda forms: forms[1 if who.seat == me else 2], words)
-    return format_html("{} " + words, name(who, me, "You"), *values)
+    return fill("{} " + words, name(who, me, "You"), *values)
 
 
 def whose(who: Who, me: SeatId | None, your: str = "your") -> SafeString:
-    return format_html("{}", your) if who.seat == me else format_html("<bdi>{}</bdi>’s", who.label)
+    return fill("{}", your) if who.seat == me else fill("<bdi>{}</bdi>’s", who.label)
 
 
 def names(people: Sequence[Who], me: SeatId | None, you: str = "you") -> SafeString:
     """The reader first, and a count where the names would not fit a line."""
     listed = [name(who, me, you) for who in sorted(people, key=lambda who: who.seat != me)]
     if len(listed) > 2:
-        listed[1:] = [format_html("{} others", len(listed) - 1)]
+        listed[1:] = [fill("{} others", len(listed) - 1)]
     return format_html_join(" and ", "{}", zip(listed))
 
 

@@ -68,6 +68,8 @@ def set_ready_clocks(seating: Seating, stage: Stage, occasion: Occasion) -> Seat
         # Starting the game is the host's Ready, so here a host never sits out.
         seating = come_back(seating, seating.host, occasion)
     waited_for = unready(seating, stage) if enough_players(seating) else ()
+    if not waited_for and all(seat.ready_by is None for seat in seating.seats):
+        return seating
 
     def deadline(seat: Seat) -> Seconds | None:
         if seat not in waited_for or any(other.online for other in waited_for if other != seat):

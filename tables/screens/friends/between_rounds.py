@@ -1,6 +1,5 @@
 """Between rounds: who won and why, every hand, and getting ready for the next."""
 
-from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from tables.rules.friends import proposals
@@ -18,8 +17,7 @@ from tables.screens.seats import Plate, Tag
 
 
 def screen(view: View[FriendsTable], phase: BetweenRounds, address: Address) -> Screen:
-    table, seating, me = view.state, view.state.seating, view.seat
-    waiting = controls.waiting_for(seating, view.state.stage, me)
+    table, seating = view.state, view.state.seating
     layout = fragment(
         "tables/friends/between_rounds",
         race=table.options.race,
@@ -29,11 +27,9 @@ def screen(view: View[FriendsTable], phase: BetweenRounds, address: Address) -> 
     screen = {
         LAYOUT: layout,
         "bar": rounds.bar(view, address),
-        **outcome(view, phase),
+        "result": _result(view, phase),
+        **readiness(view, phase),
         "proposal": _proposal(view, phase.proposal) if phase.proposal else NOTHING,
-        "waiting": controls.text(waiting or _why_else(view, phase)),
-        "clock": controls.ready_clock(seating, me),
-        "action": _action(view),
         "end-game": fragment("tables/friends/end_game") if view.hosting else NOTHING,
     }
     if table.options.race:
@@ -44,14 +40,31 @@ def screen(view: View[FriendsTable], phase: BetweenRounds, address: Address) -> 
     }
 
 
+def readiness(view: View[FriendsTable], phase: BetweenRounds) -> Screen:
+    """The regions that say who is ready."""
+    seating, me = view.state.seating, view.seat
+    waiting = controls.waiting_for(seating, view.state.stage, me)
+    return {
+        "players": _hands(view, phase),
+        "waiting": controls.text(waiting or _why_else(view, phase)),
+        "clock": controls.ready_clock(seating, me),
+        "action": _action(view),
+    }
+
+
 def outcome(view: View[FriendsTable], phase: BetweenRounds) -> Screen:
-    plates = [_plate(view, phase, seat) for seat in view.state.seating.seats]
-    plates.sort(key=lambda shown: _rank(phase, shown.who.seat))
+    return {"result": _result(view, phase), "players": _hands(view, phase)}
+
+
+def _result(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
     if view.state.options.race:
-        result = fragment("tables/friends/race_waits")
-    else:
-        result = _push(view, phase) if phase.winner is None else _win(view, phase, phase.winner)
-    return {"result": result, "players": seats.hands(plates)}
+        return fragment("tables/friends/race_waits")
+    return _push(view, phase) if phase.winner is None else _win(view, phase, phase.winner)
+
+
+def _hands(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
+    plates = [_plate(view, phase, seat) for seat in view.state.seating.seats]
+    return seats.hands(sorted(plates, key=lambda shown: _rank(phase, shown.who.seat)))
 
 
 def _why_else(view: View[FriendsTable], phase: BetweenRounds) -> str:
@@ -108,15 +121,15 @@ def _why(view: View[FriendsTable], played: Round, winner: SeatId) -> str:
     best = words.whose(seating.who(winner), view.me, "Your")
     second = max((turn for turn in played.turns if turn.seat != winner), key=lambda t: t.score)
     if not second.score:
-        return format_html("{} <b>{}</b> is unbeaten.", best, played.to_beat)
+        return words.fill("{} <b>{}</b> is unbeaten.", best, played.to_beat)
     beaten = words.whose(seating.who(second.seat), view.me)
-    return format_html("{} <b>{}</b> beats {} {}.", best, played.to_beat, beaten, second.score)
+    return words.fill("{} <b>{}</b> beats {} {}.", best, played.to_beat, beaten, second.score)
 
 
 def _push(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
     played = phase.played
     tied = words.names([view.state.seating.who(seat) for seat in played.leaders], view.me, "You")
-    why = format_html("{} tie on <b>{}</b>.", tied, played.to_beat) if tied else "Nobody scored."
+    why = words.fill("{} tie on <b>{}</b>.", tied, played.to_beat) if tied else "Nobody scored."
     return fragment(
         "tables/friends/pushed", why=why, carried=view.state.pot, next=_next(view, played)
     )

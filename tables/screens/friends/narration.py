@@ -1,7 +1,5 @@
 """The pot game's and the race's own events, in words."""
 
-from django.utils.html import format_html
-
 from tables.rules.friends import events
 from tables.rules.values import SeatId
 from tables.screens import words
@@ -24,10 +22,10 @@ def _friends(event: events.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
             return line(f"The host sets the table: {', '.join(in_words(options)).lower()}.")
         case events.RoundBegan(number, ante, pot):
             text = "<b>Round {}.</b> Everyone antes {}. The pot is <b>{}</b>."
-            return line(format_html(text, number, ante, pot), sound="chips")
+            return line(words.fill(text, number, ante, pot), sound="chips")
         case events.RaceRoundBegan(number, between):
-            tied = between and format_html("{} tied, and play on.", words.names(between, me, "You"))
-            return line(format_html("<b>Round {}.</b> {}", number, tied or ""))
+            tied = between and words.fill("{} tied, and play on.", words.names(between, me, "You"))
+            return line(words.fill("<b>Round {}.</b> {}", number, tied or ""))
         case events.AwayClockSet(minutes):
             return line(f"The host sets the away clock to {minutes} min.")
         case events.Paused(who, paused):
@@ -35,7 +33,7 @@ def _friends(event: events.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
                 who, me, "[pause|pauses] the game." if paused else "[resume|resumes]."
             )
         case events.TurnBegan(who):
-            return line(format_html("<b>{} turn.</b>", words.whose(who, me, "Your")), who)
+            return line(words.fill("<b>{} turn.</b>", words.whose(who, me, "Your")), who)
         case events.TimedOut(who):
             return line_about(who, me, "[run|runs] out of time, and [lose|loses] the hand.")
         case events.PotWon(who, pot):
@@ -44,7 +42,7 @@ def _friends(event: events.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
         case events.Pushed(tied_on, carried):
             why = f"a tie on {tied_on}" if tied_on else "nobody scored"
             stays = f" The pot keeps {carried} from those who left." if carried else ""
-            return line(format_html("<b>Push:</b> {}. Antes go back.{}", why, stays), sound="chips")
+            return line(words.fill("<b>Push:</b> {}. Antes go back.{}", why, stays), sound="chips")
         case events.Proposed(who, ante):
             return line_about(who, me, "[propose|proposes] an ante of {}.", ante)
         case events.ProposalEnded(ante, how):
@@ -53,9 +51,9 @@ def _friends(event: events.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
             return line(f"The {chips} left in the pot goes back to those who put it in.")
         case events.GameEnded(standings):
             won = [place.who for place in standings.places if place.who.seat in standings.winners]
-            best = won and format_html("First place: {}.", words.names(won, me))
+            best = won and words.fill("First place: {}.", words.names(won, me))
             return line(
-                format_html("<b>The game is over.</b> {}", best or "All square."), sound="win"
+                words.fill("<b>The game is over.</b> {}", best or "All square."), sound="win"
             )
     return None
 

@@ -1,7 +1,5 @@
 """A round: the players round the felt, what it is played for, and the hand being played."""
 
-from django.utils.html import format_html
-
 from tables.rules.codes import spaced
 from tables.rules.friends.game import is_watching
 from tables.rules.friends.state import FriendsTable, Round, Turn
@@ -101,25 +99,25 @@ def _pot(view: View[FriendsTable], round_: Round) -> Fragment:
 
 def _task(table: FriendsTable, round_: Round) -> str:
     if not round_.leaders:
-        return format_html("Set the score to beat, for a pot of <b>{}</b>.", table.pot)
+        return words.fill("Set the score to beat, for a pot of <b>{}</b>.", table.pot)
     leaders = words.names([table.seating.who(seat) for seat in round_.leaders], None)
     task = "Beat <strong>{}</strong>, set by {}, for a pot of <b>{}</b>."
-    return format_html(task, round_.to_beat, leaders, table.pot)
+    return words.fill(task, round_.to_beat, leaders, table.pot)
 
 
 def _prompt(view: View[FriendsTable], who: Who, hand: Hand) -> Fragment:
     if view.state.seating.paused:
-        return controls.text(format_html("<b>Paused</b> on {} turn.", words.whose(who, view.me)))
+        return controls.text(words.fill("<b>Paused</b> on {} turn.", words.whose(who, view.me)))
     if not view.plays_for(who.seat):
         return _waiting_for(who, hand)
     whose = words.whose(who, view.me, "Your")
-    return controls.text(format_html("<b>{} turn.</b> {}", whose, hands.instruction(hand)))
+    return controls.text(words.fill("<b>{} turn.</b> {}", whose, hands.instruction(hand)))
 
 
 @shared
 def _waiting_for(who: Who, hand: Hand) -> Fragment:
     doing = "call top or bottom" if hand.covered else "keep" if hand.roll else "roll"
-    return controls.text(format_html("Waiting for {} to {}.", words.name(who, None), doing))
+    return controls.text(words.fill("Waiting for {} to {}.", words.name(who, None), doing))
 
 
 def _while_waiting(view: View[FriendsTable], round_: Round, playing: Turn) -> Fragment:

@@ -2,6 +2,7 @@
 
 from tables.rules.friends.state import BetweenRounds, FriendsTable, Round, Turn, WaitingRoom
 from tables.rules.game import View
+from tables.rules.seating.readiness import clear_ready
 from tables.screens.fragments import LAYOUT, Screen, fragment
 from tables.screens.friends import (
     between_rounds,
@@ -26,14 +27,21 @@ def screen(view: View[FriendsTable], address: Address) -> Screen:
 
 
 def touch_up(before: View[FriendsTable], view: View[FriendsTable]) -> Screen | None:
-    """Most moves only take one hand further, and nothing around it changes."""
+    """Most taps only take one hand further or say Ready, and nothing around that changes."""
     old, new = before.state, view.state
+    if new.seating.paused:
+        return None
     match old.phase, new.phase:
         case Round(current=Turn() as was) as earlier, Round(current=Turn() as turn) as now:
             taken_back = new.but(phase=now.with_turn(was).but(move_by=earlier.move_by))
             if was.seat == turn.seat and taken_back == old and old.stage is new.stage:
                 action = rounds.action(view, now, turn)
                 return rounds.hand_in_play(view, now, turn) | {"action": action}
+        case BetweenRounds(), BetweenRounds() as phase:
+            if old.but(seating=clear_ready(old.seating)) == new.but(
+                seating=clear_ready(new.seating)
+            ):
+                return between_rounds.readiness(view, phase)
     return None
 
 
