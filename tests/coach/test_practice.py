@@ -226,5 +226,5 @@ class PracticeSimulation(DrawsPages, Simulation):
 
 
 def test_whatever_is_sent_to_practice_it_holds_and_can_be_drawn():
-    met = simulate(PracticeSimulation, examples=15, steps=40)
-    assert {"HandEnded", "cooked", "again", "Refused", "Left"} <= set(met)
+    wanted = {"HandEnded", "cooked", "again", "Refused", "Left"}
+    simulate(PracticeSimulation, wanted, examples=15, steps=40)

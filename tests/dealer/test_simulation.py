@@ -130,20 +130,20 @@ class DrawnAlone(DrawsPages, AloneSimulation):
 
 
 def test_whatever_happens_at_a_dealer_table_the_invariants_hold():
-    met = simulate(TableSimulation, examples=25, steps=50)
     wanted = {
         *(event.__name__ for event in get_args(OWN_EVENTS)),
         *((bet, won) for bet in Bet for won in (True, False)),
         *("played", "forfeited", "refunded", "Refused", "moved on", "Asked", "Closed"),
     }
-    assert wanted - set(met) == {"Adjusted"}
+    met = simulate(TableSimulation, wanted - {"Adjusted"}, examples=25, steps=50)
+    assert "Adjusted" not in met
 
 
 def test_whatever_happens_alone_the_invariants_hold():
-    met = simulate(AloneSimulation, examples=30, steps=50)
-    assert {"played", "forfeited", "refunded", "ToppedUp", "Refused"} <= set(met)
+    wanted = {"played", "forfeited", "refunded", "ToppedUp", "Refused"}
+    simulate(AloneSimulation, wanted, examples=30, steps=50)
 
 
 def test_every_state_that_the_simulation_reaches_can_be_drawn_for_everyone():
-    met = simulate(DrawnTable, examples=8, steps=30) + simulate(DrawnAlone, examples=8, steps=30)
-    assert {"Settled", "PlayedFor", "Left", "ToppedUp"} <= set(met)
+    simulate(DrawnTable, {"Settled", "PlayedFor", "Left"}, examples=8, steps=30)
+    simulate(DrawnAlone, {"Settled", "ToppedUp"}, examples=8, steps=30)

@@ -5,7 +5,7 @@ from copy import copy
 from typing import get_args
 
 import msgspec
-from hypothesis import HealthCheck, Phase, note, settings
+from hypothesis import HealthCheck, Phase, note, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -40,13 +40,16 @@ NAMES = ("Sam", "sam", "Sam (2)", "Ann", "🎲")
 randoms = st.randoms(use_true_random=True)
 
 
-def simulate(machine, examples, steps):
-    """Run the same games every time, and return a count of what they met."""
+def simulate(machine, wanted, examples, steps):
+    """Run seeded games until all that is wanted has happened, and count what they met.
+
+    What a seed plays depends on Hypothesis's release, and on the constants that it finds in our
+    source. So a rare event may need a second batch of games, but must come within ten.
+    """
     met = Counter()
     fixed = settings(
         max_examples=examples,
         stateful_step_count=steps,
-        derandomize=True,
         # Shrinking a failure takes minutes, and its notes tell the story well enough.
         phases=[Phase.generate],
         report_multiple_bugs=False,
@@ -55,8 +58,11 @@ def simulate(machine, examples, steps):
         suppress_health_check=list(HealthCheck),
     )
     with simple_bots():
-        run_state_machine_as_test(lambda: machine(met), settings=fixed)
-    return met
+        for batch in range(10):
+            run_state_machine_as_test(seed(batch)(lambda: machine(met)), settings=fixed)
+            if wanted <= set(met):
+                return met
+    raise AssertionError(f"no game met {wanted - set(met)}")
 
 
 def legal_move(table, name, random):

@@ -26,8 +26,7 @@ def text(table, name):
     ],
 )
 def test_every_state_that_a_simulation_reaches_can_be_drawn_for_everyone(machine, wanted):
-    met = simulate(type("Drawn", (DrawsPages, machine), {}), examples=12, steps=40)
-    assert wanted <= set(met)
+    simulate(type("Drawn", (DrawsPages, machine), {}), wanted, examples=12, steps=40)
 
 
 def test_a_win_is_explained_to_each_player_in_their_own_terms():

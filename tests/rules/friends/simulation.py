@@ -106,6 +106,14 @@ class FriendsSimulation(Simulation):
     def the_host_picks_options(self, variant, tops_or_bottoms):
         self.send(self.table.host, SetOptions(None, variant, tops_or_bottoms))
 
+    @rule(random=randoms, strength=st.sampled_from(get_args(Strength)))
+    def a_bot_is_added_and_plays(self, random, strength):
+        self.play_until(lambda: self.table.state.stage is not Stage.ROUND, random)
+        self.send(self.table.host, AddBot(strength))
+        for _ in range(2):
+            self.players_get_on_with_it(random, commands=20)
+            self.table.wait(20)
+
     @rule(random=randoms)
     def a_round_is_played_amid_noise(self, random):
         self.play_until(lambda: self.table.in_round, random)

@@ -10,23 +10,23 @@ EVERYWHERE = {"Refused", "moved on", "Revealed", "a bot's hand", "Called", "Clos
 
 
 def test_whatever_happens_at_a_pot_table_the_invariants_hold():
-    met = simulate(PotSimulation, examples=70, steps=50)
     wanted = {
         *EVERYWHERE,
         *(event.__name__ for event in get_args(Pot.game.events)),
         *(f"proposal {how}" for how in ("agreed", "refused", "withdrawn", "lapsed")),
         *("tie", "nobody qualified", "carried pot", "plain push", "cooked"),
     }
-    assert wanted - set(met) == {"RaceRoundBegan"}
+    met = simulate(PotSimulation, wanted - {"RaceRoundBegan"}, examples=70, steps=50)
+    assert "RaceRoundBegan" not in met
 
 
 def test_whatever_happens_in_a_race_the_invariants_hold():
-    met = simulate(RaceSimulation, examples=30, steps=40)
-    assert EVERYWHERE | {"race won", "tied for the win", "TimedOut", "Paused", "Left"} <= set(met)
+    wanted = EVERYWHERE | {"race won", "tied for the win", "TimedOut", "Paused", "Left"}
+    met = simulate(RaceSimulation, wanted, examples=60, steps=40)
     assert not {"cooked", "PotWon", "Pushed"} & set(met)
 
 
 def test_whatever_happens_on_one_phone_the_invariants_hold():
-    met = simulate(PhoneSimulation, examples=30, steps=40)
-    assert EVERYWHERE | {"race won", "PotWon", "cooked", "Left", "Renamed"} <= set(met)
+    wanted = EVERYWHERE | {"race won", "PotWon", "cooked", "Left", "Renamed"}
+    met = simulate(PhoneSimulation, wanted, examples=60, steps=40)
     assert not {"TimedOut", "SatOut", "Asked", "BecameHost"} & set(met)
