@@ -98,16 +98,17 @@ def _verdict(title: str, detail: str, style: str = "", dice: Fragment | None = N
 def _result(table: DealerTable, own: Play) -> Fragment:
     dealer, gain, main = table.round.dealer, own.gain, own.gains[Bet.MAIN]
     why = _why(own.hand, dealer)
+    title = f"You win {gain:,}" if gain > 0 else f"You lose {-gain:,}"
     if (gain > 0, gain < 0) != (main > 0, main < 0):
+        # "You lose" over a hand that beat the dealer would read as a mistake.
+        title = f"Up {gain:,} in all" if gain > 0 else f"Down {-gain:,} in all"
         why = format_html("{} Side\u00a0bets:\u00a0{}.", why, signed(gain - main))
     # The roll that stopped the dealer, of which nothing was kept.
     colour = _dealers_colour(table, own.seat)
     dice = (
         fragment("components/few_dice", faces=dealer.roll, colour=colour) if dealer.roll else None
     )
-    if gain > 0:
-        return _verdict(f"You win {gain:,}", why, "won", dice)
-    return _verdict(f"You lose {-gain:,}" if gain else "You break even", why, "lost", dice)
+    return _verdict(title if gain else "You break even", why, "won" if gain > 0 else "lost", dice)
 
 
 def _why(own: Hand, dealer: Hand) -> str:

@@ -51,7 +51,7 @@ def test_side_bets_that_outweigh_the_main_bet_are_named():
     table.bet(10, Bet.TWENTY_ONE)
     table.score(21)
     table.dealer_rolls("145555")
-    assert "You lose 40 Your 21 beats the dealer’s 20. Side bets: −50." in text(table)
+    assert "Down 40 in all Your 21 beats the dealer’s 20. Side bets: −50." in text(table)
 
 
 def test_the_felt_says_whom_it_is_waiting_for():
