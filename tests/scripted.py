@@ -87,8 +87,9 @@ class ScriptedTable(threading.Thread):
             me = seating.owned_by(player_id(tab.browser.cookies))
             lines = [(at, narrate(snapshots.load_event(game, data), me)) for at, _, data in events]
             yield from _misremembered(tab, stored, lines)
-        played_for = {at for at, kind, _ in events if kind == "PlayedFor"}
-        keeps = (data for at, kind, data in events if kind == "Kept" and at not in played_for)
+        # A player's own keep is the first thing that its version tells. The table's never is.
+        firsts = {at: (kind, data) for at, kind, data in reversed(events)}.values()
+        keeps = (data for kind, data in firsts if kind == "Kept")
         kept = sum(snapshots.load_event(game, data).who != DEALER for data in keeps)
         least, most = (
             sum(stamp[0] == "Keep" for stamp in stamps)

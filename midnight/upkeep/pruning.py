@@ -6,7 +6,8 @@ from datetime import datetime
 from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import Exists, OuterRef, QuerySet, Subquery
+from django.db.models import Exists, OuterRef, Subquery
+from django.db.models.lookups import GreaterThanOrEqual, LessThan
 from django.utils import timezone
 
 from moderation.models import Ban, Report
@@ -20,15 +21,15 @@ logger = logging.getLogger(__name__)
 
 
 def closed_tables(before: datetime) -> list[str]:
-    quiet = _with_last_event(Table.objects.filter(due_at=None, created_at__lt=before))
     seated = Seat.objects.filter(table=OuterRef("id"), present=True)
-    closed = quiet.filter(~Exists(seated), last_event__lt=before)
+    old = Table.objects.filter(due_at=None, created_at__lt=before)
+    closed = old.filter(~Exists(seated), LessThan(_last_event(), before))
     return list(closed.order_by("id").values_list("code", flat=True))
 
 
 def idle_players(before: datetime) -> list[PlayerId]:
     theirs = Table.objects.filter(seats__player=OuterRef("id"), seats__present=True)
-    playing = _with_last_event(theirs).filter(last_event__gte=before)
+    playing = theirs.filter(GreaterThanOrEqual(_last_event(), before))
     here = Connection.objects.filter(
         player=OuterRef("id"), expires_at__gt=timezone.now().timestamp()
     )
@@ -60,6 +61,6 @@ def delete_moderation_leftovers(before: datetime) -> None:
     Session.objects.filter(expire_date__lt=timezone.now()).delete()
 
 
-def _with_last_event(tables: QuerySet[Table]) -> QuerySet[Table]:
+def _last_event() -> Subquery:
     latest = Event.objects.filter(table=OuterRef("id")).order_by("-version")
-    return tables.alias(last_event=Subquery(latest.values("created_at")[:1]))
+    return Subquery(latest.values("created_at")[:1])

@@ -6,7 +6,7 @@ import pytest
 
 from tests import chaos
 from tests.crowd import Crowd
-from tests.scripted import seat_tables
+from tests.scripted import ScriptedTable, seat_tables
 from tests.server import Server
 from tests.services import eventually
 
@@ -31,3 +31,11 @@ def test_a_keep_that_is_lost_from_the_database_is_noticed(tmp_path):
         *misremembered, miscounted = table.faults_against(server)
     assert "keep" in misremembered[0]
     assert miscounted.startswith("it has 0 keeps")
+
+
+def test_a_perfect_roll_that_keeps_itself_is_not_taken_for_a_repeat(tmp_path):
+    with Server(tmp_path) as server, Crowd(server) as crowd:
+        (ann,) = crowd.table("Ann", "dealer")
+        crowd.roll(ann, "146666")
+        assert server.sql("SELECT 1 FROM tables_event WHERE kind = 'Kept'")
+        assert list(ScriptedTable([ann], [server.url], Random(1)).faults_against(server)) == []
