@@ -82,6 +82,13 @@ def test_a_restore_while_serving_takes_open_pages_back_and_keeps_what_it_replace
         assert (later.code,) in kept.execute("SELECT code FROM tables_table").fetchall()
 
 
+def test_a_folder_that_is_not_there_yet_is_made_and_takes_backup_after_backup(server, tmp_path):
+    folder = tmp_path / "backups" / "midnight"
+    for _ in range(2):
+        succeeds(server.data, "backup", f"{folder}/")
+    assert len(list(folder.glob("midnight-*.sqlite3"))) == 2
+
+
 def test_a_ruined_database_can_be_restored_over(server, tmp_path):
     succeeds(server.data, "backup", str(tmp_path / "backup"))
     (tmp_path / "midnight.sqlite3").write_text("Ruined. " * 999)

@@ -1,5 +1,6 @@
-"""`manage.py backup FILE`."""
+"""`manage.py backup PLACE`."""
 
+import os
 from pathlib import Path
 from typing import Any
 
@@ -14,10 +15,13 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file", type=Path, help="a new file, or a folder to put a dated one in")
+        parser.add_argument("place", help="a new file, or a folder/ to put a dated one in")
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        with sqlite_file(f"Cannot back up to {file}") as database:
+    def handle(self, *args: Any, place: str, **options: Any) -> None:
+        file = Path(place)
+        with sqlite_file(f"Cannot back up to {place}") as database:
+            if place.endswith(os.sep):
+                file.mkdir(mode=0o700, parents=True, exist_ok=True)
             file = dated(file, "midnight") if file.is_dir() else file
             backups.back_up(database, file)
         self.stdout.write(f"Backed up to {file}")
