@@ -53,7 +53,8 @@ class TableConsumer(AsyncWebsocketConsumer):
         player = None if route.get("tv") else player_id(scope["cookies"])
         self.viewer = Viewer(player, address, _version(scope["query_string"]))
         self.drawing = asyncio.Lock()
-        self.inbox: asyncio.Queue[Update] = asyncio.Queue()
+        # An asyncio.Queue would be a tenth of a socket's memory.
+        self.inbox, self.has_mail = list[Update](), asyncio.Event()
         self.pace = limits.Pace("messages_a_second")
         self.reactions = limits.Pace("reactions_a_second")
         self.most_unread = settings.LIMITS["unread_kilobytes"] * 1024
@@ -67,7 +68,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         except StopConsumer:
             pass
         finally:
-            audience.leave(self.code, self.inbox.put_nowait)
+            audience.leave(self.code, self._hear)
             if self.delivering:
                 self.delivering.cancel()
 
@@ -90,7 +91,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _arrive(self) -> None:
         visitor = (self.code, self.viewer.player, limits.network())
         self.connection = await in_database(presence.arrive, *visitor)
-        audience.join(self.code, self.inbox.put_nowait)
+        audience.join(self.code, self._hear)
         await RELAY.follow(self.code)
         await path.commit(presence.take_attendance, self.code)
         update = await self._read()
@@ -104,7 +105,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if connection is None:
             return
         OPEN.pop(connection, None)
-        audience.leave(self.code, self.inbox.put_nowait)
+        audience.leave(self.code, self._hear)
         try:
             await in_database(presence.depart, connection)
             await path.commit(presence.take_attendance, self.code)
@@ -162,17 +163,22 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.unanswered += 1
         await self._send(messages.Heartbeat(self.viewer.version, now, self.token))
 
+    def _hear(self, update: Update) -> None:
+        self.inbox.append(update)
+        self.has_mail.set()
+
     async def _deliver(self) -> None:
-        while True:
+        while await self.has_mail.wait():
+            self.has_mail.clear()
             try:
-                await self._show(await self.inbox.get())
+                await self._catch_up()
             except Exception:
                 logger.exception("Table %s has a page that is behind.", self.code)
 
     async def _catch_up(self) -> None:
         """What is waiting goes first, or it would look lost and be read from the database."""
-        while not self.inbox.empty():
-            await self._show(self.inbox.get_nowait())
+        while self.inbox:
+            await self._show(self.inbox.pop(0))
 
     async def _show(self, update: Update) -> None:
         async with self.drawing:

@@ -53,12 +53,12 @@ class Viewer:
         """Gives the regions that changed."""
         if seen == self.seen:
             return {}
-        if self.seen and seen.seated and (touched := mode.touch_up(self.seen, seen)):
-            changed = self._changes(touched)
-            self.showing |= changed
-        else:
-            screen = self._draw(mode, seen)
-            changed, self.showing = self._changes(screen), screen
+        touched = mode.touch_up(self.seen, seen) if self.seen and seen.seated else None
+        drawn = touched or self._draw(mode, seen)
+        changed = self._changes(drawn)
+        # Copies, which do not hold on to their HTML once it has been sent.
+        copies = {name: region.but() for name, region in changed.items()}
+        self.showing = (self.showing if touched else drawn) | copies
         return changed
 
     def _draw(self, mode: Mode[Any], seen: View[Any]) -> Screen:

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from tables.rules.game import View
-from tables.rules.seating.state import SEATS, Seating
+from tables.rules.seating.state import Seating
 from tables.screens import frame
 from tables.screens.fragments import LAYOUT, NOTHING, Screen, fragment
 from tables.screens.invitation import Address, Description
-from tables.screens.seats import plate
+from tables.screens.seats import plate, room
 
 Watch = Callable[[View[Any]], Screen | None]
 """A game's felt for someone with no seat. With None, the screen shows who is there."""
@@ -32,5 +32,5 @@ def _room(view: View[Any], description: Description) -> Screen:
     plates = tuple(plate(view, seat, description.stage) for seat in view.state.seating.seats)
     return {
         LAYOUT: fragment("tables/tv/room"),
-        "players": fragment("tables/room", plates=plates, free=SEATS - len(plates)),
+        "players": room(plates),
     }

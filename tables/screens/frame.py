@@ -11,8 +11,8 @@ from tables.rules.seating.state import SEATS, Absence, Seating
 from tables.rules.values import SeatId
 from tables.screens import controls, words
 from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, printed
-from tables.screens.invitation import Address, Description
-from tables.screens.seats import plate
+from tables.screens.invitation import Address, Description, invitation
+from tables.screens.seats import plate, room
 
 TURNED_AWAY: dict[Absence, str] = {
     "kicked": "The host removed you from this table.",
@@ -51,7 +51,7 @@ def around(screen: Screen, view: View[Any], address: Address) -> Screen:
         "requests": _request(seating) if asked else NOTHING,
         "menu-items": NOTHING
         if seating.solo
-        else fragment("tables/menu", address=address, name=me.name),
+        else fragment("tables/menu", **invitation(address), name=printed(me.name)),
         "my-dice": NOTHING
         if seating.one_phone
         else fragment("tables/my_dice", colour=me.colour, taken=taken),
@@ -82,7 +82,7 @@ def outside(view: View[Any], description: Description, address: Address) -> Scre
             LAYOUT: fragment("tables/door", review=review),
             "bar": bar(title, subtitle, seated=False),
             "stakes": fragment("tables/stakes", stakes=description.stakes),
-            "players": fragment("tables/room", plates=plates, free=SEATS - len(plates)),
+            "players": room(plates),
             "knock": _knock(seating, view.me, description),
         }
     return EMPTY | screen

@@ -1,6 +1,7 @@
 """How a table presents itself to those not at it: its code, its link and its line in a list."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache
 
 import segno
@@ -8,10 +9,11 @@ from django.conf import settings
 from django.urls import reverse
 from django.utils.safestring import SafeString, mark_safe
 
+from tables.rules.codes import spaced
 from tables.rules.seating.door import must_ask
 from tables.rules.seating.state import SEATS, Seating, Stage
 from tables.rules.values import Value
-from tables.screens.fragments import Fragment, fragment
+from tables.screens.fragments import Fragment, fragment, printed
 
 _THIS_MACHINE = re.compile(r"https?://((.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?")
 
@@ -42,14 +44,20 @@ class Address(Value, frozen=True):
 
     @property
     def qr(self) -> SafeString:
-        return _qr(self.link)
+        code = segno.make_qr(self.link, error="l")
+        title = "QR code of the link to this table"
+        return mark_safe(code.svg_inline(omitsize=True, border=0, svgclass="qr", title=title))
 
 
-# Making one takes several milliseconds, and everyone at a table is shown the same.
 @lru_cache(maxsize=4096)
-def _qr(link: str) -> SafeString:
-    code, title = segno.make_qr(link, error="l"), "QR code of the link to this table"
-    return mark_safe(code.svg_inline(omitsize=True, border=0, svgclass="qr", title=title))
+def invitation(address: Address) -> Mapping[str, SafeString]:
+    """As markup. The QR code takes milliseconds to make, and all at a table are shown the same."""
+    return {
+        "qr": address.qr,
+        "code": printed(spaced(address.code)),
+        "link": printed(address.link),
+        "rename": printed(reverse("rename", args=[address.code])),
+    }
 
 
 class Description(Value, frozen=True):

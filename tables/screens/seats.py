@@ -9,7 +9,7 @@ from django.utils.safestring import SafeString
 from tables.rules.game import View
 from tables.rules.seating.commands import Kick
 from tables.rules.seating.door import why_no_kick
-from tables.rules.seating.state import Seat, Seating, Stage, Who
+from tables.rules.seating.state import SEATS, Seat, Seating, Stage, Who
 from tables.rules.values import Chips, SeatId, Value
 from tables.screens.fragments import Fragment, fragment, joined, printed
 from tables.screens.words import PLAYERS
@@ -54,10 +54,6 @@ class Plate(Value, frozen=True):
             note=note,
         )
 
-    def badge_in_a_room(self) -> Fragment:
-        doing = self.tag.text if self.tag else "Seated"
-        return self.badge("Host" if self.host else "Ready" if self.ready else doing)
-
 
 @lru_cache(PLAYERS)
 def face(who: Who) -> SafeString:
@@ -74,6 +70,21 @@ def _total(net: Chips | None, points: int | None) -> Fragment | None:
     if points is not None:
         return fragment("components/points", points=points)
     return None if net is None else fragment("components/net", net=net)
+
+
+def room(plates: Sequence[Plate], *, offers_bot: bool = False) -> Fragment:
+    """Who is there, and how many seats are free."""
+    seats, count = joined(map(_in_a_room, plates)), len(plates)
+    return fragment(
+        "tables/room", seats=seats, count=count, free=SEATS - count, offers_bot=offers_bot
+    )
+
+
+def _in_a_room(shown: Plate) -> Fragment:
+    note, style = shown.tag.text if shown.tag else "Seated", ""
+    if shown.host or shown.ready:
+        note, style = ("Host", "leads") if shown.host else ("Ready", "ready")
+    return fragment("tables/room_seat", badge=shown.badge(note), me=shown.me, style=style)
 
 
 def ring(plates: Sequence[Plate]) -> Fragment:

@@ -10,8 +10,8 @@ from tables.rules.seating.state import SEATS, Stage
 from tables.screens import controls, frame, words
 from tables.screens.fragments import LAYOUT, Screen, fragment
 from tables.screens.friends import hosting, settings
-from tables.screens.invitation import Address
-from tables.screens.seats import plate
+from tables.screens.invitation import Address, invitation
+from tables.screens.seats import plate, room
 
 STAGE = Stage.WAITING_ROOM
 
@@ -24,12 +24,13 @@ def screen(view: View[FriendsTable], address: Address) -> Screen:
     all_ready = format_html("<b>Everyone is ready.</b> Waiting for {} to start.", host)
     return {
         LAYOUT: fragment(
-            "tables/friends/waiting_room", address=address, hosting=view.hosting, set=SetOptions()
+            "tables/friends/waiting_room",
+            **invitation(address),
+            hosting=view.hosting,
+            set=SetOptions(),
         ),
         "bar": frame.bar("Waiting room", f"{role} · {len(plates)} of {SEATS} seats"),
-        "players": fragment(
-            "tables/room", plates=plates, free=SEATS - len(plates), offers_bot=view.hosting
-        ),
+        "players": room(plates, offers_bot=view.hosting),
         "waiting": controls.text(controls.waiting_for(seating, STAGE, me) or all_ready),
         "clock": controls.ready_clock(seating, me),
     } | (_for_the_host(view.state) if view.hosting else _for_a_guest(view))
