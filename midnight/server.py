@@ -3,8 +3,9 @@
 Importing this installs daphne's event loop, so only what is about to serve should.
 """
 
+import asyncio
 import gc
-from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from autobahn.exception import Disconnected
@@ -62,6 +63,27 @@ class Server(server.Server):  # type: ignore[misc]
         self.http_factory.buildProtocol = build_bounded
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        # A browser may say goodbye at any instant, and its consumer is about to be told.
-        with suppress(Disconnected):
+        if message["type"] == "websocket.accept" and protocol.transport:
+            _write_without_asking(protocol.transport)
+        # Autobahn holds what is sent to the bound that is meant for what is read.
+        protocol.maxMessagePayloadSize = 0
+        try:
             await super().handle_reply(protocol, message)
+        except Disconnected:
+            pass  # A browser may say goodbye at any instant, and its consumer is about to be told.
+        finally:
+            protocol.maxMessagePayloadSize = LONGEST_READ
+
+
+def _write_without_asking(transport: Any) -> None:
+    """Twisted spends two system calls on each write to learn that the socket has room for it."""
+    ask_for_room = transport.startWriting
+
+    def write() -> None:
+        # The reactor is left with all that is not plain: a close, a failure, or what did not fit.
+        if transport.connected and (
+            transport.disconnecting or transport.doWrite() or transport.dataBuffer
+        ):
+            ask_for_room()
+
+    transport.startWriting = partial(asyncio.get_running_loop().call_soon, write)

@@ -3,7 +3,7 @@
 import pytest
 from django.db import OperationalError, connections
 
-from tables.live import audience, consumer, rows
+from tables.live import audience, consumer, messages, rows
 from tables.models import Table
 from tests.crowd import at_once
 
@@ -176,3 +176,18 @@ def test_a_browser_that_answers_heartbeats_is_kept(site, crowd):
     for _ in range(3 * consumer.MISSED_HEARTBEATS):
         site.heartbeat(ann)
     assert ann.catch_up().connected
+
+
+def test_more_than_a_socket_takes_at_once_arrives_whole_and_before_its_close(site, crowd):
+    (ann,) = crowd.table("Ann")
+    (page,), long = consumer.OPEN.values(), messages.TurnedAway("x" * 900_000)
+
+    async def say_it_and_go():
+        for _ in range(3):
+            await page.send(messages.write(long))
+        await page.close()
+
+    site.run(say_it_and_go())
+    ann.until(lambda: not ann.connected)
+    assert [message.get("reason") for message in ann.messages[-3:]] == [long.reason] * 3
+    assert ann.socket.close_code == 1000
