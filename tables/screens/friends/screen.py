@@ -27,7 +27,10 @@ def screen(view: View[FriendsTable], address: Address) -> Screen:
 
 
 def touch_up(before: View[FriendsTable], view: View[FriendsTable]) -> Screen | None:
-    """Most taps only take one hand further or say Ready, and nothing around that changes."""
+    """Most taps only take one hand further or say Ready, and nothing around that changes.
+
+    Not so on one phone, where a first roll ends the hand-over screen.
+    """
     old, new = before.state, view.state
     if new.seating.paused:
         return None
