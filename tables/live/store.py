@@ -16,7 +16,7 @@ from tables.rules.dice import SeededDice
 from tables.rules.game import NO_FUNDS, Decision, TableState, decide, start
 from tables.rules.ledger import Funds
 from tables.rules.seating.commands import Join, Tick
-from tables.rules.seating.events import Reacted
+from tables.rules.seating.events import NameReset, Reacted
 from tables.rules.values import Command, Event, PlayerId, Seconds, Value
 
 LOG_LENGTH = 60
@@ -97,8 +97,10 @@ def read(code: str, since: int = 0) -> Update:
     if since < row.version:
         events = row.events.filter(version__gt=since, version__lte=row.version)
         latest = events.exclude(kind=Reacted.__name__).order_by("-version", "-position")
-        for version, text in reversed(latest.values_list("version", "data")[:LOG_LENGTH]):
-            told.append((version, snapshots.load_event(row.game, text)))
+        for version, text in latest.values_list("version", "data")[:LOG_LENGTH]:
+            told.insert(0, (version, event := snapshots.load_event(row.game, text)))
+            if isinstance(event, NameReset):
+                break  # Those before it may have the old name in them.
     return Update(code, row.game, row.version, clock.now(), state, tuple(told))
 
 

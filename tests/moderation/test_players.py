@@ -52,6 +52,18 @@ def test_the_standings_do_not_keep_a_name_that_was_reset(crowd, mo, has_left):
         assert (name in text, "Rude" in text) == (True, False)
 
 
+def test_the_log_that_a_page_is_sent_begins_at_the_latest_reset(crowd, mo):
+    ann, rude, crude = crowd.game("Ann Rude Crude")
+    mo.do(player_page(rude), "reset_name")
+    mo.do(player_page(crude), "reset_name")
+    crowd.roll(ann, "145555")
+    page = ann.browser.get(f"/t/{ann.code}")
+    reset, roll = page.log
+    assert ("by a moderator" in reset, "You roll" in roll) == (True, True)
+    for source in page.source, ann.browser.get(f"/t/{ann.code}/tv").source:
+        assert ("Rude" in source, "Crude" in source) == (False, False)
+
+
 def test_a_form_sent_twice_acts_once(site, crowd, mo):
     (ann,) = crowd.table("Ann")
     form = mo.fill(player_page(ann), "reset_name")
