@@ -1,11 +1,11 @@
 """The pages that this process serves, by their table."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 
 from tables import metrics
 from tables.live.store import Update
 
-Listener = Callable[[Update], None]
+Listener = Callable[[Update], Awaitable[None]]
 
 TABLES: dict[str, set[Listener]] = {}
 
@@ -23,6 +23,7 @@ def leave(code: str, listener: Listener) -> None:
         TABLES.pop(code, None)
 
 
-def tell(update: Update) -> None:
-    for listener in TABLES.get(update.code, ()):
-        listener(update)
+async def tell(update: Update) -> None:
+    """One after another, which is no wait: daphne queues what a browser is slow to take."""
+    for listener in list(TABLES.get(update.code, ())):
+        await listener(update)

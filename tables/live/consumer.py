@@ -53,12 +53,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         player = None if route.get("tv") else player_id(scope["cookies"])
         self.viewer = Viewer(player, address, _version(scope["query_string"]))
         self.drawing = asyncio.Lock()
-        # An asyncio.Queue would be a tenth of a socket's memory.
-        self.inbox, self.has_mail = list[Update](), asyncio.Event()
         self.pace = limits.Pace("messages_a_second")
         self.reactions = limits.Pace("reactions_a_second")
         self.most_unread = settings.LIMITS["unread_kilobytes"] * 1024
-        self.delivering: asyncio.Task[None] | None = None
         self.scope, self.base_send = scope, send
         try:
             # Channels' own loop starts a task and visits the database thread for every message, to
@@ -69,8 +66,6 @@ class TableConsumer(AsyncWebsocketConsumer):
             pass
         finally:
             audience.leave(self.code, self._hear)
-            if self.delivering:
-                self.delivering.cancel()
 
     async def connect(self) -> None:
         await self.accept()
@@ -94,11 +89,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         audience.join(self.code, self._hear)
         await RELAY.follow(self.code)
         await path.commit(presence.take_attendance, self.code)
-        update = await self._read()
-        self.game, self.now = update.game, update.now
-        OPEN[self.connection] = self
-        await self._send_changes(update)
-        self.delivering = asyncio.create_task(self._deliver())
+        # Whatever is committed during this read waits to be shown after it. The page is set right
+        # whatever version it claims, since a backup may have been restored.
+        async with self.drawing:
+            update = await self._read()
+            self.game, self.now = update.game, update.now
+            OPEN[self.connection] = self
+            await self._draw(update, asked=True)
 
     async def disconnect(self, code: int) -> None:
         connection, self.connection, self.game = self.connection, None, None
@@ -146,9 +143,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             case command:
                 if isinstance(command, React):
                     self.reactions.keep()
-                if update := await path.play(self.code, command, self.viewer.player):
-                    await self._catch_up()
-                    await self._show(update)
+                await path.play(self.code, command, self.viewer.player)
                 await self._send(messages.Reply())
 
     async def heartbeat(self, version: int | None, now: Seconds) -> None:
@@ -156,44 +151,29 @@ class TableConsumer(AsyncWebsocketConsumer):
         if version is None or self.unanswered >= MISSED_HEARTBEATS:
             await self._hang_up(NOT_READING)
             return
-        await self._catch_up()
         if version > self.viewer.version:
             await self._send_changes(await self._read())
         self.token, self.now = self.token or secrets.token_hex(4), now
         self.unanswered += 1
         await self._send(messages.Heartbeat(self.viewer.version, now, self.token))
 
-    def _hear(self, update: Update) -> None:
-        self.inbox.append(update)
-        self.has_mail.set()
-
-    async def _deliver(self) -> None:
-        while await self.has_mail.wait():
-            self.has_mail.clear()
-            try:
-                await self._catch_up()
-            except Exception:
-                logger.exception("Table %s has a page that is behind.", self.code)
-
-    async def _catch_up(self) -> None:
-        """What is waiting goes first, or it would look lost and be read from the database."""
-        while self.inbox:
-            await self._show(self.inbox.pop(0))
-
-    async def _show(self, update: Update) -> None:
-        async with self.drawing:
-            if self.game is not None and update.version > self.viewer.version:
-                missed_one = update.version > self.viewer.version + 1
-                await self._draw(await self._read() if missed_one else update)
+    async def _hear(self, update: Update) -> None:
+        """Never raises, because it runs in the task of whoever made the move."""
+        try:
+            async with self.drawing:
+                if self.game is not None and update.version > self.viewer.version:
+                    missed_one = update.version > self.viewer.version + 1
+                    await self._draw(await self._read() if missed_one else update)
+        except Exception:
+            logger.exception("Table %s has a page that is behind.", self.code)
 
     async def _read(self) -> Update:
         return await in_database(store.read, self.code, self.viewer.version)
 
     async def _send_changes(self, update: Update) -> None:
         async with self.drawing:
-            # A newer update may have been shown while this one was being read. A page that has only
-            # just connected is set right whatever it claims, since a backup may have been restored.
-            if not self.viewer.showing or update.version >= self.viewer.version:
+            # A newer update may have been shown while this one was being read.
+            if update.version >= self.viewer.version:
                 await self._draw(update, asked=True)
 
     async def _draw(self, update: Update, *, asked: bool = False) -> None:

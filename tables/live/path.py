@@ -27,6 +27,6 @@ async def _told(committing: Awaitable[Update | None]) -> Update | None:
     update = await committing
     if update is not None:
         metrics.MOVES.observe(time.perf_counter() - began)
-        audience.tell(update)
+        await audience.tell(update)
         await RELAY.publish(update)
     return update

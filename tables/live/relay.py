@@ -91,13 +91,15 @@ class Relay:
         self._following.add(code)
 
     async def _listen(self) -> None:
-        while True:
-            try:
-                message = await self._layer.receive(self._channel)
-                if message["from"] != self._name:
-                    audience.tell(_read(message["update"]))
-            except Exception:
-                logger.exception("An update from another process could not be read.")
+        # A task for each, since a page that is behind reads the database before it is done.
+        async with asyncio.TaskGroup() as telling:
+            while True:
+                try:
+                    message = await self._layer.receive(self._channel)
+                    if message["from"] != self._name:
+                        telling.create_task(audience.tell(_read(message["update"])))
+                except Exception:
+                    logger.exception("An update from another process could not be read.")
 
     async def _ask(self, request: Callable[..., Awaitable[None]], *arguments: object) -> None:
         with self._fuse:

@@ -1,9 +1,12 @@
 """Pages are told of a move after it is committed, and find out even if the telling fails."""
 
+import asyncio
+import json
+
 import pytest
 from django.db import OperationalError, connections
 
-from tables.live import audience, consumer, messages, rows
+from tables.live import audience, consumer, messages, rows, store
 from tables.models import Table
 from tests.crowd import at_once
 
@@ -17,8 +20,10 @@ def broadcasts(monkeypatch):
     return lambda tell: monkeypatch.setattr(audience, "tell", tell or real)
 
 
-def lost(update):
-    pass
+async def lost(update):
+    """On its way to every page but Ann's, which was the first to open."""
+    for first in sorted(consumer.OPEN)[:1]:
+        await consumer.OPEN[first]._hear(update)
 
 
 def test_a_move_is_committed_before_anyone_is_told(crowd, monkeypatch):
@@ -97,14 +102,61 @@ def test_the_next_broadcast_brings_a_lost_one_with_it(site, crowd, broadcasts):
 def test_broadcasts_that_come_late_or_twice_repeat_nothing(site, crowd, broadcasts):
     ann, bob = crowd.game("Ann Bob")
     held = []
-    broadcasts(held.append)
+
+    async def hold(update):
+        held.append(update)
+        await lost(update)
+
+    broadcasts(hold)
     crowd.hand(ann, "145555")
     broadcasts(None)
     for update in reversed(held * 2):
-        site.daphne.loop.call_soon_threadsafe(audience.tell, update)
+        site.run(audience.tell(update))
     bob.sees("Your turn")
     crowd.roll(bob, "146666")
     assert bob.log == bob.browser.get(f"/t/{bob.code}").log
+
+
+def test_a_page_that_cannot_catch_up_holds_up_neither_the_mover_nor_the_rest(
+    site, crowd, broadcasts, monkeypatch
+):
+    ann, bob, cy = crowd.game("Ann Bob Cy")
+    broadcasts(lost)
+    crowd.roll(ann, "123456")
+    keep = ann.command("Keep", faces=[1, 4])
+    cy.catch_up()
+    broadcasts(None)
+
+    def unreadable(code, since):
+        raise OSError("it cannot be read")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(store, "read", unreadable)
+        assert ann.send(keep) is None
+        cy.sees("Ann keeps")
+    assert "has a page that is behind" in site.complaints()
+    site.heartbeat()
+    bob.sees("Ann keeps")
+
+
+def test_a_move_made_while_a_page_arrives_follows_its_first_screen(crowd, broadcasts, monkeypatch):
+    ann, bob = crowd.game("Ann Bob")
+    roll, read, tell = ann.command("Roll"), consumer.TableConsumer._read, audience.tell
+    committed = asyncio.Event()
+
+    async def noted(update):
+        committed.set()
+        await tell(update)
+
+    async def overtaken(page):
+        update = await read(page)
+        broadcasts(noted)
+        ann.socket.send(json.dumps(roll))
+        await committed.wait()
+        return update
+
+    monkeypatch.setattr(consumer.TableConsumer, "_read", overtaken)
+    bob.browser.open(bob.code).sees("Ann rolls")
 
 
 def test_the_log_neither_misses_nor_repeats_a_line_across_a_reconnection(site, crowd):
