@@ -9,6 +9,7 @@ from functools import partial
 from typing import Any
 
 from autobahn.exception import Disconnected
+from autobahn.websocket import protocol as autobahn
 from daphne import server
 from daphne.http_protocol import WebRequest
 from django.conf import settings
@@ -49,6 +50,8 @@ class Server(server.Server):  # type: ignore[misc]
         # the collector, whose every full pass over the sockets stops all tables.
         gc.freeze()
         gc.set_threshold(COLLECT_AFTER)
+        # Autobahn colours the words of a debug line for every write, logged or not.
+        vars(autobahn).update(hltype=lambda word: word, hlval=lambda word: word)
         super().run()
 
     def listen_success(self, port: Any) -> None:
