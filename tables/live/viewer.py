@@ -6,15 +6,14 @@ from typing import Any
 from tables.live.store import Update
 from tables.modes import MODES, Mode
 from tables.rules.game import View, view
-from tables.rules.values import PlayerId
+from tables.rules.values import PlayerId, Value
 from tables.screens import big_screen, frame
 from tables.screens.fragments import Fragment, Screen
 from tables.screens.invitation import Address
 from tables.screens.narration import narrate
 
 
-@dataclass(frozen=True)
-class News:
+class News(Value, frozen=True):
     """The regions that changed, lines for the log, and what to flash over the felt."""
 
     regions: Screen
@@ -32,7 +31,8 @@ class Viewer:
     player: PlayerId | None
     address: Address
     version: int = 0
-    showing: Screen = field(default_factory=dict)
+    # The fingerprint of each region that the page has.
+    showing: dict[str, str] = field(default_factory=dict)
     seen: View[Any] | None = None
 
     def see(self, update: Update) -> News:
@@ -42,10 +42,12 @@ class Viewer:
             seen = seen.but(withheld=mode.withheld(self.player))
         regions = self._redraw(mode, seen)
         follows = seen.seated if self.player else not seen.state.seating.solo
-        events = [told for told in update.events if told[0] > self.version and follows]
-        lines = (narrate(event, seen.me) for _, event in events)
-        cues = (mode.cue(event, seen.me) for version, event in events if version == update.version)
-        news = News(regions, list(filter(None, lines)), list(filter(None, cues)))
+        news = News(regions, [], [])
+        for version, event in update.events if follows else ():
+            if version > self.version and (line := narrate(event, seen.me)):
+                news.log.append(line)
+            if version == update.version > self.version and (cue := mode.cue(event, seen.me)):
+                news.cues.append(cue)
         self.version, self.seen = update.version, seen
         return news
 
@@ -55,11 +57,9 @@ class Viewer:
             return {}
         touched = mode.touch_up(self.seen, seen) if self.seen and seen.seated else None
         drawn = touched or self._draw(mode, seen)
-        changed = self._changes(drawn)
-        # Copies, which do not hold on to their HTML once it has been sent.
-        copies = {name: region.but() for name, region in changed.items()}
-        self.showing = (self.showing if touched else drawn) | copies
-        return changed
+        if not touched:
+            self.showing = {name: self.showing.get(name, "") for name in drawn}
+        return self._changes(drawn)
 
     def _draw(self, mode: Mode[Any], seen: View[Any]) -> Screen:
         if self.player is None:
@@ -70,10 +70,10 @@ class Viewer:
 
     def _changes(self, screen: Screen) -> Screen:
         changed: Screen = {}
-        emptied: set[str] = set()
         for name, region in screen.items():
-            if name in emptied or region != self.showing.get(name):
-                changed[name] = region
+            if region.fingerprint != self.showing[name]:
+                changed[name], self.showing[name] = region, region.fingerprint
                 # A region arrives with its places empty.
-                emptied.update(region.places)
+                for place in region.places:
+                    self.showing[place] = ""
         return changed

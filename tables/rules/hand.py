@@ -1,6 +1,5 @@
 """One hand of six dice: what is kept, what it scores, and how far it can still reach."""
 
-from collections import Counter
 from enum import StrEnum
 from functools import cached_property
 
@@ -80,7 +79,7 @@ class Hand(Value, frozen=True, dict=True):
     def keep(self, faces: Faces) -> "Hand":
         if not faces:
             raise Refused("Keep at least one die.")
-        if Counter(faces) - Counter(self.roll):
+        if any(faces.count(face) > self.roll.count(face) for face in set(faces)):
             raise Refused("Those dice are not in your roll.")
         return self.but(keeps=(*self.keeps, faces), kept_from=(*self.kept_from, self.roll), roll=())
 

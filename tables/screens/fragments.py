@@ -1,4 +1,4 @@
-"""A template with frozen values: equal fragments are never sent twice.
+"""A template with frozen values, which is a region of a screen or a part of one.
 
 Running a template is most of what a move would cost. So markup among the values, which a template
 may only print, is left blank while it runs, and the result is a stencil that every table can fill.
@@ -17,8 +17,6 @@ from django.utils.safestring import SafeString
 
 from tables.rules.values import Value, remembered
 
-Values = tuple[tuple[str, Hashable], ...]
-
 _INDENTATION = re.compile(r"\s*\n\s*")
 _PLACE = re.compile(r'<x-region id="([^"]+)"')
 # Random, so that nobody's name can pass for a blank.
@@ -27,7 +25,10 @@ _BLANK = secrets.token_hex(8)
 
 class Fragment(Value, frozen=True, dict=True):
     template: str
-    values: Values
+    values: dict[str, Hashable]
+
+    def __hash__(self) -> int:
+        return hash((self.template, *self.values.values()))
 
     def __str__(self) -> SafeString:
         """So that one fragment can be a value in another."""
@@ -35,24 +36,22 @@ class Fragment(Value, frozen=True, dict=True):
 
     @remembered
     def html(self) -> SafeString:
-        shape, markup = list(self.values), {}
-        for at, (name, value) in enumerate(self.values):
-            if type(value) in _MARKUP and value:
-                shape[at], markup[name] = (name, _BLANK), value
-        return SafeString((_stencil(self.template, tuple(shape)) % markup).strip())
+        values = self.values
+        shape = [_BLANK if type(value) in _MARKUP and value else value for value in values.values()]
+        return SafeString((_stencil(self.template, tuple(values), *shape) % values).strip())
 
     @remembered
     def fingerprint(self) -> str:
-        """Lets a page that has reconnected leave alone what it shows already."""
+        """A page is sent no region that it has, and after reconnecting replaces none."""
         return hashlib.blake2b(self.html.encode(), digest_size=5).hexdigest()
 
-    @property
+    @remembered
     def places(self) -> list[str]:
         """The names of the regions that it holds places for."""
         return _PLACE.findall(self.html)
 
     def render(self, **more: object) -> SafeString:
-        html = render_to_string(f"{self.template}.html", {**dict(self.values), **more})
+        html = render_to_string(f"{self.template}.html", self.values | more)
         return SafeString(_INDENTATION.sub(" ", html).strip())
 
 
@@ -68,7 +67,7 @@ shared = lru_cache(maxsize=512)
 
 
 def fragment(template: str, /, **values: Hashable) -> Fragment:
-    return Fragment(template, tuple(values.items()))
+    return Fragment(template, values)
 
 
 NOTHING = fragment("components/text", text="")
@@ -88,9 +87,10 @@ def joined(fragments: Iterable[Fragment]) -> SafeString:
 
 
 @lru_cache(maxsize=4096)
-def _stencil(template: str, shape: Values) -> str:
-    blanks = {name: f"{_BLANK}{name};" for name, value in shape if value is _BLANK}
-    stencil = Fragment(template, shape).render(**blanks).replace("%", "%%")
+def _stencil(template: str, names: tuple[str, ...], *shape: Hashable) -> str:
+    values = dict(zip(names, shape, strict=True))
+    blanks = {name: f"{_BLANK}{name};" for name, value in values.items() if value is _BLANK}
+    stencil = Fragment(template, values).render(**blanks).replace("%", "%%")
     for name, blank in blanks.items():
         stencil = stencil.replace(blank, f"%({name})s")
     return stencil

@@ -99,9 +99,7 @@ def hands(plates: Sequence[Plate]) -> Fragment:
     return fragment("tables/hands", seats=joined(seats), count=len(plates))
 
 
-@lru_cache(4096)
 def _item(template: str, shown: Plate) -> Fragment:
-    """Kept for a while, because a move seldom changes more than one or two of a list's."""
     return fragment(
         template,
         badge=shown.badge(),

@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from tables.rules.seating.state import Who
@@ -46,7 +45,7 @@ def names(people: Sequence[Who], me: SeatId | None, you: str = "you") -> SafeStr
     listed = [name(who, me, you) for who in sorted(people, key=lambda who: who.seat != me)]
     if len(listed) > 2:
         listed[1:] = [fill("{} others", len(listed) - 1)]
-    return format_html_join(" and ", "{}", zip(listed))
+    return SafeString(" and ".join(listed))
 
 
 def faces(dice: Faces) -> str:

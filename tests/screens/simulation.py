@@ -62,4 +62,5 @@ class DrawsPages:
         for player in table.seating.owners.values():
             viewer = self.open_pages.setdefault(player, Viewer(player, ADDRESS))
             viewer.see(update(table))
-            assert viewer.showing == seen(table, player).regions
+            new = seen(table, player).regions
+            assert viewer.showing == {name: region.fingerprint for name, region in new.items()}

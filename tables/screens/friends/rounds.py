@@ -18,14 +18,27 @@ CLOSING = "This ends the game for everyone. To come back to it later, just close
 
 def screen(view: View[FriendsTable], round_: Round, turn: Turn, address: Address) -> Screen:
     table = view.state
-    reacts = not table.seating.one_phone
     return {
         LAYOUT: fragment("tables/friends/round", race=table.options.race),
         "bar": bar(view, address),
-        **felt(view, round_, turn),
-        "action": action(view, round_, turn),
-        "react": frame.react(is_watching(table, view.me)) if reacts else NOTHING,
+        **new_hand(view, round_, turn),
     } | ({"sheet": race.sheet(table)} if table.options.race else {})
+
+
+def new_hand(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
+    """The regions that change when the turn passes."""
+    table = view.state
+    reacts = not table.seating.one_phone
+    return felt(view, round_, turn) | {
+        "action": _action(view, round_, turn),
+        "react": frame.react(is_watching(table, view.me)) if reacts else NOTHING,
+    }
+
+
+def same_hand(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
+    """The regions that change at a roll or a keep."""
+    drawn = _hand_in_play(view, round_, turn)
+    return drawn | {"action": _action(view, round_, turn)} if view.plays_for(turn.seat) else drawn
 
 
 def felt(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
@@ -33,10 +46,10 @@ def felt(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
     return {
         "players": players.as_a_ring(view, round_, turn),
         "stakes": race.stakes(table, turn) if table.options.race else _pot(view, round_),
-    } | hand_in_play(view, round_, turn)
+    } | _hand_in_play(view, round_, turn)
 
 
-def hand_in_play(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
+def _hand_in_play(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
     table, who, mine = view.state, view.state.seating.who(turn.seat), view.plays_for(turn.seat)
     timed = not (who.bot or table.seating.paused)
     return {
@@ -47,7 +60,7 @@ def hand_in_play(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
     }
 
 
-def action(view: View[FriendsTable], round_: Round, turn: Turn) -> Fragment:
+def _action(view: View[FriendsTable], round_: Round, turn: Turn) -> Fragment:
     if view.plays_for(turn.seat):
         return hands.action(turn.hand, view.state.round_id, turn.seat)
     return _while_waiting(view, round_, turn)

@@ -27,19 +27,17 @@ def screen(view: View[FriendsTable], address: Address) -> Screen:
 
 
 def touch_up(before: View[FriendsTable], view: View[FriendsTable]) -> Screen | None:
-    """Most taps only take one hand further or say Ready, and nothing around that changes.
-
-    Not so on one phone, where a first roll ends the hand-over screen.
-    """
+    """Most taps only take a round further or say Ready, and nothing around that changes."""
     old, new = before.state, view.state
-    if new.seating.paused:
+    # On one phone each hand begins with the hand-over screen.
+    if new.seating.paused or new.seating.one_phone:
         return None
     match old.phase, new.phase:
         case Round(current=Turn() as was) as earlier, Round(current=Turn() as turn) as now:
-            taken_back = new.but(phase=now.with_turn(was).but(move_by=earlier.move_by))
-            if was.seat == turn.seat and taken_back == old and old.stage is new.stage:
-                action = rounds.action(view, now, turn)
-                return rounds.hand_in_play(view, now, turn) | {"action": action}
+            same_round = old.but(phase=now) == new and earlier.still_in == now.still_in
+            if same_round and old.stage is new.stage:
+                redraw = rounds.same_hand if was.seat == turn.seat else rounds.new_hand
+                return redraw(view, now, turn)
         case BetweenRounds(), BetweenRounds() as phase:
             if old.but(seating=clear_ready(old.seating)) == new.but(
                 seating=clear_ready(new.seating)
