@@ -1,7 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.moderation.moderator")
-
 
 @pytest.fixture(autouse=True)
 def quick_passwords(settings):
