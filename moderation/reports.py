@@ -52,11 +52,9 @@ def send(table: Table, reporter: PlayerId, seat: SeatId, reason: str, note: str)
 
 
 def _require_allowance(report: Report) -> None:
-    today = Report.objects.filter(
-        reporter=report.reporter, created_at__gt=timezone.now() - timedelta(days=1)
-    )
-    same = today.filter(player=report.player, code=report.code, reason=report.reason, outcome=None)
+    theirs = Report.objects.filter(reporter=report.reporter)
+    same = theirs.filter(player=report.player, code=report.code, reason=report.reason, outcome=None)
     if same.exists():
         raise Refused("You have reported that already, and a moderator will look at it.")
-    if today.count() >= REPORTS_A_DAY:
+    if theirs.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= REPORTS_A_DAY:
         raise Refused(f"You can send {REPORTS_A_DAY} reports a day. Try again tomorrow.")

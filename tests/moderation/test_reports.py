@@ -74,6 +74,15 @@ def test_the_same_report_is_queued_once(crowd):
     assert Report.objects.count() == 1
 
 
+def test_a_report_cannot_be_repeated_however_long_it_waits(crowd, mo):
+    ann, _ = crowd.table("Ann Bob")
+    report(ann, 2)
+    Report.objects.update(created_at=timezone.now() - timedelta(days=2))
+    assert "reported that already" in report(ann, 2)
+    mo.do(latest(Report), "dismiss_report")
+    assert SENT in report(ann, 2)
+
+
 def test_reports_are_taken_up_to_the_limit_and_again_a_day_later(crowd):
     ann, bob = crowd.table("Ann Bob")
     has_sent(ann, REPORTS_A_DAY - 1)
