@@ -66,6 +66,18 @@ def test_a_round_is_checked_in_the_browser_and_its_record_on_the_command_line(gu
     assert (verified.returncode, "checks out" in verified.stdout) == (0, True)
 
 
+def test_a_browser_whose_storage_has_filled_still_adds_its_bytes(guest):
+    ann, bob = guest("Ann"), guest("Bob")
+    ann.context.add_init_script("""
+        localStorage.deals = "[]";
+        Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };
+    """)
+    gather(ann, bob)
+    play_a_fair_round(ann, bob)
+    ann.tap("Check these dice")
+    ann.shows("These dice were fair.")
+
+
 def test_loaded_dice_are_found_out(server, guest):
     ann, bob = guest("Ann"), guest("Bob")
     gather(ann, bob)

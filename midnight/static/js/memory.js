@@ -2,16 +2,19 @@
 const fallback = new Map();
 
 export function recall(key) {
+  // A full storage still gives the value from before it filled.
+  if (fallback.has(key)) return fallback.get(key);
   try {
-    return JSON.parse(localStorage.getItem(key)) ?? fallback.get(key);
+    return JSON.parse(localStorage.getItem(key));
   } catch {
-    return fallback.get(key);
+    return null;
   }
 }
 
 export function remember(key, value) {
   try {
     localStorage.setItem(key, JSON.stringify(value));
+    fallback.delete(key);
   } catch {
     fallback.set(key, value);
   }
