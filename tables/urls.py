@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from tables import views
+from tables.proof.views import record
 
 urlpatterns = [
     path("find/", views.find, {"game": "friends"}, name="find"),
@@ -13,6 +14,6 @@ urlpatterns = [
     path("t/<code>/join", views.join, name="join"),
     path("t/<code>/rename", views.rename, name="rename"),
     path("t/<code>/leave", views.leave, name="leave"),
+    path("t/<code>/dice/<int:round_id>.json", record, name="dice"),
     path("t/<code>/", include("tables.night.urls")),
-    path("t/<code>/", include("tables.proof.urls")),
 ]

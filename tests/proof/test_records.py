@@ -49,3 +49,12 @@ def test_there_is_no_record_of_a_round_that_has_not_been_played(crowd, round_id)
 def test_a_stranger_gets_no_record(crowd):
     ann, _ = crowd.between_rounds("Ann Bob")
     assert crowd.person("Zed").get(f"/t/{ann.code}/dice/1.json").status == 404
+
+
+def test_asking_for_a_seat_is_not_enough_for_a_record(crowd):
+    ann, _ = crowd.between_rounds("Ann Bob")
+    zed = crowd.person("Zed")
+    zed.knock(ann.code)
+    assert zed.get(f"/t/{ann.code}/dice/1.json").status == 404
+    ann.tap("Answer", let_in=True)
+    assert zed.get(f"/t/{ann.code}/dice/1.json").status == 200

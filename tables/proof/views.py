@@ -3,7 +3,6 @@
 import msgspec
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
-from django.urls import path
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -18,20 +17,20 @@ from tables.rules.deals import Revealed
 @require_safe
 @never_cache
 def record(request: HttpRequest, code: str, round_id: int) -> HttpResponse:
-    mine = Table.objects.filter(seats__player=player_id(request.COOKIES)).distinct()
-    row = get_object_or_404(mine, code=code)
+    me = player_id(request.COOKIES)
+    row = get_object_or_404(Table.objects.filter(seats__player=me).distinct(), code=code)
+    seating = snapshots.state_of(row).seating
+    if seating.owned_by(me) not in seating.have_sat:
+        raise Http404
     # Stored events are compact JSON with their fields in order, and the latest are read first.
     opening = f'{{"type":"Revealed","deal":{{"round":{round_id},'
     reveals = row.events.filter(kind=Revealed.__name__, data__startswith=opening)
     if (found := reveals.order_by("-version").first()) is None:
         raise Http404
-    event, seating = snapshots.load_event(row.game, found.data), snapshots.state_of(row).seating
+    event = snapshots.load_event(row.game, found.data)
     assert isinstance(event, Revealed)
     seats = {*event.deal.entropy, *(draw.seat for draw in event.deal.draws)}
     names = {seat: seating.who(seat).label for seat in sorted(seats) if seat in seating.owners}
     text = msgspec.json.format(msgspec.json.encode(Record.of(event, row.code, names)))
     saved_as = content_disposition_header(True, f"midnight-{row.code}-round-{round_id}.json")
     return HttpResponse(text, "application/json", headers={"Content-Disposition": saved_as})
-
-
-urlpatterns = [path("dice/<int:round_id>.json", record, name="dice")]
