@@ -22,8 +22,7 @@ logger = logging.getLogger(__name__)
 
 def live_table(player: PlayerId) -> str | None:
     """The code of a table that has other people at it, and a hand for this player to play."""
-    tables = Table.objects.filter(seats__player=player, seats__present=True)
-    for row in tables.distinct():
+    for row in Table.objects.where_present(player):
         try:
             state = snapshots.state_of(row)
             seating = state.seating

@@ -77,6 +77,7 @@ def reset_name(by: Warrant, player: PlayerId) -> Action:
         Player.objects.filter(id=player).update(name=name)
         action = by.log(f"Reset the name {was} to {name}", player)
         _answer(action, reason=Report.Reason.NAME)
+    # Two filters, so any seat may be the one that is present: open tables that they left count too.
     been_at = Table.objects.filter(seats__player=player).filter(seats__present=True)
     _play_at_each(been_at.distinct().values_list("code", flat=True), ResetName(player, name))
     return action

@@ -7,7 +7,7 @@ from typing import Any
 from django.utils.safestring import SafeString
 
 from tables.live import snapshots
-from tables.models import Event, Seat, Table
+from tables.models import Event, Table
 from tables.modes import MODES, Mode
 from tables.rules.friends.game import FriendsGame, OnePhoneGame
 from tables.rules.values import PlayerId
@@ -32,9 +32,8 @@ def public_tables(game: str) -> Iterator[SafeString]:
 
 def ways_back(player: PlayerId) -> list[tuple[str, Mode[Any]]]:
     """The code and the mode of each table where the player sits or asks to, newest first."""
-    rows = Table.objects.filter(seats__player=player, seats__present=True, game__in=MODES)
-    found = rows.distinct().order_by("-id").values_list("id", "code", "game")
-    return [(code, MODES[game]) for _, code, game in found]
+    rows = Table.objects.where_present(player).filter(game__in=MODES)
+    return [(code, MODES[game]) for code, game in rows.values_list("code", "game")]
 
 
 def game_just_left(player: PlayerId) -> str | None:
@@ -43,5 +42,4 @@ def game_just_left(player: PlayerId) -> str | None:
     code, game = hands.values_list("table__code", "table__game").first() or (None, None)
     if game not in (FriendsGame.name, OnePhoneGame.name):
         return None
-    seated = Seat.objects.filter(table__code=code, player=player, present=True).exists()
-    return None if seated else code
+    return None if Table.objects.where_present(player).filter(code=code).exists() else code

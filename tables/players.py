@@ -78,13 +78,12 @@ def restyle_at_tables(player_id: PlayerId, look: Restyle) -> None:
 
 def seats_of(player: PlayerId) -> list[str]:
     """The codes of the tables where the player sits or is asking to, newest first."""
-    tables = Table.objects.filter(seats__player=player, seats__present=True)
-    return list(tables.distinct().order_by("-id").values_list("code", flat=True))
+    return list(Table.objects.where_present(player).values_list("code", flat=True))
 
 
 def seat_at(game: str, player: PlayerId) -> str | None:
-    tables = Table.objects.filter(game=game, seats__player=player, seats__present=True)
-    return tables.values_list("code", flat=True).last()
+    tables = Table.objects.where_present(player).filter(game=game)
+    return tables.values_list("code", flat=True).first()
 
 
 def _store(player: Player, changed: str) -> Player:

@@ -4,6 +4,14 @@ from django.db import models
 
 from tables.models.players import Player
 from tables.rules import codes
+from tables.rules.values import PlayerId
+
+
+class Tables(models.QuerySet["Table"]):
+    def where_present(self, player: PlayerId) -> "Tables":
+        """Those at which the player sits or is asking to, newest first."""
+        # On one phone a player has many seats.
+        return self.filter(seats__player=player, seats__present=True).distinct().order_by("-id")
 
 
 class Table(models.Model):
@@ -19,6 +27,8 @@ class Table(models.Model):
     due_at = models.FloatField(null=True, db_index=True)
     listed = models.BooleanField(default=False)
     attended = models.BooleanField(default=False)
+
+    objects = Tables.as_manager()
 
     class Meta:
         indexes = [
