@@ -1,6 +1,5 @@
 """Keeps the wallets in step with the ledger, and proves that they are."""
 
-from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from django.db import transaction
@@ -11,8 +10,9 @@ from dealer.models import Wallet
 from dealer.rules.game import DealerAloneGame, DealerTableGame
 from dealer.rules.messages import Adjust
 from dealer.rules.wallet import STARTS_WITH
-from tables import models
+from tables import audit, models
 from tables.live import store
+from tables.rules import ledger
 from tables.rules.ledger import HOUSE, Account, Funds, Transfer, bets_account, wallet_account
 from tables.rules.seating.commands import Join, Leave
 from tables.rules.values import Chips, PlayerId, Refused
@@ -34,7 +34,7 @@ class Wallets:
         return funds
 
     def book(self, code: str, transfers: Sequence[Transfer]) -> None:
-        changes = _changes(transfers)
+        changes = ledger.changes(transfers)
         for player in (players := _owners(changes)):
             Wallet.objects.filter(player=player).update(
                 chips=F("chips") + changes[wallet_account(player)],
@@ -46,9 +46,8 @@ class Wallets:
             transaction.on_commit(lambda: _wake_other_tables(code, players), robust=True)
 
     def carry_forward(self, table_ids: Collection[int]) -> None:
+        changes = audit.gains(table_ids)
         flows = models.Transfer.objects.filter(event__table__in=table_ids)
-        totals = flows.values_list("source", "target").annotate(Sum("amount"))
-        changes = _changes([Transfer(Account(a), Account(b), chips) for a, b, chips in totals])
         latest = flows.aggregate(event=Max("event"))["event"]
         for player in _owners(changes):
             Wallet.objects.filter(player=player).update(
@@ -96,14 +95,6 @@ def _new_wallet(player: PlayerId) -> Wallet:
         brought_forward=STARTS_WITH - _net(wallet_account(player)),
         complete_after=models.Event.objects.aggregate(id=Max("id", default=0))["id"],
     )
-
-
-def _changes(transfers: Sequence[Transfer]) -> Counter[Account]:
-    changes: Counter[Account] = Counter()
-    for transfer in transfers:
-        changes[transfer.source] -= transfer.amount
-        changes[transfer.target] += transfer.amount
-    return changes
 
 
 def _owners(accounts: Collection[Account]) -> list[PlayerId]:

@@ -51,7 +51,7 @@ def _undoing(row: models.Table) -> Iterator[Transfer]:
     """Open bets go back to their wallets, and every net goes back to 0 by way of the pot."""
     players = map(PlayerId, row.seats.values_list("player", flat=True))
     wallets = {bets_account(player): wallet_account(player) for player in players}
-    for account, chips in audit.ledger(row).items():
+    for account, chips in audit.gains([row.id]).items():
         if chips and account != POT and is_at_table(account):
             home = wallets.get(account, POT)
             yield Transfer(account, home, chips) if chips > 0 else Transfer(home, account, -chips)

@@ -1,15 +1,16 @@
 """Sets each table's chips against the ledger."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from django.db import transaction
 from django.db.models import Sum
 
+from tables import models
 from tables.live import snapshots
-from tables.models import Table, Transfer
+from tables.models import Table
 from tables.modes import MODES
-from tables.rules.ledger import Account, is_at_table
+from tables.rules.ledger import Account, Transfer, changes, is_at_table
 
 
 def faults(code: str) -> list[str]:
@@ -34,7 +35,7 @@ def _faults(row: Table) -> Iterator[str]:
     except Exception as error:
         yield f"its snapshot cannot be read ({error})"
         return
-    moved = ledger(row)
+    moved = gains([row.id])
     for account in sorted(filter(is_at_table, {*held, *moved})):
         has, should_have = held.get(account, 0), moved[account]
         if has != should_have:
@@ -44,11 +45,8 @@ def _faults(row: Table) -> Iterator[str]:
         yield f"its chips add up to {total}, not 0"
 
 
-def ledger(row: Table) -> Counter[Account]:
-    """What each account has gained at this table."""
-    moved: Counter[Account] = Counter()
-    flows = Transfer.objects.filter(event__table=row).values_list("source", "target")
-    for source, target, chips in flows.annotate(Sum("amount")):
-        moved[Account(source)] -= chips
-        moved[Account(target)] += chips
-    return moved
+def gains(table_ids: Collection[int]) -> Counter[Account]:
+    """What each account has gained at these tables, by the ledger."""
+    flows = models.Transfer.objects.filter(event__table__in=table_ids)
+    totals = flows.values_list("source", "target").annotate(Sum("amount"))
+    return changes(Transfer(Account(a), Account(b), chips) for a, b, chips in totals)

@@ -1,6 +1,7 @@
 """Chips only ever move from one account to another."""
 
-from collections.abc import Mapping
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from typing import NewType, TypeAlias
 
 from tables.rules.values import Chips, PlayerId, SeatId, Value
@@ -37,3 +38,12 @@ class Transfer(Value, frozen=True):
 
     def change_to(self, account: Account) -> Chips:
         return self.amount * ((account == self.target) - (account == self.source))
+
+
+def changes(transfers: Iterable[Transfer]) -> Counter[Account]:
+    """What each account gains by these."""
+    gained: Counter[Account] = Counter()
+    for transfer in transfers:
+        gained[transfer.source] -= transfer.amount
+        gained[transfer.target] += transfer.amount
+    return gained

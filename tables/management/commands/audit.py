@@ -11,7 +11,7 @@ from tables.models import Table
 
 
 class Command(BaseCommand):
-    help = "Check that every table's nets and pot match its transfers and add up to zero."
+    help = "Check every table's nets, pot and open bets, and every wallet, against the ledger."
 
     def handle(self, *args: object, **options: object) -> None:
         require_database()
