@@ -17,6 +17,12 @@ from tables.rules.values import PlayerId
 Rest = ParamSpec("Rest")
 View = Callable[Concatenate[HttpRequest, Rest], HttpResponse]
 
+CLOSED = {
+    "title": "Play your hand first",
+    "text": "The coach is closed while you have a hand to play with other people."
+    " It opens again when that hand is over, or when you leave the table.",
+}
+
 logger = logging.getLogger(__name__)
 
 
@@ -47,7 +53,7 @@ def closed_in_a_live_round(view: View[Rest]) -> View[Rest]:
     @wraps(view)
     def guarded(request: HttpRequest, /, *args: Rest.args, **kwargs: Rest.kwargs) -> HttpResponse:
         if code := live_table(player_id(request.COOKIES)):
-            return render(request, "coach/closed.html", {"code": code}, status=403)
+            return render(request, "notice.html", CLOSED | {"back_to_table": code}, status=403)
         return view(request, *args, **kwargs)
 
     return guarded

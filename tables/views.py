@@ -37,7 +37,8 @@ def at_a_table(view: TableView) -> TableView:
             context = {"title": "Not just now", "text": refusal}
             return render(request, "notice.html", context, status=429)
         except Refused as refusal:
-            return render(request, "tables/unknown.html", {"reason": refusal}, status=404)
+            context = {"title": "No such table", "text": refusal}
+            return render(request, "notice.html", context, status=404)
         return view(request, code, **address)
 
     return found
@@ -103,7 +104,7 @@ def leave(request: HttpRequest, code: str) -> HttpResponse:
 @never_cache
 def find(request: HttpRequest, game: str) -> HttpResponse:
     page = "tables/find_list.html" if getattr(request, "htmx", False) else "tables/find.html"
-    context = {"tables": list(public_tables(game)), "game": game}
+    context = {"tables": list(public_tables(game)), "game": game, "mode": MODES[game]}
     return render(request, page, context | {"name": players.find(player_id(request.COOKIES)).name})
 
 

@@ -26,6 +26,10 @@ NOT_YOURS = {
     "title": "Only for its players",
     "text": "These standings open in a browser that sat at the table.",
 }
+TOO_EARLY = {
+    "title": "No standings yet",
+    "text": "No round has been played out at this table, so everyone is level.",
+}
 
 
 @dataclass(frozen=True)
@@ -62,7 +66,7 @@ def for_its_players(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
 def latest(request: HttpRequest, reader: Reader) -> HttpResponse:
     """A leaver comes to the game that they left, however many have been played since."""
     if not reader.archive.round_ids:
-        return render(request, "tables/night/too_early.html", {"code": reader.code})
+        return render(request, "notice.html", TOO_EARLY | {"back_to_table": reader.code})
     return redirect("review", reader.code, reader.archive.last_round_of(reader.me))
 
 
