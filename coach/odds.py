@@ -5,7 +5,7 @@ from functools import cache
 
 from coach.goals import Chase, best_play, outlook, win_against
 from coach.trays import rolls
-from tables.rules.hand import DICE, PERFECT, Variant, missing
+from tables.rules.hand import DICE, PERFECT, Variant
 from tables.rules.values import Value
 
 HIGH_SCORES = range(18, PERFECT + 1)
@@ -26,7 +26,6 @@ class Openings(Value, frozen=True):
     rolls: int
     played_differently: int
     """Those where the best keep for the average would cost Win."""
-    qualifier_thrown_back: int
 
 
 def odds(variant: Variant = Variant.ONE_FOUR, scores: range = HIGH_SCORES) -> Odds:
@@ -43,13 +42,12 @@ def win_given_up(to_beat: int, variant: Variant = Variant.ONE_FOUR) -> Fraction:
 
 @cache
 def openings(to_beat: int, variant: Variant = Variant.ONE_FOUR) -> Openings:
-    different = thrown_back = 0
+    different = 0
     for roll in (first := rolls(DICE)):
         chasing, usual = (best_play(variant, goal).best((), roll) for goal in (to_beat, None))
         wins = [outlook(keep, variant, to_beat).worth for keep in (chasing, usual)]
         different += wins[0] > wins[1]
-        thrown_back += missing(chasing, variant) != missing(roll, variant)
-    return Openings(len(first), different, thrown_back)
+    return Openings(len(first), different)
 
 
 def worth_rolled_again(dice: int, variant: Variant = Variant.ONE_FOUR) -> Fraction:

@@ -7,7 +7,8 @@ import pytest
 
 from coach.goals import SCORES_TO_BEAT, best_play, outlook
 from coach.odds import HIGH_SCORES, odds, openings, win_given_up, worth_rolled_again
-from tables.rules.hand import Variant, reach
+from coach.trays import rolls
+from tables.rules.hand import DICE, Variant, missing, reach
 from tests.coach import plain
 
 ONE_FOUR = Variant.ONE_FOUR
@@ -65,7 +66,11 @@ def test_from_18_up_half_the_openings_change_and_from_17_a_qualifier_may_go_back
     first = openings(to_beat)
     assert first.rolls == 462
     assert (first.played_differently >= first.rolls / 2) == (to_beat >= 18)
-    assert (first.qualifier_thrown_back > 0) == (to_beat >= 17)
+    play = best_play(ONE_FOUR, to_beat)
+    thrown_back = (
+        missing(play.best((), roll), ONE_FOUR) != missing(roll, ONE_FOUR) for roll in rolls(DICE)
+    )
+    assert any(thrown_back) == (to_beat >= 17)
 
 
 @pytest.mark.parametrize("to_beat", [4, 18, 23])

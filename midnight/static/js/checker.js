@@ -2,7 +2,7 @@
 import { hmac, sha256 } from "./sha256.js";
 
 const fromHex = (hex) => hex.match(/../g).map((pair) => parseInt(pair, 16));
-export const toHex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+const toHex = (bytes) => [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
 function face(seed, die) {
   for (let block = 0; ; block++) {
