@@ -1,6 +1,6 @@
 """The ways in: opening a table, and taking a seat at one."""
 
-from contextlib import suppress
+from typing import Any
 
 from asgiref.sync import async_to_sync
 from django.db import transaction
@@ -9,7 +9,7 @@ from tables import gate, limits, players
 from tables.live import clock, lookup, path, presence, snapshots, store
 from tables.live.store import Update
 from tables.models import Table
-from tables.modes import MODES
+from tables.modes import MODES, Mode
 from tables.rules.codes import read_code
 from tables.rules.friends.commands import AddPlayer
 from tables.rules.seating.commands import Join, Restyle
@@ -34,11 +34,7 @@ def open_table(game: str, player_id: PlayerId, typed_name: str) -> str:
         return code
     if mode.company is None:
         return store.create(game, Join(player.name, player.colour), player_id)
-    last, company = Table.objects.filter(game=game, seats__player=player_id).last(), []
-    # A last table that cannot be read must not stand in the way of every new one.
-    with suppress(ValueError):
-        company = mode.company(snapshots.state_of(last)) if last else []
-    first, *others = [name for name in company if gate.admits(player_id, name)] or [player.name]
+    first, *others = _last_company(mode, player_id) or [player.name]
     code = store.create(game, Join(first, player.colour), player_id)
     for command in [AddPlayer(name) for name in others] or [AddPlayer()]:
         store.apply(code, command, player_id)
@@ -53,6 +49,16 @@ def join_table(code: str, player_id: PlayerId, typed_name: str) -> None:
     players.restyle_at_tables(player_id, Restyle(name))
     # The page that they joined from may be connected already.
     async_to_sync(path.commit)(presence.take_attendance, code)
+
+
+def _last_company(mode: Mode[Any], player_id: PlayerId) -> list[str]:
+    """The names at the player's last table of this game, if they are still allowed."""
+    last = Table.objects.filter(game=mode.game.name, seats__player=player_id).last()
+    try:
+        names = mode.company(snapshots.state_of(last)) if mode.company and last else []
+    except ValueError:
+        return []  # One that cannot be read must not stand in the way of every new table.
+    return [name for name in names if gate.admits(player_id, name)]
 
 
 def _join(code: str, player_id: PlayerId, name: str) -> Update | None:

@@ -7,19 +7,19 @@ from tables.rules.occasion import Occasion
 from tables.rules.seating.state import Who
 from tables.rules.values import Event, Face, SeatId
 
-Throw = tuple[tuple[Who, Face], ...]
+DieEach = tuple[tuple[Who, Face], ...]
 
 
 class LowsWent(Event, frozen=True):
     """Everyone's throw, then one more for each tie."""
 
-    throws: tuple[Throw, ...]
+    throws: tuple[DieEach, ...]
     who: Who
     round: int
 
 
 def lows_goes(players: Sequence[Who], round_id: int, occasion: Occasion) -> SeatId:
-    throws: list[Throw] = []
+    throws: list[DieEach] = []
     while len(players) > 1:
         # These are the first round's dice, so they are numbered after the rolls of any hand.
         roll = DICE + len(throws)
