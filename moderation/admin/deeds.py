@@ -119,7 +119,7 @@ class Close(Deed):
 
 class Remove(Deed):
     right, title = "remove_player", "Remove from the table"
-    effect = "They lose their seat as if they had left, and must ask its host to come back."
+    effect = "They lose their seat, and must ask its host to come back. Open bets are refunded."
 
     def __init__(self, subject: Subject, data: Any = None) -> None:
         super().__init__(subject, data)
