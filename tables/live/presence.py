@@ -7,6 +7,7 @@ from django.db import transaction
 
 from tables import limits
 from tables.live import clock, lookup, rows, snapshots, store
+from tables.live.database import OUTAGE
 from tables.live.store import Update
 from tables.models import Connection, Seat
 from tables.rules.seating.commands import Attendance
@@ -30,7 +31,8 @@ def arrive(code: str, player: PlayerId | None, network: str) -> int:
 
 
 def depart(connection: int) -> None:
-    Connection.objects.filter(id=connection).delete()
+    """Only ends the lease, so that the sweep takes attendance if this process never does."""
+    Connection.objects.filter(id=connection).update(expires_at=0)
 
 
 def renew(connections: Collection[int]) -> dict[int, int]:
@@ -39,21 +41,28 @@ def renew(connections: Collection[int]) -> dict[int, int]:
 
 
 def abandoned() -> list[str]:
-    """The tables that have a connection whose process died without saying so."""
+    """The tables that have a connection which has ended, and whose seats may not know it."""
     expired = Connection.objects.filter(expires_at__lt=time.time())
     return list(expired.values_list("table__code", flat=True).distinct())
 
 
-def forget_the_dead(code: str) -> None:
-    Connection.objects.filter(table__code=code, expires_at__lt=time.time()).delete()
-
-
 def take_attendance(code: str) -> Update | None:
     now = clock.now()
-    with transaction.atomic():
-        row = store.lock(code)
-        forget_the_dead(code)
-        if snapshots.state_of(row).seating.closed:
-            return None
-        online = frozenset(map(PlayerId, row.connections.values_list("player", flat=True)))
-        return store.apply_to(row, Attendance(online), None, now)
+    try:
+        with transaction.atomic():
+            row = store.lock(code)
+            _forget_the_dead(code)
+            if snapshots.state_of(row).seating.closed:
+                return None
+            online = frozenset(map(PlayerId, row.connections.values_list("player", flat=True)))
+            return store.apply_to(row, Attendance(online), None, now)
+    except OUTAGE:
+        raise
+    except Exception:
+        # Or the sweep would try a broken table for ever.
+        _forget_the_dead(code)
+        raise
+
+
+def _forget_the_dead(code: str) -> None:
+    Connection.objects.filter(table__code=code, expires_at__lt=time.time()).delete()

@@ -81,11 +81,8 @@ async def notice_the_dead() -> None:
     for code in await in_database(presence.abandoned):
         try:
             await path.commit(presence.take_attendance, code)
-        except OUTAGE:
-            logger.exception("Table %s could not save its attendance.", code)
         except Exception:
             logger.exception("Table %s failed its attendance.", code)
-            await in_database(presence.forget_the_dead, code)
 
 
 def _due() -> list[str]:

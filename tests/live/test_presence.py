@@ -71,14 +71,15 @@ def test_a_socket_whose_lease_was_lost_is_closed_so_that_its_page_reconnects(sit
 
 
 @pytest.mark.one_process
-def test_a_departure_that_could_not_be_recorded_expires_too(site, crowd, monkeypatch):
+@pytest.mark.parametrize("step", ["depart", "take_attendance"])
+def test_a_departure_that_could_not_be_recorded_expires_too(site, crowd, monkeypatch, step):
     ann, bob = crowd.table("Ann Bob")
 
-    def locked(connection):
+    def locked(argument):
         raise OperationalError("the database is locked")
 
     with monkeypatch.context() as patch:
-        patch.setattr(presence, "depart", locked)
+        patch.setattr(presence, step, locked)
         site.hang_up(bob)
     assert "missed a departure" in site.complaints()
     age_the_leases()
