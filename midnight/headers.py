@@ -2,7 +2,6 @@
 
 import re
 from typing import Any
-from urllib.parse import urlsplit
 
 from django.conf import settings
 from django.http.request import split_domain_port, validate_host
@@ -27,15 +26,13 @@ def vetted(scope: Scope) -> Scope:
 def is_same_origin(scope: Scope) -> bool:
     """Channels' own validators ignore the port, and let anyone in when all hosts are allowed."""
     headers = dict(scope["headers"])
-    try:
-        origin = urlsplit(headers.get(b"origin", b""))
-    except ValueError:
-        return False
+    scheme, _, origin = headers.get(b"origin", b"").lower().partition(b"://")
     host = headers.get(b"host", b"").lower()
-    is_ours = 0 < len(host) <= LONGEST_HOST and origin.netloc.lower() == host
+    # Nothing may follow the host, because the origin begins the table's link and its QR code.
+    is_ours = 0 < len(host) <= LONGEST_HOST and origin == host
     domain, _ = split_domain_port(host.decode("latin-1"))
     schemes = (b"https",) if settings.HTTPS else (b"http", b"https")
-    return is_ours and origin.scheme in schemes and validate_host(domain, settings.ALLOWED_HOSTS)
+    return is_ours and scheme in schemes and validate_host(domain, settings.ALLOWED_HOSTS)
 
 
 def address(scope: Scope) -> str:

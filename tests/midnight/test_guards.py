@@ -65,6 +65,17 @@ def test_a_socket_from_any_other_origin_is_turned_away(site, crowd):
     assert not Connection.objects.exists()
 
 
+@pytest.mark.parametrize("more", ["/" + "x" * 4000, "/x", "?x", "#x"], ids=len)
+def test_an_origin_with_more_than_a_host_is_turned_away(site, crowd, more):
+    """It would become the table's link, and a long one's QR code keeps every table waiting."""
+    (ann,) = crowd.table("Ann")
+    with (
+        pytest.raises(InvalidStatus),
+        ann.browser.socket(f"/t/{ann.code}/socket", site.url + more) as socket,
+    ):
+        socket.recv()
+
+
 @pytest.mark.parametrize("path", ["/", "/t/AAA/socket", "/t/AAAAAA/socket%0A", "/%00", "/%ff"])
 def test_a_socket_to_any_other_address_is_turned_away(site, crowd, path):
     with pytest.raises(InvalidStatus) as refusal:
