@@ -99,6 +99,8 @@ _POSTGRESQL = {
     "connect_timeout": 2,
     # A network that drops everything is then noticed in seconds, and not in a quarter of an hour.
     "tcp_user_timeout": 5000,
+    # A process that hangs in a move, or whose machine is lost, would keep its tables locked.
+    "options": "-c idle_in_transaction_session_timeout=10s",
     # Left to itself, the pool waits ever longer between its tries during an outage.
     "pool": {"min_size": 4, "max_size": 16, "timeout": 2, "reconnect_timeout": 1},
 }

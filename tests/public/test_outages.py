@@ -2,17 +2,28 @@
 
 import json
 import signal
+import subprocess
+import sys
 from contextlib import contextmanager
 from dataclasses import replace
+from subprocess import PIPE
 
 import pytest
 
 from tests.client import Browser
 from tests.crowd import Crowd, at_once
-from tests.server import Server, manage
+from tests.server import ROOT, Server, environment, manage
 from tests.services import PASSWORD, eventually
 
 NOT_SAVED = "Moves cannot be saved just now. Try again in a moment."
+HANG = """
+from django.db import transaction
+from tables.live import store
+transaction.set_autocommit(False)
+store.lock("{}")
+print("locked", flush=True)
+open(0).read()
+"""
 
 
 @pytest.fixture
@@ -110,6 +121,18 @@ def test_without_the_database_a_move_is_refused_in_words(servers, crowd, postgre
     bob.sees("Ann rolls")
     assert ann.browser.get("/").status == 200
     assert "The database failed" in servers[0].log.read_text()
+
+
+def test_a_process_that_hangs_in_a_move_does_not_keep_its_table(tmp_path, variables, crowd):
+    """As when its machine is lost. Those who wait for that table use up a process's threads."""
+    ann, bob = crowd.game("Ann Bob")
+    roll = ann.command("Roll")
+    command = [sys.executable, "manage.py", "shell", "--no-imports", "-c", HANG.format(ann.code)]
+    env = environment(tmp_path, **variables)
+    with subprocess.Popen(command, cwd=ROOT, env=env, stdin=PIPE, stdout=PIPE) as hung:
+        assert hung.stdout.readline() == b"locked\n"
+        ann.socket.send(json.dumps(roll))
+        eventually(lambda: any("Ann rolls" in line for line in bob.log), within=30)
 
 
 def test_a_clock_fires_once_though_both_processes_sweep(servers, crowd):
