@@ -18,6 +18,8 @@ const cpuMs = (pid) => { const f = stat(pid); return (f[11] + f[12]) * MS_PER_TI
 
 // connect(table, seat, onUpdate) resolves to send(version); onUpdate(version) reports a delivery.
 async function measure({ pid, tables, seconds, warmup, connect }) {
+  // What a server loads for its first visitors is no socket's cost.
+  for (let seat = 0; seat < 4; seat++) await connect(tables, seat, () => {});
   const rssEmpty = rssKb(pid);
   const all = Array.from({ length: tables }, (_, id) => ({ id, version: 0, seats: [] }));
   const waiting = [...all];
