@@ -18,7 +18,7 @@ from django.utils.safestring import SafeString
 from tables.rules.values import Value, remembered
 
 _INDENTATION = re.compile(r"\s*\n\s*")
-_PLACE = re.compile(r'<x-region id="([^"]+)"')
+_PLACE = re.compile(r'<x-region id="([^"]+)"></x-region>')
 # Random, so that nobody's name can pass for a blank.
 _BLANK = secrets.token_hex(8)
 
@@ -80,6 +80,20 @@ def printed(value: object) -> SafeString:
 
 def as_json(value: object) -> SafeString:
     return printed(msgspec.json.encode(value).decode())
+
+
+def place_for(name: str) -> SafeString:
+    return SafeString(f'<x-region id="{escape(name)}"></x-region>')
+
+
+def in_place(name: str, screen: Screen) -> SafeString:
+    """A region with all that its places hold, for a whole page."""
+    if (region := screen.get(name)) is None:
+        return place_for(name)
+    html = _PLACE.sub(lambda place: in_place(place[1], screen), region.html)
+    return SafeString(
+        f'<x-region id="{name}" data-fingerprint="{region.fingerprint}">{html}</x-region>'
+    )
 
 
 def joined(fragments: Iterable[Fragment]) -> SafeString:

@@ -1,6 +1,6 @@
 """A player as they appear in the list of players, in any game."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -11,7 +11,7 @@ from tables.rules.seating.commands import Kick
 from tables.rules.seating.door import why_no_kick
 from tables.rules.seating.state import SEATS, Seat, Seating, Stage, Who
 from tables.rules.values import Chips, SeatId, Value
-from tables.screens.fragments import Fragment, fragment, joined, printed
+from tables.screens.fragments import NOTHING, Fragment, Screen, fragment, joined, place_for, printed
 from tables.screens.words import PLAYERS
 
 
@@ -21,6 +21,7 @@ class Tag(Value, frozen=True):
 
 
 SITTING_OUT = Tag("Sitting out", "quiet")
+READY = fragment("tables/ready")
 READY_AT = (Stage.WAITING_ROOM, Stage.BETWEEN_ROUNDS)
 
 
@@ -89,17 +90,36 @@ def _in_a_room(shown: Plate) -> Fragment:
 
 def ring(plates: Sequence[Plate]) -> Fragment:
     """Round the felt."""
-    seats = (_item("tables/ring_seat", shown) for shown in plates)
+    seats = (_item("tables/ring_seat", shown, place=shown.place) for shown in plates)
     return fragment("tables/ring", seats=joined(seats), count=len(plates))
 
 
-def hands(plates: Sequence[Plate]) -> Fragment:
-    """One under another, each with its tray."""
-    seats = (_item("tables/hands_seat", shown.but(place=0)) for shown in plates)
+def hands(plates: Sequence[Plate], *, with_marks: bool = False) -> Fragment:
+    """One under another, each with its tray and, if asked, a place for its one of `ready_marks`."""
+    seats = (
+        _item("tables/hands_seat", shown, ready=place_for(_mark(shown.who)) if with_marks else "")
+        for shown in plates
+    )
     return fragment("tables/hands", seats=joined(seats), count=len(plates))
 
 
-def _item(template: str, shown: Plate) -> Fragment:
+def ready_marks(seating: Seating, stage: Stage) -> Screen:
+    """Regions of their own, so that a Ready does not send everyone's hand again."""
+    return {
+        _mark(seat.who): READY if _is_ready(seating, seat, stage) else NOTHING
+        for seat in seating.seats
+    }
+
+
+def _mark(who: Who) -> str:
+    return f"ready-{who.seat}"
+
+
+def _is_ready(seating: Seating, seat: Seat, stage: Stage) -> bool:
+    return seat.ready or bool(seat.who.bot and not seating.one_phone and stage in READY_AT)
+
+
+def _item(template: str, shown: Plate, **more: Hashable) -> Fragment:
     return fragment(
         template,
         badge=shown.badge(),
@@ -107,8 +127,7 @@ def _item(template: str, shown: Plate) -> Fragment:
         style=shown.style,
         tray=shown.tray,
         tag=shown.tag,
-        place=shown.place,
-        ready=shown.ready,
+        **more,
     )
 
 
@@ -128,7 +147,7 @@ def plate(view: View[Any], seat: Seat, stage: Stage) -> Plate:
         me=seat.id == view.me,
         host=seat.id == seating.host,
         online=seat.online or seat.id == view.me,
-        ready=seat.ready or bool(seat.who.bot and not seating.one_phone and stage in READY_AT),
+        ready=_is_ready(seating, seat, stage),
         kick=Kick(seat.id) if may_kick else None,
         place=place(seating.order, seat.id, view.seat.id),
         kick_verb=kick_verb(seating, seat),

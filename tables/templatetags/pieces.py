@@ -10,7 +10,7 @@ from tables.rules import codes
 from tables.rules.seating.state import COLOURS
 from tables.rules.typed import characters
 from tables.rules.values import Chips
-from tables.screens.fragments import Screen
+from tables.screens.fragments import in_place
 
 register = template.Library()
 register.filter(codes.spaced)
@@ -19,13 +19,7 @@ register.filter(codes.spaced)
 @register.simple_tag(takes_context=True)
 def region(context: template.Context, name: str) -> SafeString:
     """A part of the screen that the socket can replace. In a whole page it comes filled."""
-    regions: Screen = context.get("regions") or {}
-    fragment = regions.get(name)
-    if fragment is None:
-        return format_html('<x-region id="{}"></x-region>', name)
-    html = fragment.render(regions=regions) if fragment.places else fragment.html
-    markup = '<x-region id="{}" data-fingerprint="{}">{}</x-region>'
-    return format_html(markup, name, fragment.fingerprint, html)
+    return in_place(name, context.get("regions") or {})
 
 
 @register.simple_tag

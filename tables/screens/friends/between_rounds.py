@@ -27,7 +27,7 @@ def screen(view: View[FriendsTable], phase: BetweenRounds, address: Address) -> 
     screen = {
         LAYOUT: layout,
         "bar": rounds.bar(view, address),
-        "result": _result(view, phase),
+        **outcome(view, phase),
         **readiness(view, phase),
         "proposal": _proposal(view, phase.proposal) if phase.proposal else NOTHING,
         "end-game": fragment("tables/friends/end_game") if view.hosting else NOTHING,
@@ -44,8 +44,7 @@ def readiness(view: View[FriendsTable], phase: BetweenRounds) -> Screen:
     """The regions that say who is ready."""
     seating, me = view.state.seating, view.seat
     waiting = controls.waiting_for(seating, view.state.stage, me)
-    return {
-        "players": _hands(view, phase),
+    return seats.ready_marks(seating, view.state.stage) | {
         "waiting": controls.text(waiting or _why_else(view, phase)),
         "clock": controls.ready_clock(seating, me),
         "action": _action(view),
@@ -53,7 +52,8 @@ def readiness(view: View[FriendsTable], phase: BetweenRounds) -> Screen:
 
 
 def outcome(view: View[FriendsTable], phase: BetweenRounds) -> Screen:
-    return {"result": _result(view, phase), "players": _hands(view, phase)}
+    marks = seats.ready_marks(view.state.seating, view.state.stage)
+    return {"result": _result(view, phase), "players": _hands(view, phase)} | marks
 
 
 def _result(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
@@ -64,7 +64,8 @@ def _result(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
 
 def _hands(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
     plates = [_plate(view, phase, seat) for seat in view.state.seating.seats]
-    return seats.hands(sorted(plates, key=lambda shown: _rank(phase, shown.who.seat)))
+    plates.sort(key=lambda shown: _rank(phase, shown.who.seat))
+    return seats.hands(plates, with_marks=True)
 
 
 def _why_else(view: View[FriendsTable], phase: BetweenRounds) -> str:
