@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from html import escape
 
 from django.utils.safestring import SafeString
@@ -32,8 +33,12 @@ def reader(who: Who, me: SeatId | None) -> SeatId | None:
 
 def say(who: Who, me: SeatId | None, words: str, *values: object) -> SafeString:
     """A sentence with `who` as its subject. In "[roll|rolls]", the first form is for "You"."""
-    words = _EITHER.sub(lambda forms: forms[1 if who.seat == me else 2], words)
-    return fill("{} " + words, name(who, me, "You"), *values)
+    return fill(_agreeing(words, who.seat == me), name(who, me, "You"), *values)
+
+
+@lru_cache(1024)
+def _agreeing(words: str, with_you: bool) -> str:
+    return "{} " + _EITHER.sub(lambda forms: forms[1 if with_you else 2], words)
 
 
 def whose(who: Who, me: SeatId | None, your: str = "your") -> SafeString:
