@@ -92,7 +92,6 @@ class Page:
         path = f"{path}/socket?version={self.version}"
         self._socket = await open_socket(self.browser.url, path, self.browser.cookies)
         self.regions, self.unanswered, self.connected = {}, deque(), True
-        self._heard.clear()
         self._reading = asyncio.create_task(self._read())
 
     async def come_back(self, path: str) -> int:
@@ -104,7 +103,9 @@ class Page:
             with suppress(OSError, WebSocketException):
                 async with asyncio.timeout(SILENCE):
                     await self.connect(path)
-                    await self._heard.wait()
+                while self.connected and not self.regions:
+                    self._heard.clear()
+                    await asyncio.wait_for(self._heard.wait(), SILENCE)
                 if self.connected:
                     break
         return tries

@@ -5,6 +5,7 @@ Importing this installs daphne's event loop, so only what is about to serve shou
 
 import asyncio
 import gc
+import math
 from functools import partial
 from typing import Any
 
@@ -40,6 +41,8 @@ class Server(server.Server):  # type: ignore[misc]
         super().__init__(
             application,
             [endpoint],
+            # Pages answer our own heartbeat, which a browser cannot do for one that is frozen.
+            ping_interval=math.inf,
             websocket_max_message_size=LONGEST_READ,
             websocket_max_frame_size=LONGEST_READ,
             **options,

@@ -7,13 +7,16 @@ import time
 
 from django.db import transaction
 
-from tables.models import Uptime
+from tables.models import Connection, Uptime
 from tables.rules.values import Seconds
 
 BEAT_EVERY: Seconds = 1
 OUTAGE_AFTER: Seconds = 2.5
 # Given back on top of an outage, for browsers to reconnect in.
 GRACE: Seconds = 10
+# More from a server that has just started, which has all the last one's sockets to let in again.
+GRACE_A_SOCKET: Seconds = 0.015
+MOST_SOCKETS = 4000
 
 
 class Clock:
@@ -23,19 +26,20 @@ class Clock:
     def now(self) -> Seconds:
         """May write to the database, so call it outside a transaction that could be undone."""
         if abs(time.time() - self._uptime.beat_at) >= BEAT_EVERY:
-            self._uptime = _beat()
+            self._uptime = _beat(starting=not self._uptime.beat_at)
         return time.time() - self._uptime.behind
 
 
 @transaction.atomic
-def _beat() -> Uptime:
+def _beat(*, starting: bool) -> Uptime:
     uptime, _ = Uptime.objects.select_for_update().get_or_create(
         id=1, defaults={"beat_at": time.time()}
     )
     silence = time.time() - uptime.beat_at
     # A wall clock that was set back is caught here too.
     if abs(silence) > OUTAGE_AFTER:
-        uptime.behind += silence + GRACE
+        returning = Connection.objects.all()[:MOST_SOCKETS].count() if starting else 0
+        uptime.behind += silence + GRACE + returning * GRACE_A_SOCKET
     uptime.beat_at += silence
     uptime.save()
     return uptime

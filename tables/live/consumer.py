@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import secrets
+import time
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -30,6 +31,9 @@ NOT_READING = 4408
 TOO_MUCH = 4429
 BROKEN = 4500
 MISSED_HEARTBEATS = 4
+# News proves a socket alive as well as a heartbeat does, so a busy page is spared two in three.
+NEWS_LASTS: Seconds = 2.5
+SPARED_HEARTBEATS = 2
 
 # This process's sockets, by the id of their Connection.
 OPEN: dict[int, "TableConsumer"] = {}
@@ -45,6 +49,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     token: str | None = None
     unanswered = 0
     unread = 0
+    news_at = -NEWS_LASTS
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         route = scope["url_route"]["kwargs"]
@@ -70,7 +75,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def connect(self) -> None:
         await self.accept()
         try:
-            async with turnstile.in_turn():
+            async with turnstile.in_turn(lambda: self.send(messages.write(messages.Queued()))):
                 await self._arrive()
         except turnstile.Crowded:
             await self._hang_up(TOO_MUCH)
@@ -153,9 +158,10 @@ class TableConsumer(AsyncWebsocketConsumer):
             return
         if version > self.viewer.version:
             await self._send_changes(await self._read())
-        self.token, self.now = self.token or secrets.token_hex(4), now
-        self.unanswered += 1
-        await self._send(messages.Heartbeat(self.viewer.version, now, self.token))
+        self.unanswered, self.now = self.unanswered + 1, now
+        if self.unanswered > SPARED_HEARTBEATS or time.monotonic() > self.news_at + NEWS_LASTS:
+            self.token = self.token or secrets.token_hex(4)
+            await self._send(messages.Heartbeat(self.viewer.version, now, self.token))
 
     async def _hear(self, update: Update) -> None:
         """Never raises, because it runs in the task of whoever made the move."""
@@ -188,6 +194,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._hang_up(BROKEN)
         else:
             self.now = update.now
+            if news and not asked:
+                self.news_at = time.monotonic()
             if news or asked:
                 await self._send(changed)
 

@@ -46,6 +46,10 @@ class Reply(Tagged, frozen=True):
     refused: str | None = None
 
 
+class Queued(Tagged, frozen=True):
+    """The socket is waiting its turn to be let in, and is not dead."""
+
+
 class TurnedAway(Tagged, frozen=True):
     """Why this socket is about to be closed."""
 

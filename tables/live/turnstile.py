@@ -1,14 +1,16 @@
 """Sockets arrive a few at a time, so that a crowd returning after a restart holds up no move."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
 from tables.rules.values import Seconds
 
-AT_ONCE = 8
-# A page gives up on a socket that is silent for eight, and the work would then be for nobody.
-LONGEST_WAIT: Seconds = 6
+AT_ONCE = 32
+# A page gives up on a socket that is silent for eight. Were a crowd to knock again and again, its
+# handshakes would leave no time to let anyone in.
+REASSURE_EVERY: Seconds = 3
+REASSURANCES = 20
 
 _places = asyncio.Semaphore(AT_ONCE)
 
@@ -18,13 +20,17 @@ class Crowded(Exception):
 
 
 @asynccontextmanager
-async def in_turn() -> AsyncIterator[None]:
+async def in_turn(reassure: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
+    place = asyncio.ensure_future(_places.acquire())
     try:
-        async with asyncio.timeout(LONGEST_WAIT):
-            await _places.acquire()
-    except TimeoutError:
-        raise Crowded from None
-    try:
+        for _ in range(REASSURANCES):
+            await asyncio.wait([place], timeout=REASSURE_EVERY)
+            if place.done():
+                break
+            await reassure()
+        else:
+            raise Crowded
         yield
     finally:
-        _places.release()
+        if not place.cancel():
+            _places.release()

@@ -44,7 +44,8 @@ class Address(Value, frozen=True):
 
     @property
     def qr(self) -> SafeString:
-        code = segno.make_qr(self.link, error="l")
+        # Any mask scans, and choosing the best of eight is two thirds of the work.
+        code = segno.make_qr(self.link, error="l", mask=2)
         title = "QR code of the link to this table"
         return mark_safe(code.svg_inline(omitsize=True, border=0, svgclass="qr", title=title))
 

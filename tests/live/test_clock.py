@@ -5,7 +5,8 @@ from types import SimpleNamespace
 import pytest
 
 from tables.live import clock
-from tables.live.clock import GRACE, Clock
+from tables.live.clock import GRACE, GRACE_A_SOCKET, Clock
+from tables.models import Connection, Table
 
 
 @pytest.fixture
@@ -33,6 +34,17 @@ def test_servers_that_start_together_give_an_outage_back_once(wall):
     stopped_at = Clock().now()
     wall.now += 600
     assert [Clock().now(), Clock().now()] == [stopped_at - GRACE] * 2
+
+
+def test_a_restart_gives_a_crowd_longer_to_come_back_and_a_stall_does_not(wall):
+    table = Table.objects.create(code="K7M4XP", game="friends", secret=b"", format=1)
+    Connection.objects.bulk_create(Connection(table=table, expires_at=0) for _ in range(1000))
+    running = Clock()
+    stalled_at = running.now()
+    wall.now += 5
+    assert (stopped_at := running.now()) == stalled_at - GRACE
+    wall.now += 5
+    assert Clock().now() == stopped_at - GRACE - 1000 * GRACE_A_SOCKET
 
 
 def test_one_servers_absence_is_no_outage_while_another_runs(wall):

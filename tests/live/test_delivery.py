@@ -230,6 +230,23 @@ def test_a_browser_that_answers_heartbeats_is_kept(site, crowd):
     assert ann.catch_up().connected
 
 
+def test_a_busy_page_gets_every_third_heartbeat_and_a_quiet_one_gets_them_all(
+    site, crowd, monkeypatch
+):
+    ann, _ = crowd.game("Ann Bob")
+
+    def heartbeats_in_six():
+        heard = len(ann.catch_up().messages)
+        for _ in range(6):
+            site.heartbeat(ann)
+        return [message["type"] for message in ann.messages[heard:]].count("Heartbeat")
+
+    monkeypatch.setattr(consumer, "NEWS_LASTS", 3600)
+    assert heartbeats_in_six() == 2
+    monkeypatch.setattr(consumer, "NEWS_LASTS", 0)
+    assert heartbeats_in_six() == 6
+
+
 def test_more_than_a_socket_takes_at_once_arrives_whole_and_before_its_close(site, crowd):
     (ann,) = crowd.table("Ann")
     (page,), long = consumer.OPEN.values(), messages.TurnedAway("x" * 900_000)

@@ -6,14 +6,12 @@ import msgspec
 import pytest
 from django.db import IntegrityError, OperationalError, connection, connections, transaction
 from django.test.utils import CaptureQueriesContext
-from websockets.exceptions import ConnectionClosed
 
 from tables.identity import player_id
-from tables.live import consumer, messages, path, rows, snapshots, store, turnstile
+from tables.live import messages, path, rows, snapshots, store
 from tables.live.store import GoAlone, Order, Update
 from tables.models import Table
 from tables.rules.values import Refused
-from tests.client import PATIENCE
 from tests.crowd import at_once
 
 pytestmark = pytest.mark.one_process
@@ -107,14 +105,3 @@ def test_a_remembered_state_is_not_trusted_over_the_database(site, rolls):
     Table.objects.filter(code=code).update(snapshot=snapshots.dump(elsewhere))
     assert together(site, rolls[:1]) == [Refused]
     assert site.state(code) == elsewhere
-
-
-def test_a_socket_that_waits_too_long_for_its_turn_is_told_to_knock_again(site, crowd, monkeypatch):
-    (ann,) = crowd.table("Ann")
-    monkeypatch.setattr(turnstile, "_places", asyncio.Semaphore(0))
-    monkeypatch.setattr(turnstile, "LONGEST_WAIT", 0)
-    with ann.browser.socket(f"/t/{ann.code}/socket", site.url) as socket:
-        with pytest.raises(ConnectionClosed):
-            socket.recv(PATIENCE)
-        assert socket.close_code == consumer.TOO_MUCH
-    ann.tap("SetPrivate", private=True)

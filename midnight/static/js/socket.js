@@ -1,5 +1,5 @@
 // A socket that looks after itself, and never keeps a tap for later.
-const SILENCE = 8000; // The server sends a heartbeat every three seconds.
+const SILENCE = 8000; // The server says something at least every six seconds.
 const REPLY_WITHIN = 5000;
 const WAKE_WITHIN = 800;
 const RETRIES = [0, 300, 1000, 2000];
@@ -36,6 +36,7 @@ export function connect({ path, version, onMessage, onState }) {
     if (message.type === "TurnedAway") return turnAway(message.reason);
     failures = 0;
     after(SILENCE, lose);
+    if (message.type === "Queued") return;
     if (message.type === "Reply") return waiting.shift()?.resolve(message.refused);
     if (message.type === "Heartbeat") socket.send(JSON.stringify({ type: "Echo", token: message.token }));
     onMessage(message);
