@@ -51,7 +51,7 @@ def _go(where: str, me: PlayerId, name: str, typed_code: str) -> HttpResponse:
     if where in MODES:
         return redirect("table", entrance.open_table(where, me, name))
     if where == "join":
-        code = entrance.known_code(typed_code)
+        code = entrance.known_code(typed_code, me)
         entrance.join_table(code, me, name)
         return redirect("table", code)
     if where in LISTS:

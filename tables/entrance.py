@@ -17,7 +17,7 @@ from tables.rules.typed import read_name
 from tables.rules.values import PlayerId
 
 
-def known_code(typed: str, player_id: PlayerId | None = None) -> str:
+def known_code(typed: str, player_id: PlayerId | None) -> str:
     code = read_code(typed)
     lookup.table_id(code, player_id, limits.network())
     return code

@@ -175,6 +175,7 @@ def test_wrong_codes_for_an_address(crowd):
         assert "Too many wrong codes" in mal.post("/", name="Mal", code=code).text
         assert "Too many wrong codes" in turned_away(mal, f"/t/{code}/socket")
     assert ann.browser.open(ann.code).connected
+    assert ann.browser.post("/", name="Ann", code=ann.code).status == 302
     assert Player.objects.count() == 1
 
 

@@ -60,13 +60,8 @@ def watch(view: View[FriendsTable]) -> Screen | None:
 
 
 def describe(table: FriendsTable) -> Description:
-    match table.phase:
-        case WaitingRoom(readers=readers):
-            progress = "Between games" if readers else "Waiting room"
-        case _:
-            progress = f"Round {table.round_number}"
-    if table.round_id and not table.round_number:
-        progress = "Between games"
+    waiting = "Between games" if table.round_id else "Waiting room"
+    progress = f"Round {table.round_number}" if table.round_number else waiting
     review = "Standings and highlights" if table.options.race else "Standings and Square up"
     return Description(table.stage, progress, settings.terms(table), review)
 
