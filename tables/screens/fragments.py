@@ -4,7 +4,6 @@ Running a template is most of what a move would cost. So markup among the values
 may only print, is left blank while it runs, and the result is a stencil that every table can fill.
 """
 
-import hashlib
 import re
 import secrets
 from collections.abc import Hashable, Iterable
@@ -14,6 +13,7 @@ from html import escape
 import msgspec
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
+from xxhash import xxh3_64_hexdigest
 
 from tables.rules.values import Value, remembered
 
@@ -43,7 +43,7 @@ class Fragment(Value, frozen=True, dict=True):
     @remembered
     def fingerprint(self) -> str:
         """A page is sent no region that it has, and after reconnecting replaces none."""
-        return hashlib.blake2b(self.html.encode(), digest_size=5).hexdigest()
+        return xxh3_64_hexdigest(self.html.encode())
 
     @remembered
     def places(self) -> list[str]:
