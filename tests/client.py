@@ -2,6 +2,7 @@
 
 import json
 import re
+import ssl
 import threading
 from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
@@ -138,10 +139,21 @@ class Browser:
 
     def socket(self, path, origin):
         address = self.url.replace("http", "ws") + path
-        headers = self.cookie_header
         return connect(
-            address, origin=origin, additional_headers=headers, proxy=None, open_timeout=PATIENCE
+            address,
+            origin=origin,
+            additional_headers=self.cookie_header,
+            ssl=_older_tls() if address.startswith("wss") else None,
+            proxy=None,
+            open_timeout=PATIENCE,
         )
+
+
+def _older_tls():
+    """TLS 1.3 sends tickets after its handshake, which one thread would read as another writes."""
+    context = ssl.create_default_context()
+    context.maximum_version = ssl.TLSVersion.TLSv1_2
+    return context
 
 
 class Tab:
