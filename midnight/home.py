@@ -12,6 +12,7 @@ from tables.listing import game_just_left, ways_back
 from tables.modes import MODES
 from tables.rules.typed import read_name
 from tables.rules.values import PlayerId, Refused
+from tables.screens import colours
 
 LISTS = ("find", "find-dealer")
 
@@ -39,6 +40,7 @@ def home(request: HttpRequest, side: str = "friends") -> HttpResponse:
         "name": name,
         "code": code,
         "colour": player.colour,
+        "picker": colours.picker(player.colour),
         "refusals": refusals,
         "seats": ways_back(me),
         "just_left": game_just_left(me),

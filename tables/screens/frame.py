@@ -9,7 +9,7 @@ from tables.rules.seating import door
 from tables.rules.seating.commands import EMOJI, Answer, React, Withdraw
 from tables.rules.seating.state import SEATS, Absence, Seating
 from tables.rules.values import SeatId
-from tables.screens import controls, words
+from tables.screens import colours, controls, words
 from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, printed
 from tables.screens.invitation import Address, Description, invitation
 from tables.screens.seats import plate, room
@@ -45,7 +45,7 @@ def around(screen: Screen, view: View[Any], address: Address) -> Screen:
     seating: Seating = view.state.seating
     deals: Deals = view.state.deals
     me, asked = view.seat.who, view.hosting and seating.requests
-    taken = frozenset(seat.who.colour for seat in seating.seats) - {me.colour}
+    taken = {seat.who.colour for seat in seating.seats} - {me.colour}
     sealed = printed(deals.coming.hash)
     frame = {
         "requests": _request(seating) if asked else NOTHING,
@@ -54,7 +54,7 @@ def around(screen: Screen, view: View[Any], address: Address) -> Screen:
         else fragment("tables/menu", **invitation(address), name=printed(me.name)),
         "my-dice": NOTHING
         if seating.one_phone
-        else fragment("tables/my_dice", colour=me.colour, taken=taken),
+        else fragment("tables/my_dice", colour=me.colour, picker=colours.picker(me.colour, taken)),
         "promise": fragment(
             "tables/promise",
             round=printed(deals.coming.round),

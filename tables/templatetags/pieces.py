@@ -7,7 +7,6 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from tables.rules import codes
-from tables.rules.seating.state import COLOURS
 from tables.rules.typed import characters
 from tables.rules.values import Chips
 from tables.screens.fragments import in_place
@@ -26,11 +25,6 @@ def region(context: template.Context, name: str) -> SafeString:
 def icon(name: str) -> SafeString:
     markup = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
     return format_html(markup, static("art/icons.svg"), name)
-
-
-@register.simple_tag
-def dice_colours() -> tuple[str, ...]:
-    return COLOURS
 
 
 @register.filter
