@@ -70,6 +70,29 @@ def test_a_dead_socket_is_noticed_and_a_tap_made_meanwhile_is_never_played(serve
     expect(bob.log.get_by_text("Ann keeps")).to_have_text(["Ann keeps 1, 4, 6."])
 
 
+def test_a_page_that_has_to_queue_says_so_and_keeps_no_tap_for_later(server, person):
+    ann, bob = person("Ann"), person("Bob")
+    gather(ann, bob)
+    start_game(server, ann, bob)
+    sockets, sent = [], []
+
+    def hold(socket):
+        sockets.append(socket)
+        socket.on_message(lambda text: sent.append(text))
+
+    ann.page.route_web_socket("**/socket*", hold)
+    ann.page.reload()
+    ann.button("Roll 6 dice").click()
+    sockets[-1].send('{"type": "Queued"}')
+    ann.sees("Reconnecting")
+    ann.sees("You are offline.")
+    assert len(sockets) == 1
+
+    sockets[-1].send('{"type": "Heartbeat", "version": 0, "now": 0, "token": "t"}')
+    ann.is_connected()
+    assert sent == ['{"type":"Echo","token":"t"}']
+
+
 def test_pages_come_back_by_themselves_after_the_server_is_killed(tmp_path, person):
     with Server(tmp_path) as server:
         ann, bob = person("Ann", base_url=server.url), person("Bob", base_url=server.url)

@@ -26,7 +26,6 @@ export function connect({ path, version, onMessage, onState }) {
 
   function open() {
     socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}?version=${version()}`);
-    socket.onopen = () => waiting.forEach(({ text }) => socket.send(text));
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
     socket.onclose = ({ code }) => (code === NO_SUCH_TABLE ? location.reload() : lose());
     after(SILENCE, lose);
@@ -36,21 +35,26 @@ export function connect({ path, version, onMessage, onState }) {
     if (message.type === "TurnedAway") return turnAway(message.reason);
     failures = 0;
     after(SILENCE, lose);
-    if (message.type === "Queued") return;
+    if (message.type === "Queued") return goOffline();
     if (message.type === "Reply") return waiting.shift()?.resolve(message.refused);
     if (message.type === "Heartbeat") socket.send(JSON.stringify({ type: "Echo", token: message.token }));
     onMessage(message);
+    if (state === "opening") waiting.forEach(({ text }) => socket.send(text));
     setState("live");
+  }
+
+  function goOffline() {
+    waiting.splice(0).forEach(({ resolve }) => resolve(OFFLINE));
+    setState("lost");
   }
 
   function lose() {
     if (socket) {
-      socket.onopen = socket.onmessage = socket.onclose = null;
+      socket.onmessage = socket.onclose = null;
       socket.close();
       socket = null;
     }
-    waiting.splice(0).forEach(({ resolve }) => resolve(OFFLINE));
-    setState("lost");
+    goOffline();
     // The jitter keeps a whole room from knocking in the same instant after a restart.
     const pause = RETRIES[Math.min(failures++, RETRIES.length - 1)] * (0.75 + Math.random() / 2);
     after(pause, open);
@@ -84,7 +88,7 @@ export function connect({ path, version, onMessage, onState }) {
       // Only in the moment between a page's loading and its first socket does a tap wait.
       const text = JSON.stringify(command);
       waiting.push({ text, resolve });
-      if (socket.readyState === WebSocket.OPEN) socket.send(text);
+      if (state === "live") socket.send(text);
       after(REPLY_WITHIN, lose);
     });
 }
