@@ -77,7 +77,11 @@ def renew(ids: Collection[int], until: Seconds) -> dict[int, int]:
     """Extends these connections' leases, and gives the version of each one's table."""
     ours = f"tables_connection.id IN {_marks(len(ids))}"
     with connections["default"].cursor() as cursor:
-        cursor.execute(f"UPDATE tables_connection SET expires_at = %s WHERE {ours}", [until, *ids])
+        # One that has departed since it was listed stays departed.
+        cursor.execute(
+            f"UPDATE tables_connection SET expires_at = %s WHERE {ours} AND expires_at > 0",
+            [until, *ids],
+        )
         cursor.execute(
             "SELECT tables_connection.id, version FROM tables_connection"
             f" JOIN tables_table ON tables_table.id = table_id WHERE {ours}",

@@ -59,6 +59,14 @@ def test_a_heartbeat_renews_the_lease(site, crowd):
     assert online(site, ann.code) == ["Ann"]
 
 
+def test_a_late_heartbeat_does_not_undo_a_departure(site, crowd):
+    (ann,) = crowd.table("Ann")
+    connection = presence.arrive(ann.code, None, "127.0.0.1")
+    presence.depart(connection)
+    presence.renew([connection])
+    assert presence.abandoned() == [ann.code]
+
+
 def test_a_socket_whose_lease_was_lost_is_closed_so_that_its_page_reconnects(site, crowd):
     (ann,) = crowd.table("Ann")
     age_the_leases()
