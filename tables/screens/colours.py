@@ -4,12 +4,26 @@ from collections.abc import Collection
 from functools import cache
 
 from tables.rules.seating.state import COLOURS
-from tables.screens.fragments import Fragment, fragment, joined
+from tables.screens.fragments import Fragment, Screen, fragment, joined, place_for
 
 
-def picker(mine: str, taken: Collection[str] = ()) -> Fragment:
+def picker(mine: str) -> Fragment:
+    return fragment("components/colour_picker", swatches=_swatches(mine))
+
+
+def at_a_table(mine: str, taken: Collection[str]) -> Screen:
+    """The sheet and its button never change, so that a new colour takes away neither."""
+    sheet = fragment("components/colour_picker", swatches=place_for("swatches"))
+    return {
+        "my-dice": fragment("tables/my_dice", die=place_for("my-colour"), picker=sheet),
+        "my-colour": fragment("tables/my_colour", colour=mine),
+        "swatches": _swatches(mine, taken),
+    }
+
+
+def _swatches(mine: str, taken: Collection[str] = ()) -> Fragment:
     swatches = joined([_swatch(colour, colour == mine, colour in taken) for colour in COLOURS])
-    return fragment("components/colour_picker", swatches=swatches, any_taken=bool(taken))
+    return fragment("components/swatches", swatches=swatches, any_taken=bool(taken))
 
 
 @cache

@@ -52,9 +52,6 @@ def around(screen: Screen, view: View[Any], address: Address) -> Screen:
         "menu-items": NOTHING
         if seating.solo
         else fragment("tables/menu", **invitation(address), name=printed(me.name)),
-        "my-dice": NOTHING
-        if seating.one_phone
-        else fragment("tables/my_dice", colour=me.colour, picker=colours.picker(me.colour, taken)),
         "promise": fragment(
             "tables/promise",
             round=printed(deals.coming.round),
@@ -64,6 +61,8 @@ def around(screen: Screen, view: View[Any], address: Address) -> Screen:
         ),
         "promise-in-full": fragment("tables/promise_in_full", hash=sealed),
     }
+    if not seating.one_phone:
+        frame |= colours.at_a_table(me.colour, taken)
     return EMPTY | screen | frame
 
 

@@ -46,6 +46,20 @@ def test_a_colour_chosen_at_home_is_on_the_dice_that_everyone_sees(server, perso
     expect(bob.button("Onyx")).to_be_disabled()
 
 
+def test_a_colour_chosen_at_a_table_closes_only_the_choosers_own_sheet(server, person):
+    ann, bob = person("Ann"), person("Bob")
+    gather(ann, bob)
+    for player in ann, bob:
+        player.tap("Menu")
+        player.tap("Dice colour")
+    ann.tap("Onyx")
+    expect(ann.button("Onyx")).to_be_hidden()
+    expect(ann.button("Dice colour")).to_be_focused()
+    expect(ann.button("Dice colour").locator(".die")).to_contain_class("onyx")
+    expect(bob.button("Onyx")).to_be_disabled()
+    expect(bob.button("Onyx")).to_be_visible()
+
+
 def test_when_the_turn_arrives_the_phone_buzzes_and_the_title_says_so(server, person):
     ann, bob = person("Ann"), with_a_watched_device(person("Bob"))
     gather(ann, bob)

@@ -15,7 +15,9 @@ document.addEventListener("click", async ({ target }) => {
   const refusal = await save(picker, swatch.dataset.colour);
   picker.querySelector(".refusal").textContent = refusal;
   if (refusal) return;
-  for (const other of picker.querySelectorAll("[data-colour]")) other.ariaPressed = other === swatch;
+  for (const other of picker.querySelectorAll("[data-colour]")) other.ariaPressed = other.id === swatch.id;
   document.querySelector(".my-die .die").className = swatch.querySelector(".die").className;
   picker.togglePopover(false);
+  // The browser gives the focus back only from a sheet that was not opened from another.
+  document.querySelector(".my-die").focus();
 });
