@@ -31,7 +31,13 @@ class Player:
         return self.page.get_by_role("button", name=starting(words))
 
     def tap(self, words):
-        self.button(words).click()
+        self._click(self.button(words))
+
+    def _click(self, control):
+        """A page shows its controls a moment before its scripts have run."""
+        control.wait_for()
+        self.page.wait_for_load_state("domcontentloaded")
+        control.click()
 
     def field(self, name):
         return self.page.get_by_role("textbox", name=name)
@@ -84,7 +90,7 @@ class Player:
     def select(self, faces):
         for face in faces:
             die = self.page.get_by_role("button", name=f"Die showing {face}", pressed=False)
-            die.first.click()
+            self._click(die.first)
 
     def play(self, server, hand, first="Roll"):
         """Play "123456/14 2356/56 66/66": each roll, and what is kept of it."""

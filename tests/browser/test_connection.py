@@ -82,7 +82,7 @@ def test_a_page_that_has_to_queue_says_so_and_keeps_no_tap_for_later(server, per
 
     ann.page.route_web_socket("**/socket*", hold)
     ann.page.reload()
-    ann.button("Roll 6 dice").click()
+    ann.tap("Roll 6 dice")
     sockets[-1].send('{"type": "Queued"}')
     ann.sees("Reconnecting")
     ann.sees("You are offline.")
