@@ -7,7 +7,7 @@ from typing import get_args
 
 import pytest
 from django.db.models import F
-from hypothesis import HealthCheck, Phase, given, settings
+from hypothesis import HealthCheck, Phase, example, given, settings
 from hypothesis import strategies as st
 
 from tables.live import store
@@ -23,7 +23,7 @@ seeded = settings(
     derandomize=True,
     database=None,
     deadline=None,
-    phases=[Phase.generate],
+    phases=[Phase.explicit, Phase.generate],
     suppress_health_check=list(HealthCheck),
 )
 NUMBERS = st.integers(-2, 13) | st.integers() | st.sampled_from([2**31, 2**63, -(2**63), 10**30])
@@ -35,7 +35,7 @@ JSON = st.recursive(
     max_leaves=8,
 )
 CHOICE = st.sampled_from(range(1000))
-KINDS = ("offered", "changed", "shaped", "anything")
+KINDS = ("offered", "borrowed", "changed", "shaped", "anything")
 FIELDS = ("name", "code", "go", "colour", "seat", "reason", "note")
 FORMS = ("/", "/dealer/", "/colour", "/t/{}/join", "/t/{}/rename", "/t/{}/report", "/t/{}x/join")
 PAGES = ("/", "/dealer/", "/find/", "/me/", "/hands/", "/t/{}", "/t/{}/tv", "/t/{}/night/")
@@ -60,7 +60,7 @@ def pick(options, number):
 def message(tab, kind, which, values):
     """What the page offers, that with one field changed, any command's shape, or anything."""
     offered = [json.loads(it) for it in tab.catch_up().html.values("data-command")]
-    if offered and kind in ("offered", "changed"):
+    if offered and kind in ("offered", "borrowed", "changed"):
         command = pick(offered, which)
         command |= {"faces": tab.dice[:2]} if command["type"] == "Keep" else {}
         return command | ({pick(command, which // 7): values[0]} if kind == "changed" else {})
@@ -82,9 +82,11 @@ def test_any_message_is_obeyed_or_refused_with_nothing_changed(site, tabs):
 
     @seeded
     @given(CHOICE, st.sampled_from(KINDS), CHOICE, st.lists(ATOMS | JSON, min_size=1, max_size=5))
+    @example(who=-1, kind="borrowed", which=0, values=[None])
     def send(who, kind, which, values):
         tab = pick([tabs[0], *tabs], who)
-        text, before = json.dumps(message(tab, kind, which, values)), site.stored()
+        page = tabs[0] if kind == "borrowed" else tab
+        text, before = json.dumps(message(page, kind, which, values)), site.stored()
         refusals.append(refusal := tab.send(text))
         assert site.complaints() == "", text
         assert refusal is None or site.stored() == before, text
