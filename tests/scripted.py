@@ -73,6 +73,8 @@ class ScriptedTable(threading.Thread):
 
     def faults_against(self, server):
         """Sets all that its players were shown and told against what the database has."""
+        # First, because clocks go on making moves, and the database must be read after them.
+        shown = {tab: list(tab.messages) for tab in self.tabs}
         [(id_, game, stored, snapshot)] = server.sql(
             "SELECT id, game, version, snapshot FROM tables_table WHERE code = ?", self.code
         )
@@ -86,7 +88,7 @@ class ScriptedTable(threading.Thread):
         for tab in self.tabs:
             me = seating.owned_by(player_id(tab.browser.cookies))
             lines = [(at, narrate(snapshots.load_event(game, data), me)) for at, _, data in events]
-            yield from _misremembered(tab, stored, lines)
+            yield from _misremembered(tab, shown[tab], stored, lines)
         # A player's own keep is the first thing that its version tells. The table's never is.
         firsts = {at: (kind, data) for at, kind, data in reversed(events)}.values()
         keeps = (data for kind, data in firsts if kind == "Kept")
@@ -99,9 +101,9 @@ class ScriptedTable(threading.Thread):
             yield f"it has {kept} keeps, but its players made from {least} to {most}"
 
 
-def _misremembered(tab, stored, lines):
+def _misremembered(tab, messages, stored, lines):
     had = int(*tab.page.html.values("data-version"))
-    for message in tab.messages:
+    for message in messages:
         if message["type"] != "Changed":
             continue
         version, shown = message["version"], message["log"]

@@ -39,3 +39,21 @@ def test_a_perfect_roll_that_keeps_itself_is_not_taken_for_a_repeat(tmp_path):
         crowd.roll(ann, "146666")
         assert server.sql("SELECT 1 FROM tables_event WHERE kind = 'Kept'")
         assert list(ScriptedTable([ann], [server.url], Random(1)).faults_against(server)) == []
+
+
+@pytest.mark.parametrize("after", ["FROM tables_table", "FROM tables_event"])
+def test_a_move_made_during_the_check_is_not_taken_for_a_loss(tmp_path, monkeypatch, after):
+    """The dealer plays on by the clock when the scripts have stopped."""
+    with Server(tmp_path) as server, Crowd(server) as crowd:
+        (ann,), read = crowd.table("Ann"), server.sql
+
+        def read_and_move(query, *values):
+            found = read(query, *values)
+            if after in query:
+                crowd.person("Bob").join(ann.code)
+                ann.sees("Bob sits down")
+            return found
+
+        monkeypatch.setattr(server, "sql", read_and_move)
+        assert list(ScriptedTable([ann], [server.url], Random(1)).faults_against(server)) == []
+        ann.sees("Bob sits down")
