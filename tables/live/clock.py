@@ -39,7 +39,11 @@ def _beat(*, starting: bool) -> Uptime:
     # A wall clock that was set back is caught here too.
     if abs(silence) > OUTAGE_AFTER:
         returning = Connection.objects.all()[:MOST_SOCKETS].count() if starting else 0
-        uptime.behind += silence + GRACE + returning * GRACE_A_SOCKET
+        stopped_at = uptime.beat_at - uptime.behind
+        uptime.furthest = max(uptime.furthest, stopped_at)
+        # Grace that is still unspent counts, or a run of restarts would hold bots up for minutes.
+        unspent = uptime.furthest - stopped_at
+        uptime.behind += silence + max(0, GRACE + returning * GRACE_A_SOCKET - unspent)
     uptime.beat_at += silence
     uptime.save()
     return uptime

@@ -31,6 +31,7 @@ class Migration(migrations.Migration):
                 ),
                 ("beat_at", models.FloatField()),
                 ("behind", models.FloatField(default=0)),
+                ("furthest", models.FloatField(default=0)),
             ],
         ),
         migrations.CreateModel(

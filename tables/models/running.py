@@ -22,6 +22,8 @@ class Uptime(models.Model):
 
     beat_at = models.FloatField()
     behind = models.FloatField(default=0)
+    # The latest table time at which an outage has begun.
+    furthest = models.FloatField(default=0)
 
     def __str__(self) -> str:
         return f"{self.behind:.0f} seconds behind"

@@ -42,9 +42,23 @@ def test_a_restart_gives_a_crowd_longer_to_come_back_and_a_stall_does_not(wall):
     running = Clock()
     stalled_at = running.now()
     wall.now += 5
-    assert (stopped_at := running.now()) == stalled_at - GRACE
+    assert running.now() == stalled_at - GRACE
     wall.now += 5
-    assert Clock().now() == stopped_at - GRACE - 1000 * GRACE_A_SOCKET
+    assert Clock().now() == stalled_at - GRACE - 1000 * GRACE_A_SOCKET
+    wall.now += 5
+    assert running.now() == stalled_at - GRACE - 1000 * GRACE_A_SOCKET
+
+
+@pytest.mark.parametrize(("runs_for", "gained"), [(0, 0), (4, 0), (GRACE + 3, 3)])
+def test_the_grace_of_one_outage_after_another_does_not_pile_up(wall, runs_for, gained):
+    began = Clock().now()
+    for outages in range(20):
+        wall.now += 5
+        restarted = Clock()
+        assert restarted.now() == began - GRACE + outages * gained
+        for _ in range(runs_for):
+            wall.now += 1
+            restarted.now()
 
 
 def test_one_servers_absence_is_no_outage_while_another_runs(wall):
