@@ -6,16 +6,21 @@ from functools import cache
 from tables.rules.seating.state import COLOURS
 from tables.screens.fragments import Fragment, Screen, fragment, joined, place_for
 
+# At a table the button and its sheet never change, so that a new colour takes away neither.
+_MY_DICE = fragment(
+    "tables/my_dice",
+    die=place_for("my-colour"),
+    picker=fragment("components/colour_picker", swatches=place_for("swatches")),
+)
+
 
 def picker(mine: str) -> Fragment:
     return fragment("components/colour_picker", swatches=_swatches(mine))
 
 
 def at_a_table(mine: str, taken: Collection[str]) -> Screen:
-    """The sheet and its button never change, so that a new colour takes away neither."""
-    sheet = fragment("components/colour_picker", swatches=place_for("swatches"))
     return {
-        "my-dice": fragment("tables/my_dice", die=place_for("my-colour"), picker=sheet),
+        "my-dice": _MY_DICE,
         "my-colour": fragment("tables/my_colour", colour=mine),
         "swatches": _swatches(mine, taken),
     }
