@@ -31,7 +31,11 @@ LISTS = {
 async def tables(server: Server) -> None:
     moderator, playing = _moderator(server), list[PotGame]()
     for count in (FEW, MANY):
-        playing += await runs.seated(server, PotGame, range(len(playing), count))
+        seating = asyncio.create_task(runs.seated(server, PotGame, range(len(playing), count)))
+        # Seating can take longer than the away clock of those who have begun.
+        while playing and not seating.done():
+            await runs.play(server, playing, SECONDS, pace=SECONDS)
+        playing += await seating
         _print(f"{count:,} tables", await _costs(server, playing, moderator))
 
 
