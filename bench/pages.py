@@ -156,7 +156,7 @@ class Page:
                 self.regions.update((name, source) for name, _, source in message["regions"])
                 self.timed_out |= "out of time" in message["log"]
                 await self._stir()
-            case "Heartbeat":
+            case "Heartbeat" if message["token"]:
                 await self._socket.send(json.dumps({"type": "Echo", "token": message["token"]}))
             case "Reply":
                 command = self.unanswered.popleft()

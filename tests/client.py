@@ -220,7 +220,7 @@ class Tab:
                     regions[name] = source
                 self.regions = regions
                 self.version, self.log = message["version"], self.log + lines(message["log"])
-            case "Heartbeat":
+            case "Heartbeat" if message["token"]:
                 self.socket.send(json.dumps({"type": "Echo", "token": message["token"]}))
             case "Reply":
                 self._replies.put(message["refused"])

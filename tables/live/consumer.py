@@ -31,9 +31,10 @@ NOT_READING = 4408
 TOO_MUCH = 4429
 BROKEN = 4500
 MISSED_HEARTBEATS = 4
-# News proves a socket alive as well as a heartbeat does, so a busy page is spared two in three.
+# An Echo costs more than the heartbeat that asks for it, so only one in three asks.
+ECHO_EVERY = 3
+# The other two only show a page that its socket is alive, as recent news has done already.
 NEWS_LASTS: Seconds = 2.5
-SPARED_HEARTBEATS = 2
 
 # This process's sockets, by the id of their Connection.
 OPEN: dict[int, "TableConsumer"] = {}
@@ -159,8 +160,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         if version > self.viewer.version:
             await self._send_changes(await self._read())
         self.unanswered, self.now = self.unanswered + 1, now
-        if self.unanswered > SPARED_HEARTBEATS or time.monotonic() > self.news_at + NEWS_LASTS:
+        if self.unanswered >= ECHO_EVERY:
             self.token = self.token or secrets.token_hex(4)
+        if self.token or time.monotonic() > self.news_at + NEWS_LASTS:
             await self._send(messages.Heartbeat(self.viewer.version, now, self.token))
 
     async def _hear(self, update: Update) -> None:

@@ -35,9 +35,11 @@ class Changed(Tagged, frozen=True):
 
 
 class Heartbeat(Tagged, frozen=True):
+    """One that has a token wants an Echo."""
+
     version: int
     now: Seconds
-    token: str
+    token: str | None
 
 
 class Reply(Tagged, frozen=True):

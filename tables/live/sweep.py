@@ -18,7 +18,8 @@ HEARTBEAT_EVERY: Seconds = 3
 RELAY_EVERY: Seconds = 1
 RETRY_AFTER: Seconds = 60
 BATCH = 200
-HEARTBEATS_AT_ONCE = 32
+# Each group costs a visit to the database, and keeps moves waiting while it is sent.
+HEARTBEATS_AT_ONCE = 200
 
 logger = logging.getLogger(__name__)
 

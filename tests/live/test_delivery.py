@@ -230,21 +230,21 @@ def test_a_browser_that_answers_heartbeats_is_kept(site, crowd):
     assert ann.catch_up().connected
 
 
-def test_a_busy_page_gets_every_third_heartbeat_and_a_quiet_one_gets_them_all(
+def test_every_third_heartbeat_wants_an_echo_and_only_a_quiet_page_gets_the_others(
     site, crowd, monkeypatch
 ):
     ann, _ = crowd.game("Ann Bob")
 
-    def heartbeats_in_six():
+    def wanting_an_echo():
         heard = len(ann.catch_up().messages)
         for _ in range(6):
             site.heartbeat(ann)
-        return [message["type"] for message in ann.messages[heard:]].count("Heartbeat")
+        return [bool(it["token"]) for it in ann.messages[heard:] if it["type"] == "Heartbeat"]
 
     monkeypatch.setattr(consumer, "NEWS_LASTS", 3600)
-    assert heartbeats_in_six() == 2
+    assert wanting_an_echo() == [True, True]
     monkeypatch.setattr(consumer, "NEWS_LASTS", 0)
-    assert heartbeats_in_six() == 6
+    assert wanting_an_echo() == [False, False, True] * 2
 
 
 def test_more_than_a_socket_takes_at_once_arrives_whole_and_before_its_close(site, crowd):

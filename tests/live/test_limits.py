@@ -101,7 +101,8 @@ def test_a_browser_that_reads_can_be_sent_any_amount(site, crowd):
     (socket,) = consumer.OPEN.values()
     for _ in range(3):
         socket.unread += 3 * 1024 * 1024
-        site.heartbeat(ann)
+        for _ in range(consumer.ECHO_EVERY):
+            site.heartbeat(ann)
     assert ann.catch_up().connected
 
 

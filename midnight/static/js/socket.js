@@ -37,7 +37,7 @@ export function connect({ path, version, onMessage, onState }) {
     after(SILENCE, lose);
     if (message.type === "Queued") return goOffline();
     if (message.type === "Reply") return waiting.shift()?.resolve(message.refused);
-    if (message.type === "Heartbeat") socket.send(JSON.stringify({ type: "Echo", token: message.token }));
+    if (message.type === "Heartbeat" && message.token) socket.send(JSON.stringify({ type: "Echo", token: message.token }));
     onMessage(message);
     if (state === "opening") waiting.forEach(({ text }) => socket.send(text));
     setState("live");
