@@ -8,8 +8,11 @@ import subprocess
 import sys
 import time
 from argparse import ArgumentParser
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import closing
+from dataclasses import dataclass
+from itertools import product
 from pathlib import Path
 
 from bench import runs, servers
@@ -20,7 +23,9 @@ from bench.tables import PotGame
 
 FEW, MANY = 100, 1000
 ROUNDS, EVENTS = 500, 1_000_000
-SECONDS = 8
+SECONDS, LAPS, VISITS = 8, 5, 25
+# Pages that have just had news are spared heartbeats, which would flatter the lists.
+UNTIL_QUIET = 3
 LISTS = {
     "find_ms": "/find/",
     "admin_tables_ms": "/admin/tables/table/",
@@ -28,22 +33,25 @@ LISTS = {
 }
 
 
+@dataclass(frozen=True)
+class Site:
+    server: Server
+    playing: Sequence[PotGame]
+    moderator: Browser
+
+
 async def tables(server: Server) -> None:
-    moderator, playing = _moderator(server), list[PotGame]()
-    for count in (FEW, MANY):
-        seating = asyncio.create_task(runs.seated(server, PotGame, range(len(playing), count)))
-        # Seating can take longer than the away clock of those who have begun.
-        while playing and not seating.done():
-            await runs.play(server, playing, SECONDS, pace=SECONDS)
-        playing += await seating
-        _print(f"{count:,} tables", await _costs(server, playing, moderator))
+    with servers.midnight() as other, runs.watched(other):
+        many, few = await _site(server, MANY), await _site(other, FEW)
+        await _compare({f"{FEW:,} tables": few, f"{MANY:,} tables": many})
 
 
 async def events(server: Server) -> None:
-    moderator, playing = _moderator(server), await runs.seated(server, PotGame, range(FEW))
-    _print("A new database", await _costs(server, playing, moderator))
-    await asyncio.to_thread(_fill, Path(server.environment["MIDNIGHT_DATA"]) / "midnight.sqlite3")
-    _print(f"{EVENTS:,} events", await _costs(server, playing, moderator))
+    with servers.midnight() as other, runs.watched(other):
+        full, new = await _site(server, FEW), await _site(other, FEW)
+        await runs.play(server, full.playing, 2 * SECONDS)
+        await asyncio.to_thread(_fill, Path(server.environment["MIDNIGHT_DATA"]))
+        await _compare({"A new database": new, f"{EVENTS:,} events": full})
 
 
 async def rounds(server: Server) -> None:
@@ -60,21 +68,31 @@ async def memory(server: Server) -> None:
         _print(f"After {30 * half_minutes} s", await runs.play(server, playing, 30))
 
 
-async def _costs(server: Server, playing: Sequence[PotGame], moderator: Browser) -> Figures:
-    await runs.play(server, playing, SECONDS)
-    figures = await runs.play(server, playing, SECONDS)
-    for name, path in LISTS.items():
-        figures[name] = await asyncio.to_thread(_median_ms, moderator, path)
-    return figures
+async def _site(server: Server, tables: int) -> Site:
+    moderator = await asyncio.to_thread(_moderator, server)
+    return Site(server, await runs.seated(server, PotGame, range(tables)), moderator)
 
 
-def _median_ms(browser: Browser, path: str) -> float:
-    times = []
-    for _ in range(41):
-        began = time.perf_counter()
-        browser.get(path)
-        times.append(1000 * (time.perf_counter() - began))
-    return round(statistics.median(times), 1)
+async def _compare(sites: dict[str, Site]) -> None:
+    """They take turns, because a shared machine's speed drifts by more than the growth."""
+    costs = {name: defaultdict[str, list[float]](list) for name in sites}
+    for site in sites.values():
+        await runs.play(site.server, site.playing, SECONDS)
+    for _ in range(LAPS):
+        for name, site in sites.items():
+            figures = await runs.play(site.server, site.playing, SECONDS)
+            costs[name]["cpu_ms_per_move"].append(figures["cpu_ms_per_move"])
+        await asyncio.sleep(UNTIL_QUIET)
+        for _, (figure, path), (name, site) in product(range(VISITS), LISTS.items(), sites.items()):
+            costs[name][figure].append(await asyncio.to_thread(_visit_ms, site.moderator, path))
+    for name, cost in costs.items():
+        _print(name, {figure: round(statistics.median(cost[figure]), 2) for figure in cost})
+
+
+def _visit_ms(browser: Browser, path: str) -> float:
+    began = time.perf_counter()
+    browser.get(path)
+    return 1000 * (time.perf_counter() - began)
 
 
 def _moderator(server: Server) -> Browser:
@@ -86,9 +104,9 @@ def _moderator(server: Server) -> Browser:
     return browser
 
 
-def _fill(database: Path) -> None:
+def _fill(data: Path) -> None:
     """Copies the tables that were played, with their seats and history, as ones that are over."""
-    with closing(sqlite3.connect(database, timeout=20)) as db:
+    with closing(sqlite3.connect(data / "midnight.sqlite3", timeout=20)) as db:
         ((tables, events),) = db.execute("SELECT max(table_id), max(id) FROM tables_event")
         for copy in range(1, EVENTS // events + 1):
             shift = {"tables": tables, "events": events, "copy": copy}
@@ -125,7 +143,7 @@ def main() -> None:
     parser = ArgumentParser("python -m bench.growth", description=__doc__)
     parser.add_argument("of", choices=trials, help="what grows")
     trial = trials[parser.parse_args().of]
-    with runs.as_a_command(MANY), servers.midnight() as server, runs.watched(server):
+    with runs.as_a_command(FEW + MANY), servers.midnight() as server, runs.watched(server):
         asyncio.run(trial(server))
 
 
