@@ -26,11 +26,13 @@ ROUNDS, EVENTS = 500, 1_000_000
 SECONDS, LAPS, VISITS = 8, 5, 25
 # Pages that have just had news are spared heartbeats, which would flatter the lists.
 UNTIL_QUIET = 3
+BETWEEN_ECHOES = 9
 LISTS = {
     "find_ms": "/find/",
     "admin_tables_ms": "/admin/tables/table/",
     "admin_players_ms": "/admin/tables/player/",
 }
+SHOWN = ("cpu_ms_per_move", "idle_cpu_percent", "rss_mb", *LISTS)
 
 
 @dataclass(frozen=True)
@@ -83,10 +85,21 @@ async def _compare(sites: dict[str, Site]) -> None:
             figures = await runs.play(site.server, site.playing, SECONDS)
             costs[name]["cpu_ms_per_move"].append(figures["cpu_ms_per_move"])
         await asyncio.sleep(UNTIL_QUIET)
+        idling = await asyncio.gather(*(_idle_percent(site.server) for site in sites.values()))
+        for name, percent in zip(sites, idling, strict=True):
+            costs[name]["idle_cpu_percent"].append(percent)
         for _, (figure, path), (name, site) in product(range(VISITS), LISTS.items(), sites.items()):
             costs[name][figure].append(await asyncio.to_thread(_visit_ms, site.moderator, path))
     for name, cost in costs.items():
-        _print(name, {figure: round(statistics.median(cost[figure]), 2) for figure in cost})
+        for average in (statistics.median, statistics.mean):
+            averages = {figure: round(average(cost[figure]), 2) for figure in cost}
+            _print(f"{name}, {average.__name__}", averages)
+
+
+async def _idle_percent(server: Server) -> float:
+    before = server.cpu_ms
+    await asyncio.sleep(BETWEEN_ECHOES)
+    return (server.cpu_ms - before) / BETWEEN_ECHOES / 10
 
 
 def _visit_ms(browser: Browser, path: str) -> float:
@@ -133,8 +146,8 @@ _COPIES = (
 
 
 def _print(when: str, figures: Figures) -> None:
-    shown = (name for name in ("cpu_ms_per_move", "rss_mb", *LISTS) if name in figures)
-    sys.stdout.write(f"{when:20}" + "  ".join(f"{name} {figures[name]}" for name in shown) + "\n")
+    shown = (name for name in SHOWN if name in figures)
+    sys.stdout.write(f"{when:26}" + "  ".join(f"{name} {figures[name]}" for name in shown) + "\n")
     sys.stdout.flush()
 
 

@@ -30,10 +30,11 @@ NO_SUCH_TABLE = 4404
 NOT_READING = 4408
 TOO_MUCH = 4429
 BROKEN = 4500
-MISSED_HEARTBEATS = 4
 # An Echo costs more than the heartbeat that asks for it, so only one in three asks.
 ECHO_EVERY = 3
-# The other two only show a page that its socket is alive, as recent news has done already.
+# That leaves nine seconds to answer, by when a page that hears nothing has given up itself.
+MISSED_HEARTBEATS = ECHO_EVERY + 2
+# News this recent shows a page that its socket is alive, as well as a heartbeat would.
 NEWS_LASTS: Seconds = 2.5
 
 # This process's sockets, by the id of their Connection.
@@ -163,7 +164,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.unanswered >= ECHO_EVERY:
             self.token = self.token or secrets.token_hex(4)
         if self.token or time.monotonic() > self.news_at + NEWS_LASTS:
-            await self._send(messages.Heartbeat(self.viewer.version, now, self.token))
+            await self._send(messages.Heartbeat(self.viewer.version, now, self.token or ""))
 
     async def _hear(self, update: Update) -> None:
         """Never raises, because it runs in the task of whoever made the move."""

@@ -35,11 +35,11 @@ class Changed(Tagged, frozen=True):
 
 
 class Heartbeat(Tagged, frozen=True):
-    """One that has a token wants an Echo."""
+    """It wants an Echo unless its token is empty."""
 
     version: int
     now: Seconds
-    token: str | None
+    token: str
 
 
 class Reply(Tagged, frozen=True):

@@ -104,6 +104,31 @@ def test_the_big_screen_follows_a_game_and_takes_no_seat(server, person):
     expect(ann.players).to_have_count(2)
 
 
+def test_a_clock_of_minutes_fits_inside_its_ring(server, person):
+    ann, bob, tv = person("Ann"), person("Bob"), person("Television", LAPTOP)
+    tv.page.goto(f"{gather(ann, bob)}/tv")
+    ann.tap("5 min")
+    bob.sees("5 minutes a move")
+
+    def share_of_the_ring(viewer):
+        clock = viewer.page.get_by_role("timer")
+        expect(clock).to_contain_text(":")
+        return clock.evaluate("""clock => {
+            const digits = new Range();
+            digits.selectNodeContents(clock);
+            return digits.getBoundingClientRect().width / clock.getBoundingClientRect().width;
+        }""")
+
+    start_game(server, ann, bob)
+    assert share_of_the_ring(ann) < 0.8
+    assert share_of_the_ring(tv) < 0.8
+    ann.play(server, "145556/145556")
+    bob.play(server, "146666/146666")
+    ann.tap("Ready")
+    bob.sees("1 of 2 ready")
+    assert share_of_the_ring(bob) < 0.8
+
+
 def test_everyone_sees_a_pause_and_the_dice_are_still_there_after_it(server, person):
     ann, bob = person("Ann"), person("Bob")
     gather(ann, bob)

@@ -6,7 +6,7 @@ import json
 import pytest
 from django.db import OperationalError, connections
 
-from tables.live import audience, consumer, messages, rows, store
+from tables.live import audience, consumer, messages, rows, store, sweep
 from tables.models import Table
 from tests.crowd import at_once
 
@@ -228,6 +228,30 @@ def test_a_browser_that_answers_heartbeats_is_kept(site, crowd):
     for _ in range(3 * consumer.MISSED_HEARTBEATS):
         site.heartbeat(ann)
     assert ann.catch_up().connected
+
+
+def test_an_echo_has_nine_seconds_to_come(site, crowd):
+    (ann,) = crowd.table("Ann")
+    ann.freeze()
+    for _ in range(consumer.ECHO_EVERY + 9 // sweep.HEARTBEAT_EVERY - 1):
+        site.heartbeat()
+    ann.wake()
+    ann.catch_up()
+    for _ in range(consumer.MISSED_HEARTBEATS):
+        site.heartbeat(ann)
+    assert ann.catch_up().connected
+
+
+def test_an_echo_that_nobody_asked_for_is_neither_refused_nor_counted(site, crowd, monkeypatch):
+    monkeypatch.setattr(consumer, "NEWS_LASTS", 0)
+    (ann,) = crowd.table("Ann")
+    (socket,) = consumer.OPEN.values()
+    site.heartbeat(ann)
+    (token,) = (it["token"] for it in ann.messages if it["type"] == "Heartbeat")
+    command = ann.command("SetAnte")
+    ann.socket.send(json.dumps({"type": "Echo", "token": token}))
+    assert ann.send(command) is None
+    assert socket.unanswered == 1
 
 
 def test_every_third_heartbeat_wants_an_echo_and_only_a_quiet_page_gets_the_others(

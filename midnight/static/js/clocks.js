@@ -13,7 +13,8 @@ function draw() {
     const lasts = Number(clock.dataset.lasts);
     const left = Math.min(Math.max(clock.dataset.until - now, 0), lasts);
     const seconds = Math.ceil(left);
-    const text = lasts > 99 ? `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, 0)}` : `${seconds}`;
+    const inMinutes = clock.classList.toggle("minutes", lasts > 99);
+    const text = inMinutes ? `${Math.floor(seconds / 60)}:${`${seconds % 60}`.padStart(2, 0)}` : `${seconds}`;
     clock.style.setProperty("--left", `${(100 * left) / lasts}%`);
     if (clock.textContent === text) continue;
     clock.textContent = text;
