@@ -248,7 +248,7 @@ def test_an_echo_that_nobody_asked_for_is_neither_refused_nor_counted(site, crow
     (socket,) = consumer.OPEN.values()
     site.heartbeat(ann)
     (token,) = (it["token"] for it in ann.messages if it["type"] == "Heartbeat")
-    command = ann.command("SetAnte")
+    command = ann.command("SetPrivate", private=True)
     ann.socket.send(json.dumps({"type": "Echo", "token": token}))
     assert ann.send(command) is None
     assert socket.unanswered == 1
