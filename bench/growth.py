@@ -34,6 +34,8 @@ LISTS = {
 }
 SHOWN = ("cpu_ms_per_move", "idle_cpu_percent", "rss_mb", *LISTS)
 
+Costs = defaultdict[str, list[float]]
+
 
 @dataclass(frozen=True)
 class Site:
@@ -57,11 +59,19 @@ async def events(server: Server) -> None:
 
 
 async def rounds(server: Server) -> None:
-    """At four tables, after four others have warmed the server up."""
-    await runs.play(server, await runs.seated(server, PotGame, range(4, 8)), SECONDS)
-    playing = await runs.seated(server, PotGame, range(4))
-    while (reached := min(table.pages[0].round for table in playing)) < ROUNDS + 50:
-        _print(f"From round {max(reached, 1)}", await runs.play(server, playing, SECONDS / 2))
+    """Four old tables take turns with four that have just begun, on a warm server of their own."""
+    old = await runs.seated(server, PotGame, range(4))
+    while min(table.pages[0].round for table in old) < ROUNDS:
+        await runs.play(server, old, SECONDS / 2)
+    first, last = Costs(list), Costs(list)
+    with servers.midnight() as other, runs.watched(other):
+        await runs.play(other, await runs.seated(other, PotGame, range(4)), SECONDS)
+        for lap in range(1, 2 * LAPS + 1):
+            new = await runs.seated(other, PotGame, range(4 * lap, 4 * lap + 4))
+            for cost, where, playing in (first, other, new), (last, server, old):
+                figures = await runs.play(where, playing, SECONDS / 2)
+                cost["cpu_ms_per_move"].append(figures["cpu_ms_per_move"])
+    _print_averages({"From round 1": first, f"From round {ROUNDS}": last})
 
 
 async def memory(server: Server) -> None:
@@ -77,7 +87,7 @@ async def _site(server: Server, tables: int) -> Site:
 
 async def _compare(sites: dict[str, Site]) -> None:
     """They take turns, because a shared machine's speed drifts by more than the growth."""
-    costs = {name: defaultdict[str, list[float]](list) for name in sites}
+    costs = {name: Costs(list) for name in sites}
     for site in sites.values():
         await runs.play(site.server, site.playing, SECONDS)
     for _ in range(LAPS):
@@ -90,10 +100,7 @@ async def _compare(sites: dict[str, Site]) -> None:
             costs[name]["idle_cpu_percent"].append(percent)
         for _, (figure, path), (name, site) in product(range(VISITS), LISTS.items(), sites.items()):
             costs[name][figure].append(await asyncio.to_thread(_visit_ms, site.moderator, path))
-    for name, cost in costs.items():
-        for average in (statistics.median, statistics.mean):
-            averages = {figure: round(average(cost[figure]), 2) for figure in cost}
-            _print(f"{name}, {average.__name__}", averages)
+    _print_averages(costs)
 
 
 async def _idle_percent(server: Server) -> float:
@@ -143,6 +150,13 @@ _COPIES = (
     SELECT event_id + :copy * :events, source, target, amount
     FROM tables_transfer WHERE event_id <= :events""",
 )
+
+
+def _print_averages(costs: dict[str, Costs]) -> None:
+    for name, cost in costs.items():
+        for average in (statistics.median, statistics.mean):
+            averages = {figure: round(average(cost[figure]), 2) for figure in cost}
+            _print(f"{name}, {average.__name__}", averages)
 
 
 def _print(when: str, figures: Figures) -> None:
