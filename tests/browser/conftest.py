@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser import chromium
 from tests.browser.players import PHONE, Player
 from tests.server import Server
+from tests.services import eventually
 
 PATIENCE = 15_000
 # A name that is not localhost, so that pages get only what browsers allow over plain HTTP.
@@ -38,6 +39,9 @@ def running_server(tmp_path_factory):
 def server(running_server):
     running_server.script("")
     yield running_server
+    # Once everyone has left, stop the clocks. A bot that played on would take the next test's dice.
+    eventually(lambda: not running_server.sql("SELECT id FROM tables_connection"))
+    running_server.sql("UPDATE tables_table SET due_at = NULL")
     complaints = running_server.log.read_text()
     running_server.log.write_text("")
     assert complaints == ""
