@@ -242,6 +242,14 @@ def test_an_echo_has_nine_seconds_to_come(site, crowd):
     assert ann.catch_up().connected
 
 
+def test_a_dead_phone_is_dropped_within_eighteen_seconds(site, crowd):
+    (ann,) = crowd.table("Ann")
+    ann.freeze()
+    for _ in range(18 // sweep.HEARTBEAT_EVERY):
+        site.heartbeat()
+    assert consumer.OPEN == {}
+
+
 def test_an_echo_that_nobody_asked_for_is_neither_refused_nor_counted(site, crowd, monkeypatch):
     monkeypatch.setattr(consumer, "NEWS_LASTS", 0)
     (ann,) = crowd.table("Ann")
