@@ -1,6 +1,7 @@
 """manage.py with loaded dice: while the data folder's script has a roll left, that one lands."""
 
 import os
+import signal
 import sys
 from pathlib import Path
 from unittest import mock
@@ -26,5 +27,7 @@ def scripted_roll(self, throw):
 
 
 if __name__ == "__main__":
+    # A script that starts the tests with `&` has them, and so this process, ignore Ctrl-C.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     with mock.patch.object(SeededDice, "roll", scripted_roll):
         execute_from_command_line(sys.argv)
