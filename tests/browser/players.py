@@ -95,6 +95,8 @@ class Player:
     def play(self, server, hand, first="Roll"):
         """Play "123456/14 2356/56 66/66": each roll, and what is kept of it."""
         steps = [step.partition("/") for step in hand.split()]
+        # Until the button shows, an earlier tap may still need the dice that are scripted now.
+        self.button(first).wait_for()
         server.script(" ".join(roll for roll, _, _ in steps))
         self.tap(first)
         for roll, _, kept in steps:
