@@ -48,7 +48,7 @@ class Relay:
     def __init__(self) -> None:
         self._layer: Any = get_channel_layer() if settings.REDIS_URL else None
         self._name, self._fuse = secrets.token_hex(8), Fuse(RedisError)
-        self._channel, self._opening = "", asyncio.Lock()
+        self._channel, self._asking = "", asyncio.Lock()
         self._following: set[str] = set()
 
     async def publish(self, update: Update) -> None:
@@ -81,12 +81,11 @@ class Relay:
         await self._ask(self._layer.group_send, "ping", {})
 
     async def _follow(self, code: str) -> None:
-        async with self._opening:
-            if not self._channel:
-                # The layer never frees a channel that it failed to open.
-                await self.ping()
-                self._channel = await self._layer.new_channel()
-                self._listening = asyncio.create_task(self._listen())
+        if not self._channel:
+            # The layer never frees a channel that it failed to open.
+            await self._layer.group_send("ping", {})
+            self._channel = await self._layer.new_channel()
+            self._listening = asyncio.create_task(self._listen())
         await self._layer.group_add(code, self._channel)
         self._following.add(code)
 
@@ -102,12 +101,14 @@ class Relay:
                     logger.exception("An update from another process could not be read.")
 
     async def _ask(self, request: Callable[..., Awaitable[None]], *arguments: object) -> None:
-        with self._fuse:
-            try:
-                async with asyncio.timeout(PATIENCE):
-                    await request(*arguments)
-            except TimeoutError as error:
-                raise RedisError("it does not answer") from error
+        """The layer takes one request at a time. Waiting in line for it is no fault of Redis's."""
+        async with self._asking:
+            with self._fuse:
+                try:
+                    async with asyncio.timeout(PATIENCE):
+                        await request(*arguments)
+                except TimeoutError as error:
+                    raise RedisError("it does not answer") from error
 
 
 RELAY = Relay()
