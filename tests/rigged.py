@@ -27,7 +27,7 @@ def scripted_roll(self, throw):
 
 
 if __name__ == "__main__":
-    # A script that starts the tests with `&` has them, and so this process, ignore Ctrl-C.
+    # Tests that a script starts with `&` inherit an ignored SIGINT, and so would this process.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     with mock.patch.object(SeededDice, "roll", scripted_roll):
         execute_from_command_line(sys.argv)

@@ -7,15 +7,17 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
+from functools import cached_property
 from typing import Any
 
 import msgspec
 from channels.layers import get_channel_layer
 from django.conf import settings
-from redis import RedisError
+from redis import Redis, RedisError
 
 from tables.fuse import Fuse
 from tables.live import audience, snapshots
+from tables.live.batcher import Batcher
 from tables.live.store import Update
 from tables.rules.values import Seconds, Value
 
@@ -48,17 +50,13 @@ class Relay:
     def __init__(self) -> None:
         self._layer: Any = get_channel_layer() if settings.REDIS_URL else None
         self._name, self._fuse = secrets.token_hex(8), Fuse(RedisError)
-        self._channel, self._asking = "", asyncio.Lock()
+        self._channel, self._opening = "", asyncio.Lock()
         self._following: set[str] = set()
+        self._outbox = Batcher(self._publish_together)
 
     async def publish(self, update: Update) -> None:
-        if self._layer is None:
-            return
-        message = {"from": self._name, "update": msgspec.json.encode(update)}
-        try:
-            await self._ask(self._layer.group_send, update.code, message)
-        except Exception:
-            logger.exception("Table %s was not relayed at version %d.", update.code, update.version)
+        if self._layer is not None:
+            await self._outbox.add(update)
 
     async def follow(self, code: str) -> None:
         if self._layer is None or code in self._following:
@@ -80,12 +78,33 @@ class Relay:
         """Raises RedisError."""
         await self._ask(self._layer.group_send, "ping", {})
 
+    async def _publish_together(self, updates: list[Update]) -> list[None]:
+        """As the layer's `group_send`, whose round trip for each would hold up a busy process."""
+        try:
+            with self._fuse:
+                pipeline = self._redis.pipeline(transaction=False)
+                for update in updates:
+                    message = {"from": self._name, "update": msgspec.json.encode(update)}
+                    group = self._layer._get_group_channel_name(update.code)
+                    pipeline.publish(group, self._layer.serialize(message))
+                await asyncio.to_thread(pipeline.execute)
+        except Exception:
+            logger.exception("%d updates were not relayed.", len(updates))
+        return [None] * len(updates)
+
+    @cached_property
+    def _redis(self) -> Redis:
+        """Used in a thread, so that a busy event loop is not taken for a silent Redis."""
+        patience = {"socket_timeout": PATIENCE, "socket_connect_timeout": PATIENCE}
+        return Redis.from_url(str(settings.REDIS_URL), **patience)
+
     async def _follow(self, code: str) -> None:
-        if not self._channel:
-            # The layer never frees a channel that it failed to open.
-            await self._layer.group_send("ping", {})
-            self._channel = await self._layer.new_channel()
-            self._listening = asyncio.create_task(self._listen())
+        async with self._opening:
+            if not self._channel:
+                # The layer never frees a channel that it failed to open.
+                await self.ping()
+                self._channel = await self._layer.new_channel()
+                self._listening = asyncio.create_task(self._listen())
         await self._layer.group_add(code, self._channel)
         self._following.add(code)
 
@@ -101,14 +120,12 @@ class Relay:
                     logger.exception("An update from another process could not be read.")
 
     async def _ask(self, request: Callable[..., Awaitable[None]], *arguments: object) -> None:
-        """The layer takes one request at a time. Waiting in line for it is no fault of Redis's."""
-        async with self._asking:
-            with self._fuse:
-                try:
-                    async with asyncio.timeout(PATIENCE):
-                        await request(*arguments)
-                except TimeoutError as error:
-                    raise RedisError("it does not answer") from error
+        with self._fuse:
+            try:
+                async with asyncio.timeout(PATIENCE):
+                    await request(*arguments)
+            except TimeoutError as error:
+                raise RedisError("it does not answer") from error
 
 
 RELAY = Relay()

@@ -1,0 +1,44 @@
+"""What arrives while a batch is under way shares the next one. Nothing waits for company."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from contextvars import Context
+from typing import Generic, TypeVar
+
+MOST = 200
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Waiting = list[tuple[Item, asyncio.Future[Result]]]
+
+
+class Batcher(Generic[Item, Result]):
+    """`work` gives a result for each item, and never raises."""
+
+    def __init__(self, work: Callable[[list[Item]], Awaitable[Sequence[Result]]]) -> None:
+        self._work = work
+        # By event loop, because a management command brings its own.
+        self._queues: dict[
+            asyncio.AbstractEventLoop, tuple[Waiting[Item, Result], asyncio.Task[None]]
+        ] = {}
+
+    async def add(self, item: Item) -> Result:
+        loop = asyncio.get_running_loop()
+        if loop not in self._queues:
+            waiting: Waiting[Item, Result] = []
+            task = loop.create_task(self._work_off(waiting), context=Context())
+            self._queues[loop] = waiting, task
+        done: asyncio.Future[Result] = loop.create_future()
+        self._queues[loop][0].append((item, done))
+        return await done
+
+    async def _work_off(self, waiting: Waiting[Item, Result]) -> None:
+        try:
+            while batch := waiting[:MOST]:
+                del waiting[:MOST]
+                results = await self._work([item for item, _ in batch])
+                for (_, done), result in zip(batch, results, strict=True):
+                    if not done.cancelled():
+                        done.set_result(result)
+        finally:
+            del self._queues[asyncio.get_running_loop()]
