@@ -7,7 +7,7 @@ import asyncio
 import logging
 import secrets
 from collections.abc import Awaitable, Callable
-from functools import cached_property
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import msgspec
@@ -44,19 +44,45 @@ def _read(message: bytes) -> Update:
     return Update(it.code, it.game, it.version, it.now, state, events)
 
 
+class _Publisher:
+    """As the layer's `group_send`, but all that wait share one round trip. It is made in a thread,
+    so that a busy event loop is never taken for a silent Redis.
+    """
+
+    def __init__(self, layer: Any, url: str, name: str) -> None:
+        self._layer, self._name, self._fuse = layer, name, Fuse(RedisError)
+        self._redis = Redis.from_url(url, socket_timeout=PATIENCE, socket_connect_timeout=PATIENCE)
+        self._thread = ThreadPoolExecutor(1, "relay")
+        self.publish = Batcher(self._together).add
+
+    async def _together(self, updates: list[Update]) -> list[None]:
+        try:
+            with self._fuse:
+                pipeline = self._redis.pipeline(transaction=False)
+                for update in updates:
+                    message = {"from": self._name, "update": msgspec.json.encode(update)}
+                    group = self._layer._get_group_channel_name(update.code)
+                    pipeline.publish(group, self._layer.serialize(message))
+                await asyncio.get_running_loop().run_in_executor(self._thread, pipeline.execute)
+        except Exception:
+            logger.exception("%d updates were not relayed.", len(updates))
+        return [None] * len(updates)
+
+
 class Relay:
     """A process has one channel, which is in the group of every table that it has a page at."""
 
     def __init__(self) -> None:
-        self._layer: Any = get_channel_layer() if settings.REDIS_URL else None
+        url = settings.REDIS_URL
+        self._layer: Any = get_channel_layer() if url else None
         self._name, self._fuse = secrets.token_hex(8), Fuse(RedisError)
         self._channel, self._opening = "", asyncio.Lock()
         self._following: set[str] = set()
-        self._outbox = Batcher(self._publish_together)
+        self._publisher = _Publisher(self._layer, url, self._name) if url else None
 
     async def publish(self, update: Update) -> None:
-        if self._layer is not None:
-            await self._outbox.add(update)
+        if self._publisher:
+            await self._publisher.publish(update)
 
     async def follow(self, code: str) -> None:
         if self._layer is None or code in self._following:
@@ -77,26 +103,6 @@ class Relay:
     async def ping(self) -> None:
         """Raises RedisError."""
         await self._ask(self._layer.group_send, "ping", {})
-
-    async def _publish_together(self, updates: list[Update]) -> list[None]:
-        """As the layer's `group_send`, whose round trip for each would hold up a busy process."""
-        try:
-            with self._fuse:
-                pipeline = self._redis.pipeline(transaction=False)
-                for update in updates:
-                    message = {"from": self._name, "update": msgspec.json.encode(update)}
-                    group = self._layer._get_group_channel_name(update.code)
-                    pipeline.publish(group, self._layer.serialize(message))
-                await asyncio.to_thread(pipeline.execute)
-        except Exception:
-            logger.exception("%d updates were not relayed.", len(updates))
-        return [None] * len(updates)
-
-    @cached_property
-    def _redis(self) -> Redis:
-        """Used in a thread, so that a busy event loop is not taken for a silent Redis."""
-        patience = {"socket_timeout": PATIENCE, "socket_connect_timeout": PATIENCE}
-        return Redis.from_url(str(settings.REDIS_URL), **patience)
 
     async def _follow(self, code: str) -> None:
         async with self._opening:

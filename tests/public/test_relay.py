@@ -54,5 +54,6 @@ def test_a_crowd_waits_once_for_a_redis_that_hangs(round_trips, redis, monkeypat
         asyncio.run(asyncio.wait_for(publish_all(), 60))
     finally:
         redis.process.send_signal(signal.SIGCONT)
-    assert round_trips.call_count == 1
+    (((pipeline,), _),) = round_trips.call_args_list
+    assert pipeline.connection_pool.connection_kwargs["socket_timeout"] == relay.PATIENCE
     assert f"{MOST} updates were not relayed." in caplog.text
