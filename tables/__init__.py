@@ -1,1 +1,6 @@
-"""What every game is played on, and the games among friends."""
+"""The platform that every game is played on."""
+
+from tables.forwarding import forward
+from tables.moved import MOVED
+
+forward(MOVED)

@@ -1,22 +1,32 @@
 """Sets each table's chips against the ledger."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 
 from django.db import transaction
 from django.db.models import Sum
 
 from tables import models
-from tables.live import snapshots
 from tables.models import Table
 from tables.modes import MODES
 from tables.rules.ledger import Account, Transfer, changes, is_at_table
+from tables.storage import codec
+
+CHECKS: list[Callable[[Table], Iterator[str]]] = []
+"""Other apps' checks of what they hold about a table. Each gives its faults in words."""
+
+SITE_CHECKS: list[Callable[[], Iterator[str]]] = []
+"""The same, for what outlives any table."""
 
 
 def faults(code: str) -> list[str]:
-    """What is wrong with one table, in words. It is locked, so this is safe while serving."""
+    """What is wrong with one table, in words. This is safe while serving."""
+    # Without the lock, which moves would wait for, a move in between can pass for a fault.
+    row = Table.objects.filter(code=code, deleting=False)
+    if not any(fault for found in row.all() for fault in _faults(found)):
+        return []
     with transaction.atomic():
-        return list(_faults(row)) if (row := _locked(code)) else []
+        return [fault for found in row.select_for_update(no_key=True) for fault in _faults(found)]
 
 
 def faults_of_banks() -> list[str]:
@@ -24,14 +34,9 @@ def faults_of_banks() -> list[str]:
     return [fault for bank in banks for fault in bank.faults()]
 
 
-def _locked(code: str) -> Table | None:
-    """None if it has been pruned since the audit began."""
-    return Table.objects.select_for_update(no_key=True).filter(code=code).first()
-
-
 def _faults(row: Table) -> Iterator[str]:
     try:
-        held = MODES[row.game].game.balances(snapshots.state_of(row))
+        held = MODES[row.game].game.balances(codec.state_of(row))
     except Exception as error:
         yield f"its snapshot cannot be read ({error})"
         return
@@ -43,6 +48,8 @@ def _faults(row: Table) -> Iterator[str]:
     elsewhere = (chips for account, chips in moved.items() if not is_at_table(account))
     if total := sum(held.values()) + sum(elsewhere):
         yield f"its chips add up to {total}, not 0"
+    for check in CHECKS:
+        yield from check(row)
 
 
 def gains(table_ids: Collection[int]) -> Counter[Account]:

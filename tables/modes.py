@@ -6,7 +6,7 @@ from typing import Any, Generic, Protocol
 
 from tables.rules.game import Game, S, View
 from tables.rules.ledger import Funds, Transfer
-from tables.rules.values import Event, PlayerId, SeatId
+from tables.rules.values import Command, Event, PlayerId, SeatId
 from tables.screens import narration
 from tables.screens.fragments import Fragment, Screen
 from tables.screens.invitation import Address, Description
@@ -22,7 +22,7 @@ class Bank(Protocol):
         """Apply what a move at this table transferred."""
 
     def carry_forward(self, table_ids: Collection[int]) -> None:
-        """These closed tables' transfers are about to be deleted, in this same transaction."""
+        """Marks these closed tables as `deleting`, and at once stops needing their transfers."""
 
     def faults(self) -> Iterator[str]:
         """For the audit: each of its accounts that its transfers do not prove, in words."""
@@ -43,7 +43,7 @@ class Mode(Generic[S]):
     touch_up: Callable[[View[S], View[S]], Screen | None] = lambda before, view: None
     # Which events get a moment over the felt.
     cue: Callable[[Event, SeatId | None], Fragment | None] = narration.cue
-    # Whether a screen can take long enough to draw that other tables should not wait for it.
+    # Whether its screens can be slow to draw. They are then drawn on a thread.
     thinks: bool = False
     # Whether a player may not see this game's help just now. It may read the database, so it is
     # only for a mode that thinks.
@@ -58,6 +58,24 @@ class Mode(Generic[S]):
     # Static files that only this game's pages load.
     styles: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
+    # The words on a button that opens a table of it.
+    opener: str = "Start a table"
+    # The command that gives a new table the rules of the last one that its host had.
+    same_rules: Callable[[S], Command] | None = None
+    # What a phone without a seat shows of it, if that is not what a big screen does.
+    spectate: Callable[[View[S]], Screen | None] | None = None
+    # Whether a player who asks for this game is seated at a table of it that has room.
+    matches: bool = False
+    # Which events get a line in the log.
+    narrate: Callable[[Event, SeatId | None], Fragment | None] = narration.narrate
+    # Given the states before and after a command, the only seats whose pages it can change, or None
+    # if it may change any. Other phones are not even drawn. A big screen always is.
+    concerns: Callable[[S, S], Collection[SeatId] | None] | None = None
+    # Whether it has deadlines by the wall clock, and so needs a Tick when table time is set back.
+    keeps_wall_time: bool = False
+    big_screen_scripts: tuple[str, ...] = ()
+    # Whether a phone is sent no rolls but its player's own.
+    own_rolls_only: bool = False
 
 
 MODES: dict[str, Mode[Any]] = {}

@@ -10,18 +10,22 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
 
-from tables import entrance, players
-from tables.identity import player_id
-from tables.limits import TooMuch
+from tables import joining, restyling
 from tables.listing import public_tables
-from tables.live import path, store
+from tables.live import dispatch
 from tables.live.viewer import Viewer
 from tables.models import Table
 from tables.modes import MODES
+from tables.players import admission, profiles
+from tables.players.cookies import player_id
+from tables.players.limits import TooMuch
 from tables.rules.seating.commands import Leave
-from tables.rules.values import PlayerId, Refused
+from tables.rules.values import PlayerId, Refused, SeatId
+from tables.screens import release
 from tables.screens.invitation import Address
+from tables.storage import store
 
 TableView = Callable[..., HttpResponse]
 
@@ -32,7 +36,7 @@ def at_a_table(view: TableView) -> TableView:
     @wraps(view)
     def found(request: HttpRequest, code: str, **address: object) -> HttpResponse:
         try:
-            code = entrance.known_code(code, player_id(request.COOKIES))
+            code = joining.known_code(code, player_id(request.COOKIES))
         except TooMuch as refusal:
             context = {"title": "Not just now", "text": refusal}
             return render(request, "notice.html", context, status=429)
@@ -51,24 +55,43 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if request.path != (proper := reverse("table", args=[code])):
         return redirect(proper)
     me = player_id(request.COOKIES)
-    context = _as_it_stands(request, code, me) | {"name": players.find(me).name}
+    context = _as_it_stands(request, code, me) | name_field(me)
     return render(request, "tables/table.html", context)
 
 
 @require_safe
 @never_cache
 @at_a_table
-def big_screen(request: HttpRequest, code: str) -> HttpResponse:
-    return render(request, "tables/tv/page.html", _as_it_stands(request, code, None))
+def big_screen(request: HttpRequest, code: str, key: str | None = None) -> HttpResponse:
+    context = _as_it_stands(request, code, None, key) | {"key": key}
+    return render(request, "tables/tv/page.html", context)
+
+
+@require_safe
+@never_cache
+def choose_big_screen(request: HttpRequest) -> HttpResponse:
+    """For a television, on which a code is easier to type than an address."""
+    context = {"code": request.GET.get("code", "")}
+    if "code" in request.GET:
+        try:
+            return redirect("tv", joining.known_code(context["code"], player_id(request.COOKIES)))
+        except Refused as refusal:
+            context["refusal"] = str(refusal)
+    return render(request, "tables/tv/choose.html", context)
 
 
 @require_POST
 @at_a_table
-def join(request: HttpRequest, code: str) -> HttpResponse:
+def join(request: HttpRequest, code: str, seat: SeatId | None = None) -> HttpResponse:
+    """With a `seat`, it is a claim to that one."""
+    me = player_id(request.COOKIES)
     try:
-        entrance.join_table(code, player_id(request.COOKIES), request.POST.get("name", ""))
+        joining.join_table(code, me, profiles.name_from(request.POST, me), seat)
     except Refused as refusal:
         return _answer(request, code, str(refusal))
+    if request.POST.get("page_key") not in (None, profiles.page_key(me)) and _is_htmx(request):
+        # The page's socket is still the forgotten player's, and would never show the new seat.
+        return HttpResponseClientRefresh()
     return _answer(request, code)
 
 
@@ -76,19 +99,25 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 @at_a_table
 def rename(request: HttpRequest, code: str) -> HttpResponse:
     try:
-        players.sign(player_id(request.COOKIES), request.POST.get("name", ""))
+        restyling.sign(player_id(request.COOKIES), request.POST.get("name", ""))
     except Refused as refusal:
         return _answer(request, code, str(refusal))
     return _answer(request, code)
 
 
 @require_POST
+def name(request: HttpRequest) -> HttpResponse:
+    return _restyle(request, restyling.sign, "name")
+
+
+@require_POST
 def colour(request: HttpRequest) -> HttpResponse:
-    try:
-        players.paint(player_id(request.COOKIES), request.POST.get("colour", ""))
-    except Refused as refusal:
-        return render(request, "components/refusal.html", {"refusal": refusal})
-    return HttpResponse()
+    return _restyle(request, restyling.paint, "colour")
+
+
+@require_POST
+def avatar(request: HttpRequest) -> HttpResponse:
+    return _restyle(request, restyling.choose_avatar, "avatar")
 
 
 @require_POST
@@ -96,31 +125,67 @@ def colour(request: HttpRequest) -> HttpResponse:
 def leave(request: HttpRequest, code: str) -> HttpResponse:
     # Whoever has no seat to give up still wants to go home.
     with suppress(Refused):
-        async_to_sync(path.play)(code, Leave(), player_id(request.COOKIES))
+        async_to_sync(dispatch.play)(code, Leave(), player_id(request.COOKIES))
     return redirect(MODES[Table.objects.values_list("game", flat=True).get(code=code)].home)
 
 
 @require_safe
 @never_cache
-def find(request: HttpRequest, game: str) -> HttpResponse:
-    page = "tables/find_list.html" if getattr(request, "htmx", False) else "tables/find.html"
-    context = {"tables": list(public_tables(game)), "game": game, "mode": MODES[game]}
-    return render(request, page, context | {"name": players.find(player_id(request.COOKIES)).name})
+def find(request: HttpRequest, game: str, play_now: str = "") -> HttpResponse:
+    """`play_now` is a game that is listed too, and is offered when the list is empty."""
+    if _is_htmx(request) and request.GET.get("release") not in (
+        None,
+        release.current(),
+    ):
+        return HttpResponseClientRefresh()
+    page = "tables/find_list.html" if _is_htmx(request) else "tables/find.html"
+    context = {
+        "tables": list(public_tables(game, play_now)),
+        "game": game,
+        "mode": MODES[game],
+        "play_now": play_now,
+    }
+    return render(request, page, context)
 
 
-def _as_it_stands(request: HttpRequest, code: str, player: PlayerId | None) -> dict[str, object]:
+def name_field(player: PlayerId) -> dict[str, object]:
+    """What `components/name_field.html` needs, in a form that may be left open."""
+    shown = profiles.find(player).name
+    return {"name": shown, "shown": shown, "page_key": profiles.page_key(player)}
+
+
+def _restyle(
+    request: HttpRequest, change: Callable[[PlayerId, str], object], field: str
+) -> HttpResponse:
+    """Answers with the refusal, or with nothing."""
+    try:
+        change(player_id(request.COOKIES), request.POST.get(field, ""))
+    except Refused as refusal:
+        return render(request, "components/refusal.html", {"refusal": refusal})
+    return HttpResponse()
+
+
+def _is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def _as_it_stands(
+    request: HttpRequest, code: str, player: PlayerId | None, key: str | None = None
+) -> dict[str, object]:
     address = Address.of(code, f"{request.scheme}://{request.get_host()}")
     update = store.read(code)
-    news = Viewer(player, address).see(update)
+    venue = admission.venue_of(code, player) if player else None
+    news = Viewer(player, address, has_key=address.opens_with(key), invited=bool(venue)).see(update)
     mode, state = MODES[update.game], update.state
     return {
         "address": address,
+        "venue": venue,
         "update": update,
         "mode": mode,
         "regions": news.regions,
         "log": news.log,
         "description": mode.describe(state),
-        "host": state.seating.who(state.seating.host),
+        "host": None if state.seating.hostless else state.seating.who(state.seating.host),
         "solo": state.seating.solo,
         "inviting": not (state.seating.solo or state.seating.closed),
     }
@@ -128,6 +193,6 @@ def _as_it_stands(request: HttpRequest, code: str, player: PlayerId | None) -> d
 
 def _answer(request: HttpRequest, code: str, refusal: str = "") -> HttpResponse:
     """The words to put beside the form. What a success changes comes over the socket."""
-    if not getattr(request, "htmx", False) and not refusal:
+    if not _is_htmx(request) and not refusal:
         return redirect("table", code)
     return render(request, "components/refusal.html", {"refusal": refusal})

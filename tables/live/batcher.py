@@ -1,4 +1,4 @@
-"""What arrives while a batch is under way shares the next one. Nothing waits for company."""
+"""Groups work into batches. A batch starts at once, and later items wait for the next one."""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence

@@ -5,37 +5,56 @@ import logging
 import secrets
 import time
 from typing import Any
-from urllib.parse import parse_qs
+from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 
-from tables import limits, metrics
-from tables.identity import player_id
-from tables.live import audience, messages, path, presence, store, turnstile
+from tables import metrics
+from tables.circuit_breaker import CircuitBreaker
+from tables.live import (
+    background,
+    connect_queue,
+    database,
+    dispatch,
+    lookup,
+    messages,
+    presence,
+    subscribers,
+)
 from tables.live.database import OUTAGE, in_database
 from tables.live.lookup import NoSuchTable
 from tables.live.relay import RELAY
-from tables.live.store import Update
+from tables.live.subscribers import SignOut
 from tables.live.viewer import Viewer
 from tables.models import Table
 from tables.modes import MODES
+from tables.players import admission, devices, limits
+from tables.players.cookies import device_id
+from tables.players.devices import SignedOut
 from tables.rules.seating.commands import React
 from tables.rules.values import Refused, Seconds, Tagged
 from tables.screens.invitation import Address
+from tables.storage import store
+from tables.storage.attempts import MAYBE_SAVED, NOT_SAVED, OutcomeUnknown, Stalled
+from tables.storage.codec import LaterFormat
+from tables.storage.store import Update
 
+SIGNED_OUT = 4401
 NO_SUCH_TABLE = 4404
 NOT_READING = 4408
 TOO_MUCH = 4429
 BROKEN = 4500
-# An Echo costs more than the heartbeat that asks for it, so only one in three asks.
+# Reading an Echo costs more than sending a heartbeat, so only every third heartbeat asks for one.
 ECHO_EVERY = 3
 # That leaves nine seconds to answer, by when a page that hears nothing has given up itself.
 MISSED_HEARTBEATS = ECHO_EVERY + 2
-# News this recent shows a page that its socket is alive, as well as a heartbeat would.
+# A page that was sent an update this recently needs no heartbeat to know its socket is alive.
 NEWS_LASTS: Seconds = 2.5
+# A heartbeat waits no longer for the database, since a page gives up after 8 seconds of silence.
+HEARTBEAT_PATIENCE: Seconds = 1.5
 
 # This process's sockets, by the id of their Connection.
 OPEN: dict[int, "TableConsumer"] = {}
@@ -57,32 +76,39 @@ class TableConsumer(AsyncWebsocketConsumer):
         route = scope["url_route"]["kwargs"]
         self.code: str = route["code"]
         address = Address.of(self.code, dict(scope["headers"])[b"origin"].decode("latin-1"))
-        player = None if route.get("tv") else player_id(scope["cookies"])
-        self.viewer = Viewer(player, address, _version(scope["query_string"]))
+        query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
+        self.device = None if route.get("tv") else device_id(scope["cookies"])
+        version, has_key = _version(query.get("version", "")), address.opens_with(route.get("key"))
+        self.viewer = Viewer(None, address, version, has_key=has_key)
+        self.drawn_by = query.get("release")
         self.drawing = asyncio.Lock()
-        self.pace = limits.Pace("messages_a_second")
-        self.reactions = limits.Pace("reactions_a_second")
+        self.message_rate = limits.TokenBucket("messages_a_second")
+        self.reaction_rate = limits.TokenBucket("reactions_a_second")
+        # Taps that queued behind one that stalled are refused with it, and do not each wait anew.
+        self.stalls = CircuitBreaker(Stalled)
         self.most_unread = settings.LIMITS["unread_kilobytes"] * 1024
         self.scope, self.base_send = scope, send
         try:
             # Channels' own loop starts a task and visits the database thread for every message, to
-            # serve a channel layer. A page hears from the audience, so no socket needs Redis.
+            # serve a channel layer. Updates come from `subscribers`, so no socket needs Redis.
             while message := await receive():
                 await getattr(self, get_handler_name(message))(message)
         except StopConsumer:
             pass
         finally:
-            audience.leave(self.code, self._hear)
+            subscribers.leave(self.code, self._hear)
 
     async def connect(self) -> None:
         await self.accept()
         try:
-            async with turnstile.in_turn(lambda: self.send(messages.write(messages.Queued()))):
+            async with connect_queue.in_turn(lambda: self.send(messages.write(messages.Queued()))):
                 await self._arrive()
-        except turnstile.Crowded:
+        except connect_queue.Crowded:
             await self._hang_up(TOO_MUCH)
         except NoSuchTable:
             await self._hang_up(NO_SUCH_TABLE)
+        except SignedOut:
+            await self._hang_up(SIGNED_OUT)
         except Refused as refusal:
             await self.send(messages.write(messages.TurnedAway(str(refusal))))
             await self._hang_up(TOO_MUCH)
@@ -91,30 +117,55 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._hang_up(BROKEN)
 
     async def _arrive(self) -> None:
-        visitor = (self.code, self.viewer.player, limits.network())
-        self.connection = await in_database(presence.arrive, *visitor)
-        audience.join(self.code, self._hear)
-        await RELAY.follow(self.code)
-        await path.commit(presence.take_attendance, self.code)
+        if self.device:
+            self.viewer.player = await in_database(devices.player_of, self.device)
+            if self.viewer.player is None:
+                raise SignedOut
+        await lookup.require_table(self.code, self.viewer.player, limits.network())
+        # An empty network skips the limit on wrong codes, which has just been checked.
+        self.connection = await in_database(
+            presence.arrive, self.code, self.viewer.player, "", self.device
+        )
+        subscribers.join(self.code, self._hear)
+        if not RELAY.follows(self.code):
+            self.following = asyncio.create_task(self._follow())
+        await dispatch.commit(presence.take_attendance, self.code)
         # Whatever is committed during this read waits to be shown after it. The page is set right
         # whatever version it claims, since a backup may have been restored.
         async with self.drawing:
             update = await self._read()
+            await self._ask_if_invited(update)
             self.game, self.now = update.game, update.now
             OPEN[self.connection] = self
-            await self._draw(update, asked=True)
+            await self._draw(update, asked=True, first=True)
+
+    async def _ask_if_invited(self, update: Update) -> None:
+        """Only for a visitor, so that a crowd of players who reconnect costs no more."""
+        seating, player = update.state.seating, self.viewer.player
+        if player and seating.owned_by(player) not in seating.order:
+            self.viewer.invited = bool(await in_database(admission.venue_of, self.code, player))
+
+    async def _follow(self) -> None:
+        """Nothing waits for Redis, so the page is then shown whatever it missed meanwhile."""
+        await RELAY.follow(self.code)
+        try:
+            async with self.drawing:
+                if self.game is not None:
+                    await self._draw(await self._read())
+        except Exception:
+            logger.exception("Table %s has a page that is behind.", self.code)
 
     async def disconnect(self, code: int) -> None:
         connection, self.connection, self.game = self.connection, None, None
         if connection is None:
             return
         OPEN.pop(connection, None)
-        audience.leave(self.code, self._hear)
+        subscribers.leave(self.code, self._hear)
         try:
             await in_database(presence.depart, connection)
-            await path.commit(presence.take_attendance, self.code)
-        except Table.DoesNotExist:
-            pass  # It was pruned while this page was open.
+            await dispatch.commit(presence.take_attendance, self.code)
+        except (Table.DoesNotExist, LaterFormat):
+            pass  # It was pruned while this page was open, or is not ours to change.
         except Exception:
             logger.exception("Table %s missed a departure.", self.code)
 
@@ -126,49 +177,80 @@ class TableConsumer(AsyncWebsocketConsumer):
         except Refused as refusal:
             metrics.REFUSALS.inc()
             await self._send(messages.Reply(str(refusal)))
-            if self.pace.flooded:
+            if self.message_rate.flooded:
                 await self._hang_up(TOO_MUCH)
-        except OUTAGE:
+        except OUTAGE as error:
             logger.exception("Table %s could not save a command.", self.code)
-            await self._send(
-                messages.Reply("Moves cannot be saved just now. Try again in a moment.")
-            )
+            unknown = isinstance(error, OutcomeUnknown)
+            await self._send(messages.Reply(MAYBE_SAVED if unknown else NOT_SAVED))
         except Exception:
             logger.exception("Table %s failed a command.", self.code)
             await self._send(messages.Reply("Something went wrong on our side. Try again."))
 
     async def _obey(self, game: str, text: str | None) -> None:
-        self.pace.keep()
+        self.message_rate.take()
         match messages.read_command(game, text):
             case messages.Echo(token=token):
                 if token == self.token:
                     self.token, self.unanswered, self.unread = None, 0, 0
             case messages.Ping():
-                await self._send_changes(await self._read())
+                await self._answer_ping()
             case _ if self.viewer.player is None:
                 raise Refused("The big screen only watches.")
             case command:
                 if isinstance(command, React):
-                    self.reactions.keep()
-                await path.play(self.code, command, self.viewer.player)
+                    self.reaction_rate.take()
+                with self.stalls:
+                    await dispatch.play(self.code, command, self.viewer.player)
                 await self._send(messages.Reply())
+
+    async def _answer_ping(self) -> None:
+        try:
+            with self.stalls:
+                await self._send_changes(await self._read())
+        except OUTAGE:
+            # Not a Reply, which the page would take for the answer to its next command.
+            logger.exception("Table %s could not be read.", self.code)
+            await self._send(messages.Heartbeat(self.viewer.version, self.now, ""))
+
+    def is_settled(self, version: int | None) -> bool:
+        """Whether its heartbeat has no need of the database."""
+        return version is not None and not (self._is_deaf() or self._may_be_behind(version))
+
+    def _is_deaf(self) -> bool:
+        return self.unanswered >= MISSED_HEARTBEATS
+
+    def _may_be_behind(self, version: int) -> bool:
+        # Help is withheld because of another table, so this one's version cannot say when it ends.
+        return version > self.viewer.version or bool(self.viewer.seen and self.viewer.seen.withheld)
 
     async def heartbeat(self, version: int | None, now: Seconds) -> None:
         """`version` is the table's in the database, or None if this connection has expired."""
-        if version is None or self.unanswered >= MISSED_HEARTBEATS:
+        if version is None or self._is_deaf():
             await self._hang_up(NOT_READING)
             return
-        if version > self.viewer.version:
-            await self._send_changes(await self._read())
+        if self._may_be_behind(version):
+            try:
+                with database.until(time.monotonic() + HEARTBEAT_PATIENCE):
+                    await self._send_changes(await self._read())
+            except OUTAGE:
+                logger.exception("Table %s could not be read.", self.code)
         self.unanswered, self.now = self.unanswered + 1, now
         if self.unanswered >= ECHO_EVERY:
             self.token = self.token or secrets.token_hex(4)
         if self.token or time.monotonic() > self.news_at + NEWS_LASTS:
             await self._send(messages.Heartbeat(self.viewer.version, now, self.token or ""))
 
-    async def _hear(self, update: Update) -> None:
+    async def _hear(self, update: Update | SignOut) -> None:
         """Never raises, because it runs in the task of whoever made the move."""
         try:
+            if isinstance(update, SignOut):
+                # One that is still arriving is hung up by its first heartbeat.
+                if self.device in update.devices and self.game is not None:
+                    await self._hang_up(SIGNED_OUT)
+                return
+            if not self.drawing.locked() and self.viewer.skip(update):
+                return
             async with self.drawing:
                 if self.game is not None and update.version > self.viewer.version:
                     missed_one = update.version > self.viewer.version + 1
@@ -185,11 +267,14 @@ class TableConsumer(AsyncWebsocketConsumer):
             if update.version >= self.viewer.version:
                 await self._draw(update, asked=True)
 
-    async def _draw(self, update: Update, *, asked: bool = False) -> None:
-        """A page that has not asked is sent nothing if there is no news, as after a Stir."""
+    async def _draw(self, update: Update, *, asked: bool = False, first: bool = False) -> None:
+        """A page that has not asked is sent nothing if the update changes nothing that it shows."""
         try:
-            see, thinks = self.viewer.see, MODES[update.game].thinks
-            news = await asyncio.to_thread(see, update) if thinks else see(update)
+            if MODES[update.game].thinks:
+                with background.short_turns():
+                    news = await asyncio.to_thread(self.viewer.see, update)
+            else:
+                news = self.viewer.see(update)
             changed = messages.changed(update, news)
         except Exception:
             # The viewer no longer knows what the page has, and only a new socket can find out.
@@ -200,7 +285,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             if news and not asked:
                 self.news_at = time.monotonic()
             if news or asked:
-                await self._send(changed)
+                await self._send(messages.greeting(changed, self.drawn_by) if first else changed)
 
     async def _send(self, message: Tagged) -> None:
         if self.game is None:
@@ -220,7 +305,6 @@ class TableConsumer(AsyncWebsocketConsumer):
         await asyncio.shield(self.disconnect(code))
 
 
-def _version(query: bytes) -> int:
+def _version(text: str) -> int:
     """The version that the page says it has, so that its log misses and repeats nothing."""
-    (text, *_) = parse_qs(query.decode("latin-1")).get("version", [""])
     return int(text) if text.isdecimal() and len(text) < 10 else 0

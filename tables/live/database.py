@@ -1,14 +1,20 @@
-"""The threads on which the event loop uses the database."""
+"""The threads on which the event loop uses the database, and how long it waits for them."""
 
 import asyncio
-from collections.abc import Callable
+import time
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import TypeVar, TypeVarTuple
 
 from django.conf import settings
 from django.db import Error, InterfaceError, OperationalError, connection
 
-from tables.fuse import Fuse
+from tables.circuit_breaker import CircuitBreaker
+from tables.rules.values import Seconds
+from tables.storage import attempts
+from tables.storage.attempts import Attempt, OutcomeUnknown
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -18,11 +24,42 @@ OUTAGE = (OperationalError, InterfaceError)
 
 # Unlike Channels' own thread, these keep their connections open.
 _THREADS = ThreadPoolExecutor(settings.DATABASE_THREADS, thread_name_prefix="database")
-_connecting = Fuse(OperationalError)
+_connecting = CircuitBreaker(OperationalError)
+_deadline: ContextVar[Seconds | None] = ContextVar("deadline", default=None)
+
+
+def deadline() -> Seconds:
+    """When work that is asked for now will be given up, by the monotonic clock."""
+    patience: Seconds = settings.DATABASE_PATIENCE
+    return _deadline.get() or time.monotonic() + patience
+
+
+@contextmanager
+def until(due: Seconds) -> Iterator[None]:
+    """All visits to the database within this share one deadline."""
+    token = _deadline.set(due)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
 
 
 async def in_database(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-    def run() -> T:
+    """Raises Stalled at the deadline. No table then changes, unless it is an OutcomeUnknown."""
+    attempt = Attempt()
+    running = _THREADS.submit(lambda: _run(attempt, work, *arguments))
+    try:
+        async with asyncio.timeout(deadline() - time.monotonic()):
+            return await asyncio.wrap_future(running)
+    except TimeoutError:
+        # A busy event loop can reach the deadline before it notices that the work is done.
+        if running.done() and not running.cancelled():
+            return running.result()
+        raise attempt.give_up() from None
+
+
+def _run(attempt: Attempt, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
+    with attempts.making(attempt):
         if connection.connection is None:
             with _connecting:
                 connection.ensure_connection()
@@ -31,11 +68,12 @@ async def in_database(work: Callable[[*Arguments], T], *arguments: *Arguments) -
         except StopIteration as error:
             # A future cannot carry this one, and whoever awaited it would wait for ever.
             raise RuntimeError("an iterator ran out") from error
-        except Error:
+        except Error as error:
             connection.close()
             # A database that has restarted has left every idle connection dead too.
             if pool := getattr(connection, "pool", None):
                 pool.check()
+            # A server's connection can be lost after its commit has been made. SQLite's cannot.
+            if isinstance(error, OUTAGE) and attempt.may_be_saved and connection.vendor != "sqlite":
+                raise OutcomeUnknown(*error.args) from error
             raise
-
-    return await asyncio.get_running_loop().run_in_executor(_THREADS, run)

@@ -5,26 +5,30 @@ from typing import Any
 
 import msgspec
 
-from tables.live.store import Update
 from tables.live.viewer import News
 from tables.modes import MODES
-from tables.rules.deals import Stir
+from tables.rules.commitments import AddEntropy
 from tables.rules.values import Command, Refused, Seconds, Tagged
+from tables.screens import release
+from tables.storage.store import Update
 
 LONGEST = 4096
+# A page of the first release names no release and knows nothing of `outdated`, but it puts any cue
+# into its document. A program that plays over the socket has no document, and ignores this.
+_RELOAD = '<meta http-equiv="refresh" content="0" data-lasts="1000">'
 
 
-class Echo(Command, frozen=True):
+class Echo(Command, tag="Echo", frozen=True):
     """A heartbeat's token, sent back to prove that the browser is reading."""
 
     token: str
 
 
-class Ping(Command, frozen=True):
+class Ping(Command, tag="Ping", frozen=True):
     """From a page that has just woken, and wants to know that its socket is alive."""
 
 
-class Changed(Tagged, frozen=True):
+class Changed(Tagged, tag="Changed", frozen=True, omit_defaults=True):
     """Each region is its name, a fingerprint and its HTML."""
 
     version: int
@@ -32,9 +36,11 @@ class Changed(Tagged, frozen=True):
     regions: list[tuple[str, str, str]]
     log: str
     cues: str
+    # On a socket's first message, if another release drew its page.
+    outdated: bool = False
 
 
-class Heartbeat(Tagged, frozen=True):
+class Heartbeat(Tagged, tag="Heartbeat", frozen=True):
     """It wants an Echo unless its token is empty."""
 
     version: int
@@ -42,17 +48,17 @@ class Heartbeat(Tagged, frozen=True):
     token: str
 
 
-class Reply(Tagged, frozen=True):
+class Reply(Tagged, tag="Reply", frozen=True):
     """Every command gets one, in order."""
 
     refused: str | None = None
 
 
-class Queued(Tagged, frozen=True):
+class Queued(Tagged, tag="Queued", frozen=True):
     """The socket is waiting its turn to be let in, and is not dead."""
 
 
-class TurnedAway(Tagged, frozen=True):
+class TurnedAway(Tagged, tag="TurnedAway", frozen=True):
     """Why this socket is about to be closed."""
 
     reason: str
@@ -66,6 +72,13 @@ def changed(update: Update, news: News) -> Changed:
         log="".join(line.html for line in news.log),
         cues="".join(cue.html for cue in news.cues),
     )
+
+
+def greeting(first: Changed, drawn_by: str | None) -> Changed:
+    """A socket's first message, which makes a page of another release take this one."""
+    if drawn_by is None:
+        return first.but(cues=first.cues + _RELOAD)
+    return first.but(outdated=drawn_by != release.current())
 
 
 def write(message: Tagged) -> str:
@@ -85,4 +98,4 @@ def read_command(game: str, text: str | None) -> Command:
 
 @cache
 def _decoder(game: str) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(MODES[game].game.commands | Stir | Echo | Ping)
+    return msgspec.json.Decoder(MODES[game].game.commands | AddEntropy | Echo | Ping)

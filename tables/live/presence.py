@@ -1,23 +1,30 @@
 """Who is connected to which table, across tabs, processes and crashes."""
 
+import secrets
 import time
 from collections.abc import Collection
 
 from django.db import transaction
 
-from tables import limits
-from tables.live import clock, lookup, rows, snapshots, store
+from tables.live import lookup
 from tables.live.database import OUTAGE
-from tables.live.store import Update
-from tables.models import Connection, Seat
+from tables.models import Connection, Lease, Seat
+from tables.players import devices, limits
+from tables.players.devices import DeviceId, SignedOut
 from tables.rules.seating.commands import Attendance
 from tables.rules.values import PlayerId, Seconds
+from tables.storage import clock, codec, rows, store
+from tables.storage.store import Update
 
-# By the wall clock: table time jumps, and a lease is about a process and not about a game.
+# Leases use the wall clock, because table time is set back after an outage.
 LEASE: Seconds = 15
+# The `expires_at` of a connection that is held by its process's lease.
+HELD: Seconds = 1e18
+
+_PROCESS = secrets.token_hex(8)
 
 
-def arrive(code: str, player: PlayerId | None, network: str) -> int:
+def arrive(code: str, player: PlayerId | None, network: str, device: DeviceId | None = None) -> int:
     """Record an open socket, and give its id. Raises Refused."""
     table = lookup.table_id(code, player, network)
     alive = Connection.objects.filter(expires_at__gte=time.time())
@@ -26,18 +33,56 @@ def arrive(code: str, player: PlayerId | None, network: str) -> int:
     # Strangers who only watch cannot keep a player from their seat.
     if not Seat.objects.filter(table=table, player=player or "", present=True).exists():
         limits.require_room("sockets_a_table", alive.filter(table=table).count())
-    expires_at = time.time() + LEASE
-    return Connection.objects.create(table_id=table, player=player or "", expires_at=expires_at).id
+    # It is not held until its first heartbeat, so one whose socket never hears its id expires.
+    connection = Connection.objects.create(
+        table_id=table,
+        player=player or "",
+        device=device or "",
+        process=_PROCESS,
+        expires_at=time.time() + LEASE,
+    ).id
+    # Asked after the row is written, so that a sign-out either finds the row or is found here.
+    if device and devices.player_of(device) != player:
+        depart(connection)
+        raise SignedOut
+    return connection
 
 
 def depart(connection: int) -> None:
-    """Only ends the lease, so that the sweep takes attendance if this process never does."""
+    """Only expires it, so that the sweep takes attendance if this process never does."""
     Connection.objects.filter(id=connection).update(expires_at=0)
 
 
+def expire(player: PlayerId, theirs: Collection[DeviceId]) -> set[str]:
+    """Ends these devices' connections, and gives the codes of their tables."""
+    connections = Connection.objects.filter(player=player, device__in=theirs)
+    codes = set(connections.values_list("table__code", flat=True))
+    connections.update(expires_at=0)
+    return codes
+
+
+def devices_online(player: PlayerId) -> set[str]:
+    alive = Connection.objects.filter(player=player, expires_at__gte=time.time())
+    return set(alive.values_list("device", flat=True))
+
+
 def renew(connections: Collection[int]) -> dict[int, int]:
-    """Keep these connections alive, and give the version of each one's table."""
-    return rows.renew(connections, until=time.time() + LEASE) if connections else {}
+    """Put these connections under this process's lease, and give each one's table's version."""
+    return rows.renew(connections, until=HELD) if connections else {}
+
+
+def renew_lease() -> set[int]:
+    """Also ends the leases that have run out. Gives the connections that this one holds."""
+    now = time.time()
+    if Lease.objects.filter(process=_PROCESS, expires_at__lt=now + LEASE / 2).exists():
+        # This renewal is late, so the database may have been out of everybody's reach.
+        Lease.objects.update(expires_at=now + LEASE)
+    Lease(_PROCESS, now + LEASE).save()
+    Lease.objects.filter(expires_at__lt=now).delete()
+    others = Connection.objects.filter(expires_at=HELD).exclude(process=_PROCESS)
+    others.exclude(process__in=Lease.objects.values("process")).update(expires_at=0)
+    held = Connection.objects.filter(process=_PROCESS, expires_at=HELD)
+    return set(held.values_list("id", flat=True))
 
 
 def abandoned() -> list[str]:
@@ -51,18 +96,18 @@ def take_attendance(code: str) -> Update | None:
     try:
         with transaction.atomic():
             row = store.lock(code)
-            _forget_the_dead(code)
-            if snapshots.state_of(row).seating.closed:
+            _delete_expired(code)
+            if codec.state_of(row).seating.closed:
                 return None
             online = frozenset(map(PlayerId, row.connections.values_list("player", flat=True)))
             return store.apply_to(row, Attendance(online), None, now)
     except OUTAGE:
         raise
     except Exception:
-        # Or the sweep would try a broken table for ever.
-        _forget_the_dead(code)
+        # Delete the expired connections anyway, so that the sweep stops retrying this table.
+        _delete_expired(code)
         raise
 
 
-def _forget_the_dead(code: str) -> None:
+def _delete_expired(code: str) -> None:
     Connection.objects.filter(table__code=code, expires_at__lt=time.time()).delete()

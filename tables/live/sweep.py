@@ -1,22 +1,29 @@
-"""What each process does unasked: fire the clocks that are due, and check on its sockets."""
+"""Each process's background jobs: fire the clocks that are due, and check on its sockets."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Collection
+from functools import lru_cache
 
-from tables.live import clock, path, presence
-from tables.live.consumer import OPEN
+from django.db import transaction
+
+from tables.live import database, dispatch, presence
+from tables.live.consumer import HEARTBEAT_PATIENCE, OPEN, TableConsumer
 from tables.live.database import OUTAGE, in_database
 from tables.live.relay import RELAY
 from tables.models import Table
+from tables.modes import MODES
 from tables.rules.seating.commands import Tick
 from tables.rules.values import Seconds
+from tables.storage import clock, codec
 
 SWEEP_EVERY: Seconds = 0.2
 HEARTBEAT_EVERY: Seconds = 3
 RELAY_EVERY: Seconds = 1
 RETRY_AFTER: Seconds = 60
+# How long a table that one process is ticking is hidden from the others, should that one die.
+CLAIM: Seconds = 5
 BATCH = 200
 # Each group costs a visit to the database, and keeps moves waiting while it is sent.
 HEARTBEATS_AT_ONCE = 200
@@ -26,21 +33,20 @@ logger = logging.getLogger(__name__)
 
 async def run_for_ever() -> None:
     await asyncio.gather(
-        _repeat(fire_clocks, SWEEP_EVERY),
-        _repeat(send_heartbeats, HEARTBEAT_EVERY),
+        _overlap(fire_clocks, SWEEP_EVERY),
+        _overlap(send_heartbeats, HEARTBEAT_EVERY),
         _repeat(notice_the_dead, HEARTBEAT_EVERY),
         _repeat(RELAY.keep_up, RELAY_EVERY),
     )
 
 
 async def fire_clocks() -> None:
-    """Two processes may tick one table, but only the first finds anything due."""
-    await asyncio.gather(*map(_tick, await in_database(_due)))
+    await asyncio.gather(*map(_tick, await in_database(_claim_due)))
 
 
 async def _tick(code: str) -> None:
     try:
-        await path.play(code, Tick(), None)
+        await dispatch.play(code, Tick(), None)
     except OUTAGE:
         logger.exception("Table %s could not save its tick.", code)
     except Exception:
@@ -57,51 +63,110 @@ async def send_heartbeats(over: Seconds = HEARTBEAT_EVERY) -> None:
         _beat(everyone[first : first + HEARTBEATS_AT_ONCE], after=over * first / len(everyone))
         for first in firsts
     )
-    await asyncio.gather(*groups)
+    await asyncio.gather(_renew_lease(), *groups)
+
+
+async def _renew_lease() -> None:
+    try:
+        # These closed while their departure could not be saved.
+        for connection in await in_database(presence.renew_lease) - OPEN.keys():
+            await in_database(presence.depart, connection)
+    except OUTAGE:
+        logger.exception("This process could not renew its lease.")
 
 
 async def _beat(connections: list[int], after: Seconds) -> None:
     await asyncio.sleep(after)
     consumers = {connection: OPEN[connection] for connection in connections if connection in OPEN}
     try:
-        versions = await in_database(presence.renew, consumers.keys())
-        now = await in_database(clock.now)
+        with database.until(time.monotonic() + HEARTBEAT_PATIENCE):
+            versions, now = await in_database(_versions_and_time, consumers.keys())
     except OUTAGE:
-        # Pages stay connected, so that a move is refused in words. Table time is standing still.
-        logger.exception("Connections could not be renewed.")
+        # Pages stay connected, so that a move is refused in words. Table time is standing still,
+        # and renewing the lease logs the outage.
         versions = dict.fromkeys(consumers, 0)
         now = max((consumer.now for consumer in consumers.values()), default=0)
+    unsettled = []
     for connection, consumer in consumers.items():
-        try:
-            await consumer.heartbeat(versions.get(connection), now)
-        except Exception:
-            logger.exception("Table %s failed a heartbeat.", consumer.code)
+        version = versions.get(connection)
+        if consumer.is_settled(version):
+            await _heartbeat(consumer, version, now)
+        else:
+            unsettled.append(_heartbeat(consumer, version, now))
+    # Each in a task, so that one that waits for the database holds up no other.
+    await asyncio.gather(*unsettled)
+
+
+def _versions_and_time(connections: Collection[int]) -> tuple[dict[int, int], Seconds]:
+    return presence.renew(connections), clock.now()
+
+
+async def _heartbeat(consumer: TableConsumer, version: int | None, now: Seconds) -> None:
+    try:
+        await consumer.heartbeat(version, now)
+    except Exception:
+        logger.exception("Table %s failed a heartbeat.", consumer.code)
 
 
 async def notice_the_dead() -> None:
     for code in await in_database(presence.abandoned):
         try:
-            await path.commit(presence.take_attendance, code)
+            await dispatch.commit(presence.take_attendance, code)
         except Exception:
             logger.exception("Table %s failed its attendance.", code)
 
 
-def _due() -> list[str]:
-    due = Table.objects.filter(due_at__lte=clock.now()).order_by("due_at")
-    return list(due.values_list("code", flat=True)[:BATCH])
+def _claim_due() -> list[str]:
+    """Puts the due tables off, so that no other sweep takes them. A tick sets `due_at` again."""
+    now = clock.now()
+    _wake_wall_clocks(clock.behind())
+    # A table in a later format is left to a process that can read it.
+    due = Table.objects.filter(due_at__lte=now, format__lte=codec.FORMAT).order_by("due_at")
+    if not due.exists():
+        return []
+    with transaction.atomic():
+        free = due.select_for_update(skip_locked=True, no_key=True)
+        codes = list(free.values_list("code", flat=True)[:BATCH])
+        Table.objects.filter(code__in=codes).update(due_at=now + CLAIM)
+    return codes
+
+
+@lru_cache(maxsize=1)
+def _wake_wall_clocks(behind: Seconds) -> None:
+    """Runs once each time that table time is set back, which brings such deadlines nearer."""
+    games = [name for name, mode in MODES.items() if mode.keeps_wall_time]
+    running = Table.objects.filter(game__in=games, due_at__isnull=False)
+    if running.exists():
+        with transaction.atomic():
+            # One that is locked is deciding a command, which sets its clocks right too.
+            free = running.select_for_update(skip_locked=True, no_key=True)
+            Table.objects.filter(id__in=list(free.values_list("id", flat=True))).update(due_at=0)
 
 
 def _put_off(code: str) -> bool:
-    """Or a broken table would stay at the head of the queue."""
+    """Retry a broken table later, so that it does not stay at the head of the queue."""
     now = clock.now()
-    return bool(Table.objects.filter(code=code, due_at__lte=now).update(due_at=now + RETRY_AFTER))
+    claimed = Table.objects.filter(code=code, due_at__lte=now + CLAIM)
+    return bool(claimed.update(due_at=now + RETRY_AFTER))
 
 
 async def _repeat(job: Callable[[], Awaitable[None]], every: Seconds) -> None:
     while True:
         began = time.monotonic()
-        try:
-            await job()
-        except Exception:
-            logger.exception("%s failed, and will be tried again.", job.__name__)
+        await _logged(job)
         await asyncio.sleep(began + every - time.monotonic())
+
+
+async def _overlap(job: Callable[[], Awaitable[None]], every: Seconds) -> None:
+    """As `_repeat`, but a round that waits for a solve or an outage does not delay the next."""
+    async with asyncio.TaskGroup() as rounds:
+        while True:
+            rounds.create_task(_logged(job))
+            await asyncio.sleep(every)
+
+
+async def _logged(job: Callable[[], Awaitable[None]]) -> None:
+    try:
+        await job()
+    except Exception:
+        logger.exception("%s failed, and will be tried again.", job.__name__)

@@ -3,14 +3,13 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from tables.live.store import Update
 from tables.modes import MODES, Mode
 from tables.rules.game import View, view
 from tables.rules.values import PlayerId, Value
 from tables.screens import big_screen, frame
 from tables.screens.fragments import Fragment, Screen
 from tables.screens.invitation import Address
-from tables.screens.narration import narrate
+from tables.storage.store import Update
 
 
 class News(Value, frozen=True):
@@ -34,6 +33,22 @@ class Viewer:
     # The fingerprint of each region that the page has.
     showing: dict[str, str] = field(default_factory=dict)
     seen: View[Any] | None = None
+    # Whether a big screen was opened with the key to a private game.
+    has_key: bool = False
+    # Whether they would sit down without asking.
+    invited: bool = False
+
+    def skip(self, update: Update) -> bool:
+        """Takes the next version without drawing it, if it is known to concern only others."""
+        if update.concerns is None or self.player is None or self.player in update.concerns:
+            return False
+        if self.seen is None or update.version != self.version + 1:
+            return False
+        # A visitor is offered the seats of whoever is offline.
+        if not self.seen.seated and update.state.seating.seats != self.seen.state.seating.seats:
+            return False
+        self.version = update.version
+        return True
 
     def see(self, update: Update) -> News:
         mode = MODES[update.game]
@@ -41,10 +56,10 @@ class Viewer:
         if mode.withheld and self.player and seen.seated:
             seen = seen.but(withheld=mode.withheld(self.player))
         regions = self._redraw(mode, seen)
-        follows = seen.seated if self.player else not seen.state.seating.solo
+        follows = seen.seated or self.has_key or not seen.state.seating.solo
         news = News(regions, [], [])
         for version, event in update.events if follows else ():
-            if version > self.version and (line := narrate(event, seen.me)):
+            if version > self.version and (line := mode.narrate(event, seen.me)):
                 news.log.append(line)
             if version == update.version > self.version and (cue := mode.cue(event, seen.me)):
                 news.cues.append(cue)
@@ -62,11 +77,16 @@ class Viewer:
         return self._changes(drawn)
 
     def _draw(self, mode: Mode[Any], seen: View[Any]) -> Screen:
-        if self.player is None:
-            return big_screen.screen(seen, mode.describe(seen.state), mode.watch, self.address)
         if seen.seated:
             return frame.around(mode.screen(seen, self.address), seen, self.address)
-        return frame.outside(seen, mode.describe(seen.state), self.address)
+        state, description = seen.state, mode.describe(seen.state)
+        if self.player is None:
+            return big_screen.screen(seen, description, mode.watch, self.address, self.has_key)
+        on_show = (state.round_id or mode.spectate) and not (
+            state.seating.closed or state.seating.solo
+        )
+        felt = (mode.spectate or mode.watch)(seen.but(me=None)) if on_show else None
+        return frame.outside(seen, description, self.address, felt, self.invited)
 
     def _changes(self, screen: Screen) -> Screen:
         changed: Screen = {}

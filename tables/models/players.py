@@ -1,13 +1,15 @@
-"""A player is a browser."""
+"""A player starts as one browser, and can add others."""
 
 from django.db import models
 
 
 class Player(models.Model):
-    # A hash of the cookie, so that a copy of the database cannot be used to sit in anyone's seat.
+    # A hash of their first cookie, so that a copy of the database lets nobody sit in their seat.
     id = models.CharField(primary_key=True, max_length=32)
     name = models.TextField()
     colour = models.CharField(max_length=16)
+    # Empty in a row from the first release, for which `profiles.find` makes one up.
+    avatar = models.CharField(max_length=16, db_default="", default="")
     created_at = models.DateTimeField(auto_now_add=True)
     # When they last opened or joined a table, or changed their looks.
     seen_at = models.DateTimeField(auto_now=True)

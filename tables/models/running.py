@@ -5,12 +5,25 @@ from django.db import models
 from tables.models.tables import Table
 
 
+class Lease(models.Model):
+    """A process that is serving. It renews this, so it expires if that process dies."""
+
+    process = models.CharField(primary_key=True, max_length=16)
+    expires_at = models.FloatField()
+
+    def __str__(self) -> str:
+        return f"lease of process {self.process}"
+
+
 class Connection(models.Model):
-    """An open socket. Its process renews it, so it expires if that process dies."""
+    """An open socket. From its first heartbeat on, it lasts as long as its process's lease."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="connections")
     # No foreign key: a visitor who only looks at a table has no Player, and a big screen is nobody.
     player = models.CharField(max_length=32, db_index=True)
+    device = models.CharField(max_length=32, db_default="")
+    # The default is for a process of the first release, which renews each of its connections.
+    process = models.CharField(max_length=16, db_default="", db_index=True)
     expires_at = models.FloatField()
 
     def __str__(self) -> str:

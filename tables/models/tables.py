@@ -27,6 +27,8 @@ class Table(models.Model):
     due_at = models.FloatField(null=True, db_index=True)
     listed = models.BooleanField(default=False)
     attended = models.BooleanField(default=False)
+    # Its history is going, a batch at a time. It cannot be found, and no audit counts it.
+    deleting = models.BooleanField(db_default=False)
 
     objects = Tables.as_manager()
 

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from tables.rules.deals import Deal, Entropy, Revealed
+from tables.rules.commitments import Deal, Entropy, Revealed
 from tables.rules.dice import Throw, faces_of, hash_of
 from tables.rules.hand import DICE
 from tables.rules.values import Faces, Refused, SeatId, Value

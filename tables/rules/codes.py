@@ -25,10 +25,15 @@ def read_code(typed: str) -> str:
     """The code in what was typed or pasted. It need not be any table's."""
     text = unicodedata.normalize("NFKC", typed[:LONGEST_LINK]).upper()
     link = _IN_A_LINK.search(text)
-    code = _BETWEEN_LETTERS.sub("", unquote(link[1]) if link else text)
+    code = without_gaps(unquote(link[1]) if link else text)
     if len(code) != LENGTH or not (code.isascii() and code.isalnum()):
         raise Refused(f"A table code is {LENGTH} letters and digits, like K7M 4XP.")
     return code
+
+
+def without_gaps(text: str) -> str:
+    """Drops the spaces and punctuation that come with typing or pasting."""
+    return _BETWEEN_LETTERS.sub("", text)
 
 
 def spaced(code: str) -> str:

@@ -43,7 +43,7 @@ class SeededDice:
 
 
 @dataclass(frozen=True)
-class Cup:
+class DiceRoller:
     """The dice as a game holds them. It mixes in each round's entropy, and notes what lands."""
 
     dice: Dice

@@ -3,12 +3,13 @@
 from types import MappingProxyType, UnionType
 from typing import Generic, Protocol, Self, TypeVar
 
-from tables.rules.deals import Deals, Stir
-from tables.rules.dice import Cup, Dice
+from tables.rules.commitments import AddEntropy, SeedCommitments
+from tables.rules.context import Entry, MoveContext
+from tables.rules.dice import Dice, DiceRoller
 from tables.rules.ledger import Account, Funds
-from tables.rules.occasion import Entry, Occasion
-from tables.rules.seating.commands import Join, Restyle
-from tables.rules.seating.door import open_table
+from tables.rules.seating.claims import NO_CLAIMS
+from tables.rules.seating.commands import Claim, Join, Restyle
+from tables.rules.seating.membership import open_table
 from tables.rules.seating.state import Seat, Seating
 from tables.rules.values import (
     Chips,
@@ -18,7 +19,7 @@ from tables.rules.values import (
     SeatId,
     Seconds,
     Value,
-    remembered,
+    memoized,
 )
 
 NO_FUNDS: Funds = MappingProxyType({})
@@ -30,17 +31,30 @@ class TableState(Value, frozen=True, dict=True):
     seating: Seating
     # The latest round begun. It names the dice and stamps the moves, so it never starts again.
     round_id: int = 0
-    deals: Deals = Deals()
+    deals: SeedCommitments = SeedCommitments()
 
     @property
     def in_play(self) -> bool:
         """Whether that round may still roll dice. Once it may not, its seed is shown."""
         raise NotImplementedError
 
+    @property
+    def has_dice(self) -> bool:
+        """Whether the server rolls them, so that there is anything to check."""
+        return True
+
+    @property
+    def takes_claims(self) -> bool:
+        """Whether it offers That's me, and so has `AnswerClaim` and `CLAIM_EVENTS` in its unions.
+
+        Not for a game whose seats stake their players' wallets.
+        """
+        return False
+
     def has_hand_to_play(self, seat: SeatId) -> bool:
         return False
 
-    @remembered
+    @memoized
     def public(self) -> Self:
         """Without who owns each seat, or the bookkeeping that changes when no screen does."""
         return self.but(seating=self.seating.but(owners={}, moved_at=0), deals=self.deals.promises)
@@ -65,10 +79,10 @@ class Game(Protocol[S]):
     def events(self) -> UnionType:
         """What the game may tell."""
 
-    def start(self, seating: Seating, occasion: Occasion) -> S:
+    def start(self, seating: Seating, occasion: MoveContext) -> S:
         """A new table for its first player."""
 
-    def decide(self, state: S, command: Command, occasion: Occasion) -> S:
+    def decide(self, state: S, command: Command, occasion: MoveContext) -> S:
         """The state after a command. Raises Refused."""
 
     def due_at(self, state: S) -> Seconds | None:
@@ -98,18 +112,23 @@ class View(Value, Generic[S], frozen=True, dict=True):
     def seated(self) -> bool:
         return self.holds_the_phone or self.me in self.state.seating.order
 
-    @remembered
+    @memoized
     def seat(self) -> Seat:
         """The viewer's own if they have one, or else the host's."""
         seating = self.state.seating
         return seating.seat(self.me if self.me in seating.order else seating.host)
 
-    @remembered
+    @memoized
     def hosting(self) -> bool:
-        return self.seated and self.seat.id == self.state.seating.host
+        return self.seated and self.state.seating.is_host(self.seat.id)
+
+    @memoized
+    def held(self) -> tuple[SeatId, ...]:
+        """The seats that this browser plays."""
+        return self.state.seating.held_by(self.seat.id) if self.seated else ()
 
     def plays_for(self, seat: SeatId) -> bool:
-        return seat == self.me or (self.holds_the_phone and not self.state.seating.who(seat).bot)
+        return seat in self.held
 
 
 def start(
@@ -120,7 +139,7 @@ def start(
     now: Seconds,
     funds: Funds = NO_FUNDS,
 ) -> Decision[S]:
-    occasion = Occasion(sender, Cup(dice), now, funds)
+    occasion = MoveContext(sender, DiceRoller(dice), now, funds)
     return _concluded(game.start(open_table(founder, occasion), occasion), occasion)
 
 
@@ -132,14 +151,17 @@ def decide(
     dice: Dice,
     now: Seconds,
     funds: Funds = NO_FUNDS,
+    behind: Seconds = 0,
 ) -> Decision[S]:
     """Play one command. `sender` is None when it comes from the server itself."""
     if state.seating.closed:
         raise Refused("This table has closed.")
-    if isinstance(command, Stir):
-        deals = state.deals.stirred(command, state.seating.seat_of(sender).id)
+    if isinstance(command, Claim) and not state.takes_claims:
+        raise Refused(NO_CLAIMS)
+    if isinstance(command, AddEntropy):
+        deals = state.deals.with_entropy(command, state.seating.seat_of(sender).id)
         return Decision(state.but(deals=deals), ())
-    occasion = Occasion(sender, state.deals.cup(dice), now, funds)
+    occasion = MoveContext(sender, state.deals.roller(dice), now, funds, behind=behind)
     after = game.decide(state, command, occasion)
     if sender is not None and after != state and not isinstance(command, Restyle):
         after = after.but(seating=after.seating.but(moved_at=now))
@@ -150,12 +172,12 @@ def view(state: S, viewer: PlayerId | None) -> View[S]:
     seating = state.seating
     me = seating.owned_by(viewer)
     seen = state.public.seen_by(me)
-    if seating.one_phone and me in seating.order:
+    if me in seating.order and seating.is_guest(me):
         return View(seen, None, holds_the_phone=True)
     return View(seen, me)
 
 
-def _concluded(state: S, occasion: Occasion) -> Decision[S]:
+def _concluded(state: S, occasion: MoveContext) -> Decision[S]:
     in_play = state.in_play and not state.seating.closed
     deals = state.deals.moved_on(state.round_id, in_play, occasion)
     return Decision(state.but(deals=deals), tuple(occasion.entries))

@@ -3,11 +3,12 @@
 from enum import StrEnum
 from functools import cached_property
 
-from tables.rules.values import Faces, Refused, Value, remembered
+from tables.rules.values import Faces, Refused, Value, memoized
 
 DICE = 6
 NO_QUALI = 0
 PERFECT = 24
+SCORES = range(4, PERFECT + 1)
 
 
 class Variant(StrEnum):
@@ -46,12 +47,14 @@ class Hand(Value, frozen=True, dict=True):
     # The roll that each keep was made from, and which keeps the table made for the player.
     kept_from: tuple[Faces, ...] = ()
     unattended: tuple[int, ...] = ()
+    # Of a hand that was rolled with real dice, only the score is known.
+    declared: int | None = None
 
-    @remembered
+    @memoized
     def kept(self) -> Faces:
         return sum(self.keeps, ())
 
-    @remembered
+    @memoized
     def loose(self) -> int:
         """How many dice are not kept yet."""
         return DICE - len(self.kept)
@@ -63,9 +66,9 @@ class Hand(Value, frozen=True, dict=True):
 
     @property
     def over(self) -> bool:
-        return self.cooked or not self.loose
+        return self.cooked or not self.loose or self.declared is not None
 
-    @remembered
+    @memoized
     def reach(self) -> int:
         """The best score still possible, given that one of the rolled dice must be kept."""
         options = [(*self.kept, face) for face in set(self.roll)] or [self.kept]
@@ -74,7 +77,7 @@ class Hand(Value, frozen=True, dict=True):
     @property
     def score(self) -> int:
         """What the hand counts for: 0 if it is unfinished, cooked or short of a qualifier."""
-        return NO_QUALI if self.loose or self.cooked else self.reach
+        return self.declared or (NO_QUALI if self.loose or self.cooked else self.reach)
 
     def keep(self, faces: Faces) -> "Hand":
         if not faces:

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from tables.rules.context import MoveContext
 from tables.rules.hand import DICE
-from tables.rules.occasion import Occasion
 from tables.rules.seating.state import Who
 from tables.rules.values import Event, Face, SeatId
 
 DieEach = tuple[tuple[Who, Face], ...]
 
 
-class LowsWent(Event, frozen=True):
+class LowsWent(Event, tag="LowsWent", frozen=True):
     """Everyone's throw, then one more for each tie."""
 
     throws: tuple[DieEach, ...]
@@ -18,7 +18,7 @@ class LowsWent(Event, frozen=True):
     round: int
 
 
-def lows_goes(players: Sequence[Who], round_id: int, occasion: Occasion) -> SeatId:
+def lows_goes(players: Sequence[Who], round_id: int, occasion: MoveContext) -> SeatId:
     throws: list[DieEach] = []
     while len(players) > 1:
         # These are the first round's dice, so they are numbered after the rolls of any hand.

@@ -4,12 +4,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from tables.rules.context import MoveContext
 from tables.rules.hand import DICE, NO_QUALI, Hand
-from tables.rules.occasion import Occasion
 from tables.rules.seating.state import Who
 from tables.rules.values import Chips, Command, Event, Face, Faces, Refused, SeatId, Tagged, Value
 
 Side = Literal["top", "bottom"]
+Tie = Literal["push", "carry-over", "roll-off", "split"]
 
 
 class Move(Command, frozen=True):
@@ -20,35 +21,35 @@ class Move(Command, frozen=True):
     step: int
 
 
-class Roll(Move, frozen=True):
+class Roll(Move, tag="Roll", frozen=True):
     pass
 
 
-class Keep(Move, frozen=True):
+class Keep(Move, tag="Keep", frozen=True):
     faces: Annotated[Faces, Meta(max_length=DICE)]
 
 
-class Call(Move, frozen=True):
+class Call(Move, tag="Call", frozen=True):
     side: Side
 
 
-class Rolled(Event, frozen=True):
+class Rolled(Event, tag="Rolled", frozen=True):
     who: Who
     faces: Faces
     round: int
     roll: int
 
 
-class LandedCovered(Event, frozen=True):
+class LandedCovered(Event, tag="LandedCovered", frozen=True):
     who: Who
 
 
-class Kept(Event, frozen=True):
+class Kept(Event, tag="Kept", frozen=True):
     who: Who
     faces: Faces
 
 
-class Called(Event, frozen=True):
+class Called(Event, tag="Called", frozen=True):
     who: Who
     side: Side
     face: Face
@@ -60,7 +61,7 @@ class Called(Event, frozen=True):
         return _turned(self.face, self.side)
 
 
-class Contest(Tagged, frozen=True):
+class Contest(Tagged, tag="Contest", frozen=True):
     """A hand's place in a round for the pot, as it stood at the hand's last move."""
 
     ante: Chips
@@ -69,20 +70,28 @@ class Contest(Tagged, frozen=True):
     players: int
     still_to_roll: int
     tied: bool
+    # How many share the score to beat. Hands from before house rules say only whether it is `tied`.
+    leaders: int | None = None
+    tie: Tie = "push"
+    double_24: bool = False
+    # A hand of a roll-off, whose `players` are those who tied. They go again if none qualifies.
+    rolling_off: bool = False
 
 
-class Wager(Tagged, frozen=True):
+class Wager(Tagged, tag="Wager", frozen=True):
     """The main bet on a hand against the dealer."""
 
     chips: Chips
 
 
-class HandEnded(Event, frozen=True):
+class HandEnded(Event, tag="HandEnded", frozen=True):
     who: Who
     hand: Hand
     to_beat: int
     # With neither, a hand plays for the score to beat or, without one, for points.
     played_for: Contest | Wager | None = None
+    # As in Terms, at the hand's last move.
+    needs: int | None = None
 
 
 MOVES = Roll | Keep | Call
@@ -97,9 +106,11 @@ class Terms(Value, frozen=True):
     to_beat: int = NO_QUALI
     tops_or_bottoms: bool = False
     played_for: Contest | Wager | None = None
+    # In a race: the lowest score that is certain to win it, if one hand can make that much.
+    needs: int | None = None
 
 
-def play(hand: Hand, move: Move, terms: Terms, occasion: Occasion) -> Hand:
+def play(hand: Hand, move: Move, terms: Terms, occasion: MoveContext) -> Hand:
     if hand.over or (move.round, move.seat, move.step) != (terms.round, terms.who.seat, hand.step):
         raise Refused("The game has moved on since that tap.")
     match move:
@@ -112,11 +123,11 @@ def play(hand: Hand, move: Move, terms: Terms, occasion: Occasion) -> Hand:
         case _:
             raise Refused(_expected(hand))
     if hand.over:
-        occasion.tell(HandEnded(terms.who, hand, terms.to_beat, terms.played_for))
+        occasion.tell(HandEnded(terms.who, hand, terms.to_beat, terms.played_for, terms.needs))
     return hand
 
 
-def _roll(hand: Hand, terms: Terms, occasion: Occasion) -> Hand:
+def _roll(hand: Hand, terms: Terms, occasion: MoveContext) -> Hand:
     if terms.tops_or_bottoms and hand.loose == 1:
         occasion.tell(LandedCovered(terms.who))
         return hand.but(covered=True)
@@ -125,13 +136,13 @@ def _roll(hand: Hand, terms: Terms, occasion: Occasion) -> Hand:
     return hand.but(roll=faces).against(terms.to_beat)
 
 
-def _keep(hand: Hand, faces: Faces, terms: Terms, occasion: Occasion) -> Hand:
+def _keep(hand: Hand, faces: Faces, terms: Terms, occasion: MoveContext) -> Hand:
     hand = hand.keep(faces).against(terms.to_beat)
     occasion.tell(Kept(terms.who, faces))
     return hand if hand.over else _roll(hand, terms, occasion)
 
 
-def _call(hand: Hand, side: Side, terms: Terms, occasion: Occasion) -> Hand:
+def _call(hand: Hand, side: Side, terms: Terms, occasion: MoveContext) -> Hand:
     (top,) = _draw(hand, terms, occasion)
     face = _turned(top, side)
     occasion.tell(Called(terms.who, side, face, terms.round, len(hand.keeps)))
@@ -142,7 +153,7 @@ def _turned(face: Face, side: Side) -> Face:
     return face if side == "top" else 7 - face
 
 
-def _draw(hand: Hand, terms: Terms, occasion: Occasion) -> Faces:
+def _draw(hand: Hand, terms: Terms, occasion: MoveContext) -> Faces:
     return occasion.dice.roll(terms.round, terms.who.seat, len(hand.keeps), hand.loose)
 
 

@@ -9,7 +9,7 @@ PlayerId = NewType("PlayerId", str)
 """A browser. It never leaves the server."""
 
 SeatId = NewType("SeatId", int)
-"""A place at one table, which stays its owner's after they leave."""
+"""A place at one table, which stays its owner's after they leave. Only a claim changes that."""
 
 Chips: TypeAlias = int
 Face: TypeAlias = int
@@ -31,9 +31,10 @@ class Value(Struct, frozen=True):
         return structs.replace(self, **changes)
 
 
-class remembered(Generic[T]):  # noqa: N801
-    """A property of a Value with `dict=True`, worked out once: rules and screens ask again and
-    again. Before Python 3.12, `functools.cached_property` takes a lock that costs most of the gain.
+class memoized(Generic[T]):  # noqa: N801
+    """A cached property of a Value that has `dict=True`.
+
+    Before Python 3.12, `functools.cached_property` takes a lock that costs most of the gain.
     """
 
     def __init__(self, work_out: Callable[[Any], T]) -> None:
@@ -45,7 +46,11 @@ class remembered(Generic[T]):  # noqa: N801
 
 
 class Tagged(Value, frozen=True, tag=True):
-    """A value whose JSON names its class, so that it can be one of a union."""
+    """A value whose JSON has a `type`, so that it can be one of a union.
+
+    The type is stored and sent to browsers, so each subclass writes it out as `tag="..."`. The
+    class can then be renamed, and the tag never is.
+    """
 
 
 class Command(Tagged, frozen=True, forbid_unknown_fields=True):

@@ -14,9 +14,11 @@ Watch = Callable[[View[Any]], Screen | None]
 """A game's felt for someone with no seat. With None, the screen shows who is there."""
 
 
-def screen(view: View[Any], description: Description, watch: Watch, address: Address) -> Screen:
+def screen(
+    view: View[Any], description: Description, watch: Watch, address: Address, has_key: bool = False
+) -> Screen:
     seating: Seating = view.state.seating
-    if seating.closed or seating.solo:
+    if seating.closed or (seating.solo and not has_key):
         return {LAYOUT: frame.shut_out(seating), "invitation": NOTHING}
     invitation = fragment(
         "tables/tv/invitation",
@@ -24,6 +26,7 @@ def screen(view: View[Any], description: Description, watch: Watch, address: Add
         description=description,
         paused=seating.paused,
         full=seating.full,
+        joinable=not seating.solo,
     )
     return (watch(view) or _room(view, description)) | {"invitation": invitation}
 
@@ -32,5 +35,5 @@ def _room(view: View[Any], description: Description) -> Screen:
     plates = tuple(plate(view, seat, description.stage) for seat in view.state.seating.seats)
     return {
         LAYOUT: fragment("tables/tv/room"),
-        "players": room(plates),
+        "players": room(plates, size=view.state.seating.size),
     }

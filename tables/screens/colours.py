@@ -15,7 +15,7 @@ _MY_DICE = fragment(
 
 
 def picker(mine: str) -> Fragment:
-    return fragment("components/colour_picker", swatches=_swatches(mine))
+    return fragment("components/colour_picker", swatches=_swatches(mine), at_home=True)
 
 
 def at_a_table(mine: str, taken: Collection[str]) -> Screen:

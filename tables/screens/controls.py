@@ -10,14 +10,27 @@ from tables.screens import words
 from tables.screens.fragments import NOTHING, Fragment, fragment, printed, shared
 
 
-def main_button(label: str, command: Command | None, pressed: bool | None = None) -> Fragment:
-    """Without a command it is disabled."""
-    return fragment("components/main_button", label=label, command=command, pressed=pressed)
+def main_button(
+    label: str, command: Command | None, pressed: bool | None = None, after: Seconds | None = None
+) -> Fragment:
+    """Without a command it is disabled. The page presses it by itself `after` so long."""
+    return fragment(
+        "components/main_button", label=label, command=command, pressed=pressed, after=after
+    )
 
 
 COME_BACK = main_button("I'm back", ComeBack())
 
 
+def come_back(seating: Seating, me: Seat) -> Fragment | None:
+    """The main button, if the player or a guest of theirs is sitting out."""
+    if me.sitting_out:
+        return COME_BACK
+    away = (seat for seat in map(seating.seat, seating.held_by(me.id)) if seat.sitting_out)
+    return next((main_button(f"{seat.who.label} is back", ComeBack()) for seat in away), None)
+
+
+@shared
 def text(html: str) -> Fragment:
     return fragment("components/text", text=html)
 
@@ -32,6 +45,10 @@ def stepper(name: str, value: int, steps: tuple[int, ...]) -> Fragment:
     return fragment("components/stepper", name=name, label=name.title(), value=value, steps=steps)
 
 
+def switch(name: str, label: str, on: bool, command: Command, note: str = "") -> Fragment:
+    return fragment("components/switch", name=name, label=label, on=on, command=command, note=note)
+
+
 def choice(label: str, choices: tuple[tuple[str, Command], ...], chosen: int) -> Fragment:
     return fragment("components/choice", label=label, choices=choices, chosen=chosen)
 
@@ -43,30 +60,39 @@ def clock(until: Seconds | None, lasts: Seconds) -> Fragment:
     return fragment("components/clock", until=printed(f"{until:.1f}"), lasts=lasts)
 
 
-def ready_button(seating: Seating, me: Seat) -> Fragment:
+def ready_button(seating: Seating, me: Seat, after: Seconds | None = None) -> Fragment:
     if me.sitting_out:
         return COME_BACK
-    return main_button("Ready", Ready(not me.ready, seating.ready_check), pressed=me.ready)
+    ready = Ready(not me.ready, seating.ready_check)
+    return main_button("Ready", ready, pressed=me.ready, after=None if me.ready else after)
 
 
-def ready_clock(seating: Seating, me: Seat) -> Fragment:
+def ready_clock(seating: Seating, me: Seat | None) -> Fragment:
     running = [seat.ready_by for seat in seating.seats if seat.ready_by is not None]
-    return clock(me.ready_by or max(running, default=None), seating.away_after)
+    return clock((me and me.ready_by) or max(running, default=None), seating.away_after)
 
 
-def waiting_for(seating: Seating, stage: Stage, me: Seat) -> SafeString | None:
+def waiting_for(seating: Seating, stage: Stage, me: Seat | None) -> SafeString | None:
     """Who holds up the next round, if anyone does."""
-    if me.sitting_out:
-        return words.fill("<b>{}</b> Come back when you like.", "You are sitting out.")
+    reader = me.id if me else None
+    if me and me.sitting_out:
+        advice = (
+            "Come back soon to keep your seat." if me.kept_until else "Come back when you like."
+        )
+        return words.fill("<b>{}</b> {}", "You are sitting out.", advice)
     if not readiness.enough_players(seating):
         away = [seat.who for seat in seating.seats if seat.sitting_out]
         if away:
-            return words.fill("Waiting for {} to come back.", words.names(away, me.id))
-        advice = "Add one, or a bot." if seating.one_phone else "Share the code."
+            return words.fill("Waiting for {} to come back.", words.names(away, reader))
+        advice = "Add one, or a bot." if seating.solo else "Share the code."
         return words.fill("<b>{}</b> {}", "Waiting for another player.", advice)
     unready = [seat.who for seat in readiness.unready(seating, stage)]
     if not unready:
         return None
-    count = len(seating.playing)
-    late = words.names(unready, me.id)
-    return words.fill("{} of {} ready. Waiting for {}.", count - len(unready), count, late)
+    if me and me.ready_by is not None:
+        return words.fill('<strong class="alarm">Tap Ready</strong>, or you will sit out.')
+    count, late = len(seating.playing), words.names(unready, reader)
+    clocks_run = all(seating.seat(who.seat).ready_by is not None for who in unready)
+    threat = ", who will sit out soon" if clocks_run else ""
+    ready = count - len(unready)
+    return words.fill("{} of {} ready. Waiting for {}{}.", ready, count, late, threat)

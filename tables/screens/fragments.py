@@ -9,13 +9,14 @@ import secrets
 from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from html import escape
+from types import NoneType
 
 import msgspec
 from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from xxhash import xxh3_64_hexdigest
 
-from tables.rules.values import Value, remembered
+from tables.rules.values import Value, memoized
 
 _INDENTATION = re.compile(r"\s*\n\s*")
 _PLACE = re.compile(r'<x-region id="([^"]+)"></x-region>')
@@ -34,18 +35,19 @@ class Fragment(Value, frozen=True, dict=True):
         """So that one fragment can be a value in another."""
         return self.html
 
-    @remembered
+    @memoized
     def html(self) -> SafeString:
         values = self.values
         shape = [_BLANK if type(value) in _MARKUP and value else value for value in values.values()]
-        return SafeString((_stencil(self.template, tuple(values), *shape) % values).strip())
+        types = None if _PLAIN.issuperset(map(type, shape)) else _types(tuple(shape))
+        return SafeString((_stencil(self.template, tuple(values), types, *shape) % values).strip())
 
-    @remembered
+    @memoized
     def fingerprint(self) -> str:
         """A page is sent no region that it has, and after reconnecting replaces none."""
         return xxh3_64_hexdigest(self.html.encode())
 
-    @remembered
+    @memoized
     def places(self) -> list[str]:
         """The names of the regions that it holds places for."""
         return _PLACE.findall(self.html)
@@ -56,14 +58,15 @@ class Fragment(Value, frozen=True, dict=True):
 
 
 _MARKUP = {Fragment, SafeString}
+_PLAIN = {str, int, bool, NoneType}
 
 Screen = dict[str, Fragment]
 """Regions by name. One that holds places for others comes before them."""
 
 LAYOUT = "layout"
 
-shared = lru_cache(maxsize=512)
-"""For what all at a table ask for in the same moment, so that only the first works it out."""
+shared = lru_cache(maxsize=512, typed=True)
+"""A small cache for a drawing that every page at a table needs after the same move."""
 
 
 def fragment(template: str, /, **values: Hashable) -> Fragment:
@@ -100,8 +103,22 @@ def joined(fragments: Iterable[Fragment]) -> SafeString:
     return SafeString("".join([part.html for part in fragments]))
 
 
-@lru_cache(maxsize=4096)
-def _stencil(template: str, names: tuple[str, ...], *shape: Hashable) -> str:
+def _types(value: object) -> object:
+    """What tells apart values that are equal but print differently: True and 1, text and markup."""
+    if type(value) in _PLAIN:
+        return type(value)
+    if isinstance(value, Fragment):
+        return Fragment, value.html
+    if isinstance(value, Value):
+        return type(value), *map(_types, msgspec.structs.astuple(value))
+    if isinstance(value, tuple):
+        return type(value), *map(_types, value)
+    return type(value), repr(value)
+
+
+@lru_cache(maxsize=4096, typed=True)
+def _stencil(template: str, names: tuple[str, ...], types: object, *shape: Hashable) -> str:
+    """`types` is only part of the cache's key: `typed` does not look inside a value."""
     values = dict(zip(names, shape, strict=True))
     blanks = {name: f"{_BLANK}{name};" for name, value in values.items() if value is _BLANK}
     stencil = Fragment(template, values).render(**blanks).replace("%", "%%")

@@ -1,17 +1,18 @@
-"""What every table's page has whatever its game, and the door for those without a seat."""
+"""What every table's page has whatever its game, and the screen for those without a seat."""
 
+from functools import cache
 from typing import Any
 
-from tables.rules.codes import spaced
-from tables.rules.deals import Deals
+from tables.rules.commitments import SeedCommitments
 from tables.rules.game import View
-from tables.rules.seating import door
-from tables.rules.seating.commands import EMOJI, Answer, React, Withdraw
-from tables.rules.seating.state import SEATS, Absence, Seating
+from tables.rules.seating import membership
+from tables.rules.seating.appearance import free_colours
+from tables.rules.seating.commands import EMOJI, PHRASES, Answer, React, Withdraw
+from tables.rules.seating.state import COLOURS, Absence, Seating
 from tables.rules.values import SeatId
-from tables.screens import colours, controls, words
+from tables.screens import avatars, claims, colours, controls, words
 from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, printed
-from tables.screens.invitation import Address, Description, invitation
+from tables.screens.invitation import Address, Description, big_screen_invitation, invitation
 from tables.screens.seats import plate, room
 
 TURNED_AWAY: dict[Absence, str] = {
@@ -19,104 +20,168 @@ TURNED_AWAY: dict[Absence, str] = {
     "removed": "A moderator removed you from this table.",
     "turned down": "The host turned your request down.",
     "lapsed": "Nobody answered your request in time.",
+    "away": "You sat out for two minutes, which gave up your seat.",
 }
-# The regions of the page itself. A game may fill the first three.
+# The regions of the page itself. A game may fill the first five.
 EMPTY = dict.fromkeys(
     (
-        *("banner", "game-menu", "sheets"),
-        *("knock", "requests", "menu-items", "my-dice", "promise", "promise-in-full"),
+        *("banner", "game-menu", "sheets", "guests-menu", "guests-sheet"),
+        *("knock", "claim", "requests", "menu-items", "my-avatar", "my-dice"),
+        *("promise", "promise-in-full"),
     ),
     NOTHING,
 )
+_SEAT_LOST = "You give up your seat. To keep it while you are away, just close the page."
+_TABLE_CLOSES = (
+    "You are the last person here, so the table closes for good."
+    " To come back to it later, just close the page."
+)
 REACTIONS = tuple(React(emoji) for emoji in EMOJI)
+_PHRASES = tuple(React(phrase) for phrase in PHRASES)
 
 
+@cache
 def react(allowed: bool) -> Fragment:
-    return fragment("tables/react", allowed=allowed, reactions=REACTIONS)
+    return fragment("tables/react", allowed=allowed, reactions=REACTIONS, phrases=_PHRASES)
 
 
 def bar(title: str, subtitle: str, *, seated: bool = True, warning: str = "") -> Fragment:
     """With a warning, the arrow asks before it leaves."""
-    title, subtitle = printed(title), printed(subtitle)
+    title, subtitle = words.fill("{}", title), words.fill("{}", subtitle)
     return fragment("tables/bar", title=title, subtitle=subtitle, seated=seated, warning=warning)
+
+
+def cost_of_a_seat(view: View[Any], otherwise: str = _SEAT_LOST) -> str:
+    """The arrow's warning at a shared table."""
+    if not view.state.seating.holders[1:]:
+        return _TABLE_CLOSES
+    return f"{otherwise} The others on this phone leave with you." if view.held[1:] else otherwise
 
 
 def around(screen: Screen, view: View[Any], address: Address) -> Screen:
     seating: Seating = view.state.seating
-    deals: Deals = view.state.deals
-    me, asked = view.seat.who, view.hosting and seating.requests
-    taken = {seat.who.colour for seat in seating.seats} - {me.colour}
-    sealed = printed(deals.coming.hash)
+    me = view.seat.who
+    taken = set(COLOURS).difference(free_colours(seating), [me.colour])
     frame = {
-        "requests": _request(seating) if asked else NOTHING,
-        "menu-items": NOTHING
-        if seating.solo
-        else fragment("tables/menu", **invitation(address), name=printed(me.name)),
-        "promise": fragment(
-            "tables/promise",
-            round=printed(deals.coming.round),
-            hash=sealed,
-            glimpse=printed(sealed[:12]),
-            finished=printed(deals.open[0].round - 1),
-        ),
-        "promise-in-full": fragment("tables/promise_in_full", hash=sealed),
+        "requests": _request(view) if seating.requests else NOTHING,
     }
-    if not seating.one_phone:
-        frame |= colours.at_a_table(me.colour, taken)
+    if view.state.has_dice:
+        frame |= _promise(view.state.deals)
+    if not seating.solo:
+        frame["menu-items"] = fragment("tables/menu", **invitation(address), name=printed(me.name))
+    if view.me is None:
+        frame["menu-items"] = fragment("tables/tv/offer", **big_screen_invitation(address))
+    else:
+        frame |= colours.at_a_table(me.colour, taken) | avatars.at_a_table(me)
     return EMPTY | screen | frame
 
 
-def outside(view: View[Any], description: Description, address: Address) -> Screen:
+def outside(
+    view: View[Any],
+    description: Description,
+    address: Address,
+    felt: Screen | None = None,
+    invited: bool = False,
+) -> Screen:
+    """With a `felt` they watch the game, and without one they see who is there."""
     seating: Seating = view.state.seating
-    title = f"Table {spaced(address.code)}"
+    title = words.table_name(address.code)
     review = NOTHING
-    if description.review and view.state.round_id and view.me in seating.have_sat:
-        review = fragment("tables/night/way_back", code=address.code, words=description.review)
+    if view.state.round_id and (view.me in seating.have_sat):
+        finished = view.state.has_dice and printed(_finished_rounds(view.state.deals))
+        review = fragment(
+            "tables/way_back", code=address.code, description=description, finished=finished
+        )
     if seating.closed or seating.solo:
-        screen = {LAYOUT: shut_out(seating, review), "bar": bar(title, "", seated=False)}
-    else:
-        plates = tuple(plate(view, seat, description.stage) for seat in seating.seats)
-        subtitle = f"{description.progress} · {len(plates)} of {SEATS} seats"
-        screen = {
-            LAYOUT: fragment("tables/door", review=review),
-            "bar": bar(title, subtitle, seated=False),
-            "stakes": fragment("tables/stakes", stakes=description.stakes),
-            "players": room(plates),
-            "knock": _knock(seating, view.me, description),
-        }
-    return EMPTY | screen
+        return EMPTY | {LAYOUT: shut_out(seating, review), "bar": bar(title, "", seated=False)}
+    subtitle = f"{description.progress} · {seating.taken} of {seating.size} seats"
+    screen = {
+        "bar": bar(title, subtitle, seated=False),
+        "knock": _knock(seating, view.me, description, invited),
+        **claims.offer(view, address.code),
+    }
+    if felt:
+        banner = fragment("tables/watching", stakes=description.stakes, review=review)
+        return EMPTY | felt | screen | {"banner": banner}
+    plates = tuple(plate(view, seat, description.stage) for seat in seating.seats)
+    door = {
+        LAYOUT: fragment("tables/door", review=review),
+        "stakes": fragment("tables/stakes", stakes=description.stakes),
+        "players": room(plates, size=seating.size),
+    }
+    return EMPTY | door | screen
 
 
 def shut_out(seating: Seating, review: Fragment = NOTHING) -> Fragment:
     if not seating.closed:
         return fragment("tables/not_yours")
     why = "Everyone left, or nobody moved for hours."
+    if seating.solo:
+        why = "Its player left it. A new game starts from home."
+    if seating.hostless:
+        why = "Everyone left, or sat out for two minutes."
     if seating.absent[seating.host].why == "removed":
         why = "A moderator closed it. Anything at stake was given back."
     return fragment("tables/closed", why=why, review=review)
 
 
-def _knock(seating: Seating, me: SeatId | None, description: Description) -> Fragment:
-    must_ask, request = door.must_ask(seating, me, description.stage), seating.request(me)
-    if request and must_ask:
+def _promise(deals: SeedCommitments) -> Screen:
+    sealed = printed(deals.coming.hash)
+    return {
+        "promise": fragment(
+            "tables/promise",
+            round=printed(deals.coming.round),
+            hash=sealed,
+            finished=printed(_finished_rounds(deals)),
+        ),
+        "promise-in-full": fragment("tables/promise_in_full", hash=sealed),
+    }
+
+
+def _finished_rounds(deals: SeedCommitments) -> int:
+    return deals.open[0].round - 1
+
+
+def _knock(
+    seating: Seating, me: SeatId | None, description: Description, invited: bool
+) -> Fragment:
+    must_ask = membership.must_ask(seating, me, description.stage, invited)
+    request = seating.request(me)
+    if request and (must_ask or request.claims):
+        waiting = words.fill(
+            "Waiting for {} to let you in.", words.name(seating.who(seating.host), me)
+        )
         return fragment(
             "tables/asking",
-            host=words.name(seating.who(seating.host), me),
-            clock=controls.clock(None if seating.paused else request.lapses_at, door.REQUEST_LASTS),
+            waiting=claims.waiting(seating, request.claims) if request.claims else waiting,
+            clock=controls.clock(
+                None if seating.paused else request.lapses_at, membership.REQUEST_LASTS
+            ),
             withdraw=Withdraw(),
         )
     note = "The game has begun. Ask, and play from the next round." if must_ask else ""
+    if seating.hostless:
+        note = "Take a bot’s seat, from the next round."
     if me in seating.kicked:
         note = TURNED_AWAY["kicked"]
-    if me in seating.absent and must_ask:
+    if me in seating.absent and (must_ask or seating.hostless):
         note = TURNED_AWAY.get(seating.absent[me].why, note)
-    full = door.why_no_room(seating)
-    return fragment("tables/knock", must_ask=must_ask, note=full or note, full=bool(full))
+    full = membership.why_no_joining(seating, me)
+    note = full or note
+    if me in seating.absent and (ending := claims.ENDINGS.get(seating.absent[me].why)):
+        note = f"{ending} {full}" if full else ending
+    return fragment("tables/knock", must_ask=must_ask, note=note, full=bool(full))
 
 
-def _request(seating: Seating) -> Fragment:
-    """The oldest one: more would cover the table."""
-    first, *others = seating.requests
+def _request(view: View[Any]) -> Fragment:
+    """One, as more would cover the table. Claims go first, as a turn may be waiting."""
+    seating: Seating = view.state.seating
+    if claim := claims.card(seating, view.seat.id):
+        return claim
+    asking = [request for request in seating.requests if not request.claims]
+    if not (asking and view.hosting):
+        return NOTHING
+    first, *others = asking
     return fragment(
         "tables/request",
         who=first.seat.who,

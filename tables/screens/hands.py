@@ -6,8 +6,10 @@ from django.utils.safestring import SafeString
 
 from tables.rules.hand import DICE, Hand
 from tables.rules.moves import Call, Keep, Roll
-from tables.rules.values import Face, Faces, SeatId, Value
+from tables.rules.values import Face, Faces, SeatId, Seconds, Value
 from tables.screens.fragments import Fragment, as_json, fragment, joined, shared
+
+LAST_DIE_SHOWS: Seconds = 0.8
 
 
 class Slot(Value, frozen=True):
@@ -51,7 +53,7 @@ def dice(hand: Hand, colour: str, *, mine: bool) -> Fragment:
         dice=joined([_die(face, mine, len(hand.roll) == 1) for face in hand.roll]),
         faces=_spaced(hand.roll),
         covered=hand.covered,
-        unrolled=range(0 if hand.step else DICE),
+        unrolled=None if hand.step else range(DICE),
         colour=colour,
         mine=mine,
     )
@@ -63,8 +65,14 @@ def action(hand: Hand, round_id: int, seat: SeatId) -> Fragment:
         return fragment("components/call", top=Call(*stamp, "top"), bottom=Call(*stamp, "bottom"))
     if not hand.roll:
         return fragment("components/roll", roll=as_json(Roll(*stamp)), dice=DICE)
-    keep, labels = as_json(Keep(*stamp, ())), _keep_labels(hand.loose)
-    return fragment("components/keep", keep=keep, labels=labels, lone=hand.loose == 1)
+    lone = hand.loose == 1 and LAST_DIE_SHOWS
+    return fragment(
+        "components/keep",
+        keep=as_json(Keep(*stamp, ())),
+        labels=_keep_labels(hand.loose),
+        label=_keep_label(1 if lone else 0, hand.loose),
+        lone=lone,
+    )
 
 
 def instruction(hand: Hand) -> str:
@@ -72,7 +80,7 @@ def instruction(hand: Hand) -> str:
         return "Call its top or its bottom."
     if not hand.roll:
         return "You need a {} and a {}.".format(*hand.variant.qualifiers)
-    return "Keep the last die." if hand.loose == 1 else "Pick the dice to keep."
+    return "The last die is kept for you." if hand.loose == 1 else "Pick the dice to keep."
 
 
 @cache
@@ -90,8 +98,8 @@ def _spaced(faces: Faces) -> SafeString:
 
 
 @cache
-def _keep_labels(loose: int) -> tuple[str, ...]:
-    return tuple(_keep_label(selected, loose) for selected in range(loose + 1))
+def _keep_labels(loose: int) -> SafeString:
+    return as_json([_keep_label(selected, loose) for selected in range(loose + 1)])
 
 
 def _keep_label(selected: int, loose: int) -> str:

@@ -7,13 +7,18 @@ from functools import lru_cache
 import segno
 from django.conf import settings
 from django.urls import reverse
+from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.safestring import SafeString, mark_safe
 
-from tables.rules.codes import spaced
-from tables.rules.seating.door import must_ask
-from tables.rules.seating.state import SEATS, Seating, Stage
+from tables.rules.codes import ALPHABET, spaced
+from tables.rules.seating.membership import must_ask
+from tables.rules.seating.state import Seating, Stage
 from tables.rules.values import Value
 from tables.screens.fragments import Fragment, fragment, printed
+
+# About 44 bits, and short enough to type on a television.
+_KEY_LENGTH = 10
+KEY_PATTERN = f"(?P<key>[A-Za-z0-9]{{{_KEY_LENGTH}}})"
 
 _THIS_MACHINE = re.compile(r"https?://((.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?")
 
@@ -26,9 +31,7 @@ class Address(Value, frozen=True):
 
     @classmethod
     def of(cls, code: str, origin: str) -> "Address":
-        """At a party the host may have opened localhost, which leads a guest's phone nowhere."""
-        only_here = _THIS_MACHINE.fullmatch(origin)
-        return cls(code, settings.PARTY_ORIGIN if only_here and settings.PARTY_ORIGIN else origin)
+        return cls(code, shareable(origin))
 
     @property
     def path(self) -> str:
@@ -44,10 +47,22 @@ class Address(Value, frozen=True):
 
     @property
     def qr(self) -> SafeString:
-        # Any mask scans, and choosing the best of eight is two thirds of the work.
-        code = segno.make_qr(self.link, error="l", mask=2)
-        title = "QR code of the link to this table"
-        return mark_safe(code.svg_inline(omitsize=True, border=0, svgclass="qr", title=title))
+        return qr_code(self.link, "QR code of the link to this table")
+
+    @property
+    def key(self) -> str:
+        """Lets a big screen show a game that is private to one browser."""
+        digest = salted_hmac("big screen", self.code, algorithm="sha256").digest()
+        return "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:_KEY_LENGTH])
+
+    def opens_with(self, key: str | None) -> bool:
+        return key is not None and constant_time_compare(key.upper(), self.key)
+
+
+def shareable(origin: str) -> str:
+    """At a party the host may have opened localhost, which leads a guest's phone nowhere."""
+    only_here = _THIS_MACHINE.fullmatch(origin)
+    return settings.PARTY_ORIGIN if only_here and settings.PARTY_ORIGIN else origin
 
 
 @lru_cache(maxsize=4096)
@@ -61,23 +76,40 @@ def invitation(address: Address) -> Mapping[str, SafeString]:
     }
 
 
+@lru_cache(maxsize=1024)
+def big_screen_invitation(address: Address) -> Mapping[str, SafeString]:
+    path = reverse("tv", args=[address.code, address.key])
+    return {
+        "qr": qr_code(address.origin + path, "QR code of the link to the big screen"),
+        "link": printed(address.origin + path),
+        "short": printed(address.site + path),
+    }
+
+
+def qr_code(link: str, title: str) -> SafeString:
+    # Any mask scans, and choosing the best of eight is two thirds of the work.
+    code = segno.make_qr(link, error="l", mask=2)
+    return mark_safe(code.svg_inline(omitsize=True, border=0, svgclass="qr", title=title))
+
+
 class Description(Value, frozen=True):
     stage: Stage
     progress: str
     stakes: tuple[str, ...]
-    # What the link to its game in review says, if it has one.
+    # If its games can be reviewed: the words on the link, and the name of the route that it takes.
     review: str = ""
+    review_route: str = ""
 
 
 def listing(code: str, seating: Seating, description: Description) -> Fragment:
     return fragment(
         "tables/find_row",
         code=code,
-        host=seating.who(seating.host),
+        host=None if seating.hostless else seating.who(seating.host),
         people=tuple(seat.who for seat in seating.seats),
-        seats=SEATS,
+        taken=seating.taken,
+        seats=seating.size,
         full=seating.full,
-        attended=any(seat.online for seat in seating.people),
         started=must_ask(seating, None, description.stage),
         description=description,
     )

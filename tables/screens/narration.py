@@ -10,10 +10,11 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from tables.rules import moves
-from tables.rules.deals import Draw
+from tables.rules.commitments import Draw
 from tables.rules.hand import DICE, NO_QUALI, PERFECT, Hand, missing
 from tables.rules.lows_goes import LowsWent
 from tables.rules.seating import events
+from tables.rules.seating.commands import PHRASES
 from tables.rules.seating.state import Who
 from tables.rules.values import Event, SeatId
 from tables.screens import hands, seats, words
@@ -27,6 +28,7 @@ DEPARTURES = {
     "left": "[leave|leaves].",
     "kicked": "[are|is] removed by the host.",
     "removed": "[are|is] removed by a moderator.",
+    "away": "sat out too long, and [leave|leaves].",
 }
 ENDING_SOUNDS: dict[int, Sound] = {NO_QUALI: "miss", PERFECT: "win"}
 REQUEST_ENDINGS = {
@@ -34,11 +36,14 @@ REQUEST_ENDINGS = {
     "turned down": "[were|was] turned down.",
     "lapsed": "got no answer in time.",
     "left": "no longer [ask|asks] to join.",
+    "claim refused": "[were|was] refused that seat.",
+    "claim lapsed": "got no answer in time.",
+    "claim void": "can no longer claim that seat.",
 }
 
 
 def line(text: str, who: Who | None = None, sound: Sound = "", shown: Shown = ()) -> Fragment:
-    face, dice = who and seats.face(who), shown and as_json(shown)
+    face, dice = who and seats.face(who), as_json(shown) if shown else ""
     return fragment("tables/line", text=text, face=face, sound=sound, shown=dice)
 
 
@@ -83,6 +88,13 @@ def _seating(event: events.SEATING_EVENTS, me: SeatId | None) -> Fragment | None
         case events.CameBack(who):
             return line_about(who, me, "[are|is] back.")
     return None
+
+
+@narrate.register
+def _claim(event: events.CLAIM_EVENTS, me: SeatId | None) -> Fragment:
+    if isinstance(event, events.Claimed):
+        return line_about(event.who, me, "[claim|claims] {} seat.", words.whose(event.wanted, me))
+    return line_about(event.who, me, "now [play|plays] from another device.")
 
 
 @narrate.register
@@ -147,8 +159,18 @@ def how_it_ended(event: moves.HandEnded, me: SeatId | None) -> SafeString:
 
 
 @cue.register
-def _hand_ended(event: moves.HandEnded, me: SeatId | None) -> Fragment:
+def _hand_ended(event: moves.HandEnded, me: SeatId | None) -> Fragment | None:
+    if event.who.bot and event.hand.score != PERFECT:
+        return _in_brief(event)  # The next hand may begin at once, and a moment would hide it.
     return _moment(event, words.reader(event.who, me))
+
+
+def _in_brief(event: moves.HandEnded) -> Fragment | None:
+    """Short enough for one line on a phone. The log says why a hand missed."""
+    if event.hand.score:
+        return news(event, None)
+    how = "is cooked." if event.hand.cooked else "has a no quali."
+    return fragment("tables/news", text=words.say(event.who, None, how))
 
 
 @shared
@@ -178,6 +200,17 @@ def _lows_went(event: LowsWent, me: SeatId | None) -> Fragment:
     )
 
 
+def news(event: Event, me: SeatId | None) -> Fragment | None:
+    """Its line of the log as a cue, since a phone and a big screen do not show the log."""
+    told = narrate(event, me)
+    return told and fragment("tables/news", text=told.values["text"])
+
+
+cue.register(events.Left | events.BecameHost | events.ClaimGranted | moves.Called, news)
+
+
 @cue.register
 def _reacted(event: events.Reacted, me: SeatId | None) -> Fragment:
-    return fragment("tables/reaction", who=event.who, emoji=event.emoji)
+    return fragment(
+        "tables/reaction", who=event.who, emoji=event.emoji, phrase=event.emoji in PHRASES
+    )

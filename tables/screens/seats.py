@@ -8,11 +8,11 @@ from django.utils.safestring import SafeString
 
 from tables.rules.game import View
 from tables.rules.seating.commands import Kick
-from tables.rules.seating.door import why_no_kick
+from tables.rules.seating.membership import why_no_kick
 from tables.rules.seating.state import SEATS, Seat, Seating, Stage, Who
 from tables.rules.values import Chips, SeatId, Value
 from tables.screens.fragments import NOTHING, Fragment, Screen, fragment, joined, place_for, printed
-from tables.screens.words import PLAYERS
+from tables.screens.words import PLAYERS, fill
 
 
 class Tag(Value, frozen=True):
@@ -22,7 +22,10 @@ class Tag(Value, frozen=True):
 
 SITTING_OUT = Tag("Sitting out", "quiet")
 READY = fragment("tables/ready")
+GUEST_REMOVED = "Add the same name again, and they have their score back."
 READY_AT = (Stage.WAITING_ROOM, Stage.BETWEEN_ROUNDS)
+# A phone has room for this many round the felt. More are a crowd.
+FEW = 6
 
 
 class Plate(Value, frozen=True):
@@ -43,17 +46,25 @@ class Plate(Value, frozen=True):
 
     def badge(self, note: str = "") -> Fragment:
         """The face and the name plate, which every list of players begins an item with."""
-        return fragment(
-            "components/seat",
-            face=face(self.who),
-            name=name(self.who),
-            kick=self.kick,
-            kick_label=self.kick and printed(f"{self.kick_verb} {self.who.label}"),
-            me=self.me,
-            online=self.online,
-            total=_total(self.net, self.points),
-            note=note,
-        )
+        total = _total(self.net, self.points)
+        return _badge(self.who, self.host and not note, self.me, self.online, total, note)
+
+
+# A badge is the same for a whole round, and is drawn again at every turn of it.
+@lru_cache(4096, typed=True)
+def _badge(
+    who: Who, host: bool, me: bool, online: bool, total: SafeString | None, note: str
+) -> Fragment:
+    return fragment(
+        "components/seat",
+        face=face(who),
+        name=name(who),
+        host=host,
+        me=me,
+        online=online,
+        total=total,
+        note=note,
+    )
 
 
 @lru_cache(PLAYERS)
@@ -67,17 +78,22 @@ def name(who: Who) -> SafeString:
 
 
 @lru_cache(1024)
-def _total(net: Chips | None, points: int | None) -> Fragment | None:
+def _total(net: Chips | None, points: int | None) -> SafeString | None:
     if points is not None:
-        return fragment("components/points", points=points)
-    return None if net is None else fragment("components/net", net=net)
+        return fragment("components/points", points=points).html
+    return None if net is None else fragment("components/net", net=net).html
 
 
-def room(plates: Sequence[Plate], *, offers_bot: bool = False) -> Fragment:
+@lru_cache(1024, typed=True)
+def _tag(text: str, style: str) -> SafeString:
+    return fill('<span class="tag {}">{}</span>', style, text)
+
+
+def room(plates: Sequence[Plate], *, offers_bot: bool = False, size: int = SEATS) -> Fragment:
     """Who is there, and how many seats are free."""
     seats, count = joined(map(_in_a_room, plates)), len(plates)
     return fragment(
-        "tables/room", seats=seats, count=count, free=SEATS - count, offers_bot=offers_bot
+        "tables/room", seats=seats, count=count, free=max(size - count, 0), offers_bot=offers_bot
     )
 
 
@@ -91,7 +107,7 @@ def _in_a_room(shown: Plate) -> Fragment:
 def ring(plates: Sequence[Plate]) -> Fragment:
     """Round the felt."""
     seats = (_item("tables/ring_seat", shown, place=shown.place) for shown in plates)
-    return fragment("tables/ring", seats=joined(seats), count=len(plates))
+    return fragment("tables/ring", seats=joined(seats), count=len(plates), crowd=len(plates) > FEW)
 
 
 def hands(plates: Sequence[Plate], *, with_marks: bool = False) -> Fragment:
@@ -116,7 +132,7 @@ def _mark(who: Who) -> str:
 
 
 def _is_ready(seating: Seating, seat: Seat, stage: Stage) -> bool:
-    return seat.ready or bool(seat.who.bot and not seating.one_phone and stage in READY_AT)
+    return seat.ready or bool(seat.who.bot and seating.uses_ready and stage in READY_AT)
 
 
 def _item(template: str, shown: Plate, **more: Hashable) -> Fragment:
@@ -125,14 +141,34 @@ def _item(template: str, shown: Plate, **more: Hashable) -> Fragment:
         badge=shown.badge(),
         me=shown.me,
         style=shown.style,
-        tray=shown.tray,
-        tag=shown.tag,
+        tray=shown.tray or "",
+        tag=_tag(shown.tag.text, shown.tag.style) if shown.tag else "",
         **more,
     )
 
 
 def kick_verb(seating: Seating, seat: Seat) -> str:
-    return "Remove" if seating.one_phone or seat.who.bot else "Kick"
+    return "Remove" if seating.is_guest(seat.id) or seat.who.bot else "Kick"
+
+
+def kick_button(seating: Seating, seat: Seat, stage: Stage) -> Fragment:
+    """For the host's list of players. It asks first, unless the player is a bot or has no score."""
+    if why_no_kick(seating, seat.id, stage):
+        return NOTHING
+    warning = "They lose their seat, and will have to ask to come back."
+    own_guest = seating.holder(seat.id) == seating.host
+    if own_guest:
+        warning = GUEST_REMOVED
+    elif seating.is_guest(seat.id):
+        warning = "They lose their seat, and the player whose phone they share keeps theirs."
+    harmless = seat.who.bot or (own_guest and stage is Stage.WAITING_ROOM)
+    return fragment(
+        "components/kick",
+        kick=Kick(seat.id),
+        verb=kick_verb(seating, seat),
+        label=printed(seat.who.label),
+        warning="" if harmless else warning,
+    )
 
 
 def place(order: tuple[SeatId, ...], seat: SeatId, nearest: SeatId) -> int:
@@ -145,8 +181,9 @@ def plate(view: View[Any], seat: Seat, stage: Stage) -> Plate:
     return Plate(
         seat.who,
         me=seat.id == view.me,
-        host=seat.id == seating.host,
-        online=seat.online or seat.id == view.me,
+        host=seat.id == seating.named_host,
+        # The page that is being drawn is online, though its socket may not have opened yet.
+        online=seat.online or seating.solo or view.plays_for(seat.id),
         ready=_is_ready(seating, seat, stage),
         kick=Kick(seat.id) if may_kick else None,
         place=place(seating.order, seat.id, view.seat.id),

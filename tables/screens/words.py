@@ -7,12 +7,14 @@ from html import escape
 
 from django.utils.safestring import SafeString
 
+from tables.rules.codes import spaced
 from tables.rules.seating.state import Who
-from tables.rules.values import Faces, SeatId
+from tables.rules.values import Chips, Faces, SeatId
 
 # Of how many players, at all tables together, a process keeps the markup.
 PLAYERS = 16_384
 
+_NAME = '<bdi translate="no">{}</bdi>'
 _EITHER = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 
 
@@ -23,7 +25,16 @@ def fill(sentence: str, *values: object) -> SafeString:
 
 
 def name(who: Who, me: SeatId | None, you: str = "you") -> SafeString:
-    return SafeString(f"<b><bdi>{escape(you if who.seat == me else who.label)}</bdi></b>")
+    return _bold("{}", you) if who.seat == me else _bold(_NAME, who.label)
+
+
+@lru_cache(PLAYERS, typed=True)
+def _bold(markup: str, text: str) -> SafeString:
+    return fill(f"<b>{markup}</b>", text)
+
+
+def table_name(code: str) -> SafeString:
+    return fill('Table <span translate="no">{}</span>', spaced(code))
 
 
 def reader(who: Who, me: SeatId | None) -> SeatId | None:
@@ -42,7 +53,7 @@ def _agreeing(words: str, with_you: bool) -> str:
 
 
 def whose(who: Who, me: SeatId | None, your: str = "your") -> SafeString:
-    return fill("{}", your) if who.seat == me else fill("<bdi>{}</bdi>’s", who.label)
+    return fill("{}", your) if who.seat == me else fill(f"{_NAME}’s", who.label)
 
 
 def names(people: Sequence[Who], me: SeatId | None, you: str = "you") -> SafeString:
@@ -55,3 +66,7 @@ def names(people: Sequence[Who], me: SeatId | None, you: str = "you") -> SafeStr
 
 def faces(dice: Faces) -> str:
     return ", ".join(map(str, dice)) if len(dice) > 1 else f"a {dice[0]}"
+
+
+def signed(chips: Chips) -> str:
+    return f"{chips:+,}".replace("-", "−") if chips else "0"

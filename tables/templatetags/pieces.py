@@ -1,5 +1,7 @@
 """The few tags and filters that every template has."""
 
+import secrets
+
 import msgspec
 from django import template
 from django.templatetags.static import static
@@ -7,18 +9,27 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from tables.rules import codes
-from tables.rules.typed import characters
+from tables.rules.parsing import characters
 from tables.rules.values import Chips
+from tables.screens import release, words
 from tables.screens.fragments import in_place
 
 register = template.Library()
 register.filter(codes.spaced)
+signed = register.filter(words.signed)
+register.simple_tag(release.current, name="release")
 
 
 @register.simple_tag(takes_context=True)
 def region(context: template.Context, name: str) -> SafeString:
     """A part of the screen that the socket can replace. In a whole page it comes filled."""
     return in_place(name, context.get("regions") or {})
+
+
+@register.simple_tag
+def once() -> SafeString:
+    """For a form that opens a table, so that sending it twice opens one."""
+    return format_html('<input type="hidden" name="token" value="{}">', secrets.token_hex(8))
 
 
 @register.simple_tag
@@ -30,11 +41,6 @@ def icon(name: str) -> SafeString:
 @register.filter
 def json(value: object) -> str:
     return msgspec.json.encode(value).decode()
-
-
-@register.filter
-def signed(chips: Chips) -> str:
-    return f"{chips:+,}".replace("-", "−") if chips else "0"
 
 
 @register.filter

@@ -8,16 +8,19 @@ from django.template.defaultfilters import pluralize
 
 from tables import audit
 from tables.models import Table
+from tables.players import devices
 
 
 class Command(BaseCommand):
-    help = "Check every table's nets, pot and open bets, and every wallet, against the ledger."
+    help = "Check every table's nets, pot and open bets, every wallet and every season."
 
     def handle(self, *args: object, **options: object) -> None:
         require_database()
         codes = list(Table.objects.order_by("id").values_list("code", flat=True))
         faults = [f"Table {code}: {fault}." for code in codes for fault in audit.faults(code)]
         faults += audit.faults_of_banks()
+        faults += [fault for check in audit.SITE_CHECKS for fault in check()]
+        faults += devices.faults()
         for fault in faults:
             self.stdout.write(fault)
         if faults:

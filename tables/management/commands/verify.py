@@ -28,7 +28,8 @@ class Command(BaseCommand):
         if found := list(faults(record)):
             self.stdout.write("\n".join(found))
             raise CommandError(f"Round {record.round} fails the check.")
-        rolls = len(record.rolls)
+        if not (rolls := len(record.rolls)):
+            raise CommandError(f"Round {record.round} has no rolls, so there are no dice to check.")
         self.stdout.write(
             f"Round {record.round} checks out: {rolls} roll{pluralize(rolls)} recomputed from a "
             f"seed whose hash is\n{record.hash}\nCompare that with the hash shown before the round."

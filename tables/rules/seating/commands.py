@@ -6,86 +6,122 @@ from tables.rules.values import Command, PlayerId, SeatId
 
 Emoji = Literal["👏", "🔥", "😂", "😱", "🤞", "🍳"]
 EMOJI: tuple[Emoji, ...] = get_args(Emoji)
+Phrase = Literal["Nice roll", "So close", "Good luck", "Well played", "Thanks", "One more?"]
+PHRASES: tuple[Phrase, ...] = get_args(Phrase)
 
 
-class Join(Command, frozen=True):
-    """Sit down if the door is open, and ask if it is not."""
+class Join(Command, tag="Join", frozen=True):
+    """Sit down if that needs no permission, and otherwise ask the host."""
 
     name: str
     colour: str
+    avatar: str = ""
+    # They belong where this table was started from, so only a kick makes them ask.
+    invited: bool = False
 
 
-class Restyle(Command, frozen=True):
-    """The player has a new name, a new colour or both."""
+class Claim(Command, tag="Claim", frozen=True):
+    """That's me: ask for an offline player's seat. The looks are the sender's own."""
+
+    seat: SeatId
+    name: str
+    colour: str
+    avatar: str = ""
+
+
+class Restyle(Command, tag="Restyle", frozen=True):
+    """The player has a new name, colour or avatar. What is left out stays as it is."""
 
     name: str | None = None
     colour: str | None = None
+    avatar: str | None = None
 
 
-class Leave(Command, frozen=True):
+class Leave(Command, tag="Leave", frozen=True):
     pass
 
 
-class Withdraw(Command, frozen=True):
+class Withdraw(Command, tag="Withdraw", frozen=True):
     pass
 
 
-class Answer(Command, frozen=True):
+class Answer(Command, tag="Answer", frozen=True):
     seat: SeatId
     let_in: bool
 
 
-class Kick(Command, frozen=True):
+class AnswerClaim(Command, tag="AnswerClaim", frozen=True):
+    """It names the seat too, so that it cannot answer a later claim to another."""
+
+    claimant: SeatId
+    seat: SeatId
+    granted: bool
+
+
+class Kick(Command, tag="Kick", frozen=True):
     seat: SeatId
 
 
-class SetPrivate(Command, frozen=True):
+class SetPrivate(Command, tag="SetPrivate", frozen=True):
     private: bool
 
 
-class Ready(Command, frozen=True):
+class Ready(Command, tag="Ready", frozen=True):
     ready: bool
     check: int
 
 
-class ComeBack(Command, frozen=True):
+class ComeBack(Command, tag="ComeBack", frozen=True):
     pass
 
 
-class React(Command, frozen=True):
-    emoji: Emoji
+class React(Command, tag="React", frozen=True):
+    emoji: Emoji | Phrase
 
 
-class Shut(Command, frozen=True):
+class AddPlayer(Command, tag="AddPlayer", frozen=True):
+    """Seat someone who shares the sender's phone. Without a name they are given a number."""
+
+    name: str | None = None
+    # The last seat that the sender saw, so that a second tap adds nobody.
+    after: SeatId | None = None
+
+
+class NamePlayer(Command, tag="NamePlayer", frozen=True):
+    seat: SeatId
+    name: str
+
+
+class Shut(Command, tag="Shut", frozen=True):
     """From a moderator: close the table, and give back whatever is at stake."""
 
 
-class Eject(Command, frozen=True):
+class Eject(Command, tag="Eject", frozen=True):
     """From a moderator, at any time."""
 
     player: PlayerId
 
 
-class ResetName(Command, frozen=True):
+class ResetName(Command, tag="ResetName", frozen=True):
     """From a moderator, for a player who is at the table or has been."""
 
     player: PlayerId
     name: str
 
 
-class Unlist(Command, frozen=True):
+class Unlist(Command, tag="Unlist", frozen=True):
     """From a moderator."""
 
 
-class Attendance(Command, frozen=True):
+class Attendance(Command, tag="Attendance", frozen=True):
     """From the server: everyone who has a connection to the table."""
 
     online: frozenset[PlayerId]
 
 
-class Tick(Command, frozen=True):
+class Tick(Command, tag="Tick", frozen=True):
     """From the server: fire the clocks that are due."""
 
 
-# Join, Restyle and Leave come from forms. No browser can send the server's or a moderator's.
+# Join, Claim, Restyle and Leave come from forms. No browser can send the server's or a moderator's.
 SEATING_COMMANDS = Withdraw | Answer | Kick | SetPrivate | Ready | ComeBack | React

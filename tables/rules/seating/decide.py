@@ -1,38 +1,47 @@
 """Hands each seating command to its rule."""
 
-from tables.rules.occasion import Occasion
-from tables.rules.seating import clocks, commands, door, looks, readiness
+from tables.rules.context import MoveContext
+from tables.rules.seating import appearance, claims, clocks, commands, hosts, membership, readiness
 from tables.rules.seating.events import PrivacySet, Reacted
 from tables.rules.seating.state import Seating, Stage
 from tables.rules.values import Command, Refused
 
 
-def decide(seating: Seating, command: Command, stage: Stage, occasion: Occasion) -> Seating:
+def decide(seating: Seating, command: Command, stage: Stage, occasion: MoveContext) -> Seating:
+    seating = claims.void_stale(_obey(seating, command, stage, occasion), occasion)
+    return hosts.set_clock(seating, occasion.now)
+
+
+def _obey(seating: Seating, command: Command, stage: Stage, occasion: MoveContext) -> Seating:
     match command:
         case commands.Join():
-            return door.join(seating, command, stage, occasion)
+            return membership.join(seating, command, stage, occasion)
         case commands.Restyle():
-            return looks.restyle(seating, command, occasion)
+            return appearance.restyle(seating, command, occasion)
         case commands.Leave():
-            return door.leave(seating, occasion)
+            return membership.leave(seating, occasion)
         case commands.Withdraw():
-            return door.withdraw(seating, occasion)
+            return membership.withdraw(seating, occasion)
         case commands.Answer():
-            return door.answer(seating, command, occasion)
+            return membership.answer(seating, command, occasion)
+        case commands.Claim():
+            return claims.claim(seating, command, occasion)
+        case commands.AnswerClaim():
+            return claims.answer(seating, command, occasion)
         case commands.Kick(seat=seat):
-            return door.kick(seating, seat, stage, occasion)
+            return membership.kick(seating, seat, stage, occasion)
         case commands.SetPrivate(private=private):
-            return _set_private(seating, private, stage, occasion)
+            return _set_private(seating, private, occasion)
         case commands.Ready():
             return readiness.set_ready(seating, command, stage, occasion)
         case commands.ComeBack():
             return readiness.come_back(seating, seating.seat_of(occasion.sender).id, occasion)
         case commands.Shut():
-            return door.close(seating, occasion, by_moderator=True)
+            return membership.close(seating, occasion, by_moderator=True)
         case commands.Eject(player=player):
-            return door.eject(seating, player, occasion)
+            return membership.eject(seating, player, occasion)
         case commands.ResetName():
-            return looks.reset_name(seating, command, occasion)
+            return appearance.reset_name(seating, command, occasion)
         case commands.Unlist():
             return seating.but(unlisted=True)
         case commands.Attendance(online=online):
@@ -42,7 +51,7 @@ def decide(seating: Seating, command: Command, stage: Stage, occasion: Occasion)
     raise Refused("That cannot be done at this table.")
 
 
-def react(seating: Seating, command: commands.React, watching: bool, occasion: Occasion) -> None:
+def react(seating: Seating, command: commands.React, watching: bool, occasion: MoveContext) -> None:
     """Only the game knows whether the sender is `watching` somebody else play."""
     seat = seating.seat_of(occasion.sender)
     if not watching:
@@ -50,12 +59,10 @@ def react(seating: Seating, command: commands.React, watching: bool, occasion: O
     occasion.tell(Reacted(seat.who, command.emoji))
 
 
-def _set_private(seating: Seating, private: bool, stage: Stage, occasion: Occasion) -> Seating:
+def _set_private(seating: Seating, private: bool, occasion: MoveContext) -> Seating:
     seating.require_host(occasion.sender)
     if seating.solo:
         raise Refused("This game is always private.")
-    if stage is not Stage.WAITING_ROOM and not seating.walk_in:
-        raise Refused("That can only be changed in the waiting room.")
     if private != seating.private:
         occasion.tell(PrivacySet(private))
     return seating.but(private=private)

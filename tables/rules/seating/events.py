@@ -4,57 +4,68 @@ from tables.rules.seating.state import Absence, Who
 from tables.rules.values import Event
 
 
-class SatDown(Event, frozen=True):
+class SatDown(Event, tag="SatDown", frozen=True):
     who: Who
 
 
-class Asked(Event, frozen=True):
+class Asked(Event, tag="Asked", frozen=True):
     who: Who
 
 
-class RequestEnded(Event, frozen=True):
-    who: Who
-    why: Absence
-
-
-class Left(Event, frozen=True):
+class RequestEnded(Event, tag="RequestEnded", frozen=True):
     who: Who
     why: Absence
 
 
-class Renamed(Event, frozen=True):
+class Claimed(Event, tag="Claimed", frozen=True):
+    who: Who
+    wanted: Who
+
+
+class ClaimGranted(Event, tag="ClaimGranted", frozen=True):
+    """This seat and its guests have another browser from here on."""
+
+    who: Who
+
+
+class Left(Event, tag="Left", frozen=True):
+    who: Who
+    why: Absence
+
+
+class Renamed(Event, tag="Renamed", frozen=True):
     was: Who
     who: Who
 
 
-class NameReset(Event, frozen=True):
+class NameReset(Event, tag="NameReset", frozen=True):
     """By a moderator. It does not repeat the old name."""
 
     who: Who
 
 
-class BecameHost(Event, frozen=True):
+class BecameHost(Event, tag="BecameHost", frozen=True):
     who: Who
 
 
-class PrivacySet(Event, frozen=True):
+class PrivacySet(Event, tag="PrivacySet", frozen=True):
     private: bool
 
 
-class SatOut(Event, frozen=True):
+class SatOut(Event, tag="SatOut", frozen=True):
     who: Who
 
 
-class CameBack(Event, frozen=True):
+class CameBack(Event, tag="CameBack", frozen=True):
     who: Who
 
 
-class Reacted(Event, frozen=True):
+class Reacted(Event, tag="Reacted", frozen=True):
     who: Who
     emoji: str
 
 
-class Closed(Event, frozen=True):
+class Closed(Event, tag="Closed", frozen=True):
     by_moderator: bool = False
 
 
@@ -72,3 +83,4 @@ SEATING_EVENTS = (
     | Reacted
     | Closed
 )
+CLAIM_EVENTS = Claimed | ClaimGranted

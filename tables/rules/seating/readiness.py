@@ -1,12 +1,16 @@
 """Being ready, and sitting out for those who keep the table waiting."""
 
-from tables.rules.occasion import Occasion
+from collections.abc import Mapping
+
+from tables.rules.context import MoveContext
 from tables.rules.seating.commands import Ready
 from tables.rules.seating.events import CameBack, SatOut
 from tables.rules.seating.state import Seat, Seating, Stage
 from tables.rules.values import Refused, SeatId, Seconds
 
 FEWEST_PLAYERS = 2
+OPEN_SEAT_KEPT_FOR: Seconds = 2 * 60
+SITTING_OUT = "You are sitting out. Tap I'm back first."
 
 
 def unready(seating: Seating, stage: Stage) -> tuple[Seat, ...]:
@@ -28,18 +32,24 @@ def why_not_start(seating: Seating, stage: Stage) -> str | None:
     return "Not everyone is ready yet." if unready(seating, stage) else None
 
 
-def set_ready(seating: Seating, command: Ready, stage: Stage, occasion: Occasion) -> Seating:
+def set_ready(seating: Seating, command: Ready, stage: Stage, occasion: MoveContext) -> Seating:
     seat = seating.seat_of(occasion.sender)
     if stage is Stage.ROUND:
         raise Refused("The round has already begun.")
+    if seating.hostless:
+        raise Refused("Rounds follow by themselves here, with no Ready.")
     if not _has_ready(seating, seat, stage):
         who = "The host starts the game, and" if stage is Stage.WAITING_ROOM else "A race"
         raise Refused(f"{who} needs no Ready.")
     if seat.sitting_out:
-        raise Refused("You are sitting out. Tap I'm back first.")
+        raise Refused(SITTING_OUT)
     if command.check != seating.ready_check:
         raise Refused("The table has just changed. Have a look, then tap Ready again.")
-    return seating.with_seat(seat.but(ready=command.ready))
+    if command.ready:
+        seating = come_back(seating, seat.id, occasion)
+    for held in seating.held_by(seat.id):
+        seating = seating.with_seat(seating.seat(held).but(ready=command.ready))
+    return seating
 
 
 def clear_ready(seating: Seating) -> Seating:
@@ -49,39 +59,68 @@ def clear_ready(seating: Seating) -> Seating:
     )
 
 
-def sit_out(seating: Seating, seat_id: SeatId, occasion: Occasion) -> Seating:
+def sit_out(seating: Seating, seat_id: SeatId, occasion: MoveContext) -> Seating:
     seat = seating.seat(seat_id)
     occasion.tell(SatOut(seat.who))
-    return seating.with_seat(seat.but(sitting_out=True, ready=False, ready_by=None))
+    kept_until = occasion.now + OPEN_SEAT_KEPT_FOR if seating.hostless else None
+    return seating.with_seat(
+        seat.but(sitting_out=True, ready=False, ready_by=None, kept_until=kept_until)
+    )
 
 
-def come_back(seating: Seating, seat_id: SeatId, occasion: Occasion) -> Seating:
-    seat = seating.seat(seat_id)
-    if seat.sitting_out:
-        occasion.tell(CameBack(seat.who))
-    return seating.with_seat(seat.but(sitting_out=False))
+def sit_out_with_guests(seating: Seating, holder: SeatId, occasion: MoveContext) -> Seating:
+    for held in seating.held_by(holder):
+        if not seating.seat(held).sitting_out:
+            seating = sit_out(seating, held, occasion)
+    return seating
 
 
-def set_ready_clocks(seating: Seating, stage: Stage, occasion: Occasion) -> Seating:
+def come_back(seating: Seating, seat_id: SeatId, occasion: MoveContext) -> Seating:
+    """With their guests."""
+    for seat in map(seating.seat, seating.held_by(seat_id)):
+        if seat.sitting_out:
+            occasion.tell(CameBack(seat.who))
+            seating = seating.with_seat(seat.but(sitting_out=False, kept_until=None))
+    return seating
+
+
+def set_ready_clocks(seating: Seating, stage: Stage, occasion: MoveContext) -> Seating:
     """Run a clock for each player who is not ready while everyone else is ready or offline."""
     if stage is Stage.WAITING_ROOM:
         # Starting the game is the host's Ready, so here a host never sits out.
         seating = come_back(seating, seating.host, occasion)
+    if seating.guests and stage is Stage.BETWEEN_ROUNDS:
+        # Otherwise the table waits for a guest whose holder lost a turn, and cannot say Ready.
+        for seat in seating.holders:
+            if seat.sitting_out:
+                seating = sit_out_with_guests(seating, seat.id, occasion)
     waited_for = unready(seating, stage) if enough_players(seating) else ()
     if not waited_for and all(seat.ready_by is None for seat in seating.seats):
         return seating
 
+    online = {seating.holder(seat.id) for seat in waited_for if seat.online}
+
     def deadline(seat: Seat) -> Seconds | None:
-        if seat not in waited_for or any(other.online for other in waited_for if other != seat):
+        if seat not in waited_for or online - {seating.holder(seat.id)}:
             return None
         return occasion.now + seating.away_after if seat.ready_by is None else seat.ready_by
 
     return seating.but(seats=tuple(seat.but(ready_by=deadline(seat)) for seat in seating.seats))
 
 
+def ready_clocks_left(seating: Seating, now: Seconds) -> dict[SeatId, Seconds]:
+    return {seat.id: seat.ready_by - now for seat in seating.seats if seat.ready_by is not None}
+
+
+def with_ready_clocks(seating: Seating, left: Mapping[SeatId, Seconds], now: Seconds) -> Seating:
+    """These seats' clocks run with so long left, and every other is stopped."""
+    seats = (s.but(ready_by=now + left[s.id] if s.id in left else None) for s in seating.seats)
+    return seating.but(seats=tuple(seats))
+
+
 def _has_ready(seating: Seating, seat: Seat, stage: Stage) -> bool:
-    if seat.who.bot or seating.one_phone:
+    if seat.who.bot or not seating.uses_ready:
         return False
     if stage is Stage.WAITING_ROOM:
-        return seat.id != seating.host
+        return seating.holder(seat.id) != seating.host
     return stage is Stage.BETWEEN_ROUNDS

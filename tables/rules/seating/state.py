@@ -2,21 +2,41 @@
 
 from collections.abc import Container
 from enum import Enum, auto
+from itertools import chain
 from typing import Literal
 
-from tables.rules.values import PlayerId, Refused, SeatId, Seconds, Value, remembered
+from tables.rules.values import PlayerId, Refused, SeatId, Seconds, Value, memoized
 
 SEATS = 12
+OPEN_TABLE_SEATS = 4
 COLOURS = (
     *("ivory", "sky", "amber", "plum", "rose", "mint"),
     *("ruby", "cobalt", "lemon", "onyx", "coral", "lime"),
+)
+# Someone who has chosen no avatar has the one that stands in their colour's place.
+AVATARS = (
+    *("otter", "bear", "cat", "owl", "frog", "raven"),
+    *("hare", "fox", "bat", "moth", "wolf", "panda"),
 )
 
 AWAY_MINUTES = (1, 2, 5)
 # Owns every bot's seat. No cookie hashes to it.
 NOBODY = PlayerId("bot")
 
-Absence = Literal["left", "kicked", "removed", "turned down", "lapsed"]
+Absence = Literal[
+    "left",
+    "kicked",
+    "removed",
+    "turned down",
+    "lapsed",
+    "away",
+    "claim refused",
+    "claim lapsed",
+    "claim void",
+    # After a claim is granted: the id that the claimant had until then, and the old player's now.
+    "moved",
+    "displaced",
+]
 Strength = Literal["casual", "sharp", "perfect"]
 
 
@@ -38,6 +58,12 @@ class Who(Value, frozen=True):
     colour: str
     number: int = 1
     bot: Strength | None = None
+    avatar: str = ""
+
+    @property
+    def face(self) -> str:
+        """The picture to show. Each strength of bot has its own, which no person can choose."""
+        return self.bot or self.avatar or AVATARS[COLOURS.index(self.colour)]
 
     @property
     def label(self) -> str:
@@ -50,6 +76,8 @@ class Seat(Value, frozen=True):
     ready: bool = False
     ready_by: Seconds | None = None
     sitting_out: bool = False
+    # Where a seat is not kept for ever: when sitting out gives it up.
+    kept_until: Seconds | None = None
 
     @property
     def id(self) -> SeatId:
@@ -63,6 +91,8 @@ class Seat(Value, frozen=True):
 class Request(Value, frozen=True):
     seat: Seat
     lapses_at: Seconds
+    # The seat that they say is theirs, if they are not asking for a new one.
+    claims: SeatId | None = None
 
 
 class Absentee(Value, frozen=True):
@@ -70,8 +100,19 @@ class Absentee(Value, frozen=True):
     why: Absence
 
 
+class HostClock(Value, frozen=True):
+    """How long a host who is offline has left. It is stopped unless it has a `since`."""
+
+    left: Seconds
+    since: Seconds | None = None
+
+
 class Seating(Value, frozen=True, dict=True):
-    """Every seat id in `owners` is in exactly one of `seats`, `requests` and `absent`."""
+    """Every seat id in `owners` is in exactly one of `seats`, `requests` and `absent`.
+
+    A browser may play several seats. One of them is their *holder*, which says Ready, votes and
+    hosts for all, and the others are its *guests*.
+    """
 
     host: SeatId
     moved_at: Seconds
@@ -85,7 +126,7 @@ class Seating(Value, frozen=True, dict=True):
     private: bool = False
     # One browser's own game: nobody else gets in, and it waits for its player for ever.
     solo: bool = False
-    # A solo table at which that browser plays for everybody.
+    # A solo table at which everybody is a guest, and no seat is the browser's own.
     one_phone: bool = False
     # Anyone but a kicked player sits down at any time, without asking.
     walk_in: bool = False
@@ -96,18 +137,41 @@ class Seating(Value, frozen=True, dict=True):
     paused_at: Seconds | None = None
     # Counts the times that Ready was cleared, so that a Ready meant for other terms is stale.
     ready_check: int = 0
+    # Each guest's seat, present or not, and the seat that added it.
+    guests: dict[SeatId, SeatId] = {}
+    # An open table, which runs itself. Its `host` is only a seat to draw the felt from.
+    hostless: bool = False
+    host_clock: HostClock | None = None
+    # The id that each player was given on losing a seat to a claim, and that seat. Oldest first.
+    displaced: dict[SeatId, SeatId] = {}
+    capacity: int = SEATS
 
-    @remembered
+    @memoized
     def order(self) -> tuple[SeatId, ...]:
         return tuple(seat.id for seat in self.seats)
 
-    @remembered
+    @memoized
     def playing(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if not seat.sitting_out)
 
-    @remembered
+    @memoized
     def people(self) -> tuple[Seat, ...]:
         return tuple(seat for seat in self.seats if not seat.who.bot)
+
+    @memoized
+    def holders(self) -> tuple[Seat, ...]:
+        """One seat for each browser that is at the table."""
+        return tuple(seat for seat in self.people if self.holder(seat.id) == seat.id)
+
+    @property
+    def uses_ready(self) -> bool:
+        """One browser has nobody to wait for, and an open table goes on by the clock."""
+        return not (self.solo or self.hostless)
+
+    @property
+    def named_host(self) -> SeatId | None:
+        """The seat that players are told is the host's."""
+        return None if self.solo or self.hostless else self.host
 
     @property
     def paused(self) -> bool:
@@ -121,22 +185,62 @@ class Seating(Value, frozen=True, dict=True):
     def next_seat_id(self) -> SeatId:
         return SeatId(len(self.owners) + 1)
 
-    @remembered
+    @memoized
     def present(self) -> tuple[Seat, ...]:
         """Those seated and those asking to be."""
         return (*self.seats, *(request.seat for request in self.requests))
 
     @property
-    def full(self) -> bool:
-        return len(self.seats) >= SEATS
+    def size(self) -> int:
+        return OPEN_TABLE_SEATS if self.hostless else self.capacity
 
-    @remembered
+    @property
+    def taken(self) -> int:
+        """How many seats a newcomer cannot have. At an open table the bots give way."""
+        return len(self.people if self.hostless else self.seats)
+
+    @property
+    def full(self) -> bool:
+        return self.taken >= self.size
+
+    @memoized
     def _whos(self) -> dict[SeatId, Who]:
         return {seat.id: seat.who for seat in self.present}
 
     def owned_by(self, player: PlayerId | None) -> SeatId | None:
-        seat_id = next((seat for seat, owner in self.owners.items() if owner == player), None)
-        return self.host if seat_id and self.one_phone else seat_id
+        if player is None:
+            return None
+        # Those present come first, so that a move costs nothing for each player who has left.
+        # Then the last to leave, because a claimant also owns the id that they had before.
+        asking = [request.seat.id for request in self.requests]
+        for seat_id in chain(self.order, asking, reversed(self.absent)):
+            if self.owners.get(seat_id) == player:
+                return self.holder(seat_id)
+        return None
+
+    def holder(self, seat_id: SeatId) -> SeatId:
+        """The seat that speaks for this one, which for all but a guest's is itself."""
+        if self.one_phone and not self.who(seat_id).bot:
+            return self.host
+        return self.guests.get(seat_id, seat_id)
+
+    def held_by(self, seat_id: SeatId) -> tuple[SeatId, ...]:
+        """A holder's seat and those of its seated guests, in playing order."""
+        if not (self.guests or self.one_phone):
+            return (seat_id,)
+        return tuple(seat for seat in self.order if self.holder(seat) == seat_id)
+
+    def former_owners(self, seat_id: SeatId) -> tuple[PlayerId, ...]:
+        """Those from whom this seat was claimed, latest first."""
+        lost_by = (now for now, was in reversed(self.displaced.items()) if was == seat_id)
+        return tuple(self.owners[now] for now in lost_by)
+
+    def is_guest(self, seat_id: SeatId) -> bool:
+        """Whether it was named at this table, and is not a player's own."""
+        return seat_id in self.guests or (self.one_phone and not self.who(seat_id).bot)
+
+    def is_host(self, seat_id: SeatId) -> bool:
+        return seat_id == self.host and not self.hostless
 
     def who(self, seat_id: SeatId) -> Who:
         if seat_id in self.absent:
@@ -160,6 +264,8 @@ class Seating(Value, frozen=True, dict=True):
 
     def require_host(self, player: PlayerId | None) -> Seat:
         seat = self.seat_of(player)
+        if self.hostless:
+            raise Refused("Only a host can do that, and this table has none.")
         if seat.id != self.host:
             raise Refused("Only the host can do that.")
         return seat
@@ -168,6 +274,9 @@ class Seating(Value, frozen=True, dict=True):
         """Those seats in playing order, from `first` or the next of them after it."""
         start = self.order.index(first)
         return tuple(seat for seat in self.order[start:] + self.order[:start] if seat in among)
+
+    def without_request(self, request: Request) -> "Seating":
+        return self.but(requests=tuple(other for other in self.requests if other != request))
 
     def with_seat(self, new: Seat) -> "Seating":
         """Replace one seat, whether its player is seated or asking."""

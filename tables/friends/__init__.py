@@ -1,0 +1,1 @@
+"""Games among friends: the pot game and the race, at a table or on one phone."""

@@ -1,0 +1,20 @@
+"""All that the templates say of a game, whichever screen it is on."""
+
+from tables.friends.recap.chart import chart
+from tables.friends.recap.highlights import highlights
+from tables.friends.recap.record import Record
+from tables.friends.recap.sheets import score_sheet
+from tables.friends.recap.square_up import square_up
+
+
+def recap(record: Record) -> dict[str, object]:
+    return {
+        "race": record.race,
+        "final": record.final,
+        "rounds": len(record.rounds),
+        "players": len(record.totals),
+        "most_debts": len(record.totals),
+        "chart": chart(record),
+        "highlights": highlights(record),
+        **(score_sheet(record) if record.race else {"debts": square_up(record.totals)}),
+    }

@@ -1,0 +1,146 @@
+"""A game, round by round, with everyone called what they were at its end."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+
+from tables.friends.rules import ending
+from tables.friends.rules.events import RoundPlayed, Undone
+from tables.friends.rules.state import Lost, Options, Standings
+from tables.rules.hand import NO_QUALI, Hand
+from tables.rules.seating.state import SEATS, Seating, Who
+from tables.rules.values import Chips, SeatId, Value, memoized
+
+
+class Go(Value, frozen=True):
+    """One player's part in one round."""
+
+    round: int
+    who: Who
+    hand: Hand
+    lost: Lost | None
+    # None if the round was decided before they could finish.
+    score: int | None
+    # Their net or their points after the round, and how far the round moved that.
+    total: int
+    change: int
+    pot: Chips
+    took_the_pot: bool
+    # As in the record of its round.
+    roll_off: int = 0
+    shared: bool = False
+    doubled: bool = False
+    stays: str | None = None
+
+    @property
+    def no_quali(self) -> bool:
+        return self.hand.over and not self.hand.cooked and self.hand.score == NO_QUALI
+
+
+class Record(Value, frozen=True, dict=True):
+    options: Options
+    standings: Standings
+    rounds: tuple[tuple[Go, ...], ...]
+    # Whether the game is over.
+    final: bool
+
+    @classmethod
+    def of(
+        cls, options: Options, played: Iterable[RoundPlayed], standings: Standings, *, final: bool
+    ) -> "Record":
+        people = {place.who.seat: place.who for place in standings.places}
+        totals = dict.fromkeys(people, 0)
+        # A turn that is lost counts as 0. In a race, a hand that its player left does not count.
+        counted = ("away",) if standings.race else ("away", "left")
+        rounds: list[tuple[Go, ...]] = []
+        for round_ in played:
+            goes = []
+            for result in round_.results:
+                seat, hand = result.who.seat, result.hand
+                if seat not in people:
+                    continue  # They left a race before they had a score in it.
+                # A leaver's score is dropped from a pot, but stays on a race's sheet.
+                score = NO_QUALI if result.lost and not standings.race else hand.score
+                go = Go(
+                    round_.number,
+                    people[seat],
+                    hand,
+                    result.lost,
+                    score if hand.over or result.lost in counted else None,
+                    result.total,
+                    change=result.total - totals[seat],
+                    pot=round_.pot,
+                    took_the_pot=round_.winner is not None and round_.winner.seat == seat,
+                    roll_off=round_.roll_off,
+                    shared=seat in round_.shares,
+                    doubled=round_.bonus > 0,
+                    stays=round_.stays,
+                )
+                totals[seat] = go.total
+                goes.append(go)
+            if round_.roll_off:
+                rounds[-1] += tuple(goes)
+            # The host may end a race before anybody has a score in its last round.
+            elif any(go.score is not None for go in goes):
+                rounds.append(tuple(goes))
+        return cls(options, standings, tuple(rounds), final)
+
+    @property
+    def race(self) -> bool:
+        return self.standings.race
+
+    @property
+    def foremost(self) -> list[Who]:
+        """As many as a table seats, best first. If more have played, those who played the most."""
+        hands = Counter(go.who for go in self.goes)
+        chosen = set(sorted(self.totals, key=lambda who: -hands[who])[:SEATS])
+        return [who for who in self.totals if who in chosen]
+
+    @property
+    def goes(self) -> list[Go]:
+        return [go for round_ in self.rounds for go in round_]
+
+    @memoized
+    def totals(self) -> dict[Who, int]:
+        """Best first, leavers included."""
+        return {place.who: place.total for place in self.standings.places}
+
+    @property
+    def returned(self) -> dict[Who, Chips]:
+        """Antes that were still in the pot when the game ended."""
+        last = {go.who: go.total for go in self.goes}
+        gaps = {who: total - last.get(who, 0) for who, total in self.totals.items()}
+        return {who: chips for who, chips in gaps.items() if chips}
+
+    def course(self, who: Who) -> list[int]:
+        """Their total at the start and after each round. It ends where the standings do."""
+        totals = [0]
+        for round_ in self.rounds[:-1]:
+            theirs = (go.total for go in reversed(round_) if go.who.seat == who.seat)
+            totals.append(next(theirs, totals[-1]))
+        return [*totals, self.totals[who]]
+
+
+def standings_so_far(played: Sequence[RoundPlayed], seating: Seating, *, race: bool) -> Standings:
+    """For a game that nobody has ended. Every ante since the last pot was won would go back."""
+    totals: dict[SeatId, int] = {}
+    since: dict[SeatId, int] = {}
+    for round_ in played:
+        since |= {result.who.seat: result.total for result in round_.results}
+        if race or round_.winner or round_.shares:
+            totals |= since
+            since.clear()
+    totals = dict.fromkeys(since, 0) | totals
+    rounds = sum(not round_.roll_off for round_ in played)
+    leaders = ending.leaders_present(totals, seating) if race else ending.leaders(totals)
+    return Standings(rounds, ending.ranked(seating, totals, leaders), race, leaders)
+
+
+def without_the_undone(events: Iterable[RoundPlayed | Undone]) -> list[RoundPlayed]:
+    played: list[RoundPlayed] = []
+    for event in events:
+        # An Undone voids its round and all later ones. A record that is not void voids nothing.
+        while played and (played[-1].number, played[-1].roll_off) >= (event.number, event.roll_off):
+            played.pop()
+        if isinstance(event, RoundPlayed):
+            played.append(event)
+    return played

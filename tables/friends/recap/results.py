@@ -1,0 +1,59 @@
+"""A table's finished games, as the platform announces them."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+
+from tables.friends.recap.archive import Archive
+from tables.friends.recap.record import Go, Record
+from tables.friends.rules.events import GameEnded
+from tables.friends.rules.state import FriendsTable
+from tables.friends.screens.settings import in_words
+from tables.models import Table
+from tables.rules.hand import PERFECT
+from tables.rules.seating.events import Closed
+from tables.rules.seating.state import Seating, Who
+from tables.rules.values import PlayerId
+from tables.storage.results import Placing, Reader, Result
+
+
+def _finished(row: Table, table: FriendsTable) -> Iterator[Result]:
+    """A game in which no round was played out is no game."""
+    archive = Archive(row, table.seating)
+    round_id = len(archive.round_ids)
+    while round_id:
+        record, ids = archive.game_with(round_id)
+        if record.rounds and (ending := archive.ending_of(round_id)):
+            yield Result(
+                number=ids.start,
+                version=ending.version,
+                ended_at=ending.created_at,
+                terms=" · ".join(in_words(record.options)),
+                rounds=len(record.rounds),
+                for_chips=not record.race,
+                placings=tuple(_placings(record, table.seating)),
+            )
+        round_id = ids.start - 1
+
+
+def _placings(record: Record, seating: Seating) -> Iterator[Placing]:
+    goes: defaultdict[Who, list[Go]] = defaultdict(list)
+    for go in record.goes:
+        goes[go.who].append(go)
+    for who, total in record.totals.items():
+        yield Placing(
+            who,
+            _player(seating, who),
+            total,
+            won=who.seat in record.standings.winners,
+            largest_pot=max((go.pot for go in goes[who] if go.took_the_pot), default=0),
+            perfect_hands=sum(go.score == PERFECT for go in goes[who]),
+            former_players=seating.former_owners(who.seat),
+        )
+
+
+def _player(seating: Seating, who: Who) -> PlayerId | None:
+    is_their_own = who.seat in seating.owners and not (who.bot or seating.is_guest(who.seat))
+    return seating.owners[who.seat] if is_their_own else None
+
+
+READER = Reader((GameEnded, Closed), _finished)

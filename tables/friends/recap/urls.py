@@ -1,0 +1,14 @@
+"""The addresses of a game in review, which is named by the id of any of its rounds."""
+
+from django.urls import path, re_path
+
+from tables.friends.recap import views
+from tables.screens.invitation import KEY_PATTERN
+
+urlpatterns = [
+    path("night/", views.latest, name="night"),
+    path("night/tv", views.big_screen, name="night-tv"),
+    re_path(rf"^{KEY_PATTERN}/night/tv\Z", views.big_screen, name="night-tv"),
+    path("night/<int:round_id>/", views.review, name="review"),
+    path("night/<int:round_id>/rounds.csv", views.rounds, name="rounds-csv"),
+]

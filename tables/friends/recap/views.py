@@ -1,0 +1,120 @@
+"""A game in review and its CSV file, for those who have sat at its table."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tables import spreadsheet
+from tables.friends.recap import sheets
+from tables.friends.recap.archive import Archive
+from tables.friends.recap.recap import recap
+from tables.friends.recap.record import Record
+from tables.friends.rules.state import FriendsTable
+from tables.friends.screens.standings import MOST_PLACES, places
+from tables.models import Table
+from tables.players import admission
+from tables.players.cookies import player_id
+from tables.rules.seating.state import SEATS
+from tables.rules.values import SeatId
+from tables.screens.invitation import Address
+from tables.storage import codec
+from tables.views import at_a_table
+
+NOT_YOURS = {
+    "title": "Only for its players",
+    "text": "These standings open in a browser that sat at the table.",
+}
+TOO_EARLY = {
+    "title": "No standings yet",
+    "text": "No round has been played out at this table, so everyone is level.",
+}
+
+
+@dataclass(frozen=True)
+class Reader:
+    """`me` is None on one phone, which is nobody in particular."""
+
+    code: str
+    archive: Archive
+    me: SeatId | None
+    venue: admission.Venue | None = None
+
+    def game_with(self, round_id: int) -> tuple[Record, range]:
+        if round_id not in self.archive.round_ids:
+            raise Http404
+        return self.archive.game_with(round_id)
+
+
+def for_its_players(view: Callable[..., HttpResponse]) -> Callable[..., HttpResponse]:
+    @require_safe
+    @never_cache
+    @at_a_table
+    @wraps(view)
+    def guarded(request: HttpRequest, code: str, **address: int) -> HttpResponse:
+        table, archive = _open(code)
+        player = player_id(request.COOKIES)
+        seat = table.seating.owned_by(player)
+        if player is None or seat is None or seat not in table.seating.have_sat:
+            return render(request, "notice.html", NOT_YOURS, status=403)
+        me = None if table.seating.is_guest(seat) else seat
+        reader = Reader(code, archive, me, admission.venue_of(code, player))
+        return view(request, reader, **address)
+
+    return guarded
+
+
+@for_its_players
+def latest(request: HttpRequest, reader: Reader) -> HttpResponse:
+    """A leaver comes to the game that they left, however many have been played since."""
+    if not reader.archive.round_ids:
+        return render(request, "notice.html", TOO_EARLY | {"back_to_table": reader.code})
+    return redirect("review", reader.code, reader.archive.last_round_of(reader.me))
+
+
+@for_its_players
+def review(request: HttpRequest, reader: Reader, round_id: int) -> HttpResponse:
+    """Part of the standings screen, or a page of its own to come back to."""
+    record, ids = reader.game_with(round_id)
+    context = recap(record) | {"code": reader.code, "round_id": ids[-1], "me": reader.me}
+    context["venue"] = reader.venue
+    if getattr(request, "htmx", False):
+        return render(request, "friends/recap/recap.html", context)
+    context |= {
+        "places": places(record.standings, reader.me),
+        "unlisted": max(len(record.totals) - MOST_PLACES, 0),
+        "before": ids.start - 1,
+        "after": ids.stop if ids.stop in reader.archive.round_ids else None,
+    }
+    return render(request, "friends/recap/page.html", context)
+
+
+@for_its_players
+def rounds(request: HttpRequest, reader: Reader, round_id: int) -> HttpResponse:
+    record, ids = reader.game_with(round_id)
+    return spreadsheet.download(f"midnight-{reader.code}-{ids.start}.csv", sheets.rows(record))
+
+
+@require_safe
+@never_cache
+@at_a_table
+def big_screen(request: HttpRequest, code: str, key: str | None = None) -> HttpResponse:
+    """Open to whoever may open the big screen, but only while it shows the standings."""
+    table, archive = _open(code)
+    private = table.seating.solo and not Address(code, "").opens_with(key)
+    if private or table.standings_on_show is None:
+        return HttpResponse(status=204)
+    record, _ = archive.game_with(table.round_id)
+    return render(request, "friends/recap/tv_recap.html", recap(record) | {"most_debts": SEATS})
+
+
+def _open(code: str) -> tuple[FriendsTable, Archive]:
+    row = get_object_or_404(Table, code=code)
+    table = codec.state_of(row)
+    if not isinstance(table, FriendsTable):
+        raise Http404
+    return table, Archive(row, table.seating)

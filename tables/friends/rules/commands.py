@@ -1,0 +1,84 @@
+"""What can be asked of a table of friends. A number may come as it was typed."""
+
+from typing import Literal
+
+from tables.friends.rules.state import Length
+from tables.rules.bots import Pace
+from tables.rules.hand import Variant
+from tables.rules.hosting import AddBot as AddBot
+from tables.rules.hosting import EndGame as EndGame
+from tables.rules.hosting import Pause as Pause
+from tables.rules.hosting import PlayAgain as PlayAgain
+from tables.rules.moves import MOVES, Tie
+from tables.rules.seating.commands import SEATING_COMMANDS, AddPlayer, AnswerClaim, Kick, NamePlayer
+from tables.rules.values import Chips, Command, SeatId
+
+
+class SetOptions(Command, tag="SetOptions", frozen=True):
+    """Options that are left out stay as they are."""
+
+    ante: Chips | str | None = None
+    variant: Variant | None = None
+    tops_or_bottoms: bool | None = None
+    race: bool | None = None
+    target: int | str | None = None
+    equal_turns: bool | None = None
+    tie: Tie | None = None
+    double_24: bool | None = None
+    length: Length | None = None
+    bots: Pace | None = None
+    real_dice: bool | None = None
+    away_minutes: int | None = None
+
+
+class SetAwayClock(Command, tag="SetAwayClock", frozen=True):
+    minutes: int
+
+
+class Start(Command, tag="Start", frozen=True):
+    # With real dice the host picks who starts, since there is no lows goes.
+    starter: SeatId | None = None
+
+
+class KeepReady(Command, tag="KeepReady", frozen=True):
+    on: bool
+
+
+class EnterScore(Command, tag="EnterScore", frozen=True):
+    """How a hand with real dice ended: 0 is a no quali. `entry` makes a repeat stale."""
+
+    entry: int
+    score: int | Literal["cooked"]
+
+
+class Undo(Command, tag="Undo", frozen=True):
+    entry: int
+
+
+class PlaceBefore(Command, tag="PlaceBefore", frozen=True):
+    """On one phone, before the game: change the order of play."""
+
+    seat: SeatId
+    other: SeatId
+
+
+class NextRound(Command, tag="NextRound", frozen=True):
+    """On one phone, where nobody says that they are ready."""
+
+    round: int
+
+
+class Propose(Command, tag="Propose", frozen=True):
+    ante: Chips | str
+
+
+class Vote(Command, tag="Vote", frozen=True):
+    ante: Chips
+    agree: bool
+
+
+_EITHER_WAY = MOVES | SetOptions | Start | Propose | AddBot | EndGame | PlayAgain | AddPlayer
+FRIENDS_COMMANDS = (
+    _EITHER_WAY | SEATING_COMMANDS | SetAwayClock | Pause | Vote | KeepReady | AnswerClaim
+)
+ONE_PHONE_COMMANDS = _EITHER_WAY | Kick | NamePlayer | PlaceBefore | NextRound | EnterScore | Undo

@@ -1,0 +1,184 @@
+"""Friends' games as a Game: each command goes to its rule, and then whatever follows from it."""
+
+from typing import cast
+
+from tables.friends.rules import (
+    commands,
+    ending,
+    one_phone,
+    open_table,
+    pause,
+    pot,
+    proposals,
+    race,
+    real_dice,
+    turns,
+    waiting_room,
+)
+from tables.friends.rules.events import FRIENDS_EVENTS
+from tables.friends.rules.open_table import OpenTable
+from tables.friends.rules.state import FriendsTable, Round, WaitingRoom
+from tables.rules.context import MoveContext, earliest
+from tables.rules.ledger import POT, Account, seat_account
+from tables.rules.moves import Move
+from tables.rules.seating import appearance, clocks, hosts, membership, readiness
+from tables.rules.seating.bot_names import bot_name
+from tables.rules.seating.commands import AddPlayer, AnswerClaim, NamePlayer, React, Ready, Tick
+from tables.rules.seating.decide import decide as decide_seating
+from tables.rules.seating.decide import react
+from tables.rules.seating.state import Seating
+from tables.rules.values import Chips, Command, Refused, SeatId, Seconds
+
+
+class FriendsGame:
+    name = "friends"
+    state = FriendsTable
+    commands = commands.FRIENDS_COMMANDS
+    events = FRIENDS_EVENTS
+
+    def start(self, seating: Seating, occasion: MoveContext) -> FriendsTable:
+        return FriendsTable(seating)
+
+    def decide(self, state: FriendsTable, command: Command, occasion: MoveContext) -> FriendsTable:
+        table = _obey(state, command, occasion)
+        if table.seating.closed:
+            return ending.empty_the_pot(table, occasion).but(phase=WaitingRoom())
+        if table.seating.order != state.seating.order:
+            table = _close_ranks(table, state.seating, occasion)
+        if not table.round_id:
+            table = table.but(seating=hosts.restore_opener(table.seating, occasion))
+        if table.seating.solo and isinstance(table.phase, WaitingRoom):
+            table = table.but(seating=appearance.renumbered(table.seating))
+        table = proposals.settle(table, occasion)
+        if table.checkpoints and _terms_changed(state, table):
+            table = table.but(checkpoints=())
+        table = self._go_on(table, occasion)
+        table = turns.call_next(state, table, occasion)
+        if proposals.open_proposal(table):
+            return table
+        return table.but(seating=readiness.set_ready_clocks(table.seating, table.stage, occasion))
+
+    def due_at(self, state: FriendsTable) -> Seconds | None:
+        if state.seating.paused:
+            return clocks.due_at(state.seating)
+        proposal = proposals.open_proposal(state)
+        return earliest(
+            clocks.due_at(state.seating),
+            state.phase.move_by if isinstance(state.phase, Round) else None,
+            proposal.lapses_at if proposal else None,
+            ending.ends_at(state),
+        )
+
+    def balances(self, state: FriendsTable) -> dict[Account, Chips]:
+        return {POT: state.pot} | {seat_account(seat): net for seat, net in state.nets.items()}
+
+    def _go_on(self, table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+        return (race.go_on if table.options.race else pot.go_on)(table, occasion)
+
+
+class OpenTableGame(FriendsGame):
+    name = "open"
+    state = OpenTable
+
+    def start(self, seating: Seating, occasion: MoveContext) -> FriendsTable:
+        return open_table.start(seating, occasion)
+
+    def due_at(self, state: FriendsTable) -> Seconds | None:
+        if state.seating.closed:
+            return None
+        return earliest(super().due_at(state), cast(OpenTable, state).next_round_at)
+
+    def _go_on(self, table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+        return open_table.go_on(cast(OpenTable, table), occasion)
+
+
+class OnePhoneGame(FriendsGame):
+    name = "phone"
+    commands = commands.ONE_PHONE_COMMANDS
+
+    def start(self, seating: Seating, occasion: MoveContext) -> FriendsTable:
+        return FriendsTable(membership.alone(seating).but(one_phone=True))
+
+
+def is_watching(table: FriendsTable, seat: SeatId | None) -> bool:
+    return table.turn is not None and table.turn.seat != seat
+
+
+def _obey(table: FriendsTable, command: Command, occasion: MoveContext) -> FriendsTable:
+    seating = table.seating
+    match command:
+        case Move() | Ready() | commands.Propose() | commands.Vote() if seating.paused:
+            raise Refused("The game is paused.")
+        case commands.AddBot() | AddPlayer() if command.after not in (None, seating.order[-1]):
+            raise Refused("The players have just changed. Have a look, and then try again.")
+        case Move():
+            return turns.play(table, command, occasion)
+        case React():
+            react(seating, command, is_watching(table, seating.owned_by(occasion.sender)), occasion)
+            return table
+        case commands.SetOptions():
+            return waiting_room.set_options(table, command, occasion)
+        case commands.SetAwayClock(minutes=minutes):
+            return waiting_room.set_away_clock(table, minutes, occasion)
+        case commands.Start(starter=starter):
+            return waiting_room.start(table, occasion, starter)
+        case commands.KeepReady(on=on):
+            seat = seating.seat_of(occasion.sender)
+            return table.but(keep_ready=table.keep_ready | {seat.id: on})
+        case commands.EnterScore():
+            return real_dice.enter(table, command, occasion)
+        case commands.Undo():
+            return real_dice.undo(table, command, occasion)
+        case commands.AddBot() if table.options.real_dice:
+            raise Refused("Bots cannot roll real dice.")
+        case commands.Pause(paused=paused):
+            return pause.set_paused(table, paused, occasion)
+        case commands.EndGame():
+            return ending.end_game(table, occasion)
+        case commands.PlayAgain():
+            return ending.play_again(table, occasion)
+        case commands.Propose():
+            return proposals.propose(table, command, occasion)
+        case commands.Vote():
+            return proposals.vote(table, command, occasion)
+        case commands.AddBot(strength=strength):
+            name = bot_name(seating, strength)
+            seating = membership.add(seating, name, strength, table.stage, occasion)
+            return race.deal_in(table.but(seating=seating))
+        case AddPlayer(name=typed):
+            return race.deal_in(one_phone.add_player(table, typed, occasion))
+        case NamePlayer():
+            return one_phone.name_player(table, command, occasion)
+        case commands.PlaceBefore():
+            return one_phone.place_before(table, command, occasion)
+        case commands.NextRound(round=round_id):
+            return one_phone.next_round(table, round_id, occasion)
+        case AnswerClaim(seat=claimed, granted=True):
+            table = turns.restart_clock(table, claimed, occasion)
+        case Tick() if not seating.paused:
+            table = _tick(table, occasion)
+    return table.but(seating=decide_seating(table.seating, command, table.stage, occasion))
+
+
+def _tick(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+    if isinstance(table.phase, Round):
+        return turns.tick(table, table.phase, occasion)
+    return ending.tick(proposals.lapse(table, occasion), occasion)
+
+
+def _terms_changed(before: FriendsTable, table: FriendsTable) -> bool:
+    """An entry that was made among other players, or for another ante, cannot be undone."""
+    return (before.seating.order, before.options) != (table.seating.order, table.options)
+
+
+def _close_ranks(table: FriendsTable, before: Seating, occasion: MoveContext) -> FriendsTable:
+    """Take whoever has gone out of the game's own plans."""
+    seated = table.seating.order
+    table = table.but(starter=before.round_from(table.starter, among=seated)[0])
+    match table.phase:
+        case Round() as round_:
+            table = turns.drop_leavers(table, round_)
+            return table if table.options.race else pot.tell_if_lowered(table, round_, occasion)
+        case WaitingRoom(readers=readers):
+            return table.but(phase=table.phase.but(readers=readers.intersection(seated)))
+    return table

@@ -1,0 +1,60 @@
+"""Players who share a phone: adding one, and what else is done when the whole game is on it."""
+
+from itertools import count
+
+from tables.friends.rules import pot
+from tables.friends.rules.commands import PlaceBefore
+from tables.friends.rules.state import FriendsTable
+from tables.rules.context import MoveContext
+from tables.rules.parsing import read_name
+from tables.rules.seating import appearance, membership
+from tables.rules.seating.commands import NamePlayer
+from tables.rules.seating.readiness import why_not_start
+from tables.rules.seating.state import Stage
+from tables.rules.values import Refused
+
+
+def add_player(table: FriendsTable, typed: str | None, occasion: MoveContext) -> FriendsTable:
+    seating = table.seating
+    taken = {seat.who.name for seat in seating.seats}
+    numbered = (f"Player {number}" for number in count(len(seating.seats) + 1))
+    name = next(n for n in numbered if n not in taken) if typed is None else read_name(typed)
+    return table.but(seating=membership.add(seating, name, None, table.stage, occasion))
+
+
+def name_player(table: FriendsTable, command: NamePlayer, occasion: MoveContext) -> FriendsTable:
+    table.seating.require_host(occasion.sender)
+    seat = table.seating.seat(command.seat)
+    if seat.who.bot:
+        raise Refused("A bot keeps its name.")
+    return table.but(
+        seating=appearance.rename(table.seating, seat, read_name(command.name), occasion)
+    )
+
+
+def place_before(table: FriendsTable, command: PlaceBefore, occasion: MoveContext) -> FriendsTable:
+    seating = table.seating
+    seating.require_host(occasion.sender)
+    if table.stage is not Stage.WAITING_ROOM:
+        raise Refused("The order can only be changed before the game.")
+    moved, other = seating.seat(command.seat), seating.seat(command.other)
+    if seating.order.index(moved.id) <= seating.order.index(other.id):
+        return table
+    seats = [seat for seat in seating.seats if seat != moved]
+    seats.insert(seats.index(other), moved)
+    return table.but(seating=seating.but(seats=tuple(seats)))
+
+
+def next_round(table: FriendsTable, round_id: int, occasion: MoveContext) -> FriendsTable:
+    table.seating.require_host(occasion.sender)
+    if table.stage is not Stage.BETWEEN_ROUNDS or round_id != table.round_id:
+        raise Refused("The game has moved on since that tap.")
+    if reason := why_not_start(table.seating, table.stage):
+        raise Refused(reason)
+    return pot.begin(table, occasion)
+
+
+def last_names(table: FriendsTable) -> list[str]:
+    """Who was still playing when this game closed."""
+    gone = table.seating.absent.values()
+    return [each.who.name for each in gone if each.why == "left" and not each.who.bot]

@@ -1,0 +1,74 @@
+"""An open table: four seats that bots fill, and rounds that follow by the clock."""
+
+from typing import cast, get_args
+
+from tables.friends.rules import pot
+from tables.friends.rules.state import FriendsTable
+from tables.rules.context import MoveContext, earliest
+from tables.rules.lows_goes import lows_goes
+from tables.rules.seating import membership
+from tables.rules.seating.bot_names import bot_name
+from tables.rules.seating.readiness import enough_players
+from tables.rules.seating.state import Seating, Strength
+from tables.rules.values import Seconds
+
+AWAY_AFTER: Seconds = 30
+RESULT_LASTS: Seconds = 6
+# From the first page's connecting. It adds its own bytes to the dice, and sees lows goes.
+FIRST_ROUND_AFTER: Seconds = 1.5
+
+
+class OpenTable(FriendsTable, frozen=True):
+    next_round_at: Seconds | None = None
+
+
+def start(seating: Seating, occasion: MoveContext) -> OpenTable:
+    seating = seating.but(hostless=True, walk_in=True, away_after=AWAY_AFTER)
+    return go_on(OpenTable(seating), occasion)
+
+
+def go_on(table: OpenTable, occasion: MoveContext) -> OpenTable:
+    """End the round if it is decided, and begin the next when its time comes."""
+    table = cast(OpenTable, pot.go_on(table, occasion))
+    if table.in_play:
+        return table
+    due = occasion.is_past(table.next_round_at)
+    table = _fill_with_bots(table, occasion)
+    # A bot stays for as long as its hand is on show.
+    if due or not table.round_id:
+        table = _bots_give_way(table, occasion)
+    if not enough_players(table.seating):
+        return table.but(next_round_at=None)
+    if not due:
+        return table.but(next_round_at=earliest(table.next_round_at, occasion.now + _wait(table)))
+    if not table.round_id:
+        players = [seat.who for seat in table.seating.playing]
+        table = table.but(starter=lows_goes(players, 1, occasion))
+    return cast(OpenTable, pot.begin(table.but(next_round_at=None), occasion))
+
+
+def _wait(table: OpenTable) -> Seconds:
+    if table.round_id:
+        return RESULT_LASTS
+    return FIRST_ROUND_AFTER if any(seat.online for seat in table.seating.people) else AWAY_AFTER
+
+
+def _fill_with_bots(table: OpenTable, occasion: MoveContext) -> OpenTable:
+    """One of each strength at most, the weakest first."""
+    seating = table.seating
+    seated = {seat.who.bot for seat in seating.seats}
+    for strength in get_args(Strength):
+        if len(seating.seats) < seating.size and strength not in seated:
+            seating = membership.seat_bot(seating, bot_name(seating, strength), strength, occasion)
+    return table.but(seating=seating)
+
+
+def _bots_give_way(table: OpenTable, occasion: MoveContext) -> OpenTable:
+    """The last to have sat down goes first, unless it has been announced as the starter."""
+    seating = table.seating
+    bots = [seat.id for seat in reversed(seating.seats) if seat.who.bot]
+    bots.sort(key=lambda bot: bot == table.starter)
+    for bot in bots[: len(seating.seats) - seating.size]:
+        seating = membership.unseat(seating, bot, "left", occasion)
+    starter = table.seating.round_from(table.starter, among=seating.order)[0]
+    return table.but(seating=seating, starter=starter)

@@ -1,0 +1,37 @@
+"""A pause: every clock stops, and goes on later with the time that it had left."""
+
+from tables.friends.rules import proposals, turns
+from tables.friends.rules.events import Paused
+from tables.friends.rules.state import BetweenRounds, FriendsTable, Round, WaitingRoom
+from tables.rules.context import MoveContext
+from tables.rules.seating.membership import REQUEST_LASTS
+from tables.rules.values import Refused, Seconds
+
+
+def set_paused(table: FriendsTable, paused: bool, occasion: MoveContext) -> FriendsTable:
+    host, since = table.seating.require_host(occasion.sender), table.seating.paused_at
+    if isinstance(table.phase, WaitingRoom):
+        raise Refused("There is no game to pause yet.")
+    if paused == table.seating.paused:
+        return table
+    occasion.tell(Paused(host.who, paused))
+    if since is None:
+        return table.but(seating=table.seating.but(paused_at=occasion.now))
+    return _resume(table, occasion.now - since, occasion)
+
+
+def _resume(table: FriendsTable, lasted: Seconds, occasion: MoveContext) -> FriendsTable:
+    def later(deadline: Seconds | None, whole: Seconds | None) -> Seconds | None:
+        # A clock that was set during the pause gets its whole time, and no more.
+        return None if deadline is None or whole is None else min(deadline + lasted, whole)
+
+    seating, phase, now = table.seating, table.phase, occasion.now
+    if isinstance(phase, Round) and (turn := phase.current):
+        phase = phase.but(move_by=later(phase.move_by, turns.move_by(table, turn, occasion)))
+    elif isinstance(phase, BetweenRounds) and phase.proposal:
+        lapses_at = later(phase.proposal.lapses_at, now + proposals.PROPOSAL_LASTS)
+        phase = phase.but(proposal=phase.proposal.but(lapses_at=lapses_at))
+    seats = (s.but(ready_by=later(s.ready_by, now + seating.away_after)) for s in seating.seats)
+    asks = (r.but(lapses_at=later(r.lapses_at, now + REQUEST_LASTS)) for r in seating.requests)
+    seating = seating.but(paused_at=None, seats=tuple(seats), requests=tuple(asks))
+    return table.but(phase=phase, seating=seating)

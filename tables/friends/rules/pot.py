@@ -1,0 +1,65 @@
+"""A round for the pot, from the antes to its being won."""
+
+from tables.friends.rules import chips, ending, ties, turns
+from tables.friends.rules.events import PaidDouble, PotWon, RoundBegan, ScoreToBeatFell
+from tables.friends.rules.state import BetweenRounds, FriendsTable, Round
+from tables.rules.context import MoveContext
+from tables.rules.hand import PERFECT
+from tables.rules.seating.readiness import why_not_start
+from tables.rules.values import SeatId
+
+
+def begin(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+    playing, ante = {seat.id for seat in table.seating.playing}, table.options.ante
+    order = table.seating.round_from(table.starter, among=playing)
+    began = RoundBegan(table.round_number + 1, ante, pot=table.pot + ante * len(order))
+    table = chips.stake(table, dict.fromkeys(order, ante), began, occasion)
+    return turns.deal(table, playing).but(starter=order[0])
+
+
+def go_on(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+    """End the round if it is decided, or begin the next if everyone is ready."""
+    seating = table.seating
+    match phase := table.phase:
+        case Round(still_in=(_,)) | Round(current=None):
+            return _if_last(_decide(table, phase, occasion), occasion)
+        case BetweenRounds(last=True):
+            return table
+        case BetweenRounds(proposal=None) if seating.uses_ready and not seating.paused:
+            return table if why_not_start(seating, table.stage) else begin(table, occasion)
+    return table
+
+
+def tell_if_lowered(table: FriendsTable, before: Round, occasion: MoveContext) -> FriendsTable:
+    """After somebody has left. It is only news while there is a hand still to play."""
+    now = table.phase
+    if isinstance(now, Round) and now.current and now.still_in[1:] and now.to_beat < before.to_beat:
+        occasion.tell(ScoreToBeatFell(now.to_beat))
+    return table
+
+
+def _decide(table: FriendsTable, round_: Round, occasion: MoveContext) -> FriendsTable:
+    claims = ties.still_tied(round_) if round_.still_in[1:] else round_.still_in
+    if len(claims) == 1:
+        return _win(table, round_, claims[0], occasion)
+    return ties.settle(table, round_, occasion)
+
+
+def _win(table: FriendsTable, round_: Round, winner: SeatId, occasion: MoveContext) -> FriendsTable:
+    who, pot, ante = table.seating.who(winner), table.pot, table.options.ante
+    table = chips.award(table, winner, PotWon(who, pot), occasion)
+    doubled = table.options.double_24 and round_.to_beat == PERFECT and not round_.roll_off
+    payers = [seat for seat in round_.still_in if doubled and seat != winner]
+    if bonus := ante * len(payers):
+        shares = dict.fromkeys(payers, -ante) | {winner: bonus}
+        table = chips.share_out(table, shares, PaidDouble(who, ante), occasion)
+    occasion.tell(turns.record(table, round_).but(winner=who, pot=pot, bonus=bonus))
+    return table.but(phase=BetweenRounds(round_, winner, won=pot, bonus=bonus), starter=winner)
+
+
+def _if_last(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+    """A game of a set length goes on past it for as long as the pot carries over."""
+    played_out = 0 < table.options.length <= table.round_number and not table.carried
+    if isinstance(table.phase, BetweenRounds) and played_out:
+        return ending.show_last_result(table, occasion)
+    return table

@@ -1,0 +1,71 @@
+"""The race: every score goes on the sheet, until somebody reaches the target."""
+
+from tables.friends.rules import ending, turns
+from tables.friends.rules.events import RaceRoundBegan
+from tables.friends.rules.state import BetweenRounds, FriendsTable, Round, Turn
+from tables.rules.context import MoveContext
+from tables.rules.hand import Hand
+from tables.rules.seating.readiness import enough_players
+from tables.rules.values import SeatId
+
+
+def begin(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+    tied = [seat for seat in table.seating.playing if seat.id in table.tied_for_it]
+    occasion.tell(RaceRoundBegan(table.round_number + 1, tuple(seat.who for seat in tied)))
+    among = {seat.id for seat in tied or table.seating.playing}
+    return turns.deal(table, among).but(sheet=(*table.sheet, {}))
+
+
+def deal_in(table: FriendsTable) -> FriendsTable:
+    """Whoever has just been added to a race has a hand in the round that is being played."""
+    round_, seating = table.phase, table.seating
+    if not (table.options.race and isinstance(round_, Round)) or table.tied_for_it:
+        return table
+    newcomer = seating.order[-1]
+    if (earlier := round_.turn(newcomer)) and (earlier.hand.step or newcomer in table.sheet[-1]):
+        return table
+    others = [turn for turn in round_.turns if turn.seat != newcomer]
+    begun = [turn for turn in others if turn.over or turn is round_.current]
+    to_come = {turn.seat for turn in others if turn not in begun} | {newcomer}
+    order = seating.round_from(table.starter, among=to_come)
+    fresh = (Turn(seat, Hand(table.options.variant)) for seat in order)
+    return table.but(phase=round_.but(turns=(*begun, *fresh)))
+
+
+def go_on(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+    """Write down a hand that has ended, and see whether that ends the round or the race."""
+    if isinstance(round_ := table.phase, Round):
+        table = _write_down(table, round_)
+        leaders = _past_the_post(table)
+        if round_.current and (table.options.equal_turns or not leaders):
+            return table
+        occasion.tell(turns.record(table, round_))
+        playing = {seat.id for seat in table.seating.playing}
+        # Those who tied and have all gone away share it, so that the others need not wait.
+        if len(leaders) == 1 or (leaders and not leaders & playing):
+            if table.options.real_dice:
+                won = BetweenRounds(round_, winner=min(leaders))
+                return ending.show_last_result(table.but(phase=won), occasion)
+            return ending.finish(table, leaders, occasion)
+        table = table.but(phase=BetweenRounds(round_), tied_for_it=leaders)
+    if (
+        isinstance(table.phase, BetweenRounds)
+        and not table.phase.last
+        and (table.tied_for_it or (enough_players(table.seating) and not table.seating.paused))
+    ):
+        return begin(table, occasion)
+    return table
+
+
+def _write_down(table: FriendsTable, round_: Round) -> FriendsTable:
+    """A score stays on the sheet if its player then leaves. A hand that they left has none."""
+    *earlier, row = table.sheet
+    ended = {turn.seat: turn.score for turn in round_.turns if turn.over and turn.lost != "left"}
+    return table.but(sheet=(*earlier, ended | row))
+
+
+def _past_the_post(table: FriendsTable) -> frozenset[SeatId]:
+    """The seated players with the highest total, once that has reached the target."""
+    totals = {seat: table.points(seat) for seat in table.seating.order}
+    best = max(table.options.target, *totals.values())
+    return frozenset(seat for seat, total in totals.items() if total == best)

@@ -1,0 +1,72 @@
+"""Real dice: the players roll their own, and the phone takes each score and can take it back."""
+
+import msgspec
+
+from tables.friends.rules import chips
+from tables.friends.rules.commands import EnterScore, Undo
+from tables.friends.rules.events import ScoreEntered, Undone
+from tables.friends.rules.state import Checkpoint, FriendsTable, Round
+from tables.rules.context import MoveContext
+from tables.rules.hand import NO_QUALI, SCORES
+from tables.rules.values import Refused
+
+_MOST_UNDOS = 6
+
+
+def why_not(table: FriendsTable) -> str | None:
+    if not table.seating.solo:
+        return "Real dice are for one phone."
+    if any(seat.who.bot for seat in table.seating.seats):
+        return "Bots cannot roll real dice. Remove them first."
+    return None
+
+
+def can_be_cooked(table: FriendsTable, round_: Round) -> bool:
+    return not table.options.race and round_.to_beat > 0
+
+
+def enter(table: FriendsTable, command: EnterScore, occasion: MoveContext) -> FriendsTable:
+    _require_latest(table, command.entry, occasion)
+    round_, turn = table.phase, table.turn
+    if not isinstance(round_, Round) or turn is None:
+        raise Refused("No round is being played.")
+    if command.score == "cooked":
+        if not can_be_cooked(table, round_):
+            raise Refused("A hand is only cooked when there is a score to beat.")
+        hand = turn.hand.but(cooked=True, declared=NO_QUALI)
+    elif command.score in (NO_QUALI, *SCORES):
+        hand = turn.hand.but(declared=command.score)
+    else:
+        raise Refused(f"A score is from {SCORES[0]} to {SCORES[-1]}.")
+    occasion.tell(ScoreEntered(table.seating.who(turn.seat), hand))
+    before = Checkpoint(*(getattr(table, field) for field in Checkpoint.__struct_fields__))
+    return table.but(
+        phase=round_.with_turn(turn.but(hand=hand)),
+        checkpoints=(*table.checkpoints, before)[-_MOST_UNDOS:],
+        entry=table.entry + 1,
+    )
+
+
+def undo(table: FriendsTable, command: Undo, occasion: MoveContext) -> FriendsTable:
+    _require_latest(table, command.entry, occasion)
+    if not table.checkpoints:
+        raise Refused("There is nothing to undo.")
+    *earlier, before = table.checkpoints
+    round_ = before.phase
+    assert round_.current
+    undone = Undone(table.seating.who(round_.current.seat), round_.number, round_.roll_off)
+    return chips.restore(table, before.nets, undone, occasion).but(
+        **msgspec.structs.asdict(before),
+        checkpoints=tuple(earlier),
+        entry=table.entry + 1,
+        # An id is never used again once its round has ended.
+        round_id=table.round_id + (not table.in_play),
+    )
+
+
+def _require_latest(table: FriendsTable, entry: int, occasion: MoveContext) -> None:
+    table.seating.require_host(occasion.sender)
+    if not table.options.real_dice:
+        raise Refused("This game rolls its own dice.")
+    if entry != table.entry:
+        raise Refused("The game has moved on since that tap.")

@@ -1,0 +1,69 @@
+"""What becomes of a pot that no one hand has won: the house rule for ties."""
+
+from tables.friends.rules import chips, turns
+from tables.friends.rules.events import CarriedOver, PotSplit, Pushed, RollOffBegan
+from tables.friends.rules.state import BetweenRounds, FriendsTable, Round, Turn
+from tables.rules.context import MoveContext
+from tables.rules.hand import Hand
+from tables.rules.values import SeatId
+
+
+def still_tied(round_: Round) -> tuple[SeatId, ...]:
+    """Who has a claim on the pot. In a roll-off without a score, all who did not time out do."""
+    if round_.leaders or not round_.roll_off:
+        return round_.leaders
+    return tuple(turn.seat for turn in round_.turns if not turn.lost)
+
+
+def settle(table: FriendsTable, round_: Round, occasion: MoveContext) -> FriendsTable:
+    match table.options.tie, still_tied(round_):
+        case "carry-over", _:
+            return _carry_over(table, round_, occasion)
+        case "roll-off", () if round_.roll_off:
+            # All who tied have gone away. They share it, so that the others need not wait.
+            return _split(table, round_, round_.still_in, occasion)
+        case "roll-off", tied if tied:
+            return _roll_off(table, round_, tied, occasion)
+        case "split", tied if tied:
+            return _split(table, round_, tied, occasion)
+    return _push(table, round_, occasion)
+
+
+def _push(table: FriendsTable, round_: Round, occasion: MoveContext) -> FriendsTable:
+    antes = dict.fromkeys(round_.still_in, table.options.ante)
+    pushed = Pushed(round_.to_beat, carried=table.pot - sum(antes.values()))
+    repaid = chips.give_back(table, antes, pushed, occasion)
+    occasion.tell(turns.record(repaid, round_).but(pot=table.pot))
+    return repaid.but(phase=BetweenRounds(round_))
+
+
+def _carry_over(table: FriendsTable, round_: Round, occasion: MoveContext) -> FriendsTable:
+    occasion.tell(CarriedOver(round_.to_beat, table.pot))
+    occasion.tell(turns.record(table, round_).but(pot=table.pot, stays="carry-over"))
+    return table.but(phase=BetweenRounds(round_), carried=table.carried + 1)
+
+
+def _roll_off(
+    table: FriendsTable, round_: Round, tied: tuple[SeatId, ...], occasion: MoveContext
+) -> FriendsTable:
+    occasion.tell(turns.record(table, round_).but(pot=table.pot, stays="roll-off"))
+    occasion.tell(RollOffBegan(tuple(map(table.seating.who, tied)), round_.to_beat))
+    again = Round(
+        round_.number,
+        tuple(Turn(seat, Hand(table.options.variant)) for seat in tied),
+        roll_off=round_.roll_off + 1,
+        out=(*(turn for turn in round_.turns if turn.seat not in tied), *round_.out),
+    )
+    # A new id, because it names the dice: the same one would roll the same hands again.
+    return table.but(phase=again, round_id=table.round_id + 1)
+
+
+def _split(
+    table: FriendsTable, round_: Round, among: tuple[SeatId, ...], occasion: MoveContext
+) -> FriendsTable:
+    each, odd = divmod(table.pot, len(among))
+    shares = {seat: each + (place < odd) for place, seat in enumerate(among)}
+    split = PotSplit(tuple(map(table.seating.who, among)), table.pot)
+    paid = chips.share_out(table, shares, split, occasion)
+    occasion.tell(turns.record(paid, round_).but(pot=table.pot, shares=shares))
+    return paid.but(phase=BetweenRounds(round_, won=table.pot, shares=shares), starter=among[0])

@@ -1,0 +1,130 @@
+"""One hand after another round the table, for the pot and for the race alike."""
+
+from collections.abc import Container
+
+from tables.friends.rules.events import Result, RoundPlayed, TimedOut, TurnBegan
+from tables.friends.rules.state import FriendsTable, Round, Turn
+from tables.rules import bots, moves
+from tables.rules.context import MoveContext
+from tables.rules.hand import PERFECT, Hand
+from tables.rules.seating.readiness import clear_ready, sit_out
+from tables.rules.values import Refused, SeatId, Seconds
+
+
+def deal(table: FriendsTable, among: Container[SeatId]) -> FriendsTable:
+    """The next round, with a hand for each of these seats."""
+    order = table.seating.round_from(table.starter, among)
+    turns = tuple(Turn(seat, Hand(table.options.variant)) for seat in order)
+    return table.but(
+        seating=clear_ready(table.seating),
+        phase=Round(table.round_number + 1, turns),
+        round_id=table.round_id + 1,
+    )
+
+
+def play(table: FriendsTable, move: moves.Move, occasion: MoveContext) -> FriendsTable:
+    seating = table.seating
+    seating.seat_of(occasion.sender)
+    if not isinstance(table.phase, Round):
+        raise Refused("No round is being played.")
+    turn = table.phase.current
+    if turn is None or seating.owners[turn.seat] != occasion.sender:
+        raise Refused("It is not your turn.")
+    if table.options.real_dice:
+        raise Refused("This game is played with real dice. Enter the score.")
+    return _move(table, table.phase, turn, move, occasion)
+
+
+def tick(table: FriendsTable, round_: Round, occasion: MoveContext) -> FriendsTable:
+    """When a turn's time is up, a bot moves and a person loses the hand."""
+    turn = round_.current
+    if turn is None or not occasion.is_past(round_.move_by):
+        return table
+    who = table.seating.who(turn.seat)
+    if who.bot:
+        move = bots.move(who.bot, turn.hand, _terms(table, round_, turn))
+        return _move(table, round_, turn, move, occasion)
+    occasion.tell(TimedOut(who))
+    return table.but(
+        seating=sit_out(table.seating, turn.seat, occasion),
+        phase=round_.with_turn(turn.but(lost="away")),
+        keep_ready=table.keep_ready | {table.seating.holder(turn.seat): False},
+    )
+
+
+def drop_leavers(table: FriendsTable, round_: Round) -> FriendsTable:
+    seated = table.seating.order
+    turns = tuple(turn if turn.seat in seated else turn.but(lost="left") for turn in round_.turns)
+    return table.but(phase=round_.but(turns=turns))
+
+
+def call_next(before: FriendsTable, table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+    """Announce the turn, and start its clock, if a command has passed it on."""
+    was, turn = before.turn, table.turn
+    if turn is None or (was and was.seat == turn.seat and before.round_id == table.round_id):
+        return table
+    occasion.tell(TurnBegan(table.seating.who(turn.seat)))
+    return table.but(phase=table.phase.but(move_by=move_by(table, turn, occasion)))
+
+
+def restart_clock(table: FriendsTable, holder: SeatId, occasion: MoveContext) -> FriendsTable:
+    """Whoever is given a seat on its turn has the whole time to look at the hand."""
+    turn = table.turn
+    if turn is None or table.seating.holder(turn.seat) != holder:
+        return table
+    return table.but(phase=table.phase.but(move_by=move_by(table, turn, occasion)))
+
+
+def move_by(table: FriendsTable, turn: Turn, occasion: MoveContext) -> Seconds | None:
+    if table.seating.who(turn.seat).bot:
+        after_lows_goes = table.round_number == 1 and turn.seat == table.starter
+        pace = "relaxed" if after_lows_goes and not turn.hand.step else table.options.bots
+        return occasion.now + bots.pause(pace, turn.hand)
+    return None if table.seating.solo else occasion.now + table.seating.away_after
+
+
+def record(table: FriendsTable, round_: Round) -> RoundPlayed:
+    who, totals = table.seating.who, table.totals
+    results = (
+        Result(who(turn.seat), turn.hand, turn.lost, totals.get(turn.seat, 0))
+        for turn in round_.turns
+    )
+    return RoundPlayed(round_.number, tuple(results), roll_off=round_.roll_off)
+
+
+def _move(
+    table: FriendsTable, round_: Round, turn: Turn, move: moves.Move, occasion: MoveContext
+) -> FriendsTable:
+    hand = moves.play(turn.hand, move, _terms(table, round_, turn), occasion)
+    moved = turn.but(hand=hand)
+    return table.but(phase=round_.with_turn(moved).but(move_by=move_by(table, moved, occasion)))
+
+
+def _terms(table: FriendsTable, round_: Round, turn: Turn) -> moves.Terms:
+    options, who = table.options, table.seating.who(turn.seat)
+    terms = moves.Terms(table.round_id, who, tops_or_bottoms=options.tops_or_bottoms)
+    if options.race:
+        return terms.but(needs=_needs(table, round_, turn.seat))
+    contest = moves.Contest(
+        options.ante,
+        table.pot,
+        players=len(round_.still_in),
+        still_to_roll=sum(not other.over for other in round_.turns) - 1,
+        tied=len(round_.leaders) > 1,
+        leaders=len(round_.leaders),
+        tie=options.tie,
+        double_24=options.double_24,
+        rolling_off=round_.roll_off > 0,
+    )
+    return terms.but(to_beat=round_.to_beat, played_for=contest)
+
+
+def _needs(table: FriendsTable, round_: Round, seat: SeatId) -> int | None:
+    """The lowest score that wins the race whatever the others then roll, if a hand can make it."""
+    total = table.options.target
+    if table.options.equal_turns:
+        to_roll = {turn.seat for turn in round_.turns if not turn.over}
+        for rival in set(table.seating.order) - {seat}:
+            total = max(total, table.points(rival) + PERFECT * (rival in to_roll) + 1)
+    needs = max(0, total - table.points(seat))
+    return needs if needs <= PERFECT else None

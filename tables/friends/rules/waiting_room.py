@@ -1,0 +1,92 @@
+"""The waiting room: the host's choices, and the start."""
+
+from tables.friends.rules import pot, race, real_dice
+from tables.friends.rules.commands import SetOptions
+from tables.friends.rules.events import AwayClockSet, OptionsSet, StarterPicked
+from tables.friends.rules.state import ANTES, TARGETS, FriendsTable, Options, WaitingRoom
+from tables.rules.context import MoveContext
+from tables.rules.lows_goes import lows_goes
+from tables.rules.parsing import read_number
+from tables.rules.seating.readiness import clear_ready, why_not_start
+from tables.rules.seating.state import AWAY_MINUTES
+from tables.rules.values import Refused, SeatId
+
+
+def set_options(table: FriendsTable, command: SetOptions, occasion: MoveContext) -> FriendsTable:
+    _require_host_before_the_start(table, occasion)
+    if command.ante is not None:
+        command = command.but(ante=read_number(command.ante, ANTES, "The ante"))
+    if command.target is not None:
+        command = command.but(target=read_number(command.target, TARGETS, "The target"))
+    if command.real_dice and (reason := real_dice.why_not(table)):
+        raise Refused(reason)
+    if command.away_minutes is not None:
+        table = set_away_clock(table, command.away_minutes, occasion)
+    options = table.options.but(**command.but(away_minutes=None).given())
+    if options == table.options:
+        return table
+    occasion.tell(OptionsSet(options))
+    return table.but(options=options, seating=clear_ready(table.seating))
+
+
+def same_rules(table: FriendsTable) -> SetOptions:
+    """The command that gives another table these house rules. It leaves the game and its stakes."""
+    return _house_rules(table.options, away_minutes(table))
+
+
+def standard_rules() -> SetOptions:
+    """What Reset sends. Real dice are chosen outside the house rules' sheet, so they stay."""
+    return _house_rules(Options(), AWAY_MINUTES[0]).but(real_dice=None)
+
+
+def away_minutes(table: FriendsTable) -> int:
+    return int(table.seating.away_after // 60)
+
+
+def _house_rules(options: Options, minutes: int) -> SetOptions:
+    return SetOptions(
+        variant=options.variant,
+        tops_or_bottoms=options.tops_or_bottoms,
+        equal_turns=options.equal_turns,
+        tie=options.tie,
+        double_24=options.double_24,
+        length=options.length,
+        bots=options.bots,
+        real_dice=options.real_dice,
+        away_minutes=minutes,
+    )
+
+
+def set_away_clock(table: FriendsTable, minutes: int, occasion: MoveContext) -> FriendsTable:
+    _require_host_before_the_start(table, occasion)
+    if minutes not in AWAY_MINUTES:
+        raise Refused("The away clock can be {}, {} or {} minutes.".format(*AWAY_MINUTES))
+    if 60 * minutes == table.seating.away_after:
+        return table
+    if table.seating.solo:
+        raise Refused("One phone has no away clock.")
+    occasion.tell(AwayClockSet(minutes))
+    return table.but(seating=clear_ready(table.seating).but(away_after=60 * minutes))
+
+
+def start(
+    table: FriendsTable, occasion: MoveContext, starter: SeatId | None = None
+) -> FriendsTable:
+    _require_host_before_the_start(table, occasion)
+    if reason := why_not_start(table.seating, table.stage):
+        raise Refused(reason)
+    players = [seat.who for seat in table.seating.playing]
+    if table.options.real_dice:
+        picked = players[0] if starter is None else table.seating.seat(starter).who
+        occasion.tell(StarterPicked(picked))
+        starter = picked.seat
+    else:
+        starter = lows_goes(players, table.round_id + 1, occasion)
+    begin = race.begin if table.options.race else pot.begin
+    return begin(table.but(starter=starter), occasion)
+
+
+def _require_host_before_the_start(table: FriendsTable, occasion: MoveContext) -> None:
+    table.seating.require_host(occasion.sender)
+    if not isinstance(table.phase, WaitingRoom):
+        raise Refused("The game has already started.")

@@ -1,0 +1,27 @@
+"""What the arrow would cost a player, which it tells them before it leaves."""
+
+from tables.friends.rules.state import FriendsTable, Round, WaitingRoom
+from tables.rules.game import View
+from tables.screens import frame
+
+LEAVING = "Your ante stays in the pot, and you cannot win it."
+LEAVING_A_RACE = "Your total is kept, but you will have to ask to come back."
+CLOSING = "This ends the game for everyone. To come back to it later, just close the page."
+_BETWEEN_ROUNDS = "Your net is kept, but you will have to ask to come back."
+_WALK_IN = "A bot takes your seat."
+
+
+def cost(view: View[FriendsTable]) -> str:
+    table = view.state
+    if isinstance(table.phase, WaitingRoom):
+        # One phone has no game to lose here, and remembers its names for the next.
+        return "" if table.seating.solo else frame.cost_of_a_seat(view)
+    if table.seating.solo:
+        return CLOSING
+    if table.options.race:
+        return frame.cost_of_a_seat(view, LEAVING_A_RACE)
+    has_an_ante_in = isinstance(table.phase, Round) and any(
+        map(view.plays_for, table.phase.still_in)
+    )
+    between = _WALK_IN if table.seating.walk_in else _BETWEEN_ROUNDS
+    return frame.cost_of_a_seat(view, LEAVING if has_an_ante_in else between)

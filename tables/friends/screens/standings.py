@@ -1,0 +1,101 @@
+"""The end of a game."""
+
+from collections.abc import Container
+
+from django.template.defaultfilters import pluralize
+
+from tables.friends.rules.commands import PlayAgain
+from tables.friends.rules.state import FriendsTable, Standing, Standings
+from tables.friends.screens import leaving
+from tables.rules.game import View
+from tables.rules.seating.state import SEATS
+from tables.rules.values import SeatId, Value
+from tables.screens import controls, frame, words
+from tables.screens.fragments import LAYOUT, Screen, fragment, printed
+from tables.screens.invitation import Address
+
+MOST_PLACES = 48
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
+
+
+class Place(Value, frozen=True):
+    rank: int
+    standing: Standing
+    won: bool
+    me: bool
+    left: bool
+
+
+def screen(view: View[FriendsTable], standings: Standings, address: Address) -> Screen:
+    rounds = f"{standings.rounds} round{pluralize(standings.rounds)}"
+    where = "One phone" if view.state.seating.solo else words.table_name(address.code)
+    return {
+        LAYOUT: fragment("friends/standings", code=address.code, round_id=view.state.round_id),
+        "bar": frame.bar(
+            "Final standings", words.fill("{} · {}", where, rounds), warning=leaving.cost(view)
+        ),
+        **outcome(view, standings),
+        "share": fragment(
+            "friends/share", link=printed(address.origin), text=printed(_as_text(standings, rounds))
+        ),
+        "action": controls.main_button("Play again", PlayAgain()),
+    }
+
+
+def on_the_big_screen(view: View[FriendsTable], standings: Standings) -> Screen:
+    return {LAYOUT: fragment("friends/recap/tv")} | outcome(view, standings)
+
+
+def outcome(view: View[FriendsTable], standings: Standings) -> Screen:
+    return {
+        "result": fragment(
+            "friends/champion",
+            headline=_headline(view, standings),
+            won=bool(standings.winners),
+            race=standings.race,
+        ),
+        "players": fragment(
+            "friends/places",
+            places=places(standings, view.me, gone=view.state.seating.absent),
+            podium=bool(standings.winners),
+            race=standings.race,
+            unlisted=max(len(standings.places) - MOST_PLACES, 0),
+        ),
+    }
+
+
+def places(
+    standings: Standings, me: SeatId | None, gone: Container[SeatId] = ()
+) -> tuple[Place, ...]:
+    """Equals share a rank. Past the first few dozen, only the reader's own place is given."""
+    ranks: dict[tuple[bool, int], int] = {}
+    found = []
+    for position, standing in enumerate(standings.places, start=1):
+        seat = standing.who.seat
+        won = seat in standings.winners
+        rank = ranks.setdefault((won, standing.total), position)
+        if position <= MOST_PLACES or seat == me:
+            found.append(Place(rank, standing, won, me=seat == me, left=seat in gone))
+    return tuple(found)
+
+
+def _as_text(standings: Standings, rounds: str) -> str:
+    """For a group chat. It leaves out the table's code, which would let any reader in."""
+    lines = [f"Midnight, the dice game of 1·4·24: {rounds}"]
+    medals = _MEDALS if standings.winners else {}
+    for place in places(standings, None)[:SEATS]:
+        who, total = place.standing.who, place.standing.total
+        figure = f"{total} pts" if standings.race else words.signed(total)
+        lines.append(f"{medals.get(place.rank, f'{place.rank}.')} {who.label} {figure}")
+    return "\n".join(lines)
+
+
+def _headline(view: View[FriendsTable], standings: Standings) -> str:
+    first = standings.places[0]
+    if not standings.winners:
+        return "No winner" if first.total else "All square"
+    if len(standings.winners) > 1:
+        return "A shared lead" if standings.cut_short else "A shared win"
+    if standings.cut_short:
+        return words.say(first.who, view.me, "[were|was] ahead")
+    return words.say(first.who, view.me, "[win|wins] the {}", "race" if standings.race else "night")

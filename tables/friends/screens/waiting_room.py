@@ -1,0 +1,76 @@
+"""Before a game: the invitation or the list of names, who has come, and the host's settings."""
+
+from django.utils.html import format_html
+
+from tables.friends.rules.commands import SetOptions, Start
+from tables.friends.rules.state import FriendsTable
+from tables.friends.screens import hosting, leaving, real_dice, settings
+from tables.rules.game import View
+from tables.rules.seating.commands import AddPlayer
+from tables.rules.seating.readiness import why_not_start
+from tables.rules.seating.state import SEATS, Stage
+from tables.screens import controls, frame, words
+from tables.screens.fragments import LAYOUT, Screen, fragment
+from tables.screens.invitation import Address, invitation
+from tables.screens.seats import plate, room
+
+STAGE = Stage.WAITING_ROOM
+
+
+def screen(view: View[FriendsTable], address: Address) -> Screen:
+    seating, me = view.state.seating, view.seat
+    host = words.name(seating.who(seating.host), me.id)
+    plates = tuple(plate(view, seat, STAGE) for seat in seating.seats)
+    role = "You are the host" if view.hosting else "Private" if seating.private else "Public"
+    all_ready = format_html("<b>Everyone is ready.</b> Waiting for {} to start.", host)
+    return {
+        LAYOUT: fragment(
+            "friends/waiting_room",
+            **invitation(address),
+            hosting=view.hosting,
+            set=SetOptions(),
+        ),
+        "bar": frame.bar(
+            "Waiting room", f"{role} · {len(plates)} of {SEATS} seats", warning=leaving.cost(view)
+        ),
+        "players": room(plates, offers_bot=view.hosting),
+        "waiting": controls.text(controls.waiting_for(seating, STAGE, me) or all_ready),
+        "clock": controls.ready_clock(seating, me),
+    } | (_for_the_host(view.state) if view.hosting else _for_a_guest(view))
+
+
+def set_up_one_phone(view: View[FriendsTable]) -> Screen:
+    """Each name is a region of its own, so that saving one does not disturb typing the next."""
+    table, seating = view.state, view.state.seating
+    entries = {
+        f"seat-{seat.id}": hosting.roster_entry(table, seat, editable=True)
+        for seat in seating.seats
+    }
+    waiting = controls.waiting_for(seating, STAGE, view.seat)
+    return {
+        LAYOUT: fragment("friends/set_up", places=tuple(entries), set=SetOptions()),
+        "bar": frame.bar("One phone", f"Who is playing? {len(entries)} of {SEATS}"),
+        **entries,
+        "adding": fragment(
+            "friends/adding",
+            add=AddPlayer(after=seating.order[-1]),
+            full=seating.full,
+            bots=table.has_dice,
+        ),
+        "waiting": controls.text(waiting or "Tap a name to change it."),
+    } | _for_the_host(table)
+
+
+def _for_the_host(table: FriendsTable) -> Screen:
+    start = None if why_not_start(table.seating, STAGE) else Start()
+    action = controls.main_button("Start game", start)
+    if start and table.options.real_dice:
+        action = real_dice.who_starts(table)
+    return settings.regions(table) | {"action": action}
+
+
+def _for_a_guest(view: View[FriendsTable]) -> Screen:
+    return {
+        "stakes": fragment("tables/stakes", stakes=settings.terms(view.state)),
+        "action": controls.ready_button(view.state.seating, view.seat),
+    }

@@ -1,0 +1,124 @@
+"""Opening a table, and taking a seat at one."""
+
+import secrets
+from contextlib import suppress
+from random import Random
+from typing import Any
+
+from asgiref.sync import async_to_sync
+from django.db import IntegrityError, transaction
+
+from tables import matching, restyling
+from tables.live import dispatch, lookup, presence
+from tables.models import Player, Seat, Table
+from tables.modes import MODES, Mode
+from tables.players import admission, limits, profiles
+from tables.rules.codes import new_code, read_code
+from tables.rules.game import TableState
+from tables.rules.parsing import read_name
+from tables.rules.seating.commands import AddPlayer, Claim, Join, Restyle
+from tables.rules.values import PlayerId, SeatId
+from tables.storage import clock, codec, store
+from tables.storage.store import Update
+
+_LOOKS_BACK = 20
+
+
+def known_code(typed: str, player_id: PlayerId | None) -> str:
+    code = read_code(typed)
+    lookup.table_id(code, player_id, limits.network())
+    return code
+
+
+def open_table(game: str, player_id: PlayerId, typed_name: str, token: str = "") -> str:
+    """A form that is sent twice has one `token`, and leads to one table however the two overlap."""
+    mode = MODES[game]
+    if mode.matches:
+        return matching.play_now(game, player_id, typed_name)
+    if mode.resumes:
+        token = str(Seat.objects.filter(player=player_id, table__game=game).count())
+    resumed = profiles.seat_at(game, player_id) if mode.resumes else None
+    code = resumed or _code_for(game, player_id, token or secrets.token_hex())
+    if is_new := not _is_theirs(code, player_id):
+        limits.require_room("seats_a_player", len(profiles.seats_of(player_id)))
+        limits.spend("new_tables_an_hour", player_id)
+    player = restyling.sign(player_id, typed_name)
+    if is_new:
+        try:
+            _create(mode, code, player)
+        except IntegrityError:
+            if not _is_theirs(code, player_id):
+                raise
+    return code
+
+
+def join_table(
+    code: str, player_id: PlayerId, typed_name: str, claims: SeatId | None = None
+) -> None:
+    name = read_name(typed_name)
+    limits.require_room("seats_a_player", len(set(profiles.seats_of(player_id)) - {code}))
+    profiles.count_if_new(player_id)
+    async_to_sync(dispatch.commit)(_join, code, player_id, name, claims)
+    restyling.restyle_at_tables(player_id, Restyle(name))
+    # The page that they joined from may be connected already.
+    async_to_sync(dispatch.commit)(presence.take_attendance, code)
+
+
+def _code_for(game: str, player_id: PlayerId, token: str) -> str:
+    """The same for the same form. Nobody can work it out, since a player's id is secret."""
+    random = Random(f"{game}:{player_id}:{token}")
+    while True:
+        code = new_code(random)
+        if not Table.objects.filter(code=code).exists() or _is_theirs(code, player_id):
+            return code
+
+
+def _is_theirs(code: str, player_id: PlayerId) -> bool:
+    return Table.objects.where_present(player_id).filter(code=code).exists()
+
+
+def _create(mode: Mode[Any], code: str, player: Player) -> None:
+    player_id = PlayerId(player.id)
+    first, *others = (_last_company(mode, player_id) if mode.company else []) or [player.name]
+    hosted = _last_hosted(mode, player_id) if mode.same_rules else None
+    store.create(mode.game.name, Join(first, player.colour, player.avatar), player_id, code)
+    if mode.same_rules and hosted:
+        store.apply(code, mode.same_rules(hosted), player_id)
+    if mode.company:
+        for command in [AddPlayer(name) for name in others] or [AddPlayer()]:
+            store.apply(code, command, player_id)
+
+
+def _last_hosted(mode: Mode[Any], player_id: PlayerId) -> TableState | None:
+    """Among the last few tables of this game that the player sat at."""
+    rows = Table.objects.filter(game=mode.game.name, seats__player=player_id).order_by("-id")
+    for row in rows[:_LOOKS_BACK]:
+        with suppress(KeyError, ValueError):  # A broken one must not stop every new table.
+            state = codec.state_of(row)
+            if state.seating.owners[state.seating.host] == player_id:
+                return state
+    return None
+
+
+def _last_company(mode: Mode[Any], player_id: PlayerId) -> list[str]:
+    """The names at the player's last table of this game, if they are still allowed."""
+    last = Table.objects.filter(game=mode.game.name, seats__player=player_id).last()
+    try:
+        names = mode.company(codec.state_of(last)) if mode.company and last else []
+    except ValueError:
+        return []  # One that cannot be read must not stand in the way of every new table.
+    return [name for name in names if admission.admits(player_id, name)]
+
+
+def _join(code: str, player_id: PlayerId, name: str, claims: SeatId | None) -> Update | None:
+    """In one transaction, so that a table that refuses them leaves the player as they were."""
+    now = clock.now()
+    with transaction.atomic():
+        row = store.lock(code)
+        player = profiles.save(player_id, name)
+        if claims is not None:
+            claim = Claim(claims, player.name, player.colour, player.avatar)
+            return store.apply_to(row, claim, player_id, now)
+        invited = admission.venue_of(code, player_id) is not None
+        join = Join(player.name, player.colour, player.avatar, invited)
+        return store.apply_to(row, join, player_id, now)

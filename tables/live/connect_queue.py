@@ -1,0 +1,36 @@
+"""Lets sockets connect a few at a time, so that a rush after a restart holds up no move."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+
+from tables.rules.values import Seconds
+
+AT_ONCE = 32
+# A page reconnects after eight seconds of silence. A waiting socket is sent a message sooner than
+# that, because repeated handshakes would leave no time to let anyone in.
+REASSURE_EVERY: Seconds = 3
+REASSURANCES = 20
+
+_places = asyncio.Semaphore(AT_ONCE)
+
+
+class Crowded(Exception):
+    """The socket has waited too long. It is closed, and its page will reconnect."""
+
+
+@asynccontextmanager
+async def in_turn(reassure: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
+    place = asyncio.ensure_future(_places.acquire())
+    try:
+        for _ in range(REASSURANCES):
+            await asyncio.wait([place], timeout=REASSURE_EVERY)
+            if place.done():
+                break
+            await reassure()
+        else:
+            raise Crowded
+        yield
+    finally:
+        if not place.cancel():
+            _places.release()

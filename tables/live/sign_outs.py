@@ -1,0 +1,31 @@
+"""Closing a signed-out device's sockets, in this process and in every other."""
+
+import logging
+from collections.abc import Collection
+
+from asgiref.sync import async_to_sync
+
+from tables.live import dispatch, presence, subscribers
+from tables.live.relay import RELAY
+from tables.live.subscribers import SignOut
+from tables.players.devices import DeviceId
+from tables.rules.values import PlayerId
+
+logger = logging.getLogger(__name__)
+
+
+def close_sockets(player: PlayerId, devices: Collection[DeviceId]) -> None:
+    """Call it once the sign-out is committed. A process that Redis does not tell finds at its next
+    heartbeat that the connection has gone.
+    """
+    for code in presence.expire(player, devices):
+        async_to_sync(_close)(SignOut(code, frozenset(devices)))
+
+
+async def _close(sign_out: SignOut) -> None:
+    await RELAY.publish(sign_out)
+    await subscribers.tell(sign_out)
+    try:
+        await dispatch.commit(presence.take_attendance, sign_out.code)
+    except Exception:
+        logger.exception("Table %s missed a sign-out.", sign_out.code)

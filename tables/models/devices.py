@@ -1,0 +1,43 @@
+"""A player's browsers, and the secrets with which another becomes one. Only hashes are stored."""
+
+from django.db import models
+from django.utils import timezone
+
+from tables.models.players import Player
+
+
+class Device(models.Model):
+    """A player has no rows here until they first ask for a link or a recovery key."""
+
+    # A hash of the cookie. That of a player's first browser is the player's own id.
+    id = models.CharField(primary_key=True, max_length=32)
+    # Empty once it is signed out. No foreign key, because a ban outlives a forgotten player.
+    player = models.CharField(max_length=32, db_index=True)
+    # Such as "iPhone · Safari".
+    label = models.CharField(max_length=48)
+    created_at = models.DateTimeField(auto_now_add=True)
+    seen_at = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.label or "A browser"
+
+
+class DeviceLink(models.Model):
+    """A link and its short code. Using either deletes the row."""
+
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    secret = models.CharField(max_length=64, unique=True)
+    code = models.CharField(max_length=64, unique=True)
+    expires_at = models.DateTimeField()
+
+    def __str__(self) -> str:
+        return f"device link {self.pk}"
+
+
+class RecoveryKey(models.Model):
+    player = models.OneToOneField(Player, models.CASCADE, related_name="+")
+    secret = models.CharField(max_length=64, unique=True)
+    created_at = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return f"recovery key {self.pk}"

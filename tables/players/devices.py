@@ -1,0 +1,99 @@
+"""Which player each browser is. One that has no row is the player who has its id."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from typing import NewType
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from tables.models import Device, DeviceLink, Player
+from tables.players import admission, profiles
+from tables.rules.values import PlayerId, Refused
+
+DeviceId = NewType("DeviceId", str)
+
+# So that few pages have to write.
+_NOTED_EVERY = timedelta(hours=1)
+
+
+class SignedOut(Refused):
+    def __init__(self) -> None:
+        super().__init__("This device has been signed out.")
+
+
+def player_of(device: DeviceId) -> PlayerId | None:
+    """None if it has been signed out."""
+    return _player(device, Device.objects.filter(id=device).first())
+
+
+def visit(device: DeviceId) -> PlayerId | None:
+    """As `player_of`, and notes that the device is in use."""
+    row, now = Device.objects.filter(id=device).first(), timezone.now()
+    if row and row.player and row.seen_at < now - _NOTED_EVERY:
+        Device.objects.filter(id=device).update(seen_at=now)
+    return _player(device, row)
+
+
+def of(player: PlayerId) -> QuerySet[Device]:
+    """The one that was used last comes first."""
+    return Device.objects.filter(player=player).order_by("-seen_at")
+
+
+def lock(player: PlayerId) -> bool:
+    """Changes to one player's devices take turns. Gives whether the player exists."""
+    return bool(Player.objects.select_for_update(no_key=True).filter(id=player).values("id"))
+
+
+@contextmanager
+def managing(player: PlayerId, device: DeviceId, label: str) -> Iterator[None]:
+    """A transaction in which this device may add or remove others. Raises Refused."""
+    admission.admit_as_is(player)
+    profiles.count_if_new(player)
+    with transaction.atomic():
+        profiles.save_as_is(player)
+        # It may have been signed out while it waited, by the device that it means to sign out.
+        if not lock(player) or player_of(device) != player:
+            raise SignedOut
+        Device.objects.get_or_create(id=device, defaults={"player": player, "label": label})
+        yield
+
+
+def sign_out(player: PlayerId, device: DeviceId) -> None:
+    """The row stays, or a player's first cookie would be taken for them again."""
+    blank = {"player": "", "label": "", "seen_at": timezone.now()}
+    Device.objects.update_or_create(id=device, defaults=blank)
+    # Whoever has that device may have asked for it.
+    DeviceLink.objects.filter(player=player).delete()
+
+
+def forget(player: PlayerId) -> list[DeviceId]:
+    """Gives the devices that were theirs, which are strangers now. A banned player's stay theirs,
+    with no label, or being forgotten would be a way out of the ban.
+    """
+    if not admission.admits_as_is(player):
+        of(player).update(label="")
+        return []
+    theirs = list(of(player))
+    if theirs:
+        # Tables still know the player's id, so the cookie that hashes to it stays signed out.
+        Device.objects.filter(id=player).update(player="", label="", seen_at=theirs[0].seen_at)
+        of(player).delete()
+    return [DeviceId(device.id) for device in theirs]
+
+
+def faults() -> list[str]:
+    """What the audit finds wrong with devices, in words."""
+    players, signed_in = Player.objects.values("id"), Device.objects.exclude(player="")
+    orphans = signed_in.exclude(label="").exclude(player__in=players)
+    doubles = signed_in.filter(id__in=players).values_list("id", "player")
+    return [
+        *(f"Device {device.id[:8]}: its player does not exist." for device in orphans),
+        *(f"Device {one[:8]}: it is two players." for one, other in doubles if one != other),
+    ]
+
+
+def _player(device: DeviceId, row: Device | None) -> PlayerId | None:
+    return PlayerId(row.player if row else device) or None

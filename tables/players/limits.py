@@ -1,0 +1,142 @@
+"""How much one socket, player or address may ask for. The figures are `settings.LIMITS`."""
+
+import logging
+import threading
+import time
+from contextvars import ContextVar
+from functools import cache
+from ipaddress import ip_address, ip_network
+
+from django.conf import settings
+from limits import RateLimitItemPerHour
+from limits.storage import MemoryStorage, storage_from_string
+from limits.strategies import FixedWindowRateLimiter
+from redis import RedisError
+
+from tables.circuit_breaker import CircuitBreaker
+from tables.metrics import LIMITS_REACHED
+from tables.rules.values import Refused, Seconds
+
+REFUSALS = {
+    "messages_a_second": "That is too fast. Wait a moment.",
+    "reactions_a_second": "That is a lot of reactions. Wait a moment.",
+    "sockets_a_player": "You have {} tabs open at tables already. Close one.",
+    "sockets_a_table": "This table has {} pages open on it already. Try again later.",
+    "seats_a_player": "You have a seat at {} tables already. Leave one first.",
+    "new_tables_an_hour": "You have started {} tables within the hour. Try again later.",
+    "new_players_an_hour": "Too many new players have come from your network. Try again later.",
+    "wrong_codes_an_hour": "Too many wrong codes have come from your network. Try again later.",
+    "devices_a_player": "A player can have {} devices. Sign one out first.",
+    "wrong_device_codes_an_hour": "Too many wrong codes have come from your network. Use the link.",
+    "all_wrong_device_codes_an_hour": "Codes cannot be checked just now. Use the link.",
+    "clubs_a_player": "You are in {} clubs already. Leave one first.",
+    "members_a_club": "This club is full: it has {} members.",
+    "requests_a_club": "{} people are asking to join this club already. Try again later.",
+    "waiting_requests": "Midnight is very busy. Try again in a moment.",
+}
+# A phone that loses its signal for a moment sends all that it had saved up at once.
+BURST: Seconds = 3
+
+ADDRESS: ContextVar[str] = ContextVar("address", default="")
+"""Where the request or socket being served comes from."""
+
+logger = logging.getLogger(__name__)
+_redis = CircuitBreaker(RedisError)
+
+
+class TooMuch(Refused):
+    def __init__(self, limit: str) -> None:
+        super().__init__(REFUSALS[limit].format(settings.LIMITS[limit]))
+        LIMITS_REACHED.labels(limit).inc()
+
+
+def require_room(limit: str, used: int) -> None:
+    if used >= settings.LIMITS[limit]:
+        raise TooMuch(limit)
+
+
+class TokenBucket:
+    """One socket's rate limit. It is kept in memory, because every move is checked against it."""
+
+    __slots__ = ("at", "limit", "rate", "refused", "tokens")
+
+    def __init__(self, limit: str) -> None:
+        self.limit, self.rate = limit, settings.LIMITS[limit]
+        self.tokens, self.at, self.refused = self.rate * BURST, time.monotonic(), 0
+
+    def take(self) -> None:
+        now = time.monotonic()
+        self.tokens = min(self.tokens + (now - self.at) * self.rate, self.rate * BURST)
+        self.at = now
+        if self.tokens < 1:
+            self.refused += 1
+            raise TooMuch(self.limit)
+        self.tokens, self.refused = self.tokens - 1, 0
+
+    @property
+    def flooded(self) -> bool:
+        """Whether a whole burst has been refused in a row, which no person tapping could cause."""
+        return bool(self.refused > self.rate * BURST)
+
+
+def spend(limit: str, who: str) -> None:
+    """Count one more in this hour. Raises TooMuch."""
+    if not _ask(limit, who, spending=True):
+        raise TooMuch(limit)
+
+
+def is_spent(limit: str, who: str) -> bool:
+    return not _ask(limit, who, spending=False)
+
+
+def require_unspent(limit: str, who: str) -> None:
+    """For guesses at a secret, which are refused while they cannot be counted. Raises Refused."""
+    try:
+        with _redis:
+            has_room = counts().test(RateLimitItemPerHour(settings.LIMITS[limit]), limit, who)
+    except RedisError:
+        logger.exception("No device code is taken while Redis is down.")
+        raise Refused(REFUSALS["all_wrong_device_codes_an_hour"]) from None
+    if not has_room:
+        raise TooMuch(limit)
+
+
+def network() -> str:
+    """The visitor's address. One home has a whole /64 of IPv6."""
+    try:
+        address = ip_address(ADDRESS.get())
+    except ValueError:
+        return ADDRESS.get()
+    if address.version == 4:
+        return str(address)
+    return str(address.ipv4_mapped or ip_network((int(address), 64), strict=False))
+
+
+def _ask(limit: str, who: str, *, spending: bool) -> bool:
+    ask = counts().hit if spending else counts().test
+    try:
+        with _redis:
+            return not who or ask(RateLimitItemPerHour(settings.LIMITS[limit]), limit, who)
+    except RedisError:
+        logger.exception("Nothing is limited by the hour while Redis is down.")
+        return True
+
+
+class _LockedMemoryStorage(MemoryStorage):
+    """In limits 5.8, two threads that count at once can both start one timer, and one fails."""
+
+    _lock = threading.Lock()
+
+    def incr(self, key: str, expiry: float, amount: int = 1) -> int:
+        with self._lock:
+            return super().incr(key, expiry, amount)
+
+
+@cache
+def counts() -> FixedWindowRateLimiter:
+    """Shared by all processes where there is a Redis."""
+    if not settings.REDIS_URL:
+        return FixedWindowRateLimiter(_LockedMemoryStorage())
+    url = settings.REDIS_URL.replace("unix://", "redis+unix://")
+    storage = storage_from_string(url, socket_timeout=0.5, socket_connect_timeout=0.5)
+    return FixedWindowRateLimiter(storage)

@@ -1,0 +1,156 @@
+"""Device links, their short codes and recovery keys: making them, and using one.
+
+A link has its secret after the #, which a browser sends to no server, proxy or referrer.
+"""
+
+from datetime import timedelta
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.crypto import get_random_string, salted_hmac
+
+from tables.models import Device, DeviceLink, RecoveryKey
+from tables.players import admission, devices, limits
+from tables.players.devices import DeviceId
+from tables.rules import codes
+from tables.rules.values import PlayerId, Refused, Value
+
+LASTS = timedelta(minutes=5)
+CODE_LENGTH = 8
+
+_SECRET_LENGTH = 32
+_RESENT_WITHIN = timedelta(minutes=1)
+_WRONG_CODE = "That code is mistyped, used or too old. Check it, or get a new one."
+_DEAD_LINK = "That link has been used, replaced or kept too long. Get a new one."
+
+Pass = DeviceLink | RecoveryKey
+"""Whatever lets a browser become a player."""
+
+
+class NewLink(Value, frozen=True):
+    """Its secrets can be shown only now, since they are not stored."""
+
+    id: int
+    secret: str
+    code: str
+
+
+def new_link(player: PlayerId) -> NewLink:
+    """Within `devices.managing`. It replaces the player's last one. Raises Refused."""
+    limits.require_room("devices_a_player", devices.of(player).count())
+    secret, code = get_random_string(_SECRET_LENGTH), get_random_string(CODE_LENGTH, codes.ALPHABET)
+    DeviceLink.objects.filter(player=player).delete()
+    row = DeviceLink.objects.create(
+        player_id=player,
+        secret=_hash(secret),
+        code=_hash_code(code),
+        expires_at=timezone.now() + LASTS,
+    )
+    return NewLink(row.id, secret, code)
+
+
+def live() -> QuerySet[DeviceLink]:
+    return DeviceLink.objects.filter(expires_at__gt=timezone.now())
+
+
+def key_of(player: PlayerId) -> RecoveryKey | None:
+    return RecoveryKey.objects.filter(player=player).first()
+
+
+def save_key(player: PlayerId, secret: str, replaces: str) -> None:
+    """Within `devices.managing`. The form names the key that it `replaces`, if any, so that a page
+    left open cannot void one that has been saved since. Raises Refused.
+    """
+    if key := key_of(player):
+        if key.secret == _hash(secret):
+            return
+        if str(key.id) != replaces:
+            raise Refused("You have made a recovery key since then, and it still works.")
+        key.delete()
+    RecoveryKey.objects.create(player_id=player, secret=_hash(secret))
+
+
+def read(typed: str) -> str:
+    """The code or secret in what was typed or pasted. It need not be anybody's. Raises Refused."""
+    _, in_a_link, text = typed[: codes.LONGEST_LINK].rpartition("#")
+    text = codes.without_gaps(text)
+    if text.isascii() and text.isalnum():
+        if len(text) == CODE_LENGTH:
+            return text.upper()
+        if in_a_link or len(text) >= _SECRET_LENGTH:
+            return text
+    raise Refused(f"A device code is {CODE_LENGTH} letters and digits, like R9D3 WA7K.")
+
+
+def find(secret: str, asker: PlayerId) -> Pass:
+    """What this browser could use. It changes nothing. Raises Refused."""
+    admission.admit_as_is(asker)
+    found = _by_code(secret) if len(secret) == CODE_LENGTH else _by_secret(secret)
+    if not admission.admits_as_is(PlayerId(found.player_id)):
+        raise Refused("That player is banned, and can add no device.")
+    return found
+
+
+def use(found: Pass, device: DeviceId, label: str) -> list[DeviceId]:
+    """Makes that device the player's. Gives any that were signed out for it. Raises Refused."""
+    player, evicted = PlayerId(found.player_id), []
+    with transaction.atomic():
+        devices.lock(player)
+        if devices.player_of(device) == player:
+            return []  # The other half of a double tap was first.
+        # Asked again under the lock, so that of two browsers with one link only one gets in.
+        if isinstance(found, DeviceLink):
+            if not live().filter(id=found.id).delete()[0]:
+                raise Refused(_DEAD_LINK)
+            limits.require_room("devices_a_player", devices.of(player).count())
+        elif RecoveryKey.objects.filter(id=found.id).exists():
+            # Someone who has lost every device has no other way to make room.
+            oldest = devices.of(player)[settings.LIMITS["devices_a_player"] - 1 :]
+            evicted = [DeviceId(row.id) for row in oldest]
+        else:
+            raise Refused(_DEAD_LINK)
+        for old in evicted:
+            devices.sign_out(player, old)
+        Device(device, player, label, created_at=timezone.now()).save()
+    return evicted
+
+
+def has_just_added(device: DeviceId) -> bool:
+    recent = Device.objects.filter(created_at__gt=timezone.now() - _RESENT_WITHIN)
+    return recent.filter(id=device).exclude(player="").exists()
+
+
+def _by_secret(secret: str) -> Pass:
+    """These are too long to guess, so no limit stands in their way."""
+    hashed = _hash(secret)
+    found = (
+        live().filter(secret=hashed).first() or RecoveryKey.objects.filter(secret=hashed).first()
+    )
+    if found is None:
+        raise Refused(_DEAD_LINK)
+    return found
+
+
+def _by_code(code: str) -> DeviceLink:
+    """The whole site has a limit too, so that many addresses guess no better than a few."""
+    counts = {"wrong_device_codes_an_hour": limits.network(), "all_wrong_device_codes_an_hour": "*"}
+    for limit, who in counts.items():
+        limits.require_unspent(limit, who)
+    found = live().filter(code=_hash_code(code)).first()
+    if found is None:
+        for limit, who in counts.items():
+            limits.spend(limit, who)
+        raise Refused(_WRONG_CODE)
+    return found
+
+
+def _hash(secret: str) -> str:
+    """Without the site's key, so that a recovery key survives a move to another machine."""
+    return salted_hmac("device link", secret, secret="", algorithm="sha256").hexdigest()
+
+
+def _hash_code(code: str) -> str:
+    """With the site's key, or whoever could read the database could try every code."""
+    return salted_hmac("device code", code, algorithm="sha256").hexdigest()

@@ -1,0 +1,85 @@
+"""A player's name, colour and avatar: made up for a stranger, and stored once they do something."""
+
+import hashlib
+from collections.abc import Mapping
+from random import Random
+
+from tables.models import Player, Table
+from tables.players import admission, limits
+from tables.rules.seating.state import AVATARS, COLOURS
+from tables.rules.values import PlayerId
+
+MOODS = (
+    *("Bold", "Brave", "Breezy", "Calm", "Clever", "Cosy", "Dapper", "Daring"),
+    *("Golden", "Happy", "Jolly", "Lucky", "Merry", "Nimble", "Plucky", "Quiet"),
+    *("Silver", "Sleepy", "Sly", "Starry", "Sunny", "Swift", "Velvet", "Witty"),
+    *("Artful", "Bright", "Cheeky", "Cheery", "Deft", "Dreamy", "Dusky", "Eager"),
+    *("Fancy", "Gentle", "Hearty", "Kind", "Lively", "Mighty", "Misty", "Moonlit"),
+    *("Peppy", "Perky", "Proud", "Shy", "Snug", "Spry", "Wise", "Zesty"),
+)
+ANIMALS = tuple(avatar.capitalize() for avatar in AVATARS)
+
+
+def find(player: PlayerId) -> Player:
+    """The stored player, or an unsaved one who is the same on every visit."""
+    random = Random(player)
+    mood, animal, colour = random.choice(MOODS), random.choice(ANIMALS), random.choice(COLOURS)
+    stored = Player.objects.filter(id=player).first()
+    found = stored or Player(id=player, name=f"{mood} {animal}", colour=colour)
+    found.avatar = found.avatar or animal.lower()
+    return found
+
+
+def name_from(form: Mapping[str, str], player: PlayerId) -> str:
+    """The name that a form asks for. Left as it was `shown`, it is whatever the player has now."""
+    typed = form.get("name", "")
+    return find(player).name if typed == form.get("shown") else typed
+
+
+def page_key(player: PlayerId) -> str:
+    """Tells an open page that its browser has become another player, and gives no id away."""
+    return hashlib.sha256(player.encode()).hexdigest()[:8]
+
+
+def save(player_id: PlayerId, name: str) -> Player:
+    admission.admit(player_id, name)
+    _store(player_id, name=name)
+    return find(player_id)
+
+
+def save_as_is(player_id: PlayerId) -> None:
+    _store(player_id)
+
+
+def save_colour(player_id: PlayerId, colour: str) -> None:
+    _store(player_id, colour=colour)
+
+
+def save_avatar(player_id: PlayerId, avatar: str) -> None:
+    _store(player_id, avatar=avatar)
+
+
+def count_if_new(player_id: PlayerId) -> None:
+    """Raises Refused."""
+    if not Player.objects.filter(id=player_id).exists():
+        limits.spend("new_players_an_hour", limits.network())
+
+
+def seats_of(player: PlayerId) -> list[str]:
+    """The codes of the tables where the player sits or is asking to, newest first."""
+    return list(Table.objects.where_present(player).values_list("code", flat=True))
+
+
+def seat_at(game: str, player: PlayerId) -> str | None:
+    tables = Table.objects.where_present(player).filter(game=game)
+    return tables.values_list("code", flat=True).first()
+
+
+def _store(player_id: PlayerId, **changed: str) -> None:
+    was = find(player_id)
+    looks = {"name": was.name, "colour": was.colour, "avatar": was.avatar} | changed
+    player = Player(id=player_id, **looks)
+    # Not by update_or_create, whose lock can deadlock with a move that records this player's hand.
+    Player.objects.bulk_create(
+        [player], update_conflicts=True, unique_fields=["id"], update_fields=[*changed, "seen_at"]
+    )

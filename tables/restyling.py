@@ -1,0 +1,53 @@
+"""Changing a player's name, colour or avatar, in their profile and wherever they sit."""
+
+import logging
+from contextlib import suppress
+
+from asgiref.sync import async_to_sync
+
+from tables.live import dispatch
+from tables.models import Player
+from tables.players import profiles
+from tables.rules.parsing import read_name
+from tables.rules.seating.commands import Restyle
+from tables.rules.seating.state import AVATARS, COLOURS
+from tables.rules.values import PlayerId, Refused
+
+logger = logging.getLogger(__name__)
+
+
+def sign(player_id: PlayerId, typed_name: str) -> Player:
+    """Store the player under that name, at every table where they sit. Raises Refused."""
+    name = read_name(typed_name)
+    profiles.count_if_new(player_id)
+    player = profiles.save(player_id, name)
+    restyle_at_tables(player_id, Restyle(player.name))
+    return player
+
+
+def paint(player_id: PlayerId, colour: str) -> None:
+    """Store the colour of the player's dice, and use it wherever it is free. Raises Refused."""
+    if colour not in COLOURS:
+        raise Refused("That is not one of the colours.")
+    profiles.count_if_new(player_id)
+    profiles.save_colour(player_id, colour)
+    restyle_at_tables(player_id, Restyle(colour=colour))
+
+
+def choose_avatar(player_id: PlayerId, avatar: str) -> None:
+    """Store the player's avatar, and show it wherever they sit. Raises Refused."""
+    if avatar not in AVATARS:
+        raise Refused("That is not one of the avatars.")
+    profiles.count_if_new(player_id)
+    profiles.save_avatar(player_id, avatar)
+    restyle_at_tables(player_id, Restyle(avatar=avatar))
+
+
+def restyle_at_tables(player_id: PlayerId, look: Restyle) -> None:
+    """A table that has the look already ignores it, and one that missed it catches up."""
+    for code in profiles.seats_of(player_id):
+        try:
+            with suppress(Refused):
+                async_to_sync(dispatch.play)(code, look, player_id)
+        except Exception:
+            logger.exception("Table %s missed a new name, colour or avatar.", code)

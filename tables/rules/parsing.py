@@ -1,0 +1,66 @@
+"""Names and numbers, read as people type them."""
+
+import unicodedata
+from functools import lru_cache
+
+import regex
+
+from tables.rules.values import Refused
+
+NAME_LENGTH = 20
+# Twenty of the longest emoji, which are ten code points each.
+NAME_CODE_POINTS = 200
+
+_CHARACTER = regex.compile(r"\X")
+_UNSEEN = r"\p{Cc}\p{Cs}\p{Co}\p{Default_Ignorable_Code_Point}\u2800\ufff9-\ufffc"
+# Joiners, variation selectors and flag tags are unseen too, but emoji and some scripts need them.
+_GLUE = r"\u200c\u200d\p{Variation_Selector}\U000e0020-\U000e007f"
+_HIDDEN = regex.compile(rf"(?![{_GLUE}])[{_UNSEEN}]")
+_VISIBLE = regex.compile(rf"[^{_UNSEEN}\p{{M}}\s]")
+_STACKED = regex.compile(rf"(?:[\p{{Mn}}\p{{Me}}][{_GLUE}]*+){{5}}")
+# "20.0" is twenty, but "1.000" and "2,0" mean different things in different countries.
+# "1,000" is how the site itself prints a thousand, and "1.000.000" can only be a million.
+_GROUPED = r"(?!0)\d{1,3}(?:(?:[,'’\p{Zs}]\d{3}){1,2}|(?:\.\d{3}){2})"
+_WHOLE = regex.compile(rf"\+?(\d{{1,9}}|{_GROUPED})(?:\.0{{0,2}})?")
+
+
+def characters(text: str) -> list[str]:
+    """Text as a reader counts it: a letter with its accents is one, and so is any emoji."""
+    return _CHARACTER.findall(text)
+
+
+def read_name(typed: str, longest: int = NAME_LENGTH) -> str:
+    name = " ".join(typed.split())
+    if len(name) > NAME_CODE_POINTS or len(characters(name)) > longest:
+        raise Refused(f"A name can be {longest} characters at most.")
+    if not _VISIBLE.search(name):
+        raise Refused("Type a name that the others can see.")
+    if _HIDDEN.search(name):
+        raise Refused("A name cannot hold invisible characters.")
+    name = unicodedata.normalize("NFC", name)
+    if _STACKED.search(name):
+        raise Refused("That name has too many accents on one letter.")
+    return name
+
+
+def look_alike(one: str, other: str) -> bool:
+    """Whether two names differ only in case, width or characters that do not show."""
+    return plain_name(one) == plain_name(other)
+
+
+@lru_cache(maxsize=4096)
+def plain_name(name: str) -> str:
+    """The same for all names that look alike."""
+    return regex.sub(f"[{_GLUE}]", "", unicodedata.normalize("NFKC", name).casefold())
+
+
+def read_number(typed: int | str, allowed: range, what: str) -> int:
+    # NFKC alone would read "2²" as 22, so only what _WHOLE spells out is folded.
+    text = str(typed).strip().translate(str.maketrans("＋．，０", "+.,0"))
+    whole = _WHOLE.fullmatch(text)
+    digits = regex.sub(r"\D", "", whole[1]) if whole else ""
+    if not digits.isdecimal() or int(digits) not in allowed:
+        steps = f", in steps of {allowed.step}" if allowed.step > 1 else ""
+        first, last = allowed[0], allowed[-1]
+        raise Refused(f"{what} must be a whole number from {first:,} to {last:,}{steps}.")
+    return int(digits)

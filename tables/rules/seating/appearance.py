@@ -1,0 +1,83 @@
+"""How players look at a table: no two have the same label, and no two the same colour."""
+
+from collections.abc import Container
+from itertools import count
+
+from tables.rules.context import MoveContext
+from tables.rules.parsing import plain_name
+from tables.rules.seating.commands import ResetName, Restyle
+from tables.rules.seating.events import NameReset, Renamed
+from tables.rules.seating.state import COLOURS, Seat, Seating, Who
+from tables.rules.values import SeatId
+
+
+def restyle(seating: Seating, command: Restyle, occasion: MoveContext) -> Seating:
+    """A colour that somebody at this table has already is passed over."""
+    seat_id = seating.owned_by(occasion.sender)
+    seat = next((seat for seat in seating.present if seat.id == seat_id), None)
+    if seat is None or seating.is_guest(seat.id):
+        return seating
+    if command.colour in free_colours(seating):
+        seat = seat.but(who=seat.who.but(colour=command.colour))
+    if command.avatar:
+        seat = seat.but(who=seat.who.but(avatar=command.avatar))
+    return rename(seating.with_seat(seat), seat, command.name or seat.who.name, occasion)
+
+
+def rename(seating: Seating, seat: Seat, name: str, occasion: MoveContext) -> Seating:
+    if seat.who.name == name:
+        return seating
+    who = told_apart(seating, seat.who.but(name=name))
+    occasion.tell(Renamed(seat.who, who))
+    return seating.with_seat(seat.but(who=who))
+
+
+def reset_name(seating: Seating, command: ResetName, occasion: MoveContext) -> Seating:
+    """Their guests too, whose names they chose, and seats that only the standings still name."""
+    theirs = [seat for seat, owner in seating.owners.items() if owner == command.player]
+    for seat_id in () if seating.one_phone else theirs:
+        seating = _reset_name(seating, seat_id, command.name, occasion)
+    return seating
+
+
+def _reset_name(seating: Seating, seat_id: SeatId, name: str, occasion: MoveContext) -> Seating:
+    who = told_apart(seating, seating.who(seat_id).but(name=name))
+    occasion.tell(NameReset(who))
+    if gone := seating.absent.get(seat_id):
+        return seating.but(absent=seating.absent | {seat_id: gone.but(who=who)})
+    seat = next(seat for seat in seating.present if seat.id == seat_id)
+    return seating.with_seat(seat.but(who=who))
+
+
+def told_apart(seating: Seating, who: Who) -> Who:
+    """The lowest number that makes the label unlike any other that the table knows."""
+    others = (seating.who(seat) for seat in seating.owners if seat != who.seat)
+    return _numbered(who, {plain_name(other.label) for other in others})
+
+
+def renumbered(seating: Seating) -> Seating:
+    """Numbers are given afresh, to those seated first. For when nobody has a score to confuse."""
+    taken: set[str] = set()
+
+    def next_one(who: Who) -> Who:
+        taken.add(plain_name((who := _numbered(who, taken)).label))
+        return who
+
+    return seating.but(
+        seats=tuple(seat.but(who=next_one(seat.who)) for seat in seating.seats),
+        absent={seat: gone.but(who=next_one(gone.who)) for seat, gone in seating.absent.items()},
+    )
+
+
+def _numbered(who: Who, taken: Container[str]) -> Who:
+    plain = who.but(name=plain_name(who.name))
+    return who.but(number=next(n for n in count(1) if plain.but(number=n).label not in taken))
+
+
+def free_colours(seating: Seating) -> list[str]:
+    """A table with more seats than there are colours shares them, and offers each in turn."""
+    if seating.size > len(COLOURS):
+        first = len(seating.seats) % len(COLOURS)
+        return [*COLOURS[first:], *COLOURS[:first]]
+    taken = {seat.who.colour for seat in seating.seats}
+    return [colour for colour in COLOURS if colour not in taken]

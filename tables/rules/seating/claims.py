@@ -1,0 +1,107 @@
+"""That's me: a visitor asks for the seat of a player who is offline, and someone else decides.
+
+A claim is a request that names a seat, so it lapses, is withdrawn and is ended as any other.
+"""
+
+from tables.rules.context import MoveContext
+from tables.rules.seating import membership
+from tables.rules.seating.appearance import told_apart
+from tables.rules.seating.commands import AnswerClaim, Claim
+from tables.rules.seating.events import Claimed, ClaimGranted
+from tables.rules.seating.state import Absentee, Request, Seat, Seating, Who
+from tables.rules.values import Refused, SeatId
+
+NO_CLAIMS = "Seats cannot be claimed at this table."
+
+
+def claimable(seating: Seating) -> tuple[Seat, ...]:
+    """A guest's seat goes only with its holder's."""
+    return tuple(seat for seat in seating.holders if not seat.online)
+
+
+def why_no_claim(seating: Seating, claimant: SeatId | None) -> str | None:
+    if seating.named_host is None:
+        return NO_CLAIMS
+    if claimant in seating.order:
+        return "You have a seat at this table already."
+    if claimant in seating.kicked:
+        return "You were removed from this table, so you can only ask to join it."
+    return None
+
+
+def decider(seating: Seating, claimed: SeatId) -> SeatId | None:
+    """The host or, for the host's own seat, the next person who is online, if anyone is."""
+    if claimed != seating.host:
+        return seating.host
+    online = {seat.id for seat in seating.holders if seat.online}
+    return next(iter(seating.round_from(claimed, online)), None)
+
+
+def claim(seating: Seating, command: Claim, occasion: MoveContext) -> Seating:
+    """It replaces any other request of the sender's, and needs no free seat."""
+    claimant = seating.owned_by(occasion.sender) or seating.next_seat_id
+    if reason := why_no_claim(seating, claimant):
+        raise Refused(reason)
+    wanted = seating.seat(command.seat)
+    if wanted not in seating.holders:
+        raise Refused("Only a player’s own seat can be claimed.")
+    if wanted.online:
+        raise Refused(f"{wanted.who.label} is online, so that seat cannot be claimed.")
+    if earlier := seating.request(claimant):
+        if earlier.claims == wanted.id:
+            return seating
+        seating, seat = seating.without_request(earlier), earlier.seat
+    else:
+        who = Who(claimant, command.name, command.colour, avatar=command.avatar)
+        seat = Seat(told_apart(seating, who), occasion.now)
+    occasion.tell(Claimed(seat.who, wanted.who))
+    return membership.open_request(seating, seat, occasion, claims=wanted.id)
+
+
+def answer(seating: Seating, command: AnswerClaim, occasion: MoveContext) -> Seating:
+    sender, request = seating.seat_of(occasion.sender), seating.request(command.claimant)
+    if request is None or request.claims != command.seat:
+        raise Refused("That claim is no longer open.")
+    if sender.id != decider(seating, command.seat):
+        raise Refused("That claim is for someone else to decide.")
+    if not command.granted:
+        return membership.end_request(seating, request, "claim refused", occasion)
+    granted = _hand_over(seating, request, seating.who(command.seat), occasion)
+    return _void(granted, {command.seat}, occasion)
+
+
+def void_stale(seating: Seating, occasion: MoveContext) -> Seating:
+    """Any command may end a claim: the seat's player can come back, leave or be removed."""
+    claimed = {request.claims for request in seating.requests if request.claims}
+    if not claimed:
+        return seating
+    return _void(seating, claimed - {seat.id for seat in claimable(seating)}, occasion)
+
+
+def _void(seating: Seating, seats: set[SeatId], occasion: MoveContext) -> Seating:
+    for request in seating.requests:
+        if request.claims in seats:
+            seating = membership.end_request(seating, request, "claim void", occasion)
+    return seating
+
+
+def _hand_over(seating: Seating, request: Request, who: Who, occasion: MoveContext) -> Seating:
+    """The seat keeps its id and its looks, so nothing in the game has to know. Its old player is
+    given a new id, as someone who has left, by which the table can tell them and let them back.
+    """
+    claimant, displaced = request.seat, seating.next_seat_id
+    held = [seat for seat in seating.owners if seating.holder(seat) == who.seat]
+    owners = dict.fromkeys(held, seating.owners[claimant.id])
+    absent = {
+        claimant.id: Absentee(claimant.who, "moved"),
+        displaced: Absentee(told_apart(seating, who.but(seat=displaced)), "displaced"),
+    }
+    for seat in map(seating.seat, seating.held_by(who.seat)):
+        seating = seating.with_seat(seat.but(offline_since=claimant.offline_since))
+    occasion.tell(ClaimGranted(who))
+    return seating.without_request(request).but(
+        owners=seating.owners | owners | {displaced: seating.owners[who.seat]},
+        absent=seating.absent | absent,
+        have_sat=seating.have_sat | {displaced},
+        displaced=seating.displaced | {displaced: who.seat},
+    )

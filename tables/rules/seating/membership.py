@@ -1,0 +1,270 @@
+"""Who is at the table: sitting down, asking, leaving and being kicked."""
+
+from tables.rules.context import MoveContext
+from tables.rules.parsing import look_alike
+from tables.rules.seating.appearance import free_colours, told_apart
+from tables.rules.seating.commands import Answer, Join
+from tables.rules.seating.events import Asked, BecameHost, Closed, Left, RequestEnded, SatDown
+from tables.rules.seating.readiness import SITTING_OUT
+from tables.rules.seating.state import (
+    NOBODY,
+    SEATS,
+    Absence,
+    Absentee,
+    Request,
+    Seat,
+    Seating,
+    Stage,
+    Strength,
+    Who,
+)
+from tables.rules.values import PlayerId, Refused, SeatId, Seconds
+
+REQUEST_LASTS: Seconds = 5 * 60
+FIRST_SEAT = SeatId(1)
+
+
+class NoRoom(Refused):
+    """The table is full. It can still be watched."""
+
+
+def open_table(founder: Join, occasion: MoveContext) -> Seating:
+    empty = Seating(host=FIRST_SEAT, moved_at=occasion.now)
+    return join(empty, founder, Stage.WAITING_ROOM, occasion)
+
+
+def alone(seating: Seating) -> Seating:
+    return seating.but(solo=True, private=True)
+
+
+def must_ask(seating: Seating, seat_id: SeatId | None, stage: Stage, invited: bool = False) -> bool:
+    return seat_id in seating.kicked or not (
+        invited or seating.walk_in or stage is Stage.WAITING_ROOM
+    )
+
+
+def why_no_room(seating: Seating) -> str | None:
+    return f"This table is full: it seats {seating.size}." if seating.full else None
+
+
+def why_no_joining(seating: Seating, seat_id: SeatId | None) -> str | None:
+    if seating.hostless and seat_id in seating.kicked:
+        return "A moderator removed you from this table."
+    return why_no_room(seating)
+
+
+def join(seating: Seating, command: Join, stage: Stage, occasion: MoveContext) -> Seating:
+    seat_id = seating.owned_by(occasion.sender) or seating.next_seat_id
+    request = seating.request(seat_id)
+    asks = must_ask(seating, seat_id, stage, command.invited)
+    if request and not asks:
+        # The game ended while they were asking.
+        return _let_in(seating, request, occasion)
+    if request or seat_id in seating.order:
+        return seating
+    if seating.solo:
+        raise Refused("That game is open only to the browser that began it.")
+    _require_room(seating)
+    if reason := why_no_joining(seating, seat_id):
+        raise Refused(reason)
+    who = Who(seat_id, command.name, command.colour, avatar=command.avatar)
+    seat = Seat(told_apart(seating, who), occasion.now)
+    if not asks:
+        return _sit(_enrol(seating, seat_id, occasion.sender or NOBODY), seat, occasion)
+    occasion.tell(Asked(seat.who))
+    return open_request(seating, seat, occasion)
+
+
+def open_request(
+    seating: Seating, seat: Seat, occasion: MoveContext, claims: SeatId | None = None
+) -> Seating:
+    if len(seating.requests) >= SEATS:
+        raise Refused("Too many people are asking to join. Try again in a minute.")
+    requests = (*seating.requests, Request(seat, occasion.now + REQUEST_LASTS, claims))
+    return _enrol(seating, seat.id, occasion.sender or NOBODY).but(requests=requests)
+
+
+def why_no_adding(seating: Seating, stage: Stage) -> str | None:
+    if _must_wait(seating, stage):
+        return "Wait for the round to end before you add anyone."
+    return why_no_room(seating)
+
+
+def add(
+    seating: Seating, name: str, bot: Strength | None, stage: Stage, occasion: MoveContext
+) -> Seating:
+    """The host seats a bot, or any player a guest. A name that returns has its net."""
+    adder = seating.require_host(occasion.sender) if bot else seating.seat_of(occasion.sender)
+    if reason := why_no_adding(seating, stage):
+        raise Refused(reason)
+    if bot:
+        return seat_bot(seating, name, bot, occasion)
+    return _seat_guest(seating, name, adder, occasion)
+
+
+def seat_bot(seating: Seating, name: str, strength: Strength, occasion: MoveContext) -> Seating:
+    who = told_apart(seating, Who(_seat_for(seating, NOBODY, name), name, "", bot=strength))
+    return _sit(_enrol(seating, who.seat, NOBODY), Seat(who), occasion)
+
+
+def _seat_guest(seating: Seating, name: str, holder: Seat, occasion: MoveContext) -> Seating:
+    owner = seating.owners[holder.id]
+    who = told_apart(seating, Who(_seat_for(seating, owner, name), name, ""))
+    if holder.sitting_out:
+        raise Refused(SITTING_OUT)
+    if who.seat in seating.kicked and not seating.is_host(holder.id):
+        raise Refused(f"The host removed {name} from this table.")
+    # This stops a form that is sent twice. On one phone, names are typed afterwards.
+    held = (seating.who(seat).name for seat in seating.held_by(holder.id))
+    if not seating.solo and any(look_alike(name, other) for other in held):
+        raise Refused(f"{name} is on this phone already.")
+    seating = _enrol(seating, who.seat, owner).but(guests=seating.guests | {who.seat: holder.id})
+    # As ready and as online as its holder.
+    return _sit(seating, holder.but(who=who), occasion)
+
+
+def _seat_for(seating: Seating, owner: PlayerId, name: str) -> SeatId:
+    """The seat that this owner's guest or bot had under that name, or else a new one."""
+    earlier = (
+        (gone.who.number, seat_id)
+        for seat_id, gone in seating.absent.items()
+        if seating.owners[seat_id] == owner and look_alike(gone.who.name, name)
+        if gone.who.bot or seating.is_guest(seat_id)
+    )
+    return min(earlier, default=(1, seating.next_seat_id))[1]
+
+
+def answer(seating: Seating, command: Answer, occasion: MoveContext) -> Seating:
+    seating.require_host(occasion.sender)
+    request = seating.request(command.seat)
+    if request is None or request.claims:
+        raise Refused("That request is no longer open.")
+    if not command.let_in:
+        return end_request(seating, request, "turned down", occasion)
+    return _let_in(seating, request, occasion)
+
+
+def withdraw(seating: Seating, occasion: MoveContext) -> Seating:
+    request = seating.request(seating.owned_by(occasion.sender))
+    if request is None:
+        raise Refused("You have no request open.")
+    return end_request(seating, request, "left", occasion)
+
+
+def end_request(seating: Seating, request: Request, why: Absence, occasion: MoveContext) -> Seating:
+    occasion.tell(RequestEnded(request.seat.who, why))
+    return _remember(seating.without_request(request), request.seat.who, why)
+
+
+def leave(seating: Seating, occasion: MoveContext) -> Seating:
+    if seating.request(seating.owned_by(occasion.sender)):
+        return withdraw(seating, occasion)
+    seat = seating.seat_of(occasion.sender)
+    return _unseat(seating, seating.held_by(seat.id), "left", occasion)
+
+
+def why_no_kick(seating: Seating, seat_id: SeatId, stage: Stage) -> str | None:
+    if seat_id == seating.host and not (seating.is_guest(seat_id) and seating.people[1:]):
+        return "You cannot kick yourself. Use the arrow to leave."
+    if _must_wait(seating, stage):
+        return "Wait for the round to end before you kick anyone."
+    return None
+
+
+def kick(seating: Seating, seat_id: SeatId, stage: Stage, occasion: MoveContext) -> Seating:
+    """The host removes anyone, and any player a guest of their own."""
+    sender = seating.seat_of(occasion.sender)
+    own_guest = seating.guests.get(seat_id) == sender.id and not seating.solo
+    if not own_guest:
+        seating.require_host(occasion.sender)
+    if reason := why_no_kick(seating, seat_id, stage):
+        raise Refused(reason)
+    return unseat(seating, seating.seat(seat_id).id, "left" if own_guest else "kicked", occasion)
+
+
+def eject(seating: Seating, player: PlayerId, occasion: MoveContext) -> Seating:
+    seat_id = seating.owned_by(player)
+    if request := seating.request(seat_id):
+        return end_request(seating, request, "removed", occasion)
+    seat = seating.seat(seat_id)
+    if seating.solo:
+        return close(seating, occasion, by_moderator=True)
+    return unseat(seating, seat.id, "removed", occasion)
+
+
+def unseat(seating: Seating, seat_id: SeatId, why: Absence, occasion: MoveContext) -> Seating:
+    """A guest goes alone, and a player takes their guests with them."""
+    going = (seat_id,) if seating.is_guest(seat_id) else seating.held_by(seat_id)
+    return _unseat(seating, going, why, occasion)
+
+
+def make_host(seating: Seating, seat_id: SeatId, occasion: MoveContext) -> Seating:
+    if seating.named_host is not None:
+        occasion.tell(BecameHost(seating.who(seat_id)))
+    return seating.but(host=seat_id, host_clock=None)
+
+
+def close(seating: Seating, occasion: MoveContext, *, by_moderator: bool = False) -> Seating:
+    for seat in seating.present:
+        seating = _remember(seating, seat.who, "removed" if by_moderator else "left")
+    occasion.tell(Closed(by_moderator))
+    return seating.but(seats=(), requests=(), closed=True)
+
+
+def _must_wait(seating: Seating, stage: Stage) -> bool:
+    """An open table stops between rounds too briefly to do anything in."""
+    return stage is Stage.ROUND and not seating.hostless
+
+
+def _require_room(seating: Seating) -> None:
+    if reason := why_no_room(seating):
+        raise NoRoom(reason)
+
+
+def _enrol(seating: Seating, seat_id: SeatId, owner: PlayerId) -> Seating:
+    return seating.but(
+        owners=seating.owners | {seat_id: owner},
+        absent={other: gone for other, gone in seating.absent.items() if other != seat_id},
+    )
+
+
+def _let_in(seating: Seating, request: Request, occasion: MoveContext) -> Seating:
+    _require_room(seating)
+    return _sit(seating.without_request(request), request.seat, occasion)
+
+
+def _sit(seating: Seating, seat: Seat, occasion: MoveContext) -> Seating:
+    if seat.who.colour not in (free := free_colours(seating)):
+        seat = seat.but(who=seat.who.but(colour=free[0]))
+    occasion.tell(SatDown(seat.who))
+    return seating.but(
+        seats=(*seating.seats, seat),
+        have_sat=seating.have_sat | {seat.id},
+        kicked=seating.kicked - {seat.id},
+    )
+
+
+def _unseat(
+    seating: Seating, going: tuple[SeatId, ...], why: Absence, occasion: MoveContext
+) -> Seating:
+    """`why` is the first one's reason. Any others are guests, who only leave."""
+    reasons: dict[SeatId, Absence] = {seat: why if seat == going[0] else "left" for seat in going}
+    for seat_id, reason in reasons.items():
+        occasion.tell(Left(seating.who(seat_id), reason))
+    staying = {seat.id for seat in seating.people}.difference(going)
+    if not staying:
+        return close(seating, occasion, by_moderator=why == "removed")
+    if seating.host in going:
+        # Only on one phone can there be none but guests to choose from.
+        heirs = staying.difference(seating.guests) or staying
+        seating = make_host(seating, seating.round_from(seating.host, heirs)[0], occasion)
+    gone = {seat: Absentee(seating.who(seat), reason) for seat, reason in reasons.items()}
+    return seating.but(
+        seats=tuple(seat for seat in seating.seats if seat.id not in going),
+        absent=seating.absent | gone,
+        kicked=seating.kicked | {going[0]} if why in ("kicked", "removed") else seating.kicked,
+    )
+
+
+def _remember(seating: Seating, who: Who, why: Absence) -> Seating:
+    return seating.but(absent=seating.absent | {who.seat: Absentee(who, why)})

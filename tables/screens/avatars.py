@@ -1,0 +1,30 @@
+"""The sheet on which a player chooses their avatar."""
+
+from functools import cache
+
+from tables.rules.seating.state import AVATARS, Who
+from tables.screens.fragments import Fragment, Screen, fragment, place_for
+
+# At a table the button and its sheet never change, so that a new avatar takes away neither.
+_MY_AVATAR = fragment(
+    "tables/my_avatar",
+    face=place_for("my-face"),
+    picker=fragment("components/avatar_picker", choices=place_for("avatar-choices")),
+)
+
+
+def picker(mine: str, colour: str) -> Fragment:
+    return fragment("components/avatar_picker", choices=_choices(mine, colour), at_home=True)
+
+
+def at_a_table(me: Who) -> Screen:
+    return {
+        "my-avatar": _MY_AVATAR,
+        "my-face": fragment("components/my_face", avatar=me.face, colour=me.colour),
+        "avatar-choices": _choices(me.face, me.colour),
+    }
+
+
+@cache
+def _choices(mine: str, colour: str) -> Fragment:
+    return fragment("components/avatar_choices", avatars=AVATARS, mine=mine, colour=colour)

@@ -1,0 +1,87 @@
+"""That's me, as a visitor is offered it and as whoever decides is asked."""
+
+from functools import lru_cache
+from typing import Any
+
+from django.urls import reverse
+
+from tables.rules.game import View
+from tables.rules.parsing import look_alike
+from tables.rules.seating import claims
+from tables.rules.seating.commands import AnswerClaim
+from tables.rules.seating.state import Absence, Seat, Seating
+from tables.rules.values import SeatId
+from tables.screens import seats, words
+from tables.screens.fragments import NOTHING, Fragment, Screen, fragment, joined, printed
+
+ENDINGS: dict[Absence, str] = {
+    "claim refused": "Your claim to that seat was turned down.",
+    "claim lapsed": "Nobody answered your claim in time.",
+    "claim void": "Your claim has ended, because that seat’s player came back or left.",
+    "displaced": "The table gave your seat to another device, which said that it was you.",
+}
+
+
+def offer(view: View[Any], code: str) -> Screen:
+    """One button, which claims the only seat that is offline or else opens a list of them."""
+    offline = _on_offer(view)
+    if not offline:
+        return {"claim": NOTHING}
+    names = words.names([seat.who for seat in offline], None)
+    if not offline[1:]:
+        return {"claim": fragment("tables/claims/offer", names=names, url=_url(code, offline[0]))}
+    return {
+        "claim": fragment("tables/claims/offer", names=names, url=""),
+        "sheets": fragment("tables/claims/sheet"),
+        "claimable": fragment(
+            "tables/claims/list", entries=joined(_entry(code, seat) for seat in offline)
+        ),
+    }
+
+
+def waiting(seating: Seating, claimed: SeatId) -> str:
+    decider = claims.decider(seating, claimed)
+    return words.fill(
+        "Waiting for {} to confirm that you are {}.",
+        words.name(seating.who(decider), None) if decider else "another player to come online, and",
+        words.name(seating.who(claimed), None),
+    )
+
+
+def card(seating: Seating, me: SeatId) -> Fragment | None:
+    """The oldest claim that is this seat's to decide."""
+    for request in seating.requests:
+        if request.claims and claims.decider(seating, request.claims) == me:
+            claimant, wanted = request.seat.who, seating.who(request.claims)
+            is_namesake = look_alike(claimant.name, wanted.name)
+            return fragment(
+                "tables/claims/card",
+                claimant="Someone" if is_namesake else words.name(claimant, None),
+                wanted=words.name(wanted, None),
+                grant=AnswerClaim(claimant.seat, wanted.seat, granted=True),
+                refuse=AnswerClaim(claimant.seat, wanted.seat, granted=False),
+            )
+    return None
+
+
+def _on_offer(view: View[Any]) -> tuple[Seat, ...]:
+    seating = view.state.seating
+    request = seating.request(view.me)
+    if not view.state.takes_claims or (request and request.claims):
+        return ()
+    return () if claims.why_no_claim(seating, view.me) else claims.claimable(seating)
+
+
+@lru_cache(1024)
+def _entry(code: str, seat: Seat) -> Fragment:
+    return fragment(
+        "tables/claims/entry",
+        face=seats.face(seat.who),
+        name=seats.name(seat.who),
+        label=printed(seat.who.label),
+        url=_url(code, seat),
+    )
+
+
+def _url(code: str, seat: Seat) -> str:
+    return printed(reverse("claim", args=[code, seat.id]))

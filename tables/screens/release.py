@@ -1,0 +1,36 @@
+"""Names the static files and templates that this process serves, so that a page can compare."""
+
+from functools import cache
+from pathlib import Path
+
+from django.contrib.staticfiles import finders
+from django.template import Engine
+from xxhash import xxh3_64
+
+
+@cache
+def current() -> str:
+    """A hash of them all, which is the same on every machine that has the same release."""
+    digest = xxh3_64()
+    for name, file in sorted([*static_files().items(), *_templates().items()]):
+        digest.update(name.encode())
+        digest.update(file.read_bytes())
+    return digest.hexdigest()
+
+
+def static_files() -> dict[str, Path]:
+    """Every app's, by the name that a template asks for. The first app that has a name wins."""
+    found: dict[str, Path] = {}
+    for finder in finders.get_finders():
+        for name, storage in finder.list([".*", "*~"]):
+            found.setdefault(Path(name).as_posix(), Path(storage.path(name)))
+    return found
+
+
+def _templates() -> dict[str, Path]:
+    folders = map(Path, Engine.get_default().dirs)
+    return {
+        file.relative_to(folder).as_posix(): file
+        for folder in folders
+        for file in folder.rglob("*.*")
+    }

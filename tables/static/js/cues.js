@@ -1,0 +1,24 @@
+// Moments and reactions: shown over the felt for as long as each asks, and never in the way of a tap.
+const MOST_AT_ONCE = 12;
+const cues = document.getElementById("cues");
+
+export function showCues(html) {
+  const arrivals = document.createElement("template");
+  arrivals.innerHTML = html;
+  for (const cue of [...arrivals.content.children]) {
+    if (cue.matches(".moment")) dismissMoment();
+    else if (cues.children.length >= MOST_AT_ONCE) continue;
+    cue.style.setProperty("--across", `${20 + Math.random() * 60}%`);
+    cues.append(cue);
+    setTimeout(() => cue.remove(), cue.dataset.lasts);
+  }
+}
+
+// Quick bots do not wait for a moment to end, and their dice must not land behind it.
+document.addEventListener("logged", ({ detail: lines }) => {
+  if (lines.some((line) => line.dataset.sound === "roll")) cues.querySelector(".moment:is(.scored, .missed)")?.remove();
+});
+
+export function dismissMoment() {
+  cues.querySelector(".moment")?.remove();
+}

@@ -1,0 +1,38 @@
+// Sharing and copying a link, with its data-text if it has one.
+// Over plain HTTP browsers offer neither a share sheet nor the clipboard API.
+function copyBySelecting(button, text) {
+  const field = document.createElement("textarea");
+  Object.assign(field, { value: text, readOnly: true, className: "unseen" });
+  button.after(field);
+  field.select();
+  const copied = document.execCommand("copy");
+  field.remove();
+  button.focus();
+  return copied;
+}
+
+async function copy(button, text) {
+  try {
+    await navigator.clipboard.writeText(text);
+  } catch {
+    if (!copyBySelecting(button, text)) return prompt("Copy this:", text);
+  }
+  const label = button.querySelector("span");
+  label.dataset.was ??= label.textContent;
+  label.textContent = "Copied";
+  setTimeout(() => {
+    label.textContent = label.dataset.was;
+  }, 1800);
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("[data-share], [data-copy]");
+  if (!button) return;
+  const { share, copy: url = share, text } = button.dataset;
+  if (share && navigator.share) {
+    // Closing the share sheet rejects, and is no fault.
+    navigator.share({ title: "Play Midnight with me", text, url }).catch(() => {});
+  } else {
+    copy(button, text ? `${text}\n${url}` : url);
+  }
+});

@@ -1,0 +1,23 @@
+// A table's page. The server decides and draws; this only connects the parts.
+import { sendTapsWith } from "./commands.js";
+import { dismissMoment } from "./cues.js";
+import { send } from "./live.js";
+import "./awake.js";
+import "./appearance.js";
+import "./confirm.js";
+import "./deals.js";
+import "./dice.js";
+import "./double_taps.js";
+import "./failures.js";
+import "./invite.js";
+import "./left_open.js";
+import "./no_tap.js";
+import "./overtyping.js";
+import "./proof.js";
+import "./stepper.js";
+import "./turn.js";
+
+sendTapsWith((command) => {
+  dismissMoment();
+  return send(command);
+});

@@ -1,0 +1,1 @@
+"""How tables are kept in the database: the codec, the store and table time."""

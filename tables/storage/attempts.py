@@ -1,0 +1,73 @@
+"""One try at using the database, which its waiter may give up on until it begins to commit."""
+
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+from django.db import OperationalError
+from django.http import HttpRequest, HttpResponse
+
+_View = Callable[[HttpRequest], HttpResponse]
+
+NOT_SAVED = "Moves cannot be saved just now. Try again in a moment."
+MAYBE_SAVED = "We cannot tell yet whether that was saved. Check the table before you try again."
+
+
+class Stalled(OperationalError):
+    """The database did not answer in time."""
+
+
+class OutcomeUnknown(Stalled):
+    """The commit may have been made, or may be made yet."""
+
+
+class Attempt:
+    def __init__(self) -> None:
+        self.may_be_saved = self._given_up = False
+        self._deciding = threading.Lock()
+
+    def give_up(self) -> Stalled:
+        """From any thread. Gives the error that says what has become of the work."""
+        with self._deciding:
+            self._given_up = True
+            kind = OutcomeUnknown if self.may_be_saved else Stalled
+        return kind("it does not answer")
+
+    def go_ahead(self) -> None:
+        with self._deciding:
+            if self._given_up:
+                raise Stalled("its waiter has given up")
+            self.may_be_saved = True
+
+
+CURRENT: ContextVar[Attempt | None] = ContextVar("attempt", default=None)
+
+
+@contextmanager
+def making(attempt: Attempt) -> Iterator[Attempt]:
+    token = CURRENT.set(attempt)
+    try:
+        yield attempt
+    finally:
+        CURRENT.reset(token)
+
+
+def point_of_no_return() -> None:
+    """Call it before a commit. It raises, and so rolls back, work that has been refused already."""
+    if attempt := CURRENT.get():
+        attempt.go_ahead()
+
+
+def may_be_saved() -> bool:
+    return bool((attempt := CURRENT.get()) and attempt.may_be_saved)
+
+
+def middleware(get_response: _View) -> _View:
+    """Makes each request an attempt, so that a form cut short by an outage is told the truth."""
+
+    def respond(request: HttpRequest) -> HttpResponse:
+        with making(Attempt()):
+            return get_response(request)
+
+    return respond

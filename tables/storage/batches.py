@@ -1,0 +1,31 @@
+"""Long writes, made as short transactions with room for moves between them."""
+
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from django.db.models import QuerySet
+
+SIZE = 200
+# How many times longer than a write the pause after it is.
+_PAUSE = 2
+
+
+@contextmanager
+def then_pausing() -> Iterator[None]:
+    """SQLite keeps no queue for its lock, so a move gets it only by trying while it is free."""
+    began = time.monotonic()
+    yield
+    time.sleep(_PAUSE * (time.monotonic() - began))
+
+
+def work_off(rows: QuerySet[Any], write: Callable[[QuerySet[Any]], object]) -> None:
+    """`write` must take each batch out of `rows`."""
+    while ids := list(rows.values_list("pk", flat=True)[:SIZE]):
+        with then_pausing():
+            write(rows.model._default_manager.filter(pk__in=ids))
+
+
+def delete(rows: QuerySet[Any]) -> None:
+    work_off(rows, QuerySet.delete)

@@ -1,0 +1,158 @@
+"""The rows that moves and heartbeats read and write, for many tables at once.
+
+They use plain SQL, because the ORM spent more on building it than all the rest of a move costs.
+"""
+
+from collections.abc import Collection, Sequence
+from operator import attrgetter
+from typing import Any
+
+from django.db import connections, transaction
+from django.utils import timezone
+
+from tables.models import Event, Seat, Table
+from tables.rules.context import Entry
+from tables.rules.game import TableState
+from tables.rules.moves import HandEnded
+from tables.rules.seating.state import NOBODY, Seating
+from tables.rules.values import PlayerId, Seconds, Value
+from tables.storage import attempts, codec
+
+COLUMNS = ("id", "code", "game", "secret", "format", "version", "snapshot", "due_at")
+# SQLite allows 999 parameters in a statement, and an event takes eight.
+MOST_EVENTS = 120
+
+_CHANGING = ("version", "format", "snapshot", "due_at", "listed", "attended")
+_changing = attrgetter(*_CHANGING)
+_UPDATE_TABLE = f"UPDATE tables_table SET {' = %s, '.join(_CHANGING)} = %s WHERE id = %s"
+
+
+class Change(Value, frozen=True):
+    """A new version of a table, whose row holds its columns already."""
+
+    row: Table
+    version: int
+    before: TableState | None
+    state: TableState
+    entries: tuple[Entry, ...]
+
+
+def lock_free(codes: Collection[str]) -> dict[str, Table]:
+    """Locks those of these tables that nobody else holds, so it never waits or deadlocks."""
+    database = connections["default"]
+    query = f"SELECT {', '.join(COLUMNS)} FROM tables_table WHERE code IN {_marks(len(codes))}"
+    if database.features.has_select_for_update:
+        query += " FOR NO KEY UPDATE SKIP LOCKED"
+    with database.cursor() as cursor:
+        cursor.execute(query, list(codes))
+        rows = [Table(**dict(zip(COLUMNS, found, strict=True))) for found in cursor.fetchall()]
+    return {row.code: row for row in rows}
+
+
+def save(changes: Sequence[Change]) -> None:
+    if not changes:
+        return
+    rows = {change.row.id: change.row for change in changes}.values()
+    entries = [(change, at) for change in changes for at in range(len(change.entries))]
+    with connections["default"].cursor() as cursor:
+        cursor.executemany(_UPDATE_TABLE, [(*_changing(row), row.id) for row in rows])
+        for first in range(0, len(entries), MOST_EVENTS):
+            _add_events(cursor, entries[first : first + MOST_EVENTS])
+        if transfers := [moved for entry in entries for moved in _transfers(*entry)]:
+            cursor.executemany(
+                "INSERT INTO tables_transfer (event_id, source, target, amount) SELECT id, %s, %s,"
+                " %s FROM tables_event WHERE table_id = %s AND version = %s AND position = %s",
+                transfers,
+            )
+    if seats := [seat for change in changes for seat in _changed_seats(change)]:
+        # Only each seat's last change, since one statement may not change a row twice.
+        Seat.objects.bulk_create(
+            {(seat.table_id, seat.number): seat for seat in seats}.values(),
+            update_conflicts=True,
+            unique_fields=["table", "number"],
+            update_fields=["player", "present"],
+        )
+    attempts.point_of_no_return()
+
+
+def rewrite_events(events: Sequence[Event]) -> None:
+    """As `bulk_update`, which would hold the lock while it builds a far longer statement."""
+    if events:
+        with transaction.atomic(), connections["default"].cursor() as cursor:
+            cursor.executemany(
+                "UPDATE tables_event SET kind = %s, format = %s, data = %s WHERE id = %s",
+                [(event.kind, event.format, event.data, event.id) for event in events],
+            )
+
+
+def delete_events(table: int, through: int) -> None:
+    """Up to that version, with their transfers. The ORM would first load every one of them."""
+    theirs = "FROM tables_event WHERE table_id = %s AND version <= %s"
+    with transaction.atomic(), connections["default"].cursor() as cursor:
+        transfers = f"FROM tables_transfer WHERE event_id IN (SELECT id {theirs})"
+        for doomed in transfers, theirs:
+            cursor.execute(f"DELETE {doomed}", [table, through])
+
+
+def renew(ids: Collection[int], until: Seconds) -> dict[int, int]:
+    """Keeps these connections until then, and gives the version of each one's table."""
+    ours = f"tables_connection.id IN {_marks(len(ids))}"
+    with connections["default"].cursor() as cursor:
+        # One that has departed since it was listed stays departed.
+        cursor.execute(
+            f"UPDATE tables_connection SET expires_at = %s WHERE {ours}"
+            " AND expires_at > 0 AND expires_at < %s",
+            [until, *ids, until],
+        )
+        cursor.execute(
+            "SELECT tables_connection.id, version FROM tables_connection"
+            f" JOIN tables_table ON tables_table.id = table_id WHERE {ours}",
+            list(ids),
+        )
+        return dict(cursor.fetchall())
+
+
+def _add_events(cursor: Any, entries: Sequence[tuple[Change, int]]) -> None:
+    now, values = cursor.db.ops.adapt_datetimefield_value(timezone.now()), list[object]()
+    for change, position in entries:
+        event = change.entries[position].event
+        values += change.row.id, change.version, position, codec.kind_of(event), codec.FORMAT
+        values += codec.dump(event), _whose_hand(event, change.state.seating), now
+    cursor.execute(
+        "INSERT INTO tables_event"
+        " (table_id, version, position, kind, format, data, player_id, created_at)"
+        f" VALUES {', '.join([_marks(8)] * len(entries))}",
+        values,
+    )
+
+
+def _transfers(change: Change, position: int) -> list[tuple[str | int, ...]]:
+    event = change.row.id, change.version, position
+    return [(it.source, it.target, it.amount, *event) for it in change.entries[position].transfers]
+
+
+def _whose_hand(event: object, seating: Seating) -> PlayerId | None:
+    """A guest's hand at a shared table is in nobody's record. One phone keeps all its players'."""
+    if not isinstance(event, HandEnded) or (event.who.seat in seating.guests and not seating.solo):
+        return None
+    owner = seating.owners.get(event.who.seat)
+    return None if owner == NOBODY else owner
+
+
+def _changed_seats(change: Change) -> list[Seat]:
+    now, before = change.state.seating, change.before.seating if change.before else None
+    if before and (now.owners, now.absent) == (before.owners, before.absent):
+        return []
+    return [
+        Seat(table=change.row, number=number, player_id=player, present=present)
+        for number, player, present in _seats(now) - (_seats(before) if before else set())
+    ]
+
+
+def _seats(seating: Seating) -> set[tuple[int, str, bool]]:
+    people = ((seat, owner) for seat, owner in seating.owners.items() if owner != NOBODY)
+    return {(seat, owner, seat not in seating.absent) for seat, owner in people}
+
+
+def _marks(count: int) -> str:
+    return f"({', '.join(['%s'] * count)})"

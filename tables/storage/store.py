@@ -1,0 +1,195 @@
+"""Deciding commands and saving all that they bring, in one transaction."""
+
+import secrets
+from collections.abc import Sequence
+from random import SystemRandom
+
+from django.db import Error, IntegrityError, transaction
+
+from tables.models import Table
+from tables.modes import MODES
+from tables.players import admission
+from tables.rules.codes import new_code
+from tables.rules.dice import SeededDice
+from tables.rules.game import NO_FUNDS, Decision, TableState, decide, start
+from tables.rules.ledger import Funds
+from tables.rules.seating.commands import Join, Tick
+from tables.rules.seating.events import NameReset, Reacted
+from tables.rules.values import Command, Event, PlayerId, Seconds, Value
+from tables.storage import clock, codec, results, rows
+from tables.storage.rows import Change
+
+LOG_LENGTH = 60
+
+
+class Update(Value, frozen=True):
+    """A committed version of a table, with the events that led to it and their versions."""
+
+    code: str
+    game: str
+    version: int
+    now: Seconds
+    state: TableState
+    events: tuple[tuple[int, Event], ...]
+    # The only players whose pages differ from the version before, if that is known.
+    concerns: frozenset[PlayerId] | None = None
+
+
+class QueuedCommand(Value, frozen=True):
+    code: str
+    command: Command
+    sender: PlayerId | None
+
+
+class GoAlone(Exception):
+    """This command was not applied with the others, and needs a transaction of its own."""
+
+
+Outcome = Update | Exception | None
+
+
+def create(
+    game: str, founder: Join, player: PlayerId, code: str | None = None, now: Seconds | None = None
+) -> str:
+    """Open a table with its first player seated, and give its code.
+
+    Raises IntegrityError if a code is asked for and is taken. A caller that is in a transaction
+    gives the time, since the clock may not be asked there.
+    """
+    now = clock.now() if now is None else now
+    with transaction.atomic():
+        row = _new_row(game, code) if code else _row_with_a_free_code(game)
+        dice, funds = SeededDice(bytes(row.secret)), _funds(row, {player})
+        decision = start(MODES[game].game, founder, player, dice, now, funds)
+        _save(_advance(row, None, decision), now)
+    return row.code
+
+
+def apply(code: str, command: Command, sender: PlayerId | None) -> Update | None:
+    """Commit a command. Gives None if it changed nothing, and raises Refused if it may not."""
+    now = clock.now()
+    with transaction.atomic():
+        return apply_to(lock(code), command, sender, now)
+
+
+def apply_together(orders: Sequence[QueuedCommand]) -> list[Outcome]:
+    """`apply` for each, in one commit. Deciding saves nothing, so a failure undoes no other."""
+    now = clock.now()
+    with transaction.atomic():
+        free = rows.lock_free({order.code for order in orders})
+        decided = [_attempt(free.get(order.code), order, now) for order in orders]
+        changes = [each for each in decided if isinstance(each, Change)]
+        rows.save(changes)
+        results.announce(changes)
+    return [_told(each, now) if isinstance(each, Change) else each for each in decided]
+
+
+def lock(code: str) -> Table:
+    # With no_key, a row that merely refers to this table does not wait for the move.
+    return Table.objects.select_for_update(no_key=True).get(code=code)
+
+
+def apply_to(row: Table, command: Command, sender: PlayerId | None, now: Seconds) -> Update | None:
+    """`apply`, for a caller that holds the table's lock."""
+    change = _decide(row, command, sender, now)
+    return _save(change, now) if change else None
+
+
+def rewrite(row: Table, state: TableState, now: Seconds) -> Update:
+    """Save a change that no rule made and no event tells, for a caller that holds the lock."""
+    return _save(_advance(row, codec.state_of(row), Decision(state, ())), now)
+
+
+def read(code: str, since: int = 0) -> Update:
+    """The table as it is, with the latest of the events after version `since`."""
+    row = Table.objects.get(code=code)
+    state, told = codec.state_of(row), list[tuple[int, Event]]()
+    if since < row.version:
+        events = row.events.filter(version__gt=since, version__lte=row.version)
+        latest = events.exclude(kind=codec.kind_of(Reacted)).order_by("-version", "-position")
+        stored = latest.values_list("version", "data", "format")[:LOG_LENGTH]
+        for version, text, stored_as in stored:
+            told.insert(0, (version, event := codec.load_event(row.game, text, stored_as)))
+            if isinstance(event, NameReset):
+                break  # Those before it may have the old name in them.
+    return Update(code, row.game, row.version, clock.now(), state, tuple(told))
+
+
+def _attempt(row: Table | None, queued: QueuedCommand, now: Seconds) -> Change | Exception | None:
+    try:
+        # Two tables' moves in one transaction could lock wallets out of order, and deadlock.
+        if row is None or MODES[row.game].bank:
+            return GoAlone()
+        return _decide(row, queued.command, queued.sender, now)
+    except Error:
+        raise  # A database error aborts the whole transaction.
+    except Exception as error:
+        return error
+
+
+def _decide(row: Table, command: Command, sender: PlayerId | None, now: Seconds) -> Change | None:
+    admission.admit_guest(sender, command)
+    mode, state, dice = MODES[row.game], codec.state_of(row), SeededDice(bytes(row.secret))
+    funds = NO_FUNDS
+    if mode.bank:
+        players = {state.seating.owners[seat.id] for seat in state.seating.present}
+        funds = _funds(row, players | {sender} if sender and isinstance(command, Join) else players)
+    decision = decide(mode.game, state, command, sender, dice, now, funds, clock.behind())
+    if decision.entries or decision.state != state:
+        return _advance(row, state, decision)
+    # A bank makes a table due when a wallet changes elsewhere, and that tick may find nothing.
+    if isinstance(command, Tick) and row.due_at != (due_at := mode.game.due_at(state)):
+        Table.objects.filter(id=row.id).update(due_at=due_at)
+    return None
+
+
+def _advance(row: Table, before: TableState | None, decision: Decision[TableState]) -> Change:
+    """Takes the row to its next version, ready to be saved or to be played on again."""
+    state = decision.state
+    # First, so that the row is untouched if it fails.
+    due_at = MODES[row.game].game.due_at(state)
+    codec.put(row, state)
+    row.version, row.due_at, row.listed = row.version + 1, due_at, state.seating.listed
+    row.attended = any(seat.online for seat in state.seating.people)
+    return Change(row, row.version, before, state, decision.entries)
+
+
+def _save(change: Change, now: Seconds) -> Update:
+    rows.save([change])
+    if bank := MODES[change.row.game].bank:
+        bank.book(change.row.code, [it for entry in change.entries for it in entry.transfers])
+    results.announce([change])
+    return _told(change, now)
+
+
+def _told(change: Change, now: Seconds) -> Update:
+    events = tuple([(change.version, entry.event) for entry in change.entries])
+    row = change.row
+    return Update(row.code, row.game, change.version, now, change.state, events, _concerned(change))
+
+
+def _concerned(change: Change) -> frozenset[PlayerId] | None:
+    concerns, owners = MODES[change.row.game].concerns, change.state.seating.owners
+    seats = concerns(change.before, change.state) if concerns and change.before else None
+    return None if seats is None else frozenset(owners[seat] for seat in seats)
+
+
+def _funds(row: Table, players: set[PlayerId]) -> Funds:
+    bank = MODES[row.game].bank
+    return bank.lock(players) if bank else NO_FUNDS
+
+
+def _new_row(game: str, code: str) -> Table:
+    secret = secrets.token_bytes(32)
+    return Table.objects.create(code=code, game=game, secret=secret, format=codec.FORMAT)
+
+
+def _row_with_a_free_code(game: str) -> Table:
+    while True:
+        code = new_code(SystemRandom())
+        try:
+            with transaction.atomic():
+                return _new_row(game, code)
+        except IntegrityError:
+            if not Table.objects.filter(code=code).exists():
+                raise

@@ -1,0 +1,28 @@
+"""The steps from each stored format to the next. The codec applies them as it reads.
+
+A row is rewritten in the current format when it next changes, so no migration touches its JSON.
+"""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+Json = dict[str, Any]
+Step = Callable[[str, Json], Json]
+"""Given a game's name and one of its snapshots or events, gives the same in the next format."""
+
+
+def _unchanged(game: str, stored: Json) -> Json:
+    return stored
+
+
+class Upgrade(NamedTuple):
+    state: Step = _unchanged
+    event: Step = _unchanged
+
+
+UPGRADES: list[Upgrade] = [
+    # Format 2 only adds fields and events. Its number makes the first release refuse such a row,
+    # which it would otherwise save without them.
+    Upgrade(),
+]
+"""The first leads from format 1 to format 2, and so on."""
