@@ -1,0 +1,1 @@
+"""A party: a whole room plays a hand at once, for points."""

@@ -1,0 +1,51 @@
+"""A table's finished parties, as the platform announces them."""
+
+from collections.abc import Iterator
+
+from tables.models import Event, Table
+from tables.party.rules.messages import PartyEnded
+from tables.party.rules.scores import places_of
+from tables.party.rules.state import Party
+from tables.party.screens.wording import rules_in_words
+from tables.rules.hand import PERFECT
+from tables.rules.seating.state import Seating
+from tables.storage import codec
+from tables.storage.results import Placing, Reader, Result
+
+
+def endings(table: Table) -> Iterator[tuple[Event, PartyEnded]]:
+    """Latest first."""
+    rows = table.events.filter(kind=codec.kind_of(PartyEnded), version__lte=table.version)
+    for row in rows.order_by("-version"):
+        if isinstance(ended := codec.event_of(table.game, row), PartyEnded):
+            yield row, ended
+
+
+def _finished(table: Table, party: Party) -> Iterator[Result]:
+    for row, ended in endings(table):
+        yield Result(
+            number=ended.number,
+            version=row.version,
+            ended_at=row.created_at,
+            terms=" · ".join(("Party", *rules_in_words(ended.options))),
+            rounds=ended.standings.rounds,
+            for_chips=False,
+            placings=tuple(_placings(ended, party.seating)),
+        )
+
+
+def _placings(ended: PartyEnded, seating: Seating) -> Iterator[Placing]:
+    scores = ended.standings.scores
+    for seat, place in places_of(scores).items():
+        who = seating.who(seat)
+        yield Placing(
+            who,
+            None if who.bot else seating.owners[seat],
+            scores[seat].total,
+            won=place == 1,
+            perfect_hands=scores[seat].hands.count(PERFECT),
+            former_players=seating.former_owners(seat),
+        )
+
+
+READER = Reader((PartyEnded,), _finished)

@@ -1,0 +1,77 @@
+"""A party's whole standings and its CSV file, for those who have sat at its table."""
+
+from collections.abc import Iterator
+
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_safe
+
+from tables import spreadsheet
+from tables.models import Table
+from tables.party.recap.results import endings
+from tables.party.rules.game import PartyGame
+from tables.party.rules.scores import Standings, places_of
+from tables.party.screens import podium
+from tables.players.cookies import player_id
+from tables.rules.seating.state import Seating
+from tables.rules.values import SeatId
+from tables.storage import codec
+from tables.views import at_a_table
+
+NOT_YOURS = {
+    "title": "Only for its players",
+    "text": "These standings open in a browser that was at the party.",
+}
+TOO_EARLY = {"title": "No standings yet", "text": "They are here once the podium has appeared."}
+
+
+@require_safe
+@never_cache
+@at_a_table
+def standings(request: HttpRequest, code: str) -> HttpResponse:
+    """Of the latest game."""
+    row, seating, me = _open(request, code)
+    if me is None:
+        return render(request, "notice.html", NOT_YOURS, status=403)
+    for _, ended in endings(row):
+        context = {
+            "code": code,
+            "number": ended.number,
+            "rounds": ended.standings.rounds,
+            "players": podium.places(ended.standings, seating, me, len(ended.standings.scores)),
+            "highlights": podium.highlights(ended.standings, seating, ended.options.variant),
+        }
+        return render(request, "party/standings.html", context)
+    return render(request, "notice.html", TOO_EARLY | {"back_to_table": code})
+
+
+@require_safe
+@never_cache
+@at_a_table
+def sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
+    row, seating, me = _open(request, code)
+    if me is None:
+        return render(request, "notice.html", NOT_YOURS, status=403)
+    for _, ended in endings(row):
+        if ended.number == number:
+            rows = _rows(ended.standings, seating)
+            return spreadsheet.download(f"midnight-{code}-party-{number}.csv", rows)
+    raise Http404
+
+
+def _open(request: HttpRequest, code: str) -> tuple[Table, Seating, SeatId | None]:
+    row = get_object_or_404(Table, code=code, game=PartyGame.name)
+    seating = codec.state_of(row).seating
+    me = seating.owned_by(player_id(request.COOKIES))
+    return row, seating, me if me in seating.have_sat else None
+
+
+def _rows(standings: Standings, seating: Seating) -> Iterator[list[spreadsheet.Cell]]:
+    rounds = [f"Round {number}" for number in range(1, standings.rounds + 1)]
+    if standings.doubled:
+        rounds[-1] += " (double)"
+    yield ["Place", "Player", "Total", "Started on", *rounds]
+    for seat, place in places_of(standings.scores).items():
+        score = standings.scores[seat]
+        yield [place, seating.who(seat).label, score.total, score.start, *standings.points(seat)]

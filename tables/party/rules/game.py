@@ -1,0 +1,156 @@
+"""A party as a Game."""
+
+from tables.party.rules import hosting, rounds, timetable
+from tables.party.rules.messages import (
+    PARTY_COMMANDS,
+    PARTY_EVENTS,
+    Begin,
+    FinishMissed,
+    SetFinish,
+    SetPlaying,
+    SetRules,
+)
+from tables.party.rules.state import Interval, Lobby, Party, Round
+from tables.rules.context import MoveContext, earliest
+from tables.rules.hosting import AddBot, EndGame, Pause, PlayAgain
+from tables.rules.ledger import Account
+from tables.rules.moves import Move
+from tables.rules.seating import clocks, hosts, membership
+from tables.rules.seating.bot_names import bot_name
+from tables.rules.seating.commands import ComeBack, React, Tick
+from tables.rules.seating.decide import decide as decide_seating
+from tables.rules.seating.decide import react
+from tables.rules.seating.state import Seating, Stage
+from tables.rules.values import Chips, Command, Refused, Seconds
+
+# Nobody waits for a turn, so players can come, go and be removed at any time.
+STAGE = Stage.INTERVAL
+# For the whole room together.
+BETWEEN_REACTIONS: Seconds = 0.4
+
+_HostCommand = SetRules | SetFinish | SetPlaying | Begin | AddBot | Pause | EndGame | PlayAgain
+
+
+class PartyGame:
+    name = "party"
+    state = Party
+    commands = PARTY_COMMANDS
+    events = PARTY_EVENTS
+
+    def start(self, seating: Seating, occasion: MoveContext) -> Party:
+        return Party(seating.but(walk_in=True, private=True)).with_runner(None)
+
+    def decide(self, state: Party, command: Command, occasion: MoveContext) -> Party:
+        party = _obey(timetable.caught_up(state, occasion.now, occasion.behind), command, occasion)
+        if party.seating.closed:
+            return hosting.end(party, occasion) if party.under_way else party
+        return _move_on(party, isinstance(command, Tick), occasion)
+
+    def due_at(self, state: Party) -> Seconds | None:
+        seating, phase = state.seating, state.phase
+        if seating.closed or seating.paused:
+            return clocks.due_at(seating)
+        if isinstance(phase, Round):
+            own = rounds.due_at(state, phase)
+        elif isinstance(phase, Lobby):
+            own = timetable.next_at(state) or timetable.finish_at(state)
+        else:
+            own = timetable.next_at(state)
+        return earliest(clocks.due_at(seating), own)
+
+    def balances(self, state: Party) -> dict[Account, Chips]:
+        return {}
+
+
+def _obey(party: Party, command: Command, occasion: MoveContext) -> Party:
+    seating = party.seating
+    if isinstance(command, _HostCommand):
+        seating.require_host(occasion.sender)
+        return _obey_the_host(party, command, occasion)
+    match command:
+        case Move():
+            return rounds.play(party, command, occasion)
+        case React():
+            return _react(party, command, occasion)
+        case ComeBack() if (
+            party.under_way and (seat := seating.seat_of(occasion.sender)).sitting_out
+        ):
+            party = rounds.deal_back_in(party, seat.id)
+        case Tick() if _awaits_its_finish(party, occasion):
+            seating = seating.but(moved_at=occasion.now)
+    # A host's phone locks often at a party, so whoever threw it gets it back at any time.
+    seating = hosts.restore_opener(decide_seating(seating, command, STAGE, occasion), occasion)
+    party = party.but(seating=seating)
+    if isinstance(party.phase, Round):
+        party = party.but(phase=rounds.drop_leavers(party, party.phase))
+    return party.with_runner(None) if party.runner in seating.absent else party
+
+
+def _obey_the_host(party: Party, command: _HostCommand, occasion: MoveContext) -> Party:
+    seating = party.seating
+    match command:
+        case SetRules():
+            return hosting.set_rules(party, command, occasion)
+        case SetFinish():
+            return hosting.set_finish(party, command, occasion)
+        case SetPlaying(playing=playing):
+            return hosting.set_playing(party, playing)
+        case Begin():
+            return hosting.start(party, occasion)
+        case AddBot(after=after) if after not in (None, party.last_bot):
+            raise Refused("The bots have just changed. Have a look, and then try again.")
+        case AddBot(strength=strength):
+            name = bot_name(seating, strength)
+            return party.but(seating=membership.add(seating, name, strength, STAGE, occasion))
+        case Pause(paused=paused):
+            return hosting.set_paused(party, paused, occasion)
+        case EndGame():
+            return hosting.end(party, occasion)
+        case PlayAgain():
+            return hosting.play_again(party)
+
+
+def _react(party: Party, command: React, occasion: MoveContext) -> Party:
+    if party.has_hand_to_play(party.seating.seat_of(occasion.sender).id):
+        raise Refused("You can react once your hand is over.")
+    # An outage sets table time back, which must not silence the room.
+    if 0 < party.next_reaction_at - occasion.now <= BETWEEN_REACTIONS + 1:
+        raise Refused("The room is full of reactions. Try again in a moment.")
+    react(party.seating, command, True, occasion)
+    return party.but(next_reaction_at=occasion.now + BETWEEN_REACTIONS)
+
+
+def _awaits_its_finish(party: Party, occasion: MoveContext) -> bool:
+    """Whether it would now close as idle, though it was only set up many hours ahead."""
+    finish, closes_at = timetable.finish_at(party), party.seating.moved_at + clocks.CLOSES_AFTER
+    return finish is not None and closes_at <= occasion.now < finish
+
+
+def _move_on(party: Party, ticking: bool, occasion: MoveContext) -> Party:
+    phase = party.phase
+    if party.seating.paused:
+        return party
+    if isinstance(phase, Round):
+        if ticking:
+            party = party.but(phase=(phase := rounds.play_the_bots(party, phase, occasion)))
+        if (ticking and occasion.is_past(phase.ends_at)) or rounds.all_done(party, phase):
+            party = rounds.end(party, phase, occasion)
+    elif isinstance(phase, Lobby):
+        party = _await_the_start(party, phase, occasion)
+    if not (ticking and occasion.is_past(timetable.next_at(party))):
+        return party
+    if isinstance(party.phase, Interval) and party.phase.last:
+        on_time = party.finish is not None and not timetable.is_late(party)
+        return hosting.end(party, occasion, on_time=on_time)
+    return rounds.begin(party, occasion)
+
+
+def _await_the_start(party: Party, lobby: Lobby, occasion: MoveContext) -> Party:
+    if occasion.is_past(timetable.finish_at(party)):
+        occasion.tell(FinishMissed())
+        return party.but(finish=None, phase=Lobby())
+    if not (party.finish and party.has_enough_players):
+        return party.but(phase=Lobby())
+    if lobby.not_before is None:
+        return party.but(phase=Lobby(occasion.now + timetable.NOTICE))
+    return party

@@ -1,0 +1,126 @@
+"""What the host decides: the rules, the Finish, the start, a pause and the end."""
+
+from tables.party.rules import rounds, time_of_day, timetable
+from tables.party.rules.messages import (
+    FinishSet,
+    PartyEnded,
+    PauseSet,
+    RulesSet,
+    SetFinish,
+    SetRules,
+)
+from tables.party.rules.scores import Standings
+from tables.party.rules.state import MOST_PLAYERS, Interval, Lobby, Party, Podium, Round
+from tables.rules.context import MoveContext
+from tables.rules.seating.membership import REQUEST_LASTS
+from tables.rules.values import Refused
+
+
+def same_rules(party: Party) -> SetRules:
+    """For the host's next party."""
+    return SetRules(party.options.variant, party.options.rounds, party.options.clock)
+
+
+def set_rules(party: Party, command: SetRules, occasion: MoveContext) -> Party:
+    _require_lobby(party)
+    options = party.options.but(**command.given())
+    if options == party.options:
+        return party
+    occasion.tell(RulesSet(options))
+    return _replanned(party.but(options=options), occasion)
+
+
+def set_finish(party: Party, command: SetFinish, occasion: MoveContext) -> Party:
+    _require_lobby(party)
+    finish, wall_clock = None, occasion.now + occasion.behind
+    if command.time is not None:
+        finish = time_of_day.next_at(command.time, command.zone, command.offset, wall_clock)
+    if finish == party.finish:
+        return party
+    occasion.tell(FinishSet(finish))
+    return _replanned(party.but(finish=finish), occasion)
+
+
+def set_playing(party: Party, playing: bool) -> Party:
+    _require_lobby(party)
+    host = party.seating.host
+    if playing and party.runner != host:
+        return party
+    if playing and len(party.players) >= MOST_PLAYERS:
+        raise Refused(f"The party has {MOST_PLAYERS} players already.")
+    return party.with_runner(None if playing else host)
+
+
+def start(party: Party, occasion: MoveContext) -> Party:
+    _require_lobby(party)
+    if party.finish:
+        raise Refused("This party starts by itself. To start it now, finish at Any time.")
+    if not party.has_enough_players:
+        raise Refused("A party needs two players.")
+    return rounds.begin(party, occasion)
+
+
+def set_paused(party: Party, paused: bool, occasion: MoveContext) -> Party:
+    seating, phase, now = party.seating, party.phase, occasion.now
+    if not party.under_way:
+        raise Refused("There is no game to pause.")
+    if paused == seating.paused:
+        return party
+    occasion.tell(PauseSet(seating.who(seating.host), paused))
+    if seating.paused_at is None:
+        return party.but(seating=seating.but(paused_at=now))
+    lasted = now - seating.paused_at
+    if isinstance(phase, Round):
+        phase = phase.but(ends_at=phase.ends_at + lasted)
+    elif isinstance(phase, Interval):
+        phase = phase.but(since=now, not_before=timetable.interval_until(party, phase.last, now))
+    asks = (
+        request.but(lapses_at=min(request.lapses_at + lasted, now + REQUEST_LASTS))
+        for request in seating.requests
+    )
+    return party.but(phase=phase, seating=seating.but(paused_at=None, requests=tuple(asks)))
+
+
+def end(party: Party, occasion: MoveContext, *, on_time: bool = False) -> Party:
+    """A round in play is left out. With no round played, there is nothing to put on a podium."""
+    if not party.under_way:
+        raise Refused("There is no game to end.")
+    doubled = isinstance(party.phase, Interval) and party.phase.last
+    party = party.but(seating=party.seating.but(paused_at=None))
+    scores = {
+        seat: score
+        for seat, score in party.ranked.items()
+        if any(hand is not None for hand in score.hands)
+    }
+    if not scores:
+        return _afresh(party)
+    standings = Standings(scores, party.played, doubled)
+    occasion.tell(PartyEnded(party.round_id, party.options, standings))
+    return party.but(phase=Podium(standings, on_time), scores={})
+
+
+def play_again(party: Party) -> Party:
+    if party.under_way:
+        raise Refused("The next game has begun already.")
+    return _afresh(party) if isinstance(party.phase, Podium) else party
+
+
+def _afresh(party: Party) -> Party:
+    seats = tuple(seat.but(sitting_out=False) for seat in party.seating.seats)
+    seating = party.seating.but(seats=seats)
+    return party.but(seating=seating, phase=Lobby(), played=0, scores={}, finish=None)
+
+
+def _require_lobby(party: Party) -> None:
+    if not isinstance(party.phase, Lobby):
+        raise Refused("The party has begun already.")
+
+
+def _replanned(party: Party, occasion: MoveContext) -> Party:
+    options = party.options
+    if timetable.rounds_that_fit(party, occasion.now + timetable.NOTICE) < options.rounds:
+        raise Refused(
+            f"{options.rounds} rounds of {options.clock} seconds would not finish in time."
+            " Choose fewer, a shorter clock or a later time."
+        )
+    return party.but(phase=Lobby())

@@ -1,0 +1,97 @@
+"""What can be asked of a party, and what it tells."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from tables.party.rules.scores import Standings
+from tables.party.rules.state import Finish, Length, Options, RoundClock
+from tables.rules.hand import Variant
+from tables.rules.hosting import AddBot, EndGame, Pause, PlayAgain
+from tables.rules.moves import MOVE_EVENTS, Keep, Roll
+from tables.rules.seating.commands import Answer, AnswerClaim, ComeBack, Kick, React, Withdraw
+from tables.rules.seating.events import CLAIM_EVENTS, SEATING_EVENTS
+from tables.rules.seating.state import Who
+from tables.rules.values import Command, Event
+
+Short = Annotated[str, Meta(max_length=64)]
+
+
+class SetRules(Command, tag="SetOptions", frozen=True):
+    """Options that are left out stay as they are."""
+
+    variant: Variant | None = None
+    rounds: Length | None = None
+    clock: RoundClock | None = None
+
+
+class SetFinish(Command, tag="SetFinish", frozen=True):
+    """Without a time, the party starts when the host says."""
+
+    time: Short | None = None
+    # The browser's time zone, and its present offset (+0530) for a zone that the server lacks.
+    zone: Short = "UTC"
+    offset: Short = ""
+
+
+class SetPlaying(Command, tag="SetPlaying", frozen=True):
+    """Whether the host plays, or only runs the party."""
+
+    playing: bool
+
+
+class Begin(Command, tag="Start", frozen=True):
+    pass
+
+
+class RulesSet(Event, tag="OptionsSet", frozen=True):
+    options: Options
+
+
+class FinishSet(Event, tag="FinishSet", frozen=True):
+    finish: Finish | None
+
+
+class FinishMissed(Event, tag="FinishMissed", frozen=True):
+    """The time came, and the party had not started."""
+
+
+class RoundOpened(Event, tag="RoundBegan", frozen=True):
+    number: int
+    last: bool
+
+
+class PlayedOut(Event, tag="PlayedOut", frozen=True):
+    """The moves that follow are the table's, and not the player's own."""
+
+    who: Who
+
+
+class RoundClosed(Event, tag="RoundEnded", frozen=True):
+    number: int
+    # Who had the best hand, if any qualified, and its score.
+    best: Who | None
+    score: int
+
+
+class PauseSet(Event, tag="Paused", frozen=True):
+    who: Who
+    paused: bool
+
+
+class PartyEnded(Event, tag="PartyEnded", frozen=True):
+    # The id of its latest round, which names the game among its table's.
+    number: int
+    options: Options
+    standings: Standings
+
+
+PARTY_COMMANDS = (
+    (Roll | Keep)
+    | (SetRules | SetFinish | SetPlaying | Begin | AddBot | Pause | EndGame | PlayAgain)
+    | (Withdraw | Answer | AnswerClaim | Kick | ComeBack | React)
+)
+OWN_EVENTS = (RulesSet | FinishSet | FinishMissed | PauseSet) | (
+    RoundOpened | PlayedOut | RoundClosed | PartyEnded
+)
+PARTY_EVENTS = OWN_EVENTS | MOVE_EVENTS | SEATING_EVENTS | CLAIM_EVENTS

@@ -1,0 +1,128 @@
+"""A party, and the four phases that it goes through."""
+
+from typing import Literal, Self
+
+from tables.party.rules.scores import Score, Standings, places_of
+from tables.rules.game import TableState
+from tables.rules.hand import Hand, Variant
+from tables.rules.seating.readiness import FEWEST_PLAYERS
+from tables.rules.seating.state import Seat
+from tables.rules.values import SeatId, Seconds, Tagged, Value, memoized
+
+MOST_PLAYERS = 100
+
+Length = Literal[5, 10, 20]
+RoundClock = Literal[30, 45, 90]
+
+
+class Options(Value, frozen=True):
+    variant: Variant = Variant.ONE_FOUR
+    rounds: Length = 10
+    clock: RoundClock = 45
+
+
+class Finish(Value, frozen=True):
+    # By the wall clock, which an outage does not stop.
+    at: Seconds
+    # As the host's own clock will show it.
+    hour: int
+    minute: int
+
+
+class Best(Value, frozen=True):
+    seat: SeatId
+    hand: Hand
+
+
+class Lobby(Tagged, tag="Lobby", frozen=True):
+    # Set once it has a Finish and enough players, and so will start by itself.
+    not_before: Seconds | None = None
+
+
+class Round(Tagged, tag="Round", frozen=True):
+    last: bool
+    ends_at: Seconds
+    hands: dict[SeatId, Hand]
+    # Those whose hands are over, in the order that they came in.
+    done: tuple[SeatId, ...] = ()
+    best: Best | None = None
+
+
+class Interval(Tagged, tag="Interval", frozen=True):
+    """After a round. After the last, it is the countdown to the podium."""
+
+    last: bool
+    since: Seconds
+    not_before: Seconds
+    best: Best | None
+
+
+class Podium(Tagged, tag="Podium", frozen=True):
+    standings: Standings
+    # Whether it appeared at the time of the Finish.
+    on_time: bool
+
+
+class Party(TableState, frozen=True):
+    options: Options = Options()
+    phase: Lobby | Round | Interval | Podium = Lobby()
+    # Of this game. A round counts once it has ended.
+    played: int = 0
+    scores: dict[SeatId, Score] = {}
+    finish: Finish | None = None
+    # How far table time was behind the wall clock at the last command.
+    behind: Seconds = 0
+    # A host who only runs the party, and plays no hands.
+    runner: SeatId | None = None
+    next_reaction_at: Seconds = 0
+
+    @property
+    def in_play(self) -> bool:
+        return isinstance(self.phase, Round)
+
+    @property
+    def under_way(self) -> bool:
+        return isinstance(self.phase, Round | Interval)
+
+    @property
+    def takes_claims(self) -> bool:
+        return True
+
+    @property
+    def round_number(self) -> int:
+        """Of the round in play, or else of the last one."""
+        return self.played + self.in_play
+
+    @memoized
+    def players(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat in self.seating.seats if seat.id != self.runner)
+
+    @property
+    def last_bot(self) -> SeatId:
+        """What AddBot is stamped with. The last seat would change with every guest who arrives."""
+        return next((seat.id for seat in reversed(self.players) if seat.who.bot), SeatId(0))
+
+    @property
+    def has_enough_players(self) -> bool:
+        return len(self.players) >= FEWEST_PLAYERS
+
+    @memoized
+    def ranked(self) -> dict[SeatId, Score]:
+        """Someone who leaves keeps their place. Someone who is removed has none."""
+        kicked = self.seating.kicked
+        return {seat: score for seat, score in self.scores.items() if seat not in kicked}
+
+    @memoized
+    def places(self) -> dict[SeatId, int]:
+        return places_of(self.ranked)
+
+    def hand_of(self, seat: SeatId | None) -> Hand | None:
+        return self.phase.hands.get(seat) if seat and isinstance(self.phase, Round) else None
+
+    def has_hand_to_play(self, seat: SeatId) -> bool:
+        hand = self.hand_of(seat)
+        return hand is not None and not hand.over
+
+    def with_runner(self, runner: SeatId | None) -> Self:
+        seating = self.seating.but(capacity=MOST_PLAYERS + (runner is not None))
+        return self.but(runner=runner, seating=seating)

@@ -1,0 +1,1 @@
+"""A party on a phone and on the big screen."""
