@@ -1,4 +1,6 @@
-"""Registers practice as a game that a table can hold, and gives the bots their play."""
+"""Registers practice as a game that a table can hold, gives the bots their play, and tells
+the platform what the Daily holds.
+"""
 
 from django.apps import AppConfig
 
@@ -11,10 +13,15 @@ class CoachConfig(AppConfig):
         from coach.fair_play import hints_withheld
         from coach.practice.rules import PracticeGame
         from coach.practice.screen import describe, screen
+        from coach.puzzles import daily
+        from tables import audit
         from tables.modes import Mode, register
+        from tables.players import keepsakes
         from tables.rules import bots
 
         bots.STRATEGIES.update(STRATEGIES)
+        keepsakes.KINDS.append(daily.keepsakes)
+        audit.SITE_CHECKS.append(daily.faults)
         register(
             Mode(
                 PracticeGame(),

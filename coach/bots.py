@@ -1,7 +1,6 @@
 """The three strengths of bot, each a way to choose the dice to keep."""
 
-from coach.goals import best_play
-from coach.situations import Situation
+from coach.solver.situations import Situation
 from tables.rules.bots import Strategy
 from tables.rules.hand import Hand, missing, reach
 from tables.rules.moves import Contest, Terms
@@ -23,12 +22,13 @@ def casual(hand: Hand, terms: Terms) -> Faces:
 
 def sharp(hand: Hand, terms: Terms) -> Faces:
     """The coach's play against the score to beat, with no thought for those still to roll."""
-    return best_play(hand.variant, terms.to_beat or None).best(hand.kept, hand.roll)
+    return Situation(hand.variant, terms.to_beat, needs=terms.needs).play.best(hand.kept, hand.roll)
 
 
 def perfect(hand: Hand, terms: Terms) -> Faces:
-    """The most chips at this table, or in a race the highest average."""
-    return Situation(hand.variant, terms.to_beat, terms.played_for).play.best(hand.kept, hand.roll)
+    """The most chips at this table, or in a race the most points that count."""
+    situation = Situation(hand.variant, terms.to_beat, terms.played_for, terms.needs)
+    return situation.play.best(hand.kept, hand.roll)
 
 
 STRATEGIES: dict[Strength, Strategy] = {"casual": casual, "sharp": sharp, "perfect": perfect}

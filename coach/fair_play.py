@@ -9,10 +9,10 @@ from django.db import connection
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
-from tables.identity import player_id
-from tables.live import snapshots
 from tables.models import Table
+from tables.players.cookies import player_id
 from tables.rules.values import PlayerId
+from tables.storage import codec
 
 Rest = ParamSpec("Rest")
 View = Callable[Concatenate[HttpRequest, Rest], HttpResponse]
@@ -30,10 +30,11 @@ def live_table(player: PlayerId) -> str | None:
     """The code of a table that has other people at it, and a hand for this player to play."""
     for row in Table.objects.where_present(player):
         try:
-            state = snapshots.state_of(row)
+            state = codec.state_of(row)
             seating = state.seating
             seat = seating.owned_by(player)
-            if seat and not seating.solo and seating.people[1:] and state.has_hand_to_play(seat):
+            held = seating.held_by(seat) if seat and seating.holders[1:] else ()
+            if any(map(state.has_hand_to_play, held)):
                 return row.code
         except Exception:
             logger.exception("Table %s cannot be read, so it has no hand to play.", row.code)

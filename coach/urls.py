@@ -2,7 +2,9 @@
 
 from django.urls import path
 
-from coach import explorer, guide
+from coach.pages import explorer, guide
+from coach.puzzles import views as puzzles
+from coach.record import views as record
 from coach.review import downloads, views
 
 urlpatterns = [
@@ -12,4 +14,13 @@ urlpatterns = [
     path("hands/hands.json", views.download, {"write": downloads.as_json}, name="hands-json"),
     path("hands/hands.csv", views.download, {"write": downloads.as_csv}, name="hands-csv"),
     path("hands/<int:hand_id>/<int:step>/again", views.try_again, name="try-again"),
+    path("daily/", puzzles.the_daily, name="daily"),
+    path("daily/earlier/", puzzles.earlier_days, name="earlier-days"),
+    path("daily/<written>/", puzzles.the_daily, name="daily"),
+    path("daily/<written>/<int:place>/", puzzles.daily_puzzle, name="daily"),
+    path("puzzles/", puzzles.puzzles, name="puzzles"),
+    path("puzzles/<problem_id>/", puzzles.puzzle, name="puzzles"),
+    path("puzzles/<problem_id>/<int:attempt>/", puzzles.puzzle, name="puzzles"),
+    path("me/record-link", record.link, name="record-link"),
+    path("record/<secret>/", record.public, name="record"),
 ]

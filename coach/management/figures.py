@@ -7,8 +7,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from coach.typed import read_variant
-from coach.words import listed
+from coach.explain.words import listed
+from coach.parsing import read_variant
 from tables.rules.hand import Variant
 from tables.rules.values import Refused, Value
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Hashable
 
-from coach import words
-from coach.counsel import Counsel, Option, counsel
+from coach.explain import words
+from coach.explain.advice_text import AdviceText, Option, advice_text
 from coach.picks import Pick
-from coach.situations import Situation
+from coach.solver.situations import Situation
 from tables.rules.values import Faces, Value
 from tables.screens.fragments import Fragment, fragment
 
@@ -22,14 +22,14 @@ class Price(Value, frozen=True):
 
 
 def hint(pick: Pick, situation: Situation) -> Fragment:
-    advice = counsel(pick.kept, pick.roll, situation)
+    advice = advice_text(pick.kept, pick.roll, situation)
     prices = tuple(_price(advice, option) for option in advice.options)
     return _card("coach/hint", advice, prices=prices)
 
 
 def verdict(pick: Pick, situation: Situation) -> Fragment:
     """For a player who chose first. Its card is the one that they did not see."""
-    advice = counsel(pick.kept, pick.roll, situation)
+    advice = advice_text(pick.kept, pick.roll, situation)
     option = advice.option(pick.keep)
     title = f"That cost {option.cost}" if option.cost else "That was a best keep"
     return _card("coach/verdict", advice, title=title, price=_price(advice, option))
@@ -38,7 +38,7 @@ def verdict(pick: Pick, situation: Situation) -> Fragment:
 def summary(picks: list[Pick], situation: Situation) -> str:
     """How well a whole hand was played, whatever the dice did."""
     chosen = [pick for pick in picks if pick.chosen]
-    advised = ((pick, counsel(pick.kept, pick.roll, situation)) for pick in chosen)
+    advised = ((pick, advice_text(pick.kept, pick.roll, situation)) for pick in chosen)
     slips = [(pick, advice) for pick, advice in advised if advice.option(pick.keep).cost]
     if not slips:
         return "Every keep was a best one" if chosen else "There was nothing to choose"
@@ -52,7 +52,7 @@ def summary(picks: list[Pick], situation: Situation) -> str:
     return f"{keeps} cost {words.amount(total, situation.unit)}"
 
 
-def _card(template: str, advice: Counsel, **more: Hashable) -> Fragment:
+def _card(template: str, advice: AdviceText, **more: Hashable) -> Fragment:
     return fragment(
         template,
         best=advice.best.keep,
@@ -69,7 +69,7 @@ def _card(template: str, advice: Counsel, **more: Hashable) -> Fragment:
     )
 
 
-def _price(advice: Counsel, option: Option) -> Price:
+def _price(advice: AdviceText, option: Option) -> Price:
     figure = f"Your pick, {words.listed(option.keep)}: {' '.join(option.figures[0])}"
     if option.cost:
         return Price(option.keep, figure, f"That costs {option.cost}", costly=True)

@@ -2,14 +2,14 @@
 
 from typing import Literal
 
-from coach.odds import HIGH_SCORES
-from coach.situations import Situation
+from coach.solver.odds import HIGH_SCORES
+from coach.solver.situations import Situation
 from tables.rules import moves
+from tables.rules.context import MoveContext
 from tables.rules.game import TableState
 from tables.rules.hand import NO_QUALI, Hand, Variant
 from tables.rules.ledger import Account
-from tables.rules.occasion import Occasion
-from tables.rules.seating import door
+from tables.rules.seating import membership
 from tables.rules.seating.decide import decide as decide_seating
 from tables.rules.seating.events import SEATING_EVENTS
 from tables.rules.seating.state import Seating, Stage, Who
@@ -21,7 +21,7 @@ Target = Literal["yours", "none"] | int
 TARGETS: tuple[Target, ...] = ("yours", *HIGH_SCORES, "none")
 
 
-class Choose(Command, frozen=True):
+class Choose(Command, tag="Choose", frozen=True):
     """Choices that are left out stay as they are."""
 
     target: Target | None = None
@@ -29,14 +29,18 @@ class Choose(Command, frozen=True):
     hide_hint: bool | None = None
 
 
-class TryAgain(Command, frozen=True):
+class TryAgain(Command, tag="TryAgain", frozen=True):
     """A position from one of the player's finished hands. No browser can send it."""
 
     hand: Hand
     situation: Situation
 
 
-class TriedAgain(Event, frozen=True):
+class Resume(Command, tag="Resume", frozen=True):
+    """Back to the hand that was put aside for a position tried again."""
+
+
+class TriedAgain(Event, tag="TriedAgain", frozen=True):
     who: Who
     roll: Faces
 
@@ -64,6 +68,8 @@ class Practice(TableState, frozen=True):
     variant: Variant = Variant.ONE_FOUR
     hide_hint: bool = False
     latest: Attempt | None = None
+    # What was the latest hand, while a position is tried again in the middle of it or of its round.
+    put_aside: Attempt | None = None
 
     @property
     def in_play(self) -> bool:
@@ -77,6 +83,10 @@ class Practice(TableState, frozen=True):
             return Attempt(1, self.target, Hand(self.variant))
         if not latest.hand.over:
             return latest
+        number, latest = latest.number + 1, self.put_aside or latest
+        if not latest.hand.over:
+            # Under a new number, because the seed of its old one has been shown.
+            return latest.but(number=number)
         played = (*latest.earlier, latest.hand)
         same_round = (
             latest.target == self.target == "yours"
@@ -84,28 +94,35 @@ class Practice(TableState, frozen=True):
             and len(played) < HANDS_A_ROUND
         )
         earlier = played if same_round else ()
-        return Attempt(latest.number + 1, self.target, Hand(self.variant), earlier)
+        return Attempt(number, self.target, Hand(self.variant), earlier)
+
+    @property
+    def unfinished(self) -> Attempt | None:
+        """The latest of the player's own hands, if it or its round of Yours is not over."""
+        if self.latest is None or self.latest.again:
+            return self.put_aside
+        return self.latest if self.in_play or self.to_play.earlier else None
 
 
 class PracticeGame:
     name = "practice"
     state = Practice
-    commands = moves.Roll | moves.Keep | Choose
+    commands = moves.Roll | moves.Keep | Choose | Resume
     events = SEATING_EVENTS | moves.MOVE_EVENTS | TriedAgain
 
-    def start(self, seating: Seating, occasion: Occasion) -> Practice:
-        return Practice(door.alone(seating))
+    def start(self, seating: Seating, occasion: MoveContext) -> Practice:
+        return Practice(membership.alone(seating))
 
-    def decide(self, state: Practice, command: Command, occasion: Occasion) -> Practice:
+    def decide(self, state: Practice, command: Command, occasion: MoveContext) -> Practice:
         match command:
             case moves.Move():
                 return _play(state, command, occasion)
             case Choose():
                 return _choose(state, command, occasion)
-            case TryAgain(hand=hand, situation=situation):
-                occasion.tell(TriedAgain(state.seating.seat_of(occasion.sender).who, hand.roll))
-                attempt = Attempt(state.round_id + 1, "none", hand, again=situation)
-                return state.but(latest=attempt, round_id=attempt.number)
+            case TryAgain():
+                return _try_again(state, command, occasion)
+            case Resume():
+                return _resume(state, occasion)
         return state.but(seating=decide_seating(state.seating, command, Stage.ROUND, occasion))
 
     def due_at(self, state: Practice) -> None:
@@ -115,14 +132,35 @@ class PracticeGame:
         return {}
 
 
-def _play(table: Practice, move: moves.Move, occasion: Occasion) -> Practice:
+def _play(table: Practice, move: moves.Move, occasion: MoveContext) -> Practice:
     attempt, who = table.to_play, table.seating.seat_of(occasion.sender).who
     terms = moves.Terms(attempt.number, who, attempt.situation.to_beat)
     hand = moves.play(attempt.hand, move, terms, occasion)
-    return table.but(latest=attempt.but(hand=hand), round_id=attempt.number)
+    return _take_up(table, attempt.but(hand=hand))
 
 
-def _choose(table: Practice, choice: Choose, occasion: Occasion) -> Practice:
+def _try_again(table: Practice, again: TryAgain, occasion: MoveContext) -> Practice:
+    who, latest = table.seating.seat_of(occasion.sender).who, table.latest
+    if latest and (latest.hand, latest.again) == (again.hand, again.situation):
+        return table
+    occasion.tell(TriedAgain(who, again.hand.roll))
+    attempt = Attempt(table.round_id + 1, "none", again.hand, again=again.situation)
+    return _take_up(table, attempt)
+
+
+def _resume(table: Practice, occasion: MoveContext) -> Practice:
+    table.seating.seat_of(occasion.sender)
+    if table.in_play or not table.to_play.hand.roll:
+        raise Refused("The game has moved on since that tap.")
+    return _take_up(table, table.to_play)
+
+
+def _take_up(table: Practice, attempt: Attempt) -> Practice:
+    put_aside = table.unfinished if attempt.again else None
+    return table.but(latest=attempt, round_id=attempt.number, put_aside=put_aside)
+
+
+def _choose(table: Practice, choice: Choose, occasion: MoveContext) -> Practice:
     table.seating.seat_of(occasion.sender)
     if choice.target not in (*TARGETS, None):
         first, last = HIGH_SCORES[0], HIGH_SCORES[-1]

@@ -1,13 +1,23 @@
 """The practice felt: the score to beat, the hand, and the coach under it."""
 
+from django.urls import reverse
 from django.utils.html import format_html
 
-from coach import words
-from coach.counsel import aim
-from coach.goals import outlook
-from coach.picks import picks
+from coach.explain import words
+from coach.explain.advice_text import aim
+from coach.picks import Pick, picks
 from coach.practice import card
-from coach.practice.rules import HANDS_A_ROUND, TARGETS, Attempt, Choose, Practice, TriedAgain
+from coach.practice.rules import (
+    HANDS_A_ROUND,
+    TARGETS,
+    Attempt,
+    Choose,
+    Practice,
+    Resume,
+    TriedAgain,
+)
+from coach.questions import Question
+from coach.solver.goals import outlook
 from tables.rules.game import View
 from tables.rules.hand import Variant
 from tables.rules.moves import HandEnded
@@ -24,6 +34,7 @@ WITHHELD = fragment(
     title="No hints just now",
     detail="You have a hand to play at a table with other people.",
 )
+RESUME = controls.main_button("Play on", Resume())
 
 
 def describe(table: Practice) -> Description:
@@ -34,9 +45,10 @@ def screen(view: View[Practice], address: Address) -> Screen:
     table, who = view.state, view.seat.who
     coming = table.to_play
     shown = table.latest or coming
+    study = _study(shown)
     return {
         LAYOUT: fragment("coach/practice"),
-        "bar": frame.bar("Practice", _aim(shown, table)),
+        "bar": frame.bar("Practice", _aim(shown, table), warning=_lost_by_leaving(table)),
         "targets": fragment(
             "coach/targets", chosen=table.target, choices=tuple(map(Choose, TARGETS))
         ),
@@ -46,9 +58,12 @@ def screen(view: View[Practice], address: Address) -> Screen:
         else hands.dice(shown.hand, who.colour, mine=True),
         "tray": hands.tray(shown.hand, who.colour, "live"),
         "coach": WITHHELD if view.withheld else _coach(table, shown),
-        "game-menu": fragment("coach/menu"),
+        "game-menu": study,
+        "study": study,
         "hide": fragment("coach/hide", hidden=table.hide_hint, switch=_switch_hint(table)),
-        "action": hands.action(coming.hand, coming.number, who.seat),
+        "action": RESUME
+        if shown.hand.over and coming.hand.roll
+        else hands.action(coming.hand, coming.number, who.seat),
         "variant": controls.text(table.variant),
         "variants": fragment(
             "components/variants",
@@ -65,6 +80,30 @@ def _tried_again(event: TriedAgain, me: SeatId | None) -> Fragment:
 
 def _switch_hint(table: Practice) -> Choose:
     return Choose(hide_hint=not table.hide_hint)
+
+
+def _lost_by_leaving(table: Practice) -> str:
+    if (attempt := table.unfinished) is None:
+        return ""
+    what = "round of Yours" if attempt.target == "yours" else "hand"
+    return f"Your {what} is not finished, and leaving ends it. Finished hands stay in My hands."
+
+
+def _study(attempt: Attempt) -> Fragment:
+    """Leads to the roll on the felt or, once the hand is over, to its costliest keep."""
+    situation, rolls = attempt.situation, picks(attempt.hand)
+
+    def cost(pick: Pick) -> float:
+        best = situation.play.best(pick.kept, pick.roll)
+        return situation.cost(pick.kept + pick.keep, instead_of=pick.kept + best)
+
+    if not rolls:
+        bare = reverse("explorer", query={"from": "practice"})
+        return fragment("coach/menu", explorer=bare, label="Explorer")
+    chosen = [pick for pick in reversed(rolls) if pick.chosen and attempt.hand.over]
+    pick = max(chosen, key=cost, default=rolls[-1])
+    address = Question(pick.kept, pick.roll, situation, pick.keep).address("practice")
+    return fragment("coach/menu", explorer=address, label="Explore this roll")
 
 
 def _aim(attempt: Attempt, table: Practice) -> str:
@@ -120,12 +159,21 @@ def _coach(table: Practice, attempt: Attempt) -> Fragment:
     if table.hide_hint and made and made[-1].chosen:
         return card.verdict(made[-1], situation)
     if hand.over:
-        return _remark(card.summary(made, situation), _prospects(table.to_play, "The next hand"))
+        return _remark(card.summary(made, situation), _what_follows(table))
     if not hand.roll:
         return _remark("Roll when you are ready", _prospects(attempt, "This hand"))
     if table.hide_hint:
         return _remark("You choose first", "Keep some dice, and I will say how good a keep it was.")
     return card.hint(rolls[-1], situation)
+
+
+def _what_follows(table: Practice) -> str:
+    coming = table.to_play
+    if coming.hand.roll:
+        return "Your own hand is waiting where you left it."
+    if table.put_aside and coming.earlier:
+        return _prospects(coming, f"Your round goes on: hand {len(coming.earlier) + 1}")
+    return _prospects(coming, "The next hand")
 
 
 def _prospects(attempt: Attempt, subject: str) -> str:

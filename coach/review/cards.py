@@ -1,14 +1,11 @@
 """A hand as My hands shows it: each keep beside the best one."""
 
-from coach import positions, words
-from coach.advice import advise
-from coach.counsel import aim
-from coach.picks import Pick
-from coach.reasons import grounds
+from coach.explain import words
+from coach.explain.advice_text import aim, why_not
+from coach.pages import positions
+from coach.questions import Question
 from coach.review.history import Played
 from coach.review.judging import Judged
-from coach.rivals import against, rather_than
-from coach.situations import Situation
 from tables.screens import narration
 
 
@@ -35,13 +32,6 @@ def _row(hand: Played, roll: Judged) -> dict[str, object]:
         "cost": words.amount(roll.cost, situation.unit),
         "best": positions.roll_with(roll.best, pick.roll),
         "headline": words.headline(roll.best, pick.roll),
-        "reason": _why(pick, situation),
+        "reason": why_not(pick.keep, pick.kept, pick.roll, situation),
+        "explorer": Question(pick.kept, pick.roll, situation, pick.keep).address("hands"),
     }
-
-
-def _why(pick: Pick, situation: Situation) -> str:
-    """The coach's own reason is about the nearest rival, which the player may not have chosen."""
-    if situation.played_for:
-        return rather_than(pick.kept, pick.roll, pick.keep, situation)
-    advice = advise(pick.kept, pick.roll, situation.variant, situation.to_beat or None)
-    return f"{grounds(advice)[0]} {against(advice, pick.keep)}"

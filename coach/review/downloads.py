@@ -18,11 +18,13 @@ HAND = (
     *("pot", "score", "cooked", "unit", "expected", "luck", "cost", "result"),
 )
 ROLL = ("kept", "roll", "keep", "best", "chosen", "roll_luck", "keep_cost")
+# A hand's too, but last in the CSV, so that the other columns keep their places.
+RULES = ("leaders", "tie", "double_24", "rolling_off", "needs")
 
 
 def as_json(hands: Sequence[Played]) -> HttpResponse:
     records = [
-        dict(zip(HAND, _hand(hand), strict=True))
+        dict(zip(HAND + RULES, _hand(hand) + _rules(hand), strict=True))
         | {"rolls": [dict(zip(ROLL, _roll(roll), strict=True)) for roll in hand.review.rolls]}
         for hand in hands
     ]
@@ -38,11 +40,11 @@ def as_csv(hands: Sequence[Played]) -> HttpResponse:
 
 
 def _rows(hands: Sequence[Played]) -> Iterator[Sequence[Cell]]:
-    yield (*HAND, *ROLL)
+    yield (*HAND, *ROLL, *RULES)
     for hand in hands:
-        about = _hand(hand)
+        about, rules = _hand(hand), _rules(hand)
         for roll in hand.review.rolls:
-            yield (*about, *map(_cell, _roll(roll)))
+            yield (*about, *map(_cell, _roll(roll)), *rules)
 
 
 def _cell(value: Faces | float) -> Cell:
@@ -75,6 +77,13 @@ def _hand(played: Played) -> tuple[Cell, ...]:
         review.cost,
         review.result,
     )
+
+
+def _rules(played: Played) -> tuple[Cell, ...]:
+    match played.ended.played_for:
+        case Contest(leaders=leaders, tie=tie, double_24=double_24, rolling_off=rolling_off):
+            return leaders, tie, double_24, rolling_off, None
+    return None, None, None, None, played.ended.needs
 
 
 def _roll(roll: Judged) -> tuple[Faces | float, ...]:

@@ -2,14 +2,14 @@
 
 from datetime import datetime
 
-import msgspec
 from django.db.models import QuerySet
 
 from coach.picks import was_set_up
 from coach.review.judging import Review, review
-from tables.models import Event
+from tables.models import Event, Table
 from tables.rules.moves import Contest, HandEnded, Wager
 from tables.rules.values import PlayerId, Value
+from tables.storage import codec
 
 AT_A_TIME = 2000
 FIRST_SEAT = 1
@@ -17,6 +17,7 @@ FIRST_SEAT = 1
 GAMES = {
     "pot": "Pot game",
     "race": "Race",
+    "party": "Party",
     "dealer": "Dealer",
     "phone": "One phone",
     "practice": "Practice",
@@ -37,8 +38,7 @@ class Played(Value, frozen=True):
 
     @property
     def own(self) -> bool:
-        """A phone's owner has the seat that it opened with, and the others are their guests'."""
-        return self.game != "phone" or self.ended.who.seat == FIRST_SEAT
+        return _is_own(self.game, self.ended)
 
 
 class Batch(Value, frozen=True):
@@ -55,23 +55,46 @@ def batch(player: PlayerId, before: int | None = None) -> Batch:
     return Batch(_played(rows[:AT_A_TIME]), older)
 
 
+def latest(player: PlayerId, count: int) -> list[Played]:
+    """Newest first."""
+    return _played(list(_rows(Event.objects.filter(player=player))[:count]))
+
+
+def scores_at(table: Table, player: PlayerId, after: int) -> list[int]:
+    """Of the player's own hands since that version. It judges none, so it solves nothing."""
+    events = table.events.filter(player=player, version__gt=after, version__lte=table.version)
+    return [
+        ended.hand.score
+        for row in events
+        if isinstance(ended := codec.event_of(table.game, row), HandEnded)
+        and _is_own(table.game, ended)
+        and not was_set_up(ended.hand)
+    ]
+
+
+def _is_own(game: str, ended: HandEnded) -> bool:
+    """A phone's owner has the seat that it opened with, and the others are their guests'."""
+    return game != "phone" or ended.who.seat == FIRST_SEAT
+
+
 def one(player: PlayerId, hand_id: int) -> Played | None:
     return next(iter(_played(list(_rows(Event.objects.filter(player=player, id=hand_id))))), None)
 
 
-Row = tuple[int, datetime, str, str]
+Row = tuple[int, datetime, str, str, int]
 
 
 def _rows(events: QuerySet[Event]) -> QuerySet[Event, Row]:
-    return events.order_by("-id").values_list("id", "created_at", "table__game", "data")
+    return events.order_by("-id").values_list("id", "created_at", "table__game", "data", "format")
 
 
 def _played(rows: list[Row]) -> list[Played]:
     """Without the positions that were tried again, whose first roll was no luck."""
     return [
         Played(hand_id, at, _game(mode, ended), ended, review(ended))
-        for hand_id, at, mode, data in rows
-        if not was_set_up((ended := msgspec.json.decode(data, type=HandEnded)).hand)
+        for hand_id, at, mode, data, stored_as in rows
+        if isinstance(ended := codec.load_event(mode, data, stored_as), HandEnded)
+        and not was_set_up(ended.hand)
     ]
 
 

@@ -1,7 +1,7 @@
 """One finished hand, split into what it promised, what the dice did and what the player did."""
 
 from coach.picks import Pick, picks
-from coach.situations import Situation
+from coach.solver.situations import Situation
 from tables.rules.moves import HandEnded
 from tables.rules.values import Faces, Value
 
@@ -31,7 +31,7 @@ class Review(Value, frozen=True):
 
 def review(ended: HandEnded) -> Review:
     hand = ended.hand
-    situation = Situation(hand.variant, ended.to_beat, ended.played_for)
+    situation = Situation(hand.variant, ended.to_beat, ended.played_for, ended.needs)
     rolls = tuple(_judge(pick, situation) for pick in picks(hand))
     return Review(
         situation,

@@ -6,10 +6,10 @@ from datetime import datetime
 from fractions import Fraction
 from statistics import fmean
 
-from coach import words
+from coach.explain import words
 from coach.review.history import Played
 from coach.review.judging import Judged
-from coach.situations import Unit
+from coach.solver.situations import Unit
 from tables.rules.values import Value
 
 STRETCHES = 10

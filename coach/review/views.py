@@ -16,10 +16,11 @@ from coach.practice.rules import PracticeGame, TryAgain
 from coach.review import cards, history, summary
 from coach.review.history import GAMES, Batch, Played
 from coach.review.judging import Judged
-from tables import entrance, players
-from tables.identity import player_id
-from tables.live import path
-from tables.rules.typed import read_number
+from tables import joining
+from tables.live import dispatch
+from tables.players import profiles
+from tables.players.cookies import player_id
+from tables.rules.parsing import read_number
 from tables.rules.values import Refused
 
 A_PAGE = 12
@@ -50,7 +51,6 @@ def my_hands(request: HttpRequest) -> HttpResponse:
         "every": every,
         "page": page,
         "cards": [cards.card(hand, only) for hand, only in page],
-        "name": players.find(player_id(request.COOKIES)).name,
     }
     return render(request, "coach/review/page.html", context)
 
@@ -75,8 +75,8 @@ def try_again(request: HttpRequest, hand_id: int, step: int) -> HttpResponse:
         raise Http404
     command = TryAgain(set_up(picks[step], hand.ended.hand), hand.review.situation)
     try:
-        code = entrance.open_table(PracticeGame.name, me, players.find(me).name)
-        async_to_sync(path.play)(code, command, me)
+        code = joining.open_table(PracticeGame.name, me, profiles.find(me).name)
+        async_to_sync(dispatch.play)(code, command, me)
     except Refused as refusal:
         return render(request, "notice.html", {"title": "Not just now", "text": refusal})
     return redirect("table", code)

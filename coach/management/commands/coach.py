@@ -4,12 +4,12 @@ from argparse import ArgumentParser
 from textwrap import wrap
 from typing import Any
 
-from coach import words
-from coach.advice import Advice, advise
-from coach.goals import SCORES_TO_BEAT, Outlook
+from coach.explain import words
+from coach.explain.reasons import reason
 from coach.management.figures import Answer, FiguresCommand, table
-from coach.reasons import reason
-from coach.typed import read_dice, read_score_to_beat
+from coach.parsing import read_dice, read_score_to_beat
+from coach.solver.goals import SCORES_TO_BEAT, Outlook
+from coach.solver.ranking import Advice, advise
 from tables.rules.hand import Variant
 from tables.rules.values import Faces
 

@@ -3,12 +3,14 @@
 from argparse import ArgumentParser
 from typing import Any
 
+from coach.explain.words import house_rules, listed, percent, points
 from coach.management.figures import Answer, FiguresCommand, table
-from coach.odds import odds
-from coach.whole_table import SIZES, seat_values
-from coach.words import percent, points
+from coach.parsing import TIES, read_tie
+from coach.solver.odds import odds
+from coach.solver.whole_table import SIZES, seat_values
 from tables.rules.hand import Variant
-from tables.rules.typed import read_number
+from tables.rules.parsing import read_number
+from tables.rules.values import Refused
 
 
 class Command(FiguresCommand):
@@ -20,15 +22,28 @@ class Command(FiguresCommand):
             metavar="N",
             help=f"add what each seat is worth at a table of N, from {SIZES[0]} to {SIZES[-1]}",
         )
+        parser.add_argument(
+            "--tie",
+            metavar="RULE",
+            help=f"with --seats, what a tie does: {listed(TIES, 'or')} (default: push)",
+        )
+        parser.add_argument(
+            "--double-24", action="store_true", help="with --seats, a 24 that wins pays double"
+        )
         super().add_arguments(parser)
 
     def answer(self, variant: Variant, options: dict[str, Any]) -> Answer:
         if options["seats"] is None:
+            if options["tie"] is not None or options["double_24"]:
+                raise Refused("House rules change only what the seats are worth: give --seats too.")
             return self.fresh_hand(variant)
-        values = seat_values(read_number(options["seats"], SIZES, "The number of seats"), variant)
+        seats = read_number(options["seats"], SIZES, "The number of seats")
+        tie = "push" if options["tie"] is None else read_tie(options["tie"])
+        values = seat_values(seats, variant, tie, options["double_24"])
         rows = [[str(seat), f"{value:+.4f}"] for seat, value in enumerate(values, start=1)]
         hand = self.fresh_hand(variant)
-        heading = f"A table of {len(values)} under best play, the starter first:"
+        rules = ", ".join(house_rules(tie, options["double_24"]))
+        heading = f"A table of {seats}{rules and f' ({rules})'} under best play, the starter first:"
         return Answer(
             hand.data | {"seat_values": values},
             [*hand.lines, "", heading, "", *table([["Seat", "Antes a round"], *rows])],

@@ -1,0 +1,1 @@
+"""The solver's answers in words: reasons, figures and costs."""

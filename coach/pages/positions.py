@@ -1,0 +1,29 @@
+"""Dice on a page that only shows them: a roll with its keep, and a position with its advice."""
+
+from coach.explain.advice_text import advice_text, aim
+from coach.solver.situations import Situation
+from tables.rules.hand import Hand, Variant
+from tables.rules.values import Faces
+from tables.screens import hands
+from tables.screens.fragments import Fragment, fragment
+
+
+def tray(kept: Faces, variant: Variant) -> Fragment:
+    return hands.tray(Hand(variant, (kept,)), "ivory", "mini")
+
+
+def roll_with(keep: Faces, roll: Faces) -> Fragment:
+    chosen = (roll[:place].count(face) < keep.count(face) for place, face in enumerate(roll))
+    return fragment("coach/roll", roll=roll, keep=keep, dice=tuple(zip(roll, chosen, strict=True)))
+
+
+def example(kept: Faces, roll: Faces, situation: Situation) -> Fragment:
+    advice = advice_text(kept, roll, situation)
+    return fragment(
+        "coach/example",
+        aim=aim(situation),
+        tray=tray(kept, situation.variant),
+        roll=roll_with(advice.best.keep, roll),
+        headline=advice.headline,
+        reason=advice.reason,
+    )

@@ -1,0 +1,1 @@
+"""Puzzles: the pool, the Daily and the rated stream."""

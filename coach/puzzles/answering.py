@@ -1,0 +1,55 @@
+"""Saving an answer. One player's answers take turns, so each question gets exactly one."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from coach.models import Answer, Daily
+from coach.puzzles import ratings
+from coach.puzzles.pool import digits
+from coach.puzzles.problems import Mark, Problem
+from tables.players import admission, devices, profiles
+from tables.rules.values import Faces, PlayerId
+from tables.storage.attempts import point_of_no_return
+
+
+@contextmanager
+def as_player(player: PlayerId) -> Iterator[None]:
+    """A transaction with the player's lock. It stores a stranger, and keeps anyone from being
+    pruned as idle. Raises Refused.
+    """
+    admission.admit_as_is(player)
+    profiles.count_if_new(player)
+    with transaction.atomic():
+        profiles.save_as_is(player)
+        devices.lock(player)
+        yield
+        point_of_no_return()
+
+
+def first_answer(player: PlayerId, problem: Problem) -> Answer | None:
+    return Answer.objects.filter(player=player, puzzle=problem.id, gain__isnull=False).first()
+
+
+def save(
+    player: PlayerId,
+    problem: Problem,
+    attempt: str,
+    keep: Faces,
+    mark: Mark,
+    daily: Daily | None = None,
+) -> Answer:
+    """Within `as_player`. The mark is passed in, so that nothing is solved under the lock."""
+    gain = None
+    if problem.puzzle and not first_answer(player, problem):
+        gain = ratings.rate(player, problem.puzzle, solved=mark == "best")
+    return Answer.objects.create(
+        player_id=player,
+        puzzle=problem.id,
+        attempt=attempt,
+        daily=daily,
+        keep=digits(keep),
+        mark=mark,
+        gain=gain,
+    )

@@ -1,0 +1,125 @@
+"""What a puzzle's screen shows: the question, and once it is answered, the verdict."""
+
+from fractions import Fraction
+
+from coach.explain import words
+from coach.explain.advice_text import advice_text, aim, why_not
+from coach.models import Answer
+from coach.puzzles.pool import THEMES, faces
+from coach.puzzles.problems import Problem
+from coach.questions import Origin, Question
+from tables.rules.hand import missing, reach
+from tables.rules.values import Faces, SeatId, Value
+from tables.screens import hands
+
+_HEADLINES = {"best": "Best keep", "close": "So close", "miss": "A miss"}
+_UNITS = {"Win": "to win", "points": "on average", "chips": "chips"}
+
+
+class Side(Value, frozen=True):
+    """One of the two keeps that a verdict sets side by side."""
+
+    title: str
+    keep: Faces
+    figure: str
+    meter: str
+    is_best: bool
+
+
+class Die(Value, frozen=True):
+    face: int
+    mine: bool
+    best: bool
+
+
+def question(problem: Problem, colour: str) -> dict[str, object]:
+    """Nothing here depends on the answer, and the theme would be a hint."""
+    hand = problem.hand
+    return _position(problem, colour) | {
+        "dice": hands.dice(hand, colour, mine=True),
+        # Its command goes nowhere: here the button sends the form that it is in.
+        "button": hands.action(hand, round_id=0, seat=SeatId(0)),
+        "qualifiers": hand.variant.qualifiers,
+        "standing": _standing(problem),
+    }
+
+
+def verdict(problem: Problem, answer: Answer, colour: str, origin: Origin) -> dict[str, object]:
+    kept, roll, situation = problem.kept, problem.roll, problem.situation
+    keep, is_right = faces(answer.keep), answer.mark == "best"
+    best = keep if is_right else problem.best
+    if is_right:
+        others = situation.play.ranked(kept, roll)
+        rival = next(other for other in others if problem.cost(other))
+        sides = [_side(problem, "Your keep", keep), _side(problem, "Next best", rival)]
+    else:
+        sides = [_side(problem, "Your keep", keep), _side(problem, "Best keep", best)]
+    return _position(problem, colour) | {
+        "answer": answer,
+        "headline": _HEADLINES[answer.mark],
+        "theme": THEMES[problem.puzzle.theme] if problem.puzzle else None,
+        "cost": "" if is_right else _cost(problem, keep),
+        "unit": _UNITS[situation.unit],
+        "sides": sides,
+        "keep": keep,
+        "shown": [
+            Die(*die) for die in zip(roll, _among(keep, roll), _among(best, roll), strict=True)
+        ],
+        "advice": words.headline(best, roll),
+        "reason": _reason(problem, keep, best),
+        "explorer": Question(kept, roll, situation, keep).address(origin),
+    }
+
+
+def _position(problem: Problem, colour: str) -> dict[str, object]:
+    situation = problem.situation
+    return {
+        "problem": problem,
+        "colour": colour,
+        "tray": hands.tray(problem.hand, colour),
+        "to_beat": situation.to_beat,
+        "aim": "" if situation.plain else aim(situation),
+    }
+
+
+def _standing(problem: Problem) -> str:
+    """What the hand still needs, or its score so far, so that the player need not work it out."""
+    variant = problem.situation.variant
+    if needed := missing(problem.kept, variant):
+        wanted = words.listed([f"a {face}" for face in needed])
+        return f"You {'still ' if problem.kept else ''}need {wanted}."
+    so_far = reach(problem.kept, variant) - 6 * len(problem.roll)
+    return f"You have qualified, with {so_far} so far." if so_far else "You have qualified."
+
+
+def _among(keep: Faces, roll: Faces) -> list[bool]:
+    return [roll[:place].count(face) < keep.count(face) for place, face in enumerate(roll)]
+
+
+def _side(problem: Problem, title: str, keep: Faces) -> Side:
+    situation, worth = problem.situation, problem.worth(keep)
+    unit = situation.unit
+    figure = words.percent(_chance(worth)) if unit == "Win" else words.worth(worth, unit)
+    share = (worth - situation.payoff(0)) / situation.swing
+    return Side(title, keep, figure, f"{max(share, 0):.1%}", is_best=not problem.cost(keep))
+
+
+def _chance(win: float) -> Fraction:
+    """Rounded, because floating-point error can leave a certain win just short of 100%."""
+    return round(Fraction(win), 12)
+
+
+def _cost(problem: Problem, keep: Faces) -> str:
+    size, _, _ = words.amount(problem.cost(keep), problem.situation.unit).partition(" ")
+    return f"−{size}"
+
+
+def _reason(problem: Problem, keep: Faces, best: Faces) -> str:
+    kept, roll, situation = problem.kept, problem.roll, problem.situation
+    if best != problem.best and situation.unit == "Win" and _chance(problem.worth(best)) == 1:
+        return "The win is certain, whatever is rolled next."
+    if best != problem.best:
+        return f"Keeping {words.named(problem.best, roll)} is just as good."
+    if keep == best or situation.plain:
+        return advice_text(kept, roll, situation).reason
+    return why_not(keep, kept, roll, situation)

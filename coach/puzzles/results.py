@@ -1,0 +1,70 @@
+"""A finished Daily: its tally, the week, the other players, and the text to share."""
+
+from datetime import date, timedelta
+from fractions import Fraction
+
+from coach.explain import words
+from coach.puzzles import daily, days
+from coach.puzzles.pool import A_DAY
+from coach.puzzles.problems import MARKS, Mark
+from tables.rules.values import PlayerId, Value
+
+_FEW = 20
+_EMOJI = {"best": "⭐", "close": "🌗", "miss": "❌"}
+# By the number of best keeps.
+_REMARKS = (
+    "A hard night. These will come back.",
+    "One best keep. The rest will come back.",
+    "Two best keeps. A start.",
+    "Three best keeps. A fair night.",
+    "Four best keeps. A sharp night.",
+    "Five best keeps. Nearly perfect.",
+    "Six best keeps. A perfect night.",
+)
+
+
+class Bar(Value, frozen=True):
+    score: int
+    share: str
+    height: str
+    mine: bool
+
+
+def result(player: PlayerId, day: date, marks: list[Mark], today: date) -> dict[str, object]:
+    score, streak = marks.count("best"), daily.streak(player, today)
+    counts = daily.scores(day)
+    everyone, tallest = sum(counts) or 1, max(counts) or 1
+    others = everyone - 1
+    week = [today - timedelta(ago) for ago in reversed(range(7))]
+    return {
+        "score": score,
+        "remark": _REMARKS[score],
+        "legend": [(mark, marks.count(mark)) for mark in MARKS.values() if mark in marks],
+        "streak": streak,
+        "is_late": day not in streak.days,
+        "week": [(each, each in streak.days) for each in week],
+        "others": others,
+        "beaten": _beaten(sum(counts[:score]), others),
+        "bars": [
+            Bar(
+                n, words.percent(Fraction(count, everyone), 0), f"{count / tallest:.0%}", n == score
+            )
+            for n, count in enumerate(counts)
+        ],
+        "text": share_text(day, marks, streak.current if day in streak.days else 0),
+    }
+
+
+def _beaten(count: int, others: int) -> str:
+    """A count while the players are few, and nothing if it is none of them."""
+    if not count:
+        return ""
+    return str(count) if others <= _FEW else words.percent(Fraction(count, others), 0)
+
+
+def share_text(day: date, marks: list[Mark], streak: int) -> str:
+    lines = [
+        f"Midnight Daily #{days.number(day)} · {marks.count('best')}/{A_DAY}",
+        "".join(_EMOJI[mark] for mark in marks),
+    ]
+    return "\n".join([*lines, f"🔥 {streak}-day streak"] if streak > 1 else lines)

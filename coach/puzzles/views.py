@@ -1,0 +1,183 @@
+"""The pages of the Daily and of Puzzles. htmx swaps one screen for the next."""
+
+from collections.abc import Callable
+from datetime import date, timedelta
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.html import escape
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_safe
+from django_htmx.http import reselect, retarget
+
+from coach.models import Answer, Daily
+from coach.parsing import read_dice
+from coach.puzzles import board, daily, days, problems, ratings, results, stream
+from coach.puzzles.pool import A_DAY, digits
+from coach.puzzles.problems import Mark, Problem
+from coach.puzzles.stream import RATED, Turn
+from coach.questions import Origin
+from tables.players import profiles
+from tables.players.cookies import player_id
+from tables.rules.values import Faces, Refused
+
+View = Callable[..., HttpResponse]
+
+DAYS_A_PAGE = 28
+UNKNOWN = "There is no such puzzle."
+ALREADY = "You had answered this one already, and that answer stands."
+
+answerable = require_http_methods(["GET", "HEAD", "POST"])
+
+
+def _refusing(title: str) -> Callable[[View], View]:
+    """A refusal goes beside the main button, or on a page of its own if there is no screen yet."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, **named: Any) -> HttpResponse:
+            try:
+                response = view(request, **named)
+            except Refused as refusal:
+                if request.headers.get("HX-Request"):
+                    return HttpResponse(escape(refusal))
+                is_form = request.method == "POST"
+                context = {"title": "That did not count" if is_form else title, "text": refusal}
+                status = 409 if is_form else 404
+                return render(request, "coach/puzzles/notice.html", context, status=status)
+            # htmx aims at the place for a refusal, so that a failure never wipes out the screen.
+            response = reselect(retarget(response, "#screen"), "#screen")
+            # Until a screen has settled, its form would be sent without htmx.
+            response["HX-Reswap"] = "outerHTML settle:0ms"
+            return response
+
+        return never_cache(guarded)
+
+    return decorate
+
+
+@require_safe
+@_refusing("No such Daily")
+def the_daily(request: HttpRequest, written: str = "") -> HttpResponse:
+    """The first puzzle that is not answered yet, or else the result."""
+    me, today = player_id(request.COOKIES), days.today(request.COOKIES)
+    day = _day(written) if written else today
+    marks = daily.marks(me, day)
+    context = _about_the_day(request, day, marks)
+    if len(marks) < A_DAY:
+        return _ask(
+            request, daily.problem(day, len(marks) + 1), context | _place(day, len(marks) + 1)
+        )
+    link = request.build_absolute_uri(reverse("daily", args=[day]))
+    context |= results.result(me, day, marks, today) | {"link": link}
+    return render(request, "coach/puzzles/result.html", context)
+
+
+@answerable
+@_refusing("No such Daily")
+def daily_puzzle(request: HttpRequest, written: str, place: int) -> HttpResponse:
+    me, day = player_id(request.COOKIES), _day(written)
+    if not 1 <= place <= A_DAY:
+        raise Refused(f"A Daily has {A_DAY} puzzles.")
+    if request.method == "POST":
+        answer = daily.answer(me, day, place, _keep(request), days.today(request.COOKIES))
+    elif earlier := daily.answer_to(me, day, place):
+        answer = earlier
+    else:
+        return redirect("daily", day)
+    marks = daily.marks(me, day)
+    onward = [day, place + 1] if place < len(marks) else [day]
+    context = _about_the_day(request, day, marks) | _place(day, place)
+    context["next"] = reverse("daily", args=onward)
+    return _judge(request, daily.problem(day, place), answer, context, "daily")
+
+
+@require_safe
+@_refusing("No such Daily")
+def earlier_days(request: HttpRequest) -> HttpResponse:
+    me, today = player_id(request.COOKIES), days.today(request.COOKIES)
+    last = min(days.read(request.GET["until"]), today) if "until" in request.GET else today
+    shown = [last - timedelta(ago) for ago in range(min(DAYS_A_PAGE, days.number(last)))]
+    played = dict(Daily.objects.filter(player=me, day__in=shown).values_list("day", "marks"))
+    context = {
+        "today": today,
+        "days": [(day, days.number(day), daily.spelt_out(played.get(day, ""))) for day in shown],
+        "older": shown[-1] - days.ONE_DAY if shown[-1] > days.FIRST else None,
+    }
+    return render(request, "coach/puzzles/days.html", context)
+
+
+@require_safe
+@_refusing("No such puzzle")
+def puzzles(request: HttpRequest) -> HttpResponse:
+    cookies = request.COOKIES
+    turn = stream.next_turn(player_id(cookies), days.today(cookies), days.offset(cookies))
+    return _ask(request, turn.problem, _about_the_turn(request, turn))
+
+
+@answerable
+@_refusing("No such puzzle")
+def puzzle(request: HttpRequest, problem_id: str, attempt: int = RATED) -> HttpResponse:
+    me, today = player_id(request.COOKIES), days.today(request.COOKIES)
+    if not (problem := problems.find(problem_id, me)):
+        raise Refused(UNKNOWN)
+    turn = Turn(problem, attempt)
+    if not (answer := stream.answer_to(me, problem, attempt)):
+        turn = stream.turn_at(me, problem, attempt, today, days.offset(request.COOKIES))
+        if request.method != "POST":
+            return _ask(request, problem, _about_the_turn(request, turn))
+        answer = stream.answer(me, turn, _keep(request), today)
+    return _judge(request, problem, answer, _about_the_turn(request, turn), "puzzles")
+
+
+def _day(written: str) -> date:
+    days.require_begun(day := days.read(written))
+    return day
+
+
+def _keep(request: HttpRequest) -> Faces:
+    return tuple(sorted(read_dice(request.POST.get("keep", ""))))
+
+
+def _about_the_day(request: HttpRequest, day: date, marks: list[Mark]) -> dict[str, Any]:
+    return {
+        "day": day,
+        "today": days.today(request.COOKIES),
+        "daily_number": days.number(day),
+        "marks": marks,
+        "trail": [*marks, *[""] * (A_DAY - len(marks))],
+    }
+
+
+def _place(day: date, place: int) -> dict[str, Any]:
+    return {"place": place, "address": reverse("daily", args=[day, place])}
+
+
+def _about_the_turn(request: HttpRequest, turn: Turn) -> dict[str, Any]:
+    names = [turn.problem.id] if turn.attempt == RATED else [turn.problem.id, str(turn.attempt)]
+    return {
+        "turn": turn,
+        "rating": ratings.of(player_id(request.COOKIES)),
+        "address": reverse("puzzles", args=names),
+        "next": reverse("puzzles"),
+    }
+
+
+def _ask(request: HttpRequest, problem: Problem, context: dict[str, Any]) -> HttpResponse:
+    colour = profiles.find(player_id(request.COOKIES)).colour
+    return render(request, "coach/puzzles/question.html", context | board.question(problem, colour))
+
+
+def _judge(
+    request: HttpRequest, problem: Problem, answer: Answer, context: dict[str, Any], origin: Origin
+) -> HttpResponse:
+    if request.method == "POST" and not request.headers.get("HX-Request"):
+        return redirect(context["address"])
+    colour = profiles.find(player_id(request.COOKIES)).colour
+    context |= board.verdict(problem, answer, colour, origin)
+    if request.method == "POST" and digits(_keep(request)) != answer.keep:
+        context["refusal"] = ALREADY
+    return render(request, "coach/puzzles/verdict.html", context)

@@ -1,0 +1,1 @@
+"""A player's record: games, best hands, streak, rating and strength."""

@@ -1,0 +1,85 @@
+"""What a player's latest decisions cost, beside what each bot would have lost on the same ones."""
+
+from collections.abc import Iterable, Iterator
+from datetime import datetime
+from itertools import islice
+from statistics import fmean
+
+from cachetools.func import lru_cache
+
+from coach.bots import STRATEGIES
+from coach.review import history
+from coach.review.history import Played
+from tables.models import Event
+from tables.rules.hand import Hand
+from tables.rules.moves import Terms
+from tables.rules.values import PlayerId, Value
+
+DECISIONS = 500
+ENOUGH = 20
+# A hand has about three decisions. On one phone, many hands are the guests'.
+_HANDS = 200, 2000
+
+
+class Strength(Value, frozen=True):
+    """Each loss is the mean share of what was at stake, so that chips, points and Win can mix."""
+
+    decisions: int
+    best: int
+    loss: float
+    bots: dict[str, float]
+
+    @property
+    def headline(self) -> str:
+        if self.decisions < ENOUGH:
+            return "Too early to tell"
+        if not self.loss:
+            return "As good as the perfect bot"
+        for bot in ("sharp", "casual"):
+            if self.loss <= self.bots[bot]:
+                return f"{'Ahead of' if self.loss < self.bots[bot] else 'Level with'} the {bot} bot"
+        return "Chasing the casual bot"
+
+    @property
+    def rows(self) -> list[tuple[str, str, str]]:
+        """Least loss first: the bot or "" for the player, the loss, and the length of its bar."""
+        losses = sorted([*self.bots.items(), ("", self.loss)], key=lambda row: row[1])
+        most = losses[-1][1] or 1
+        return [(bot, f"{loss:.2%}", f"{loss / most:.1%}") for bot, loss in losses]
+
+
+def of(player: PlayerId) -> Strength | None:
+    """Judging takes a fifth of a second or more, so it is done again only when the hands change."""
+    hands = Event.objects.filter(player=player)
+    latest = hands.order_by("-id").values_list("created_at", flat=True).first()
+    return _judged(player, (hands.count(), latest)) if latest else None
+
+
+@lru_cache(maxsize=4096)
+def _judged(player: PlayerId, _cache_key: tuple[int, datetime]) -> Strength | None:
+    for count in _HANDS:
+        hands = history.latest(player, count)
+        losses = list(islice(_decisions(hands), DECISIONS))
+        if len(losses) == DECISIONS or len(hands) < count:
+            break
+    if not losses:
+        return None
+    mine, *bots = zip(*losses, strict=True)
+    # From the perfect bot down, which is the order of any that tie.
+    by_bot = dict(reversed(list(zip(STRATEGIES, map(fmean, bots), strict=True))))
+    return Strength(len(mine), mine.count(0), fmean(mine), {str(k): v for k, v in by_bot.items()})
+
+
+def _decisions(hands: Iterable[Played]) -> Iterator[list[float]]:
+    """Latest first: the player's loss and then each bot's, wherever the keep made a difference."""
+    for hand in (hand for hand in hands if hand.own):
+        ended, situation = hand.ended, hand.review.situation
+        terms = Terms(1, ended.who, ended.to_beat, played_for=ended.played_for, needs=ended.needs)
+        for choice in reversed(hand.review.choices):
+            kept, roll = choice.pick.kept, choice.pick.roll
+            best, worst = kept + choice.best, kept + situation.play.ranked(kept, roll)[-1]
+            if situation.cost(worst, instead_of=best):
+                position = Hand(situation.variant, (kept,), roll)
+                theirs = (bot(position, terms) for bot in STRATEGIES.values())
+                keeps = [choice.pick.keep, *theirs]
+                yield [situation.cost(kept + keep, best) / situation.swing for keep in keeps]

@@ -1,0 +1,86 @@
+"""Games, wins and scores, counted table by table when a record is read or a table is pruned.
+
+No move pays for the counting, and tables from before there were records are counted too.
+"""
+
+import logging
+from collections import Counter
+from itertools import takewhile
+
+from django.db.models import Exists, OuterRef
+
+from coach.models import TableTally
+from coach.review import history
+from tables.models import Player, Table
+from tables.rules.values import PlayerId, Value
+from tables.storage import results
+
+# One page counts no more tables than this, and leaves the rest to the next.
+AT_A_TIME = 100
+
+logger = logging.getLogger(__name__)
+
+
+class Totals(Value, frozen=True):
+    games: int
+    wins: int
+    scores: Counter[int]
+
+    @property
+    def hands(self) -> int:
+        return self.scores.total()
+
+    @property
+    def best_hands(self) -> list[tuple[int, int]]:
+        """The three highest scores, each with how often it was made."""
+        return sorted((pair for pair in self.scores.items() if pair[0]), reverse=True)[:3]
+
+
+def totals(player: PlayerId) -> Totals:
+    tallies = TableTally.objects.filter(player=player)
+    counted = tallies.filter(table_id=OuterRef("id"), version__gte=OuterRef("version"))
+    behind = Table.objects.filter(~Exists(counted), seats__player=player, deleting=False)
+    for table in behind.distinct().order_by("-id")[:AT_A_TIME]:
+        _catch_up(player, table)
+    scores: Counter[int] = Counter()
+    for tally in tallies:
+        scores.update({int(score): times for score, times in tally.scores.items()})
+    return Totals(sum(it.games for it in tallies), sum(it.wins for it in tallies), scores)
+
+
+def settle(table: Table) -> None:
+    """Call it before the table's history is deleted."""
+    seated = Player.objects.filter(seats__table=table).distinct()
+    for player in seated.values_list("id", flat=True):
+        _catch_up(PlayerId(player), table)
+
+
+def _catch_up(player: PlayerId, table: Table) -> None:
+    """It writes totals and not increments, so two at once count nothing twice."""
+    key = {"player_id": player, "table_id": table.id}
+    old = TableTally.objects.filter(**key).first() or TableTally(**key)
+    try:
+        since = takewhile(lambda result: result.version > old.version, results.finished_at(table))
+        placings = [
+            placing
+            for result in since
+            for placing in result.placings
+            if placing.player == player and result.version <= table.version
+        ]
+        scores = Counter(map(str, history.scores_at(table, player, after=old.version)))
+        new = TableTally(
+            **key,
+            version=table.version,
+            games=old.games + len(placings),
+            wins=old.wins + sum(placing.won for placing in placings),
+            scores=dict(scores + Counter(old.scores)),
+        )
+    except (ValueError, LookupError):
+        logger.exception("Table %s cannot be read, so it is in nobody's record.", table.code)
+        return
+    TableTally.objects.bulk_create(
+        [new],
+        update_conflicts=True,
+        unique_fields=["player", "table_id"],
+        update_fields=["version", "games", "wins", "scores"],
+    )

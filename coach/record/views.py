@@ -1,0 +1,69 @@
+"""A record as its player and as a visitor sees it, and its link."""
+
+import secrets
+from datetime import date
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST, require_safe
+
+from coach.models import Answer, Record
+from coach.puzzles import answering, daily, days, ratings
+from coach.record import strength, tallies
+from tables.players import admission, profiles
+from tables.players.cookies import player_id
+from tables.rules.values import PlayerId, Refused
+
+GONE = {"title": "No such record", "text": "Its link has been withdrawn, or was never made."}
+
+
+def own(request: HttpRequest) -> dict[str, object]:
+    """For the You tab."""
+    me = player_id(request.COOKIES)
+    secret = Record.objects.filter(player=me).values_list("link", flat=True).first()
+    link = secret and request.build_absolute_uri(reverse("record", args=[secret]))
+    return _figures(me, days.today(request.COOKIES)) | {"link": link}
+
+
+@require_safe
+@never_cache
+def public(request: HttpRequest, secret: str) -> HttpResponse:
+    owner = Record.objects.filter(link=secret).values_list("player", flat=True).first()
+    if owner is None or not admission.admits_as_is(player := PlayerId(owner)):
+        return render(request, "notice.html", GONE, status=404)
+    # The visitor's calendar may be ahead of the player's, and must not end their streak for them.
+    context = {"record": _figures(player, days.on_earth()[0]), "record_of": profiles.find(player)}
+    response = render(request, "coach/record/page.html", context)
+    response["X-Robots-Tag"] = "noindex"
+    return response
+
+
+@require_POST
+def link(request: HttpRequest) -> HttpResponse:
+    """The form says what it wants, so sending it twice does no more than sending it once."""
+    me = player_id(request.COOKIES)
+    mine = Record.objects.filter(player=me)
+    try:
+        if request.POST.get("link") == "make":
+            with answering.as_player(me):
+                Record.objects.get_or_create(player_id=me)
+                mine.filter(link=None).update(link=secrets.token_urlsafe(12))
+        elif request.POST.get("link") == "withdraw":
+            mine.update(link=None)
+        else:
+            raise Refused("A link can only be made or withdrawn.")
+    except Refused as refusal:
+        return render(request, "notice.html", {"title": "Not done", "text": refusal}, status=409)
+    return redirect(f"{reverse('me')}#record-link")
+
+
+def _figures(player: PlayerId, today: date) -> dict[str, object]:
+    return {
+        "totals": tallies.totals(player),
+        "streak": daily.streak(player, today),
+        "rating": ratings.of(player),
+        "answers": Answer.objects.filter(player=player).count(),
+        "strength": strength.of(player),
+    }

@@ -1,0 +1,1 @@
+"""The game solved exactly, with numpy and the rules alone."""

@@ -1,0 +1,20 @@
+// The Daily goes by the player's own calendar, which the server learns from a cookie.
+const COOKIE = "midnight_utc_offset";
+const A_YEAR = 365 * 24 * 60 * 60;
+
+const told = () => Number(document.cookie.match(`${COOKIE}=(-?\\d+)`)?.[1] ?? 0);
+
+/** As in 2027-01-31. */
+export function today() {
+  const now = new Date();
+  return new Date(now - now.getTimezoneOffset() * 60_000).toISOString().slice(0, 10);
+}
+
+/** Gives whether this was news, in which case the page may have been drawn for another date. */
+export function tellServer() {
+  const offset = -new Date().getTimezoneOffset();
+  if (told() === offset) return false;
+  // biome-ignore lint/suspicious/noDocumentCookie: the Cookie Store API needs HTTPS
+  document.cookie = `${COOKIE}=${offset}; path=/; max-age=${A_YEAR}; samesite=lax`;
+  return told() === offset;
+}
