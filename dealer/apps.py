@@ -7,15 +7,17 @@ class DealerConfig(AppConfig):
     name = "dealer"
 
     def ready(self) -> None:
-        from coach.wagers import WORTH
+        from coach.solver.wagers import STAKES, WORTH
         from dealer.bank import BANK
         from dealer.edges import main_bet_worth
+        from dealer.rules.bets import MAIN_BETS, Bets
         from dealer.rules.game import DealerAloneGame, DealerTableGame
         from dealer.screens.narration import cue
         from dealer.screens.screen import describe, screen, watch
         from tables.modes import Mode, register
 
         WORTH["main"] = main_bet_worth
+        STAKES["main"] = MAIN_BETS, Bets().main
         for game, title in (DealerAloneGame(), "The dealer"), (DealerTableGame(), "Dealer table"):
             register(
                 Mode(
@@ -29,5 +31,6 @@ class DealerConfig(AppConfig):
                     bank=BANK,
                     home="dealer",
                     styles=("css/dealer.css",),
+                    opener="Open a dealer table",
                 )
             )

@@ -3,21 +3,23 @@
 from collections.abc import Collection, Iterator, Sequence
 
 from django.db import transaction
-from django.db.models import F, Max, QuerySet, Sum
+from django.db.models import Exists, F, Max, OuterRef, QuerySet, Sum
 from django.db.models.functions import Greatest
 
 from dealer.models import Wallet
 from dealer.rules.game import DealerAloneGame, DealerTableGame
-from dealer.rules.messages import Adjust
+from dealer.rules.messages import Adjust, Adjusted
 from dealer.rules.wallet import STARTS_WITH
 from tables import audit, models
-from tables.live import store
 from tables.rules import ledger
 from tables.rules.ledger import HOUSE, Account, Funds, Transfer, bets_account, wallet_account
 from tables.rules.seating.commands import Join, Leave
-from tables.rules.values import Chips, PlayerId, Refused
+from tables.rules.values import Chips, PlayerId, Refused, Seconds
+from tables.storage import codec, store
 
 GAMES = (DealerAloneGame.name, DealerTableGame.name)
+# An adjustment's table is closed before any deadline could pass, so it needs no clock.
+_ANY_TIME: Seconds = 0
 
 
 class Wallets:
@@ -49,15 +51,25 @@ class Wallets:
         changes = audit.gains(table_ids)
         flows = models.Transfer.objects.filter(event__table__in=table_ids)
         latest = flows.aggregate(event=Max("event"))["event"]
-        for player in _owners(changes):
-            Wallet.objects.filter(player=player).update(
-                brought_forward=F("brought_forward") + changes[wallet_account(player)],
-                complete_after=Greatest("complete_after", latest),
-            )
+        with transaction.atomic():
+            if not models.Table.objects.filter(id__in=table_ids, deleting=False).update(
+                deleting=True
+            ):
+                return
+            for player in _owners(changes):
+                Wallet.objects.filter(player=player).update(
+                    brought_forward=F("brought_forward") + changes[wallet_account(player)],
+                    complete_after=Greatest("complete_after", latest),
+                )
 
     def faults(self) -> Iterator[str]:
         for player in _owners_of(Wallet.objects.order_by("pk")):
-            yield from (f"Wallet {player}: {fault}." for fault in _faults(player))
+            wallet = Wallet.objects.filter(player=player)
+            # Without the lock, which moves would wait for, a move in between can pass for a fault.
+            if _faults(wallet.first()):
+                with transaction.atomic():
+                    faults = _faults(wallet.select_for_update().first())
+                yield from (f"Wallet {player}: {fault}." for fault in faults)
 
 
 BANK = Wallets()
@@ -73,15 +85,23 @@ def adjust(player: PlayerId, change: Chips, reason: str) -> Chips:
     """A moderator adds chips, or takes them with a negative change. Gives the new balance.
 
     The player reads the reason among their transfers. Raises Refused. Every transfer belongs to
-    an event at a table, so this one gets a table that is closed again before anyone can see it.
+    an event at a table, so this one gets a row of its own, which `is_adjustment` tells apart.
     """
     owner = models.Player.objects.filter(id=player).first()
     if owner is None:
         raise Refused("There is no such player.")
-    code = store.create(DealerAloneGame.name, Join(owner.name, owner.colour), player)
-    store.apply(code, Adjust(change, reason), None)
-    store.apply(code, Leave(), player)
+    code = store.create(DealerAloneGame.name, Join(owner.name, owner.colour), player, now=_ANY_TIME)
+    row = store.lock(code)
+    store.apply_to(row, Adjust(change, reason), None, _ANY_TIME)
+    store.apply_to(row, Leave(), player, _ANY_TIME)
     return chips_of(player)
+
+
+def is_adjustment(table: str = "id") -> Exists:
+    """Whether the table in this column only holds an adjustment, and so is never to be shown."""
+    # Version 1 opens the table, and version 2 is the first command.
+    first = models.Event.objects.filter(table=OuterRef(table), version=2)
+    return Exists(first.filter(kind=codec.kind_of(Adjusted)))
 
 
 def _owners_of(wallets: QuerySet[Wallet]) -> list[PlayerId]:
@@ -110,11 +130,10 @@ def _wake_other_tables(code: str, players: Collection[PlayerId]) -> None:
         models.Table.objects.filter(id=table).update(due_at=0)
 
 
-@transaction.atomic
-def _faults(player: PlayerId) -> list[str]:
-    wallet = Wallet.objects.select_for_update().filter(player=player).first()
+def _faults(wallet: Wallet | None) -> list[str]:
     if wallet is None:
         return []
+    player = PlayerId(wallet.player_id)
     figures = (
         ("it holds", wallet.chips, wallet.brought_forward + _net(wallet_account(player))),
         ("its open bets are", wallet.staked, _net(bets_account(player))),
@@ -128,7 +147,7 @@ def _faults(player: PlayerId) -> list[str]:
 
 def _net(account: Account) -> Chips:
     def total(**end: Account) -> Chips:
-        transfers = models.Transfer.objects.filter(**end)
+        transfers = models.Transfer.objects.filter(**end, event__table__deleting=False)
         chips: Chips = transfers.aggregate(chips=Sum("amount", default=0))["chips"]
         return chips
 

@@ -2,11 +2,12 @@
 
 from collections import Counter
 from fractions import Fraction
-from functools import cache
 from math import factorial, prod
 
-from coach.solver import Solution, solve
-from coach.trays import FACES, rolls
+from cachetools.func import lru_cache
+
+from coach.solver.core import Solution, solve
+from coach.solver.trays import FACES, rolls
 from dealer.rules import bets
 from dealer.rules.bets import FIRST_ROLL_BETS, SIDE_STAKE, Bet
 from dealer.rules.policy import STANDS_ON, dealers_play
@@ -17,19 +18,19 @@ from tables.rules.values import Faces
 STAKE = bets.Bets().main
 
 
-@cache
+@lru_cache(maxsize=None)
 def main_bet_worth(score: int) -> Fraction:
     """What a hand that ends on this score gains for each chip bet, before the dealer plays."""
     return dealers_play().expected(lambda dealer: bets.main_gain(STAKE, score, dealer)) / STAKE
 
 
-@cache
+@lru_cache(maxsize=None)
 def best_reply() -> Solution:
     """Perfect play against this dealer."""
     return solve(Variant.ONE_FOUR, main_bet_worth)
 
 
-@cache
+@lru_cache(maxsize=None)
 def edges() -> dict[Bet, Fraction]:
     """The part of each stake that the house keeps in the long run."""
     return {

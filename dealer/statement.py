@@ -3,19 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 from django.utils.timesince import timesince
 
 from dealer.models import Wallet
 from dealer.rules import messages
 from dealer.screens.words import NAMES, side_bets
-from tables.live import snapshots
 from tables.models import Event, Transfer
 from tables.rules import values
+from tables.rules.commitments import Revealed
 from tables.rules.ledger import bets_account, wallet_account
 from tables.rules.seating.events import Closed
 from tables.rules.values import Chips, PlayerId
+from tables.storage import codec
 
 LINES = 50
 
@@ -27,6 +30,8 @@ class Line:
     # To the wallet. A lost stake had left it already.
     change: Chips
     balance: Chips
+    # The table's code, if the line is about a bet in a round whose dice can be checked by now.
+    code: str = ""
 
     @property
     def ago(self) -> str:
@@ -45,19 +50,25 @@ def _lines(player: PlayerId, balance: Chips, after: int) -> Iterator[Line]:
     for row in _latest_events(player, after):
         moved = row.transfers.all()
         change = sum(t.amount * ((t.target == wallet) - (t.source == wallet)) for t in moved)
-        event = snapshots.load_event(row.table.game, row.data)
-        yield Line(row.created_at, _in_words(event), change, balance)
+        event = codec.event_of(row.table.game, row)
+        checkable = row.revealed and not isinstance(event, messages.ToppedUp | messages.Adjusted)
+        code = row.table.code if checkable else ""
+        yield Line(row.created_at, _in_words(event), change, balance, code)
         balance -= change
 
 
-def _latest_events(player: PlayerId, after: int) -> list[Event]:
+def _latest_events(player: PlayerId, after: int) -> list[Any]:
     """Each end of a transfer has an index of its own, so a long history costs no more to read."""
     wallet, ids = wallet_account(player), set[int]()
     for end in {"source": wallet}, {"target": wallet}, {"source": bets_account(player)}:
         # A win is two transfers into the wallet.
         latest = Transfer.objects.filter(**end).order_by("-id")[: 2 * LINES]
         ids.update(latest.values_list("event", flat=True))
+    reveals = Event.objects.filter(
+        table=OuterRef("table"), version__gte=OuterRef("version"), kind=codec.kind_of(Revealed)
+    )
     events = Event.objects.filter(id__in=ids, id__gt=after).select_related("table")
+    events = events.annotate(revealed=Exists(reveals))
     return list(
         events.defer("table__snapshot").order_by("-id").prefetch_related("transfers")[:LINES]
     )

@@ -7,7 +7,7 @@ from django.views.decorators.http import require_safe
 
 from dealer.bank import chips_of
 from dealer.statement import statement
-from tables.identity import player_id
+from tables.players.cookies import player_id
 
 
 @require_safe

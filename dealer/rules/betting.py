@@ -6,10 +6,10 @@ from dealer.rules import rounds, wallet
 from dealer.rules.bets import MAIN_BETS, Bet, Bets
 from dealer.rules.messages import CouldNotCover, SetBet, SetSideBet
 from dealer.rules.state import DealerTable
-from tables.rules.occasion import Occasion
+from tables.rules.context import MoveContext
+from tables.rules.parsing import read_number
 from tables.rules.seating.readiness import clear_ready, unready
 from tables.rules.seating.state import Seat
-from tables.rules.typed import read_number
 from tables.rules.values import Refused, SeatId, Seconds
 
 STARTS_AFTER: Seconds = 20
@@ -20,7 +20,9 @@ def why_locked(table: DealerTable, seat: SeatId) -> str | None:
     return "Your bets stay as they are until this round is over." if playing else None
 
 
-def set_bets(table: DealerTable, command: SetBet | SetSideBet, occasion: Occasion) -> DealerTable:
+def set_bets(
+    table: DealerTable, command: SetBet | SetSideBet, occasion: MoveContext
+) -> DealerTable:
     seat = table.seating.seat_of(occasion.sender).id
     if reason := why_locked(table, seat):
         raise Refused(reason)
@@ -30,18 +32,23 @@ def set_bets(table: DealerTable, command: SetBet | SetSideBet, occasion: Occasio
     reason = wallet.why_not_cover(bets, wallet.purse(table, seat, occasion))
     if reason and bets.total > was.total:
         raise Refused(reason)
-    return table if bets == was else table.but(bets=table.bets | {seat: bets})
+    if bets == was:
+        return table
+    if played := table.play_of(seat):
+        spot = command.side if isinstance(command, SetSideBet) else Bet.MAIN
+        table = table.with_play(played.but(changed=played.changed | {spot}))
+    return table.but(bets=table.bets | {seat: bets})
 
 
-def require_cover(table: DealerTable, occasion: Occasion) -> Seat:
+def require_cover(table: DealerTable, occasion: MoveContext) -> Seat:
     seat = table.seating.seat_of(occasion.sender)
     if reason := _why_not_play(table, seat.id, occasion):
         raise Refused(reason)
     return seat
 
 
-def start_when_due(table: DealerTable, occasion: Occasion) -> DealerTable:
-    if table.in_play or table.seating.closed:
+def start_when_due(table: DealerTable, occasion: MoveContext) -> DealerTable:
+    if table.in_play or table.seating.closed or not table.seating.uses_ready:
         return table
     ready = [seat for seat in table.seating.seats if seat.ready]
     if not unready(table.seating, table.stage) or occasion.is_past(table.starts_at):
@@ -51,7 +58,7 @@ def start_when_due(table: DealerTable, occasion: Occasion) -> DealerTable:
     return table
 
 
-def _start(table: DealerTable, ready: Iterable[Seat], occasion: Occasion) -> DealerTable:
+def _start(table: DealerTable, ready: Iterable[Seat], occasion: MoveContext) -> DealerTable:
     players = []
     for seat in ready:
         if _why_not_play(table, seat.id, occasion):
@@ -62,7 +69,7 @@ def _start(table: DealerTable, ready: Iterable[Seat], occasion: Occasion) -> Dea
     return rounds.begin(table, players, occasion) if players else table
 
 
-def _why_not_play(table: DealerTable, seat: SeatId, occasion: Occasion) -> str | None:
+def _why_not_play(table: DealerTable, seat: SeatId, occasion: MoveContext) -> str | None:
     return wallet.why_not_cover(table.bets_of(seat), wallet.purse(table, seat, occasion))
 
 

@@ -3,10 +3,10 @@
 from dealer.rules import betting, rounds, wallet
 from dealer.rules.messages import DEALER_COMMANDS, DEALER_EVENTS, Adjust, SetBet, SetSideBet, TopUp
 from dealer.rules.state import DealerTable
+from tables.rules.context import MoveContext, earliest
 from tables.rules.ledger import Account, bets_account
 from tables.rules.moves import Move, Roll
-from tables.rules.occasion import Occasion, earliest
-from tables.rules.seating import clocks, door
+from tables.rules.seating import clocks, hosts, membership
 from tables.rules.seating.commands import Leave, React, Ready, Tick
 from tables.rules.seating.decide import decide as decide_seating
 from tables.rules.seating.decide import react
@@ -20,11 +20,13 @@ class DealerTableGame:
     commands = DEALER_COMMANDS
     events = DEALER_EVENTS
 
-    def start(self, seating: Seating, occasion: Occasion) -> DealerTable:
+    def start(self, seating: Seating, occasion: MoveContext) -> DealerTable:
         return _count_purses(DealerTable(seating.but(walk_in=True)), occasion)
 
-    def decide(self, state: DealerTable, command: Command, occasion: Occasion) -> DealerTable:
+    def decide(self, state: DealerTable, command: Command, occasion: MoveContext) -> DealerTable:
         table = _obey(state, command, occasion)
+        if not table.round_id:
+            table = table.but(seating=hosts.restore_opener(table.seating, occasion))
         # Only those who chose to go lose their bets.
         chose = isinstance(command, Leave)
         table = rounds.drop_leavers(table, "forfeited" if chose else "refunded", occasion)
@@ -52,10 +54,10 @@ class DealerTableGame:
 class DealerAloneGame(DealerTableGame):
     name = "dealer"
 
-    def start(self, seating: Seating, occasion: Occasion) -> DealerTable:
-        return super().start(door.alone(seating), occasion)
+    def start(self, seating: Seating, occasion: MoveContext) -> DealerTable:
+        return super().start(membership.alone(seating), occasion)
 
-    def decide(self, state: DealerTable, command: Command, occasion: Occasion) -> DealerTable:
+    def decide(self, state: DealerTable, command: Command, occasion: MoveContext) -> DealerTable:
         if isinstance(command, Ready):
             raise Refused("Just roll: nobody else is playing.")
         if isinstance(command, Roll) and state.round.over:
@@ -67,7 +69,7 @@ def is_watching(table: DealerTable, seat: SeatId | None) -> bool:
     return table.in_play and seat is not None and not table.has_hand_to_play(seat)
 
 
-def _obey(table: DealerTable, command: Command, occasion: Occasion) -> DealerTable:
+def _obey(table: DealerTable, command: Command, occasion: MoveContext) -> DealerTable:
     match command:
         case Move():
             return rounds.play(table, command, occasion)
@@ -88,6 +90,6 @@ def _obey(table: DealerTable, command: Command, occasion: Occasion) -> DealerTab
     return table.but(seating=decide_seating(table.seating, command, table.stage, occasion))
 
 
-def _count_purses(table: DealerTable, occasion: Occasion) -> DealerTable:
+def _count_purses(table: DealerTable, occasion: MoveContext) -> DealerTable:
     seats = table.seating.order
     return table.but(purses={seat: wallet.purse(table, seat, occasion) for seat in seats})

@@ -12,46 +12,46 @@ from tables.rules.values import Chips, Command, Event
 Ending = Literal["played", "forfeited", "refunded"]
 
 
-class SetBet(Command, frozen=True):
+class SetBet(Command, tag="SetBet", frozen=True):
     bet: Chips | str
 
 
-class SetSideBet(Command, frozen=True):
+class SetSideBet(Command, tag="SetSideBet", frozen=True):
     side: Bet
     on: bool
 
 
-class TopUp(Command, frozen=True):
+class TopUp(Command, tag="TopUp", frozen=True):
     pass
 
 
-class Adjust(Command, frozen=True):
+class Adjust(Command, tag="Adjust", frozen=True):
     """From a moderator, for the host's wallet."""
 
     change: Chips
     reason: str
 
 
-class RoundBegan(Event, frozen=True):
+class RoundBegan(Event, tag="RoundBegan", frozen=True):
     number: int
 
 
-class Staked(Event, frozen=True):
+class Staked(Event, tag="Staked", frozen=True):
     who: Who
     bets: Bets
 
 
-class CouldNotCover(Event, frozen=True):
+class CouldNotCover(Event, tag="CouldNotCover", frozen=True):
     who: Who
 
 
-class PlayedFor(Event, frozen=True):
+class PlayedFor(Event, tag="PlayedFor", frozen=True):
     """The move that follows is the table's, and not the player's own."""
 
     who: Who
 
 
-class Settled(Event, frozen=True):
+class Settled(Event, tag="Settled", frozen=True):
     who: Who
     bet: Bet
     stake: Chips
@@ -59,12 +59,12 @@ class Settled(Event, frozen=True):
     ending: Ending = "played"
 
 
-class ToppedUp(Event, frozen=True):
+class ToppedUp(Event, tag="ToppedUp", frozen=True):
     who: Who
     chips: Chips
 
 
-class Adjusted(Event, frozen=True):
+class Adjusted(Event, tag="Adjusted", frozen=True):
     change: Chips
     reason: str
 

@@ -7,17 +7,17 @@ from dealer.rules.bets import FIRST_ROLL_BETS, Bet, first_roll_gain, main_gain, 
 from dealer.rules.messages import Ending, PlayedFor, RoundBegan
 from dealer.rules.policy import dealers_move
 from dealer.rules.state import DEALER, DealerTable, Play, Round
-from tables.rules import moves
-from tables.rules.hand import NO_QUALI, PERFECT, Hand, reach
-from tables.rules.occasion import Occasion
+from tables.rules import at_once, moves
+from tables.rules.context import MoveContext
+from tables.rules.hand import NO_QUALI, PERFECT, reach
 from tables.rules.values import Refused, SeatId, Seconds
 
 MOVE_WITHIN: Seconds = 30
-MISSES_ALLOWED = 2
+MISSES_ALLOWED = at_once.MISSES_ALLOWED
 DEALERS_PACE: Seconds = 1.5
 
 
-def begin(table: DealerTable, seats: Sequence[SeatId], occasion: Occasion) -> DealerTable:
+def begin(table: DealerTable, seats: Sequence[SeatId], occasion: MoveContext) -> DealerTable:
     occasion.tell(RoundBegan(table.round_id + 1))
     for seat in seats:
         wallet.stake(table, seat, occasion)
@@ -25,14 +25,14 @@ def begin(table: DealerTable, seats: Sequence[SeatId], occasion: Occasion) -> De
     return table.but(round=Round(plays), round_id=table.round_id + 1)
 
 
-def play(table: DealerTable, move: moves.Move, occasion: Occasion) -> DealerTable:
+def play(table: DealerTable, move: moves.Move, occasion: MoveContext) -> DealerTable:
     own = table.play_of(table.seating.seat_of(occasion.sender).id)
     if own is None or own.over:
-        raise Refused("You have no hand to play.")
+        raise Refused(at_once.NO_HAND)
     return _move(table, own.but(missed=0), move, occasion)
 
 
-def play_for_the_late(table: DealerTable, occasion: Occasion) -> DealerTable:
+def play_for_the_late(table: DealerTable, occasion: MoveContext) -> DealerTable:
     for seat in table.round.plays:
         if occasion.is_past(table.round.plays[seat].move_by):
             table = _play_for(table, seat, occasion)
@@ -41,7 +41,7 @@ def play_for_the_late(table: DealerTable, occasion: Occasion) -> DealerTable:
     return table
 
 
-def drop_leavers(table: DealerTable, ending: Ending, occasion: Occasion) -> DealerTable:
+def drop_leavers(table: DealerTable, ending: Ending, occasion: MoveContext) -> DealerTable:
     """Take whoever has gone out of the round, with the bets that they had open."""
     for seat, gone in table.round.plays.items():
         if table.in_play and seat not in table.seating.order and not gone.left:
@@ -52,7 +52,7 @@ def drop_leavers(table: DealerTable, ending: Ending, occasion: Occasion) -> Deal
     return table
 
 
-def call_the_dealer(table: DealerTable, occasion: Occasion) -> DealerTable:
+def call_the_dealer(table: DealerTable, occasion: MoveContext) -> DealerTable:
     """Once every hand is over, unless there is nobody to play against."""
     round_, plays = table.round, table.round.plays.values()
     if round_.over or not all(own.over for own in plays):
@@ -64,7 +64,7 @@ def call_the_dealer(table: DealerTable, occasion: Occasion) -> DealerTable:
     return table.but(round=round_.but(dealer_moves_at=occasion.now + DEALERS_PACE))
 
 
-def play_the_dealer(table: DealerTable, occasion: Occasion) -> DealerTable:
+def play_the_dealer(table: DealerTable, occasion: MoveContext) -> DealerTable:
     round_ = table.round
     if not occasion.is_past(round_.dealer_moves_at):
         return table
@@ -95,31 +95,26 @@ def _dealer_stops_below(table: DealerTable) -> int:
     return NO_QUALI if Bet.DEALER_NO_QUALI in own.bets.sides else own.hand.score
 
 
-def _play_for(table: DealerTable, seat: SeatId, occasion: Occasion) -> DealerTable:
+def _play_for(table: DealerTable, seat: SeatId, occasion: MoveContext) -> DealerTable:
     late = table.round.plays[seat]
     terms = _terms(table, late)
     occasion.tell(PlayedFor(terms.who))
-    late = late.but(hand=_unattended(late.hand), missed=late.missed + 1)
+    late = late.but(hand=at_once.unattended(late.hand), missed=late.missed + 1)
     return _move(table, late, dealers_move(late.hand, terms), occasion)
 
 
-def _move(table: DealerTable, own: Play, move: moves.Move, occasion: Occasion) -> DealerTable:
+def _move(table: DealerTable, own: Play, move: moves.Move, occasion: MoveContext) -> DealerTable:
     terms = _terms(table, own)
     hand = moves.play(own.hand, move, terms, occasion)
     first_roll = own.first_roll or hand.roll
     gains = {bet: first_roll_gain(bet, first_roll) for bet in FIRST_ROLL_BETS}
     if hand.roll and reach(hand.kept + hand.roll, hand.variant) == PERFECT:
         all_of_it = moves.Keep(terms.round, own.seat, hand.step, hand.roll)
-        hand = moves.play(_unattended(hand), all_of_it, terms, occasion)
+        hand = moves.play(at_once.unattended(hand), all_of_it, terms, occasion)
         gains[Bet.MAIN] = main_gain(own.bets.main, PERFECT, NO_QUALI)
     move_by = None if hand.over else _move_by(table, occasion)
     table = table.with_play(own.but(hand=hand, first_roll=first_roll, move_by=move_by))
     return wallet.settle(table, own.seat, gains, occasion)
-
-
-def _unattended(hand: Hand) -> Hand:
-    """The keep from the roll that is lying there will not be the player's own."""
-    return hand.but(unattended=(*hand.unattended, len(hand.keeps))) if hand.roll else hand
 
 
 def _terms(table: DealerTable, own: Play) -> moves.Terms:
@@ -127,5 +122,5 @@ def _terms(table: DealerTable, own: Play) -> moves.Terms:
     return moves.Terms(table.round_id, who, played_for=moves.Wager(own.bets.main))
 
 
-def _move_by(table: DealerTable, occasion: Occasion) -> Seconds | None:
+def _move_by(table: DealerTable, occasion: MoveContext) -> Seconds | None:
     return None if table.seating.solo else occasion.now + MOVE_WITHIN

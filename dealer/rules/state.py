@@ -30,6 +30,8 @@ class Play(Value, frozen=True):
     # Moves in a row that the table has had to make.
     missed: int = 0
     left: bool = False
+    # The bets that have been changed since, whose spots no longer show how these ones went.
+    changed: frozenset[Bet] = frozenset()
 
     @property
     def over(self) -> bool:

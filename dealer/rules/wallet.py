@@ -3,8 +3,8 @@
 from dealer.rules.bets import MAIN_BETS, Bet, Bets
 from dealer.rules.messages import Adjust, Adjusted, Ending, Settled, Staked, ToppedUp
 from dealer.rules.state import DealerTable, Purse
+from tables.rules.context import MoveContext
 from tables.rules.ledger import HOUSE, Account, Transfer, bets_account, wallet_account
-from tables.rules.occasion import Occasion
 from tables.rules.values import Chips, Refused, SeatId
 
 STARTS_WITH: Chips = 1000
@@ -24,12 +24,12 @@ def why_not_cover(bets: Bets, own: Purse) -> str | None:
     return f"Those bets come to {bets.total:,}, and you have {own.chips:,}."
 
 
-def purse(table: DealerTable, seat: SeatId, occasion: Occasion) -> Purse:
+def purse(table: DealerTable, seat: SeatId, occasion: MoveContext) -> Purse:
     chips, staked = map(occasion.holds, _accounts(table, seat))
     return Purse(chips, may_top_up=not why_no_top_up(chips, staked))
 
 
-def top_up(table: DealerTable, occasion: Occasion) -> DealerTable:
+def top_up(table: DealerTable, occasion: MoveContext) -> DealerTable:
     who = table.seating.seat_of(occasion.sender).who
     wallet, bets = _accounts(table, who.seat)
     if reason := why_no_top_up(occasion.holds(wallet), occasion.holds(bets)):
@@ -38,7 +38,7 @@ def top_up(table: DealerTable, occasion: Occasion) -> DealerTable:
     return table
 
 
-def adjust(table: DealerTable, command: Adjust, occasion: Occasion) -> DealerTable:
+def adjust(table: DealerTable, command: Adjust, occasion: MoveContext) -> DealerTable:
     wallet, _ = _accounts(table, table.seating.host)
     change, chips = command.change, occasion.holds(wallet)
     if not 0 < abs(change) <= LARGEST_ADJUSTMENT:
@@ -50,7 +50,7 @@ def adjust(table: DealerTable, command: Adjust, occasion: Occasion) -> DealerTab
     return table
 
 
-def stake(table: DealerTable, seat: SeatId, occasion: Occasion) -> None:
+def stake(table: DealerTable, seat: SeatId, occasion: MoveContext) -> None:
     wallet, open_bets = _accounts(table, seat)
     bets = table.bets_of(seat)
     occasion.tell(Staked(table.seating.who(seat), bets), Transfer(wallet, open_bets, bets.total))
@@ -60,7 +60,7 @@ def settle(
     table: DealerTable,
     seat: SeatId,
     gains: dict[Bet, Chips],
-    occasion: Occasion,
+    occasion: MoveContext,
     ending: Ending = "played",
 ) -> DealerTable:
     """Settle those of these bets that the seat has open. So none can be settled twice."""

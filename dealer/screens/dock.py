@@ -47,9 +47,7 @@ def waiting(table: DealerTable, me: SeatId | None) -> str:
     if table.round.dealers_turn:
         return format_html("<b>{}</b> {}", "The dealer’s turn.", _stake_in_it(own))
     if table.in_play:
-        playing = filter(table.has_hand_to_play, table.seating.order)
-        names = words.names([table.seating.who(seat) for seat in playing], me)
-        return format_html("Waiting for {} to finish.", names)
+        return _still_playing(table, me)
     return (me and _short_of_chips(table, me)) or _before_a_round(table, me)
 
 
@@ -62,12 +60,21 @@ def _instruction(own: Play) -> str:
     return format_html("<b>{}</b> {}", news, hands.instruction(own.hand))
 
 
+def _still_playing(table: DealerTable, me: SeatId | None) -> str:
+    playing = [seat for seat in table.seating.seats if table.has_hand_to_play(seat.id)]
+    names = words.names([seat.who for seat in playing], me)
+    if any(seat.online for seat in playing):
+        return format_html("Waiting for {} to finish.", names)
+    verb = "are" if playing[1:] else "is"
+    return format_html("{} {} offline. The table will move for them.", names, verb)
+
+
 def _stake_in_it(own: Play | None) -> str:
     if own is None or not own.open_stakes:
         return ""
     if score := own.hand.score:
         return f"You have {score}."
-    return "A no quali saves your stake."
+    return "If it misses too, your stake comes back."
 
 
 def _short_of_chips(table: DealerTable, me: SeatId) -> str | None:
@@ -82,8 +89,10 @@ def _short_of_chips(table: DealerTable, me: SeatId) -> str | None:
 
 def _before_a_round(table: DealerTable, me: SeatId | None) -> str:
     seats, late = table.seating.seats, unready(table.seating, table.stage)
-    if me and len(late) == len(seats):
+    if me and not any(seat.ready for seat in seats):
         advice = "Roll when you are ready." if table.seating.solo else "Tap Ready to play."
         return format_html("Your bets: <b>{}</b>. {}", table.bets_of(me).total, advice)
+    if any(seat.id == me for seat in late):
+        return format_html("<b>{}</b> or the round starts without you.", "Tap Ready,")
     names = words.names([seat.who for seat in late], me)
     return format_html("{} of {} ready. Waiting for {}.", len(seats) - len(late), len(seats), names)

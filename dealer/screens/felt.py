@@ -7,6 +7,7 @@ from dealer.rules.betting import why_locked
 from dealer.rules.messages import SetSideBet
 from dealer.rules.policy import STANDS_ON
 from dealer.rules.state import DEALER, DealerTable, Play
+from dealer.rules.wallet import why_not_cover
 from dealer.screens import words
 from tables.rules.hand import NO_QUALI, PERFECT, Hand
 from tables.rules.moves import HandEnded
@@ -33,7 +34,8 @@ def dealers_side(table: DealerTable, me: SeatId | None) -> Screen:
 
 def players_side(table: DealerTable, who: Who) -> Screen:
     own, bets = table.play_of(who.seat), table.bets_of(who.seat)
-    outcomes = {bet: words.outcome(gain) for bet, gain in own.gains.items()} if own else {}
+    settled = own.gains.keys() - own.changed if own else ()
+    outcomes = {bet: words.outcome(own.gains[bet]) for bet in settled if own}
     locked = bool(why_locked(table, who.seat))
     spots = {
         f"bet-{bet}": fragment(
@@ -79,10 +81,15 @@ def _middle(table: DealerTable, me: SeatId | None) -> Fragment:
     if own:
         return _result(table, own)
     if table.in_play:
-        return _verdict("No more bets", "You play from the next round." if me else "")
+        return _verdict("No more bets", _why_watching(table, me) if me else "")
     if round_.dealer.over:
         return _verdict("Place your bets", _how_the_dealer_ended(round_.dealer, NO_QUALI))
     return _verdict("Place your bets", "Keep a 1 and a 4, and outscore the dealer.")
+
+
+def _why_watching(table: DealerTable, me: SeatId) -> str:
+    purse = table.purses.get(me)
+    return (purse and why_not_cover(table.bets_of(me), purse)) or "You play from the next round."
 
 
 def _dealers_colour(table: DealerTable, me: SeatId | None) -> str:

@@ -16,6 +16,8 @@ from tables.screens.narration import Sound, line, line_about, narrate
 
 def cue(event: Event, me: SeatId | None) -> Fragment | None:
     """Hands stay in view, and others are playing theirs, so only one's own 1·4·24 interrupts."""
+    if isinstance(event, messages.CouldNotCover):
+        return narration.news(event, me)
     if isinstance(event, HandEnded):
         celebrated = event.who != DEALER and me in (event.who.seat, None)
         if not (celebrated and event.hand.score == PERFECT):

@@ -8,7 +8,7 @@ from tables.rules.seating.commands import SetPrivate
 from tables.rules.seating.state import Seat
 from tables.screens import hands, narration
 from tables.screens.fragments import Fragment, Screen, fragment
-from tables.screens.seats import Plate, Tag, plate
+from tables.screens.seats import Plate, Tag, kick_button, plate
 
 # Up to this many leave room beside them for a button that invites more.
 FEW = 3
@@ -24,14 +24,15 @@ def company(view: View[DealerTable]) -> Fragment:
 
 
 def for_the_host(view: View[DealerTable]) -> Screen:
-    table = view.state
-    plates = tuple(plate(view, seat, table.stage) for seat in table.seating.seats)
+    table, seating = view.state, view.state.seating
     return {
         "sheets": fragment("dealer/host_sheet"),
         "hosting": fragment(
             "dealer/hosting",
-            plates=plates,
-            switch=SetPrivate(not table.seating.private),
+            people=tuple(
+                (seat.who, kick_button(seating, seat, table.stage)) for seat in seating.seats
+            ),
+            switch=SetPrivate(not seating.private),
             in_play=table.in_play,
         ),
     }

@@ -4,11 +4,12 @@ from dealer.rules.game import is_watching
 from dealer.rules.messages import SetBet
 from dealer.rules.state import DealerTable
 from dealer.screens import dock, felt, players, words
-from tables.rules.codes import spaced
 from tables.rules.game import View
+from tables.rules.values import SeatId
 from tables.screens import controls, frame
-from tables.screens.fragments import LAYOUT, Fragment, Screen, fragment
+from tables.screens.fragments import LAYOUT, Fragment, Screen, fragment, printed
 from tables.screens.invitation import Address, Description
+from tables.screens.words import table_name
 
 
 def screen(view: View[DealerTable], address: Address) -> Screen:
@@ -20,6 +21,7 @@ def screen(view: View[DealerTable], address: Address) -> Screen:
         ),
         "bar": _bar(view, address),
         "chips": controls.text(f"{table.purses[me.id].chips:,}"),
+        "statement-loader": _statement_loader(table, me.id),
         **_for_everyone(view),
         **felt.players_side(table, me.who),
         "action": dock.action(table, me),
@@ -47,9 +49,18 @@ def _for_everyone(view: View[DealerTable]) -> Screen:
     return drawn | {"players": players.company(view), "clock": dock.clock(table, view.me)}
 
 
+def _statement_loader(table: DealerTable, me: SeatId) -> Fragment:
+    """It differs whenever the wallet has a new transfer, so an open sheet fetches them again."""
+    own = table.play_of(me)
+    latest = table.purses[me].chips, table.round_id, len(own.gains) if own else 0
+    return fragment("dealer/statement_loader", latest=printed(latest))
+
+
 def _bar(view: View[DealerTable], address: Address) -> Fragment:
     own = view.state.play_of(view.seat.id)
     at_stake = sum(own.open_stakes.values()) if own else 0
     warning = f"You forfeit the {at_stake} chips that are still in play." if at_stake else ""
-    subtitle = words.LIMITS if view.state.seating.solo else f"Table {spaced(address.code)}"
+    if not (warning or view.state.seating.solo):
+        warning = frame.cost_of_a_seat(view)
+    subtitle = words.LIMITS if view.state.seating.solo else table_name(address.code)
     return frame.bar("The dealer", subtitle, warning=warning)

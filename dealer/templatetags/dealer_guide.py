@@ -2,7 +2,7 @@
 
 from django import template
 
-from coach.words import percent
+from coach.explain.words import percent
 from dealer import edges
 from dealer.rules.bets import MAIN_BETS, PAYS, PERFECT_PAYS, SIDE_STAKE
 from dealer.rules.betting import STARTS_AFTER

@@ -6,8 +6,8 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
+from coach.explain.words import percent
 from coach.management.figures import table
-from coach.words import percent
 from dealer.edges import edges
 from dealer.rules.bets import PAYS
 from dealer.screens.words import NAMES, odds
