@@ -1,0 +1,30 @@
+"""Deleting a club: it is gone at once, and its rows follow in short transactions."""
+
+from functools import partial
+
+from django.db import transaction
+
+from clubs.models import Club, Game, Night, Person, Placing, Role
+from tables.storage import batches
+
+
+def delete(club: Club) -> None:
+    """For a caller that holds its lock. A table that is open plays on, as any private table."""
+    club.code, club.previous_code, club.token = None, "", f"deleted {club.id}"
+    club.save()
+    club.people.exclude(role=Role.GUEST).update(role=Role.GUEST)
+    club.tables.all().delete()
+    transaction.on_commit(partial(_delete_rows, club.id))
+
+
+def finish_any_cut_short() -> None:
+    for club_id in Club.objects.filter(code__isnull=True).values_list("id", flat=True):
+        _delete_rows(club_id)
+
+
+def _delete_rows(club_id: int) -> None:
+    batches.delete(Placing.objects.filter(person__club=club_id))
+    batches.delete(Game.objects.filter(night__season__club=club_id))
+    batches.delete(Night.objects.filter(season__club=club_id))
+    batches.delete(Person.objects.filter(club=club_id))
+    Club.objects.filter(id=club_id).delete()

@@ -1,0 +1,38 @@
+"""A club's lasting link, which is as hard to guess as the limit on wrong codes makes it."""
+
+import secrets
+
+from django.db.models import Q
+
+from clubs.models import CODE_LENGTH, Club, Person
+from tables.live.lookup import WRONG_CODES
+from tables.players import limits
+from tables.rules.codes import ALPHABET
+from tables.rules.values import PlayerId, Refused
+
+
+class NoSuchClub(Refused):
+    def __init__(self) -> None:
+        super().__init__("No club has this link. It may have been replaced: ask for the new one.")
+
+
+def new_code() -> str:
+    while True:
+        code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
+        if not Club.objects.filter(Q(code=code) | Q(previous_code=code)).exists():
+            return code
+
+
+def follow(typed: str, player: PlayerId) -> tuple[Club, Person | None]:
+    """The club, and the player as it knows them. Raises NoSuchClub or TooMuch."""
+    code = typed.upper()
+    club = Club.objects.standing().filter(Q(code=code) | Q(previous_code=code)).first()
+    me = club.people.filter(player=player).first() if club else None
+    if club and me and me.is_member:
+        return club, me
+    if limits.is_spent(WRONG_CODES, limits.network()):
+        raise limits.TooMuch(WRONG_CODES)
+    if club and club.code == code:
+        return club, me
+    limits.spend(WRONG_CODES, limits.network())
+    raise NoSuchClub

@@ -1,0 +1,49 @@
+"""Every change to a club holds its row's lock, and checks the changer's rights under it."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.db.models import F
+
+from clubs.models import Club, Person, Role
+from tables.rules.values import Refused
+from tables.storage import attempts
+
+MEMBERS_ONLY = "Only the club’s members can do that."
+FOUNDER_ONLY = "Only the club’s founder can do that."
+
+
+class Deleted(Refused):
+    def __init__(self) -> None:
+        super().__init__("This club has been deleted.")
+
+
+@contextmanager
+def changing(club_id: int) -> Iterator[Club]:
+    """Gives the club as it is now. A refusal inside undoes everything."""
+    with transaction.atomic():
+        if not Club.objects.standing().filter(id=club_id).update(revision=F("revision") + 1):
+            raise Deleted
+        yield Club.objects.get(id=club_id)
+        attempts.point_of_no_return()
+
+
+@contextmanager
+def as_member(me: Person) -> Iterator[Club]:
+    with changing(me.club_id) as club:
+        if not club.people.members().filter(id=me.id).exists():
+            raise Refused(MEMBERS_ONLY)
+        yield club
+
+
+@contextmanager
+def as_founder(me: Person) -> Iterator[Club]:
+    with changing(me.club_id) as club:
+        require_founder(me)
+        yield club
+
+
+def require_founder(me: Person) -> None:
+    if not Person.objects.filter(id=me.id, role=Role.FOUNDER).exists():
+        raise Refused(FOUNDER_ONLY)

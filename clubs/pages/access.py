@@ -1,0 +1,121 @@
+"""Who may open which of a club's addresses, and how a form is answered."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
+
+from clubs import links
+from clubs.locking import FOUNDER_ONLY, MEMBERS_ONLY
+from clubs.models import Club, Person
+from tables.players.cookies import player_id
+from tables.players.limits import TooMuch
+from tables.rules.values import PlayerId, Refused
+
+View = Callable[..., HttpResponse]
+
+# For an address that shows a question, and acts only when that is answered.
+asks_first = require_http_methods(["GET", "HEAD", "POST"])
+
+
+@dataclass(frozen=True)
+class Visit:
+    request: HttpRequest
+    player: PlayerId
+    club: Club
+    # The code in the address, which for a member may be the one that has just been replaced.
+    link: str
+    person: Person | None
+
+    @property
+    def me(self) -> Person:
+        """For a page that only members reach."""
+        assert self.person
+        return self.person
+
+    @property
+    def is_member(self) -> bool:
+        return bool(self.person and self.person.is_member)
+
+    @property
+    def is_post(self) -> bool:
+        return self.request.method == "POST"
+
+    def render(self, template: str, **context: Any) -> HttpResponse:
+        me = self.person.id if self.person else None
+        known = {"club": self.club, "person": self.person, "me": me}
+        return render(self.request, f"clubs/{template}.html", known | context)
+
+    def done(self, words: str = "Saved.") -> HttpResponse:
+        """The page stays, since its other forms may be half filled in."""
+        return self.render("done", words=words) if is_htmx(self.request) else self.go()
+
+    def go(self, address: str = "") -> HttpResponse:
+        return go(self.request, address or self.club.get_absolute_url())
+
+
+def for_anyone(view: View) -> View:
+    """Hands the view a Visit, and answers for it if it raises Refused."""
+
+    @never_cache
+    @wraps(view)
+    def guarded(request: HttpRequest, link: str, **address: Any) -> HttpResponse:
+        player = player_id(request.COOKIES)
+        try:
+            club, person = links.follow(link, player)
+        except TooMuch as refusal:
+            return refuse(request, refusal, "Not just now", 429)
+        except Refused as refusal:
+            return refuse(request, refusal, "No such club", 404)
+        try:
+            return view(Visit(request, player, club, link.upper(), person), **address)
+        except Refused as refusal:
+            return refuse(request, refusal, "That cannot be done", 409, club)
+
+    return guarded
+
+
+def for_members(view: View) -> View:
+    @wraps(view)
+    def guarded(visit: Visit, **address: Any) -> HttpResponse:
+        if not visit.is_member:
+            return refuse(visit.request, MEMBERS_ONLY, "Only for members", 403, visit.club)
+        return view(visit, **address)
+
+    return for_anyone(guarded)
+
+
+def for_the_founder(view: View) -> View:
+    @wraps(view)
+    def guarded(visit: Visit, **address: Any) -> HttpResponse:
+        if not visit.me.is_founder:
+            return refuse(visit.request, FOUNDER_ONLY, "Only for the founder", 403, visit.club)
+        return view(visit, **address)
+
+    return for_members(guarded)
+
+
+def is_htmx(request: HttpRequest) -> bool:
+    return bool(getattr(request, "htmx", False))
+
+
+def go(request: HttpRequest, address: str) -> HttpResponse:
+    return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
+
+
+def refuse(
+    request: HttpRequest, why: Refused | str, title: str, status: int, club: Club | None = None
+) -> HttpResponse:
+    """Beside the form if a script sent it, and otherwise on a page with a way on."""
+    if not is_htmx(request):
+        context = {"title": title, "text": why, "club": club}
+        return render(request, "clubs/notice.html", context, status=status)
+    if request.method == "POST":
+        return render(request, "components/refusal.html", {"refusal": why})
+    return HttpResponseClientRefresh()

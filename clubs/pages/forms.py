@@ -1,0 +1,115 @@
+"""The forms that have more to read than a name."""
+
+from collections.abc import Iterable
+from datetime import UTC, datetime, timedelta
+from typing import Any, get_args
+
+from django import forms
+from msgspec import structs
+
+from clubs.models import Club
+from clubs.season.people import Face
+from tables.friends.rules.state import ANTES, TARGETS, Length, Options
+from tables.friends.screens.settings import tie_names
+from tables.rules.bots import Pace
+from tables.rules.hand import Variant
+from tables.rules.parsing import look_alike, read_number
+from tables.rules.seating.state import AWAY_MINUTES, Who
+from tables.rules.values import Refused, SeatId
+
+_MINUTES_A_DAY = 24 * 60
+
+
+class Form(forms.Form):
+    def values(self) -> dict[str, Any]:
+        """Raises Refused, with the first thing that is wrong."""
+        if not self.is_valid():
+            name, (error, *_) = next(iter(self.errors.items()))
+            raise Refused(f"{self[name].label}: {error}")
+        return dict(self.cleaned_data)
+
+
+def _one_of(label: str, choices: dict[Any, str]) -> forms.TypedChoiceField:
+    values = {str(value): value for value in choices}
+    return forms.TypedChoiceField(
+        label=label,
+        choices=[(str(value), words) for value, words in choices.items()],
+        coerce=values.__getitem__,
+        widget=forms.RadioSelect,
+        error_messages=dict.fromkeys(["required", "invalid_choice"], "choose one of those shown."),
+    )
+
+
+class RulesForm(Form):
+    """Its fields are named as those of Options are."""
+
+    race = _one_of("Game", {False: "Pot game", True: "Race"})
+    ante = forms.CharField(required=False)
+    target = forms.CharField(required=False)
+    tie = _one_of("On a tie", tie_names())
+    length = _one_of("Rounds", {rounds: str(rounds or "Open") for rounds in get_args(Length)})
+    double_24 = forms.BooleanField(label="A 24 pays double", required=False)
+    equal_turns = forms.BooleanField(label="Equal turns", required=False)
+    variant = _one_of("Qualifiers", {variant: str(variant) for variant in Variant})
+    tops_or_bottoms = forms.BooleanField(label="Tops or bottoms", required=False)
+    bots = _one_of("Bots’ pace", {pace: pace.capitalize() for pace in get_args(Pace)})
+    away_minutes = _one_of("Away clock", {minutes: f"{minutes} min" for minutes in AWAY_MINUTES})
+
+    @classmethod
+    def of(cls, club: Club) -> "RulesForm":
+        return cls(initial=structs.asdict(club.options) | {"away_minutes": club.away_minutes})
+
+    def read(self, was: Options) -> tuple[Options, int]:
+        """The other game's figure is hidden on the page, so it stays as it was."""
+        chosen = self.values()
+        ante, target, away_minutes = map(chosen.pop, ("ante", "target", "away_minutes"))
+        if chosen["race"]:
+            chosen["target"] = read_number(target, TARGETS, "The target")
+        else:
+            chosen["ante"] = read_number(ante, ANTES, "The ante")
+        return was.but(**chosen), away_minutes
+
+
+class NextNightForm(Form):
+    when = forms.DateTimeField(
+        label="The next night",
+        error_messages=dict.fromkeys(["required", "invalid"], "choose a day and a time."),
+    )
+    # How many minutes the founder's clock is behind UTC on that day. The page fills it in.
+    offset = forms.IntegerField(
+        label="Your time zone", required=False, min_value=-_MINUTES_A_DAY, max_value=_MINUTES_A_DAY
+    )
+
+    def read(self) -> datetime:
+        chosen = self.values()
+        try:
+            when: datetime = chosen["when"] + timedelta(minutes=chosen["offset"] or 0)
+            return when.astimezone(UTC)
+        except OverflowError:
+            raise Refused("That is not a day that we have.") from None
+
+
+class MatchingForm(Form):
+    """For each name in a one-phone game, which member it was. A member's own name is chosen."""
+
+    def __init__(self, players: Iterable[Who], members: list[Face], data: Any = None) -> None:
+        super().__init__(data)
+        choices = [("", "A guest"), *((str(face.id), face.who.label) for face in members)]
+        self.players = [who for who in players if not who.bot]
+        for who in self.players:
+            alike = (face.id for face in members if look_alike(face.who.label, who.label))
+            self.fields[f"seat_{who.seat}"] = forms.TypedChoiceField(
+                label=who.label,
+                choices=choices,
+                coerce=int,
+                required=False,
+                initial=next(alike, None),
+                error_messages={"invalid_choice": "that is not a member."},
+            )
+
+    def rows(self) -> list[tuple[Who, forms.BoundField]]:
+        return list(zip(self.players, self, strict=True))
+
+    def read(self) -> dict[SeatId, int]:
+        chosen = zip(self.players, self.values().values(), strict=True)
+        return {who.seat: member for who, member in chosen if member}

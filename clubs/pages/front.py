@@ -1,0 +1,127 @@
+"""The Clubs tab, and a club's own page as a visitor and as a member sees it."""
+
+import zlib
+from datetime import datetime, timedelta
+
+from django.db.models import Count, Q
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+from django_htmx.http import HttpResponseClientRefresh
+
+from clubs import founding, membership, tonight
+from clubs.models import MEMBERS, Club
+from clubs.pages import access, seasons
+from clubs.pages.access import Visit, for_anyone, for_members
+from clubs.season import daily
+from coach.puzzles import days
+from tables.friends.screens.settings import in_words
+from tables.players import profiles
+from tables.players.cookies import player_id
+from tables.rules.seating.state import Who
+from tables.rules.values import PlayerId, Refused, Value
+from tables.screens import release
+from tables.screens.invitation import Address
+from tables.storage import codec
+from tables.views import name_field
+
+# The next night stays on show while it is being played.
+_NIGHT_LASTS = timedelta(hours=6)
+
+
+class OpenTable(Value, frozen=True):
+    code: str
+    people: tuple[Who, ...] = ()
+    mine: bool = False
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def clubs(request: HttpRequest) -> HttpResponse:
+    player, form = player_id(request.COOKIES), request.POST
+    if request.method == "POST":
+        name = _name_from(request, player)
+        try:
+            club = founding.found(player, name, form.get("club", ""), form.get("token", ""))
+        except Refused as refusal:
+            return access.refuse(request, refusal, "That cannot be done", 409)
+        return access.go(request, club.get_absolute_url())
+    members = Count("club__people", filter=Q(club__people__role__in=MEMBERS))
+    roles = membership.roles_of(player).select_related("club").annotate(members=members)
+    context = name_field(player) | {
+        "roles": [(role, _next_night(role.club)) for role in roles.order_by("since", "id")],
+        "playing": set(tonight.playing(player)),
+    }
+    return render(request, "clubs/list.html", context)
+
+
+@require_safe
+@for_anyone
+def club(visit: Visit) -> HttpResponse:
+    """An open page asks again every few seconds, saying what it shows."""
+    request, club, person = visit.request, visit.club, visit.person
+    # A page that was drawn for another role, link or release has to be replaced whole.
+    kind = f"{person.role if person else 'guest'}-{club.code}-{release.current()}"
+    if request.GET.get("kind", kind) != kind and access.is_htmx(request):
+        return HttpResponseClientRefresh()
+    if request.path != club.get_absolute_url():
+        return redirect(club)
+    table = _open_table(visit) if visit.is_member else None
+    next_night = _next_night(club)
+    today = days.today(request.COOKIES)
+    marks = daily.marks(club, today) if visit.is_member else []
+    seen = f"{zlib.crc32(repr((club.revision, table, next_night, marks)).encode()):x}"
+    if request.GET.get("seen") == seen and access.is_htmx(request):
+        return HttpResponse(status=204)
+    link = Address.of("", f"{request.scheme}://{request.get_host()}").origin + request.path
+    known = {"kind": kind, "seen": seen, "next_night": next_night, "link": link}
+    if not visit.is_member:
+        asks = membership.must_ask(club, person)
+        return visit.render("visitor", **known, **name_field(visit.player), must_ask=asks)
+    return visit.render(
+        "club",
+        **known,
+        **seasons.overview(visit, club.season, marks),
+        table=table,
+        terms=in_words(club.options),
+    )
+
+
+@require_POST
+@for_anyone
+def join(visit: Visit) -> HttpResponse:
+    membership.join(visit.club.id, visit.player, _name_from(visit.request, visit.player))
+    return visit.go()
+
+
+@require_POST
+@for_members
+def table(visit: Visit) -> HttpResponse:
+    code = tonight.sit_down(visit.me, party="party" in visit.request.POST)
+    return visit.go(reverse("table", args=[code]))
+
+
+def _name_from(request: HttpRequest, player: PlayerId) -> str:
+    if "name" not in request.POST:
+        return profiles.find(player).name
+    return profiles.name_from(request.POST, player)
+
+
+def _next_night(club: Club) -> datetime | None:
+    when = club.next_night
+    return when if when and when + _NIGHT_LASTS > timezone.now() else None
+
+
+def _open_table(visit: Visit) -> OpenTable | None:
+    row = tonight.open_table(visit.club)
+    if row is None:
+        return None
+    try:
+        seating = codec.state_of(row).seating
+    except ValueError:
+        return OpenTable(row.code)  # The season can still be shown.
+    mine = seating.owned_by(visit.player) in seating.order
+    return OpenTable(row.code, tuple(seat.who for seat in seating.seats), mine)

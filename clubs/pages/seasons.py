@@ -1,0 +1,125 @@
+"""A season's pages: the whole of it, its nights, one person's part in it, and its file."""
+
+from typing import Any
+
+from django.core.paginator import Paginator
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404
+from django.views.decorators.http import require_safe
+
+from clubs import models
+from clubs.pages.access import Visit, for_members
+from clubs.season import daily, nights, people, sheet
+from clubs.season.chart import chart
+from clubs.season.nights import Night
+from clubs.season.people import Face, Faces
+from clubs.season.records import records
+from clubs.season.tally import Tally
+from coach.puzzles import days
+from tables import spreadsheet
+from tables.rules.values import Chips, Value
+
+# What a club's own page has room for. The season's page has the rest.
+MOST_LINES, MOST_DEBTS, MOST_RIVALS, MOST_NIGHTS = 10, 6, 5, 3
+NIGHTS_A_PAGE = 30
+
+
+class NightCard(Value, frozen=True):
+    night: Night
+    winners: tuple[Face, ...]
+    net: Chips
+
+
+def overview(
+    visit: Visit, season: models.Season, marks: daily.Marks, *, whole: bool = False
+) -> dict[str, Any]:
+    tally, me = Tally.of(season), visit.me.id
+    lines, rivals, faces = tally.lines, tally.rivalries(me), tally.faces.values()
+    debts = sorted(tally.debts(), key=lambda debt: me not in (debt.giver.seat, debt.taker.seat))
+    shown = [
+        line for at, line in enumerate(lines) if whole or at < MOST_LINES or line.face.id == me
+    ]
+    return {
+        "season": season,
+        "tally": tally,
+        "lines": shown,
+        "daily": [
+            (tally.faces[person], theirs)
+            for at, (person, theirs) in enumerate(marks)
+            if person in tally.faces and (whole or at < MOST_LINES or person == me)
+        ],
+        "all_daily": len(marks),
+        "chart": chart(tally, me),
+        "cards": _cards(tally.nights[-MOST_NIGHTS:], tally.faces),
+        "highlights": records(tally),
+        "rivalries": rivals[:MOST_RIVALS],
+        "more_rivals": len(rivals) > MOST_RIVALS,
+        "debts": debts if whole else debts[:MOST_DEBTS],
+        "all_debts": len(debts),
+        "members": sum(face.is_member for face in faces),
+        "asking": [face for face in faces if face.is_asking and visit.me.is_founder],
+    }
+
+
+@require_safe
+@for_members
+def season(visit: Visit, number: int) -> HttpResponse:
+    marks = daily.marks(visit.club, days.today(visit.request.COOKIES))
+    context = overview(visit, _season(visit, number), marks, whole=True)
+    return visit.render("season", **context, latest=visit.club.season.number)
+
+
+@require_safe
+@for_members
+def download(visit: Visit, number: int) -> HttpResponse:
+    rows = sheet.rows(Tally.of(_season(visit, number)))
+    return spreadsheet.download(f"midnight-season-{number}.csv", rows)
+
+
+@require_safe
+@for_members
+def past_nights(visit: Visit, number: int) -> HttpResponse:
+    season = _season(visit, number)
+    ids = season.nights.order_by("-at", "-id").values_list("id", flat=True)
+    page = Paginator(ids, NIGHTS_A_PAGE).get_page(visit.request.GET.get("page"))
+    played = nights.read(models.Game.objects.filter(night__in=list(page)))
+    cards = _cards(played, people.faces(visit.club))
+    return visit.render("nights", season=season, page=page, cards=cards)
+
+
+@require_safe
+@for_members
+def night(visit: Visit, night_id: int) -> HttpResponse:
+    row = get_object_or_404(models.Night, season__club=visit.club, id=night_id)
+    played, faces = nights.read(row.games.all()), people.faces(visit.club)
+    if not played:
+        raise Http404
+    games = [
+        (game, [(game.place(finish), faces[finish.person], finish) for finish in game.finishes])
+        for game in played[0].games
+    ]
+    return visit.render("night", season=row.season, night=played[0], games=games)
+
+
+@require_safe
+@for_members
+def person(visit: Visit, number: int, person_id: int) -> HttpResponse:
+    season = _season(visit, number)
+    tally = Tally.of(season)
+    line = next((line for line in tally.lines if line.face.id == person_id), None)
+    if line is None:
+        raise Http404
+    rivalries = tally.rivalries(person_id)
+    return visit.render("person", season=season, tally=tally, line=line, rivalries=rivalries)
+
+
+def _season(visit: Visit, number: int) -> models.Season:
+    return get_object_or_404(visit.club.seasons, number=number)
+
+
+def _cards(played: list[Night], faces: Faces) -> list[NightCard]:
+    """Latest first."""
+    return [
+        NightCard(night, tuple(faces[it] for it in night.winners), max(night.nets.values()))
+        for night in reversed(played)
+    ]

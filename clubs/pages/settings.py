@@ -1,0 +1,73 @@
+"""The founder's settings. What cannot be undone is confirmed first."""
+
+from django.http import HttpResponse
+from django.urls import reverse
+from django.views.decorators.http import require_POST, require_safe
+
+from clubs import founding
+from clubs.pages.access import Visit, asks_first, for_the_founder
+from clubs.pages.forms import NextNightForm, RulesForm
+from tables.rules.seating.state import AVATARS
+
+
+@require_safe
+@for_the_founder
+def settings(visit: Visit) -> HttpResponse:
+    club = visit.club
+    return visit.render("settings", rules=RulesForm.of(club), crests=AVATARS, season=club.season)
+
+
+@require_POST
+@for_the_founder
+def name(visit: Visit) -> HttpResponse:
+    form = visit.request.POST
+    founding.rename(visit.me, form.get("club", ""), form.get("crest", visit.club.crest))
+    return visit.done()
+
+
+@require_POST
+@for_the_founder
+def approval(visit: Visit) -> HttpResponse:
+    founding.require_approval(visit.me, "required" in visit.request.POST)
+    return visit.done()
+
+
+@require_POST
+@for_the_founder
+def next_night(visit: Visit) -> HttpResponse:
+    form = visit.request.POST
+    founding.set_next_night(visit.me, None if "clear" in form else NextNightForm(form).read())
+    return visit.go()
+
+
+@require_POST
+@for_the_founder
+def rules(visit: Visit) -> HttpResponse:
+    founding.save_rules(visit.me, *RulesForm(visit.request.POST).read(visit.club.options))
+    return visit.done()
+
+
+@asks_first
+@for_the_founder
+def link(visit: Visit) -> HttpResponse:
+    if not visit.is_post:
+        return visit.render("confirm/link")
+    return visit.go(founding.replace_link(visit.me, visit.link).get_absolute_url())
+
+
+@asks_first
+@for_the_founder
+def new_season(visit: Visit, number: int) -> HttpResponse:
+    if not visit.is_post:
+        return visit.render("confirm/season", number=number)
+    founding.begin_season(visit.me, number)
+    return visit.go()
+
+
+@asks_first
+@for_the_founder
+def delete(visit: Visit) -> HttpResponse:
+    if not visit.is_post:
+        return visit.render("confirm/delete")
+    founding.delete(visit.me)
+    return visit.go(reverse("clubs"))

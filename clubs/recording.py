@@ -1,0 +1,93 @@
+"""Adding a finished game to its club's season."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from datetime import timedelta
+
+from clubs.locking import Deleted, changing
+from clubs.models import Club, ClubTable, Game, Night, Person, Placing
+from tables.models import Player, Table
+from tables.rules.parsing import plain_name
+from tables.rules.values import SeatId
+from tables.storage import results
+from tables.storage.results import Announcement, Result
+
+# One phone keeps its table from week to week, so a table alone does not make a night.
+_SAME_NIGHT = timedelta(hours=12)
+
+
+def hear(announcement: Announcement) -> None:
+    """Runs inside the move that finished the game."""
+    ours = ClubTable.objects.filter(table=announcement.table.id).first()
+    if ours and (result := announcement.result):
+        with suppress(Deleted), changing(ours.club_id) as club:
+            record(club, announcement.table, result, {})
+
+
+def record(
+    club: Club,
+    table: Table,
+    result: Result,
+    matched: Mapping[SeatId, Person],
+    added_by: Person | None = None,
+) -> Game:
+    """For a caller that holds the club's lock. The database refuses a second copy of a game."""
+    game = Game.objects.create(
+        night=_night_for(club, table, result),
+        table_id=table.id,
+        added_by=added_by,
+        number=result.number,
+        ended_at=result.ended_at,
+        terms=result.terms,
+        rounds=result.rounds,
+        for_chips=result.for_chips,
+    )
+    Placing.objects.bulk_create(
+        Placing(
+            game=game,
+            seat=placing.who.seat,
+            person=matched.get(placing.who.seat) or _person(club, placing, result),
+            total=placing.total,
+            won=placing.won,
+            largest_pot=placing.largest_pot,
+            perfect_hands=placing.perfect_hands,
+        )
+        for placing in result.placings
+    )
+    return game
+
+
+def _night_for(club: Club, table: Table, result: Result) -> Night:
+    nights, at = club.season.nights, result.ended_at
+    near = at - _SAME_NIGHT, at + _SAME_NIGHT
+    night = nights.filter(games__table=table.id, games__ended_at__range=near).first()
+    return night or nights.create(at=at)
+
+
+def _claimed_from(club: Club, placing: results.Placing, result: Result) -> Person | None:
+    """A member who claims their seat from a browser that the club does not know is still them.
+
+    One who has sat down again beside the claimant is evidently someone else.
+    """
+    if not placing.former_players:
+        return None
+    members = {member.player_id: member for member in club.people.members()}
+    if placing.player in members:
+        return None
+    played = {other.player for other in result.placings}
+    former = (player for player in placing.former_players if player not in played)
+    return next((members[player] for player in former if player in members), None)
+
+
+def _person(club: Club, placing: results.Placing, result: Result) -> Person:
+    if member := _claimed_from(club, placing, result):
+        return member
+    # A player who has been forgotten since they sat down has no row, and no name at the table.
+    if placing.player and Player.objects.filter(id=placing.player).exists():
+        return club.people.get_or_create(player_id=placing.player)[0]
+    who = placing.who
+    looks = {"name": who.name, "colour": who.colour, "bot": who.bot or ""}
+    if placing.player:
+        return club.people.create(name=who.name)
+    key = f"{who.bot or 'guest'}:{who.number}:{plain_name(who.name)}"
+    return club.people.get_or_create(key=key, defaults=looks)[0]

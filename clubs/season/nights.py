@@ -1,0 +1,89 @@
+"""Nights and their games, read in two queries however many there are."""
+
+from collections import Counter, defaultdict
+from datetime import datetime
+from typing import NamedTuple
+
+from django.db.models import QuerySet
+
+from clubs import models
+from tables.rules.values import Chips, Value, memoized
+
+
+class Finish(NamedTuple):
+    """One seat's part in one game."""
+
+    person: int
+    total: int
+    won: bool
+    largest_pot: Chips
+    perfect_hands: int
+
+    @property
+    def merit(self) -> tuple[bool, int]:
+        """A race is won by someone who stayed, whatever total a leaver had."""
+        return self.won, self.total
+
+
+class Game(Value, frozen=True):
+    id: int
+    ended_at: datetime
+    terms: str
+    rounds: int
+    for_chips: bool
+    added_by: int | None
+    # Best first.
+    finishes: tuple[Finish, ...]
+
+    def net(self, finish: Finish) -> Chips:
+        return finish.total if self.for_chips else 0
+
+    def place(self, finish: Finish) -> int:
+        return 1 + sum(other.merit > finish.merit for other in self.finishes)
+
+
+class Night(Value, frozen=True, dict=True):
+    id: int
+    games: tuple[Game, ...]
+
+    @property
+    def at(self) -> datetime:
+        return self.games[0].ended_at
+
+    @memoized
+    def nets(self) -> Counter[int]:
+        """It has everyone who played."""
+        nets: Counter[int] = Counter()
+        for game in self.games:
+            for finish in game.finishes:
+                nets[finish.person] += game.net(finish)
+        return nets
+
+    @memoized
+    def wins(self) -> Counter[int]:
+        return Counter(it.person for game in self.games for it in game.finishes if it.won)
+
+    @property
+    def winners(self) -> list[int]:
+        """By net, and then by games won. Nobody wins a night that ends level."""
+        merits = {person: (net, self.wins[person]) for person, net in self.nets.items()}
+        best = max(merits.values())
+        return [person for person, merit in merits.items() if merit == best > (0, 0)]
+
+
+def read(games: QuerySet[models.Game]) -> list[Night]:
+    """Oldest first."""
+    finishes: defaultdict[int, list[Finish]] = defaultdict(list)
+    placings = models.Placing.objects.filter(game__in=games).order_by("-won", "-total", "seat")
+    for game_id, *finish in placings.values_list("game", *Finish._fields):
+        finishes[game_id].append(Finish._make(finish))
+    nights: defaultdict[int, list[Game]] = defaultdict(list)
+    for row in games.order_by("ended_at", "id"):
+        # A game that was added between the two queries waits for the next reading.
+        if its := tuple(finishes[row.id]):
+            nights[row.night_id].append(
+                Game(
+                    row.id, row.ended_at, row.terms, row.rounds, row.for_chips, row.added_by_id, its
+                )
+            )
+    return [Night(night_id, tuple(played)) for night_id, played in nights.items()]

@@ -1,0 +1,57 @@
+"""How a club shows its people."""
+
+from collections import Counter
+from datetime import datetime
+from typing import cast
+
+from clubs.models import MEMBERS, Club, Person, Role
+from tables.rules.parsing import plain_name
+from tables.rules.seating.state import COLOURS, Strength, Who
+from tables.rules.values import SeatId, Value
+
+
+class Face(Value, frozen=True):
+    """The `seat` of its `who` is the person's id, so a table's templates can show them."""
+
+    who: Who
+    role: str
+    since: datetime
+
+    @property
+    def id(self) -> int:
+        return self.who.seat
+
+    @property
+    def is_member(self) -> bool:
+        return self.role in MEMBERS
+
+    @property
+    def is_founder(self) -> bool:
+        return self.role == Role.FOUNDER
+
+    @property
+    def is_asking(self) -> bool:
+        return self.role == Role.ASKING
+
+
+Faces = dict[int, Face]
+
+
+def faces(club: Club) -> Faces:
+    """By id, members first and by standing. Of two with one name, the later is numbered."""
+    everyone = club.people.select_related("player").order_by("since", "id")
+    found: Faces = {}
+    called: Counter[str] = Counter()
+    for person in sorted(everyone, key=lambda person: not person.is_member):
+        who = _who(person)
+        called[name := plain_name(who.name)] += 1
+        found[person.id] = Face(who.but(number=called[name]), person.role, person.since)
+    return found
+
+
+def _who(person: Person) -> Who:
+    seat = SeatId(person.id)
+    if player := person.player:
+        return Who(seat, player.name, player.colour, avatar=player.avatar)
+    bot = cast(Strength, person.bot) or None
+    return Who(seat, person.name, person.colour or COLOURS[0], bot=bot)

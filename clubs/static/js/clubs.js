@@ -1,0 +1,44 @@
+// The pages of clubs. The server knows no one's time zone, so times are put into it here.
+import { tellServer } from "./calendar.js";
+import "./double_taps.js";
+import "./invite.js";
+import "./failures.js";
+
+const DAY = { day: "numeric", month: "short" };
+const STYLES = {
+  day: DAY,
+  date: { ...DAY, weekday: "short", year: "numeric" },
+  moment: { ...DAY, weekday: "short", hour: "numeric", minute: "2-digit" },
+};
+
+function showLocalTimes() {
+  for (const time of document.querySelectorAll("time[data-style]")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], STYLES[time.dataset.style]);
+  }
+}
+
+function lookAfter(field) {
+  const { offset } = field.form.elements;
+  const setOffset = () => {
+    offset.value = field.value ? new Date(field.value).getTimezoneOffset() : "";
+  };
+  if (field.dataset.utc && field.value === field.defaultValue) {
+    const when = new Date(field.dataset.utc);
+    field.value = new Date(when - when.getTimezoneOffset() * 60_000).toISOString().slice(0, 16);
+  }
+  setOffset();
+  field.addEventListener("input", setOffset);
+}
+
+tellServer();
+showLocalTimes();
+document.querySelectorAll("[type=datetime-local]").forEach(lookAfter);
+document.addEventListener("htmx:afterSwap", showLocalTimes);
+
+// "Saved" is no longer true of a form that has been edited since.
+document.addEventListener("input", ({ target }) => {
+  target.form?.querySelector(".refusal")?.replaceChildren();
+});
+
+// A page that the Back button restores is as it was left, and may be out of date.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
