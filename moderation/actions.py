@@ -12,21 +12,24 @@ from asgiref.sync import async_to_sync
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
+from clubs import deleting, founding
+from clubs.locking import changing
 from dealer import bank
 from moderation import checks, history, salvage
 from moderation.models import Action, Ban, RefusedWord, Report
-from tables import players
-from tables.live import clock, path, store
+from tables.live import dispatch
 from tables.models import Player, Table
+from tables.players import profiles
 from tables.rules.codes import spaced
 from tables.rules.seating.commands import Eject, ResetName, Shut, Unlist
 from tables.rules.values import Chips, Command, PlayerId, Refused
+from tables.storage import clock, store
 
 logger = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True)
-class Warrant:
+class AuditContext:
     """Who acts and why, and the report that they are answering, if any."""
 
     moderator: str
@@ -34,7 +37,7 @@ class Warrant:
     token: UUID
     report: Report | None = None
 
-    def log(self, what: str, player: str = "", code: str = "") -> Action:
+    def log(self, what: str, player: str = "", code: str = "", club: int | None = None) -> Action:
         """Call it in the transaction that makes the change."""
         try:
             action = Action.objects.create(
@@ -42,39 +45,41 @@ class Warrant:
                 reason=self.reason,
                 token=self.token,
                 what=what,
-                player=player,
+                player=player or (self.report.player if self.report else ""),
                 code=code or (self.report.code if self.report else ""),
+                club=club or (self.report.club if self.report else None),
             )
         except IntegrityError:
             raise Refused("That has been done already.") from None
         if self.report:
-            Report.objects.filter(id=self.report.id).update(outcome=action)
+            Report.objects.filter(id=self.report.id, outcome=None).update(outcome=action)
         return action
 
 
 @transaction.atomic
-def dismiss(by: Warrant, report: Report) -> Action:
+def dismiss(by: AuditContext, report: Report) -> Action:
     return by.log(f"Dismissed a report on {report.name}", report.player, report.code)
 
 
-def unlist(by: Warrant, code: str) -> Action:
+def unlist(by: AuditContext, code: str) -> Action:
     return _play(by, code, Unlist(), f"Unlisted table {spaced(code)}")
 
 
-def close(by: Warrant, code: str) -> Action:
+def close(by: AuditContext, code: str) -> Action:
     return _play(by, code, Shut(), f"Closed table {spaced(code)}")
 
 
-def remove(by: Warrant, player: PlayerId, name: str, code: str) -> Action:
+def remove(by: AuditContext, player: PlayerId, name: str, code: str) -> Action:
     return _play(by, code, Eject(player), f"Removed {name} from table {spaced(code)}", player)
 
 
-def reset_name(by: Warrant, player: PlayerId) -> Action:
-    was = players.find(player).name
+def reset_name(by: AuditContext, player: PlayerId) -> Action:
+    was = profiles.find(player).name
     name = _harmless_name(was)
     with transaction.atomic():
-        # Not by `players.save`, whose gate would turn a banned player away.
+        # Not by `profiles.save`, whose admission checks would refuse a banned player.
         Player.objects.filter(id=player).update(name=name)
+        Ban.objects.filter(player=player).update(name=name)
         action = by.log(f"Reset the name {was} to {name}", player)
         _answer(action, reason=Report.Reason.NAME)
     # Two filters, so any seat may be the one that is present: open tables that they left count too.
@@ -83,19 +88,19 @@ def reset_name(by: Warrant, player: PlayerId) -> Action:
     return action
 
 
-def ban(by: Warrant, player: PlayerId, name: str, lasts: timedelta | None) -> Action:
-    """The gate shuts first, so that they cannot sit down again behind us."""
+def ban(by: AuditContext, player: PlayerId, name: str, lasts: timedelta | None) -> Action:
+    """The ban is saved before they are removed, so that they cannot sit down again in between."""
     with transaction.atomic():
         terms = {"name": name, "until": timezone.now() + lasts if lasts else None}
         saved, _ = Ban.objects.update_or_create(player=player, defaults=terms)
         action = by.log(f"Banned {name} {saved.term}", player)
         _answer(action)
-    _play_at_each(players.seats_of(player), Eject(player))
+    _play_at_each(profiles.seats_of(player), Eject(player))
     return action
 
 
 @transaction.atomic
-def lift_ban(by: Warrant, player: PlayerId, name: str) -> Action:
+def lift_ban(by: AuditContext, player: PlayerId, name: str) -> Action:
     deleted, _ = Ban.objects.in_force().filter(player=player).delete()
     if not deleted:
         raise Refused("That player is not banned.")
@@ -103,13 +108,29 @@ def lift_ban(by: Warrant, player: PlayerId, name: str) -> Action:
 
 
 @transaction.atomic
-def adjust_wallet(by: Warrant, player: PlayerId, name: str, change: Chips) -> Action:
+def adjust_wallet(by: AuditContext, player: PlayerId, name: str, change: Chips) -> Action:
     chips = bank.adjust(player, change, by.reason)
     return by.log(f"Adjusted the wallet of {name} by {change:+,}, to {chips:,}", player)
 
 
+def rename_club(by: AuditContext, club_id: int, typed: str) -> Action:
+    name = founding.read_club_name(typed)
+    with changing(club_id) as club:
+        if name == club.name:
+            raise Refused("That is its name already.")
+        was, club.name = club.name, name
+        club.save()
+        return _answer_for_club(by.log(f"Renamed the club {was} to {name}", club=club_id))
+
+
+def delete_club(by: AuditContext, club_id: int) -> Action:
+    with changing(club_id) as club:
+        deleting.delete(club)
+        return _answer_for_club(by.log(f"Deleted the club {club.name}", club=club_id))
+
+
 @transaction.atomic
-def refuse_words(by: Warrant, words: Collection[str]) -> Action:
+def refuse_words(by: AuditContext, words: Collection[str]) -> Action:
     if not words:
         raise Refused("Type at least one word.")
     new = sorted(set(words) - set(RefusedWord.objects.values_list("word", flat=True)))
@@ -120,12 +141,12 @@ def refuse_words(by: Warrant, words: Collection[str]) -> Action:
 
 
 @transaction.atomic
-def allow_word(by: Warrant, word: str) -> Action:
+def allow_word(by: AuditContext, word: str) -> Action:
     RefusedWord.objects.filter(word=word).delete()
     return by.log(f"Allowed in names: {word}")
 
 
-def _play(by: Warrant, code: str, command: Command, what: str, player: str = "") -> Action:
+def _play(by: AuditContext, code: str, command: Command, what: str, player: str = "") -> Action:
     """By the path of any move, so that open pages follow at once."""
 
     def change() -> store.Update:
@@ -143,7 +164,7 @@ def _play(by: Warrant, code: str, command: Command, what: str, player: str = "")
             by.log(what, player, code)
             return update
 
-    async_to_sync(path.commit)(change)
+    async_to_sync(dispatch.commit)(change)
     return Action.objects.get(token=by.token)
 
 
@@ -151,7 +172,7 @@ def _play_at_each(codes: Iterable[str], command: Command) -> None:
     """A table that has just closed, or is broken, does not hold up the others."""
     for code in codes:
         try:
-            async_to_sync(path.play)(code, command, None)
+            async_to_sync(dispatch.play)(code, command, None)
         except Refused:
             continue
         except Exception:
@@ -163,7 +184,12 @@ def _answer(action: Action, **which: str) -> None:
     Report.objects.filter(player=action.player, outcome=None, **which).update(outcome=action)
 
 
+def _answer_for_club(action: Action) -> Action:
+    Report.objects.filter(club=action.club, outcome=None).update(outcome=action)
+    return action
+
+
 def _harmless_name(was: str) -> str:
-    names = [" ".join(pair) for pair in product(players.MOODS, players.ANIMALS)]
+    names = [" ".join(pair) for pair in product(profiles.MOODS, profiles.ANIMALS)]
     SystemRandom().shuffle(names)
     return next((n for n in names if n != was and not checks.name_is_refused(n)), "Player")

@@ -1,4 +1,4 @@
-"""Puts bans and refused words at the tables' gate, and keeps the Moderators group."""
+"""Registers bans and refused words as admission checks, and keeps the Moderators group."""
 
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
@@ -9,7 +9,7 @@ class ModerationConfig(AppConfig):
 
     def ready(self) -> None:
         from moderation import checks, rights
-        from tables import gate
+        from tables.players import admission
 
-        gate.CHECKS.extend([checks.not_banned, checks.no_refused_word])
+        admission.CHECKS.extend([checks.not_banned, checks.no_refused_word])
         post_migrate.connect(rights.grant, sender=self)

@@ -1,4 +1,4 @@
-"""What the tables' gate asks of anyone who opens a table, joins one or takes a name."""
+"""The admission checks on anyone who opens a table, joins one or takes a name."""
 
 from moderation import words
 from moderation.models import Ban, RefusedWord

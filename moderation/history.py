@@ -9,14 +9,14 @@ from django.db.models import Exists, OuterRef
 from django.utils.html import strip_tags
 from django.utils.text import camel_case_to_spaces
 
-from tables.live import snapshots
 from tables.models import Event, Table, Transfer
 from tables.rules import ledger
-from tables.rules.deals import Revealed
+from tables.rules.commitments import Revealed
 from tables.rules.seating import events
 from tables.rules.seating.state import Seating
 from tables.rules.values import SeatId
 from tables.screens.narration import narrate
+from tables.storage import codec
 
 EARLIER_NAMES = 5
 
@@ -33,7 +33,7 @@ class Line:
 def seating_of(table: Table) -> Seating | None:
     """None if the snapshot cannot be read. Such a table is one that a moderator wants to see."""
     try:
-        return snapshots.state_of(table).seating
+        return codec.state_of(table).seating
     except Exception as error:
         logger.warning("Table %s cannot be read: %s", table.code, error)
         return None
@@ -53,16 +53,16 @@ def lines(table: Table, count: int, skip: int = 0, *, only_chips: bool = False) 
 
 def earlier_names(table: Table, seat: SeatId) -> list[str]:
     """So that a quick change of name does not hide the one that was reported."""
-    rows = table.events.filter(kind=events.Renamed.__name__).order_by("-version")
-    told = (snapshots.load_event(table.game, data) for data in rows.values_list("data", flat=True))
-    names = (it.was.name for it in told if isinstance(it, events.Renamed) and it.was.seat == seat)
+    rows = table.events.filter(kind=codec.kind_of(events.Renamed)).order_by("-version")
+    told = codec.events_of(table.game, rows, events.Renamed)
+    names = (it.was.name for it in told if it.was.seat == seat)
     return list(dict.fromkeys(names))[:EARLIER_NAMES]
 
 
 def _told(table: Table, row: Event) -> str:
     kind = f"{camel_case_to_spaces(row.kind).capitalize()}."
     try:
-        event = snapshots.load_event(table.game, row.data)
+        event = codec.event_of(table.game, row)
     except (KeyError, ValueError):
         return kind
     if line := narrate(event, None):

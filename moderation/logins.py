@@ -6,14 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils import timezone
 
-from tables import limits
+from tables.players import limits
 
 FAILURES_FOR_A_NAME = 5
 NAMES_FOR_AN_ADDRESS = 30
 
 
 def address(request: HttpRequest) -> str | None:
-    """The first of the visitor's network, so that a fresh IPv6 address earns no fresh tries."""
+    """The first address of the visitor's network, so that a new IPv6 address gains nothing."""
     return limits.network().partition("/")[0] or None
 
 

@@ -1,7 +1,7 @@
 """What moderators work on, and what they did.
 
-Players and tables are named by id and code, never by a foreign key, so these rows outlive them
-and never stand in the way of deleting one.
+Players, tables and clubs are named by id and code, never by a foreign key, so these rows outlive
+them and never stand in the way of deleting one.
 """
 
 from django.db import models
@@ -27,13 +27,15 @@ class Report(models.Model):
     reason = models.CharField(max_length=16, choices=Reason)
     note = models.TextField(blank=True)
 
+    # A report on a club's name has this, and no player and no table.
+    club = models.PositiveBigIntegerField(null=True)
     player = models.CharField(max_length=32)
     # These three are as they were when the report was sent.
     name = models.TextField()
     earlier_names = models.JSONField(default=list)
     happened = models.JSONField(default=list)
 
-    # What a moderator did about it. Until there is something, the report is in the queue.
+    # The first thing that a moderator did about it. Until then, the report is in the queue.
     outcome = models.ForeignKey("Action", models.PROTECT, null=True, db_index=False)
 
     class Meta:
@@ -43,6 +45,7 @@ class Report(models.Model):
             models.Index(name="reports_by", fields=["reporter", "created_at"]),
             models.Index(name="reports_about", fields=["player", "-id"]),
             models.Index(name="reports_at", fields=["code", "-id"]),
+            models.Index(name="reports_on_clubs", fields=["club", "-id"]),
         ]
 
     def __str__(self) -> str:
@@ -56,6 +59,7 @@ class Bans(models.QuerySet["Ban"]):
 
 class Ban(models.Model):
     player = models.CharField(max_length=32, unique=True)
+    # A copy of the player's, which outlives them.
     name = models.TextField()
     until = models.DateTimeField(null=True)
 
@@ -92,6 +96,7 @@ class Action(models.Model):
     reason = models.TextField("why")
     player = models.CharField(max_length=32, blank=True)
     code = models.CharField(max_length=codes.LENGTH, blank=True)
+    club = models.PositiveBigIntegerField(null=True)
     # Of the form that asked for it, so that a form sent twice acts once.
     token = models.UUIDField(unique=True)
 
@@ -109,10 +114,13 @@ class Action(models.Model):
             ("adjust_wallet", "Can adjust a wallet"),
             ("refuse_words", "Can refuse words in names"),
             ("allow_word", "Can allow a refused word again"),
+            ("rename_club", "Can rename a club"),
+            ("remove_club", "Can delete a club"),
         ]
         indexes = [
             models.Index(name="actions_about", fields=["player", "-id"]),
             models.Index(name="actions_at", fields=["code", "-id"]),
+            models.Index(name="actions_on_clubs", fields=["club", "-id"]),
         ]
 
     def __str__(self) -> str:

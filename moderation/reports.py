@@ -1,16 +1,18 @@
-"""One player's report on another, with the table as it was at that moment."""
+"""One player's report on another, with the table as it was at that moment, or on a club."""
 
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
+from clubs.models import Club
 from moderation import checks, history
 from moderation.models import Report
-from tables.live import snapshots
 from tables.models import Player, Table
+from tables.players import profiles
 from tables.rules.seating.state import NOBODY, Seating, Who
 from tables.rules.values import PlayerId, Refused, SeatId
+from tables.storage import codec
 
 REPORTS_A_DAY = 20
 LINES_KEPT = 60
@@ -28,7 +30,7 @@ def send(table: Table, reporter: PlayerId, seat: SeatId, reason: str, note: str)
     """`seat` is one of those that are `reportable`. Raises Refused."""
     if banned := checks.why_banned(reporter):
         raise Refused(banned)
-    seating = snapshots.state_of(table).seating
+    seating = codec.state_of(table).seating
     report = Report(
         code=table.code,
         reporter=reporter,
@@ -41,8 +43,22 @@ def send(table: Table, reporter: PlayerId, seat: SeatId, reason: str, note: str)
     _require_allowance(report)
     report.earlier_names = history.earlier_names(table, seat)
     report.happened = [line.words for line in history.lines(table, LINES_KEPT)]
+    return _file(report)
+
+
+def send_on_club(club: Club, reporter: PlayerId) -> Report:
+    """Anyone who is shown its name may report that, so a visitor becomes a player by doing it."""
+    if banned := checks.why_banned(reporter):
+        raise Refused(banned)
+    if not Player.objects.filter(id=reporter).exists():
+        profiles.count_if_new(reporter)
+        profiles.save_avatar(reporter, profiles.find(reporter).avatar)
+    return _file(Report(club=club.id, reporter=reporter, reason=Report.Reason.NAME, name=club.name))
+
+
+def _file(report: Report) -> Report:
     with transaction.atomic():
-        sender = Player.objects.select_for_update().filter(id=reporter).first()
+        sender = Player.objects.select_for_update().filter(id=report.reporter).first()
         if sender is None:
             raise Refused("Only a player can send a report.")
         _require_allowance(report)
@@ -53,8 +69,8 @@ def send(table: Table, reporter: PlayerId, seat: SeatId, reason: str, note: str)
 
 def _require_allowance(report: Report) -> None:
     theirs = Report.objects.filter(reporter=report.reporter)
-    same = theirs.filter(player=report.player, code=report.code, reason=report.reason, outcome=None)
-    if same.exists():
+    same = theirs.filter(player=report.player, code=report.code, club=report.club)
+    if same.filter(reason=report.reason, outcome=None).exists():
         raise Refused("You have reported that already, and a moderator will look at it.")
     if theirs.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= REPORTS_A_DAY:
         raise Refused(f"You can send {REPORTS_A_DAY} reports a day. Try again tomorrow.")

@@ -15,13 +15,14 @@ def every_right() -> QuerySet[Permission]:
     return Permission.objects.filter(
         Q(content_type__app_label="moderation")
         | Q(content_type__app_label="tables", codename__in=["view_player", "view_table"])
+        | Q(content_type__app_label="clubs", codename="view_club")
     )
 
 
 def grant(**signal: Any) -> None:
     if Group._meta.db_table not in connection.introspection.table_names():
         return
-    # Django makes each app's permissions in its turn, and these two have not had theirs.
-    for label in "moderation", "tables":
+    # Django makes each app's permissions in its turn, and these have not had theirs.
+    for label in "moderation", "clubs", "tables":
         create_permissions(apps.get_app_config(label), verbosity=0)
     Group.objects.get_or_create(name=GROUP)[0].permissions.set(every_right())

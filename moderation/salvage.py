@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 
 from tables import audit, models
-from tables.live import snapshots, store
 from tables.modes import MODES
 from tables.rules.codes import spaced
 from tables.rules.dice import SeededDice
@@ -13,16 +12,18 @@ from tables.rules.seating.commands import Join, Shut
 from tables.rules.seating.events import Closed
 from tables.rules.seating.state import COLOURS, NOBODY, Absentee, Seat, Who
 from tables.rules.values import PlayerId, Refused, SeatId, Seconds
+from tables.storage import codec, store
 
 
 def close(row: models.Table, now: Seconds) -> store.Update | None:
     """For a caller that holds the table's lock. Its players sit at a new game, which is shut."""
+    codec.require_readable(row.format)
     if row.game not in MODES:
         raise Refused(f"Table {spaced(row.code)} holds a game that this site does not have.")
-    row.format, row.snapshot = snapshots.FORMAT, snapshots.dump(_new_game(row, now))
-    row.save(update_fields=["format", "snapshot"])
+    codec.put(row, _new_game(row, now))
     update = store.apply_to(row, Shut(), None, now)
-    closed, transfers = row.events.filter(kind=Closed.__name__).latest("id"), list(_undoing(row))
+    closed = row.events.filter(kind=codec.kind_of(Closed)).latest("id")
+    transfers = list(_undoing(row))
     models.Transfer.objects.bulk_create(
         models.Transfer(event=closed, source=moved.source, target=moved.target, amount=moved.amount)
         for moved in transfers
@@ -36,12 +37,15 @@ def _new_game(row: models.Table, now: Seconds) -> TableState:
     founder, dice = Join("Nobody", COLOURS[0]), SeededDice(bytes(row.secret))
     state: TableState = start(MODES[row.game].game, founder, NOBODY, dice, now).state
     seats = {SeatId(seat.number): seat.player for seat in row.seats.select_related("player")}
-    (host,) = state.seating.seats
+    (host,) = state.seating.people
     seating = state.seating.but(
         # The first seat has no row if its player was forgotten, but a table must have a host.
         absent={} if host.id in seats else {host.id: Absentee(host.who, "removed")},
-        owners=state.seating.owners | {seat: PlayerId(player.id) for seat, player in seats.items()},
-        seats=tuple(Seat(Who(seat, player.name, player.colour)) for seat, player in seats.items()),
+        owners={host.id: NOBODY} | {seat: PlayerId(player.id) for seat, player in seats.items()},
+        seats=tuple(
+            Seat(Who(seat, player.name, player.colour, avatar=player.avatar))
+            for seat, player in seats.items()
+        ),
         have_sat=frozenset(),
     )
     return state.but(seating=seating)

@@ -1,4 +1,4 @@
-"""The admin, and the two addresses that players use."""
+"""The admin, and the addresses that players use."""
 
 from django.urls import path
 
@@ -9,4 +9,5 @@ urlpatterns = [
     path("admin/", site.urls),
     path("ban", views.ban, name="ban"),
     path("t/<code>/report", views.report, name="report"),
+    path("c/<link>/report", views.report_club, name="club-report"),
 ]

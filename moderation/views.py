@@ -6,15 +6,16 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods, require_safe
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from clubs.pages.access import Visit, for_anyone
 from moderation import checks, reports
 from moderation.models import Report
-from tables.identity import player_id
-from tables.live import snapshots
 from tables.models import Table
+from tables.players.cookies import player_id
 from tables.rules.seating.state import Who
 from tables.rules.values import Refused
+from tables.storage import codec
 from tables.views import at_a_table
 
 NOTE_LENGTH = 300
@@ -54,7 +55,7 @@ class ReportForm(forms.Form):
 def report(request: HttpRequest, code: str) -> HttpResponse:
     me, table = player_id(request.COOKIES), Table.objects.get(code=code)
     try:
-        people = reports.reportable(snapshots.state_of(table).seating, me)
+        people = reports.reportable(codec.state_of(table).seating, me)
         if request.method == "POST":
             sent = reports.send(table, me, **ReportForm(people, request.POST).read())
             response = render(request, "moderation/reported.html", {"report": sent})
@@ -69,6 +70,13 @@ def report(request: HttpRequest, code: str) -> HttpResponse:
         "length": NOTE_LENGTH,
     }
     return render(request, "moderation/report.html", context)
+
+
+@require_POST
+@for_anyone
+def report_club(visit: Visit) -> HttpResponse:
+    reports.send_on_club(visit.club, visit.player)
+    return visit.done("Thank you. A moderator will look at it.")
 
 
 @require_safe

@@ -7,7 +7,7 @@ from itertools import groupby
 
 import regex
 
-from tables.rules.typed import NAME_LENGTH
+from tables.rules.parsing import NAME_LENGTH
 from tables.rules.values import Refused
 
 # Each Latin letter with the digits, signs, and Cyrillic and Greek letters that pass for it.

@@ -2,7 +2,9 @@
 
 from django.contrib.auth.models import User
 
+from clubs.models import Club
 from moderation.admin.accounts import AccountAdmin
+from moderation.admin.clubs import ClubAdmin
 from moderation.admin.lists import ActionAdmin, BanAdmin, RefusedWordAdmin
 from moderation.admin.players import PlayerAdmin
 from moderation.admin.reports import ReportAdmin
@@ -15,6 +17,7 @@ site = ModerationSite()
 site.register(Report, ReportAdmin)
 site.register(Player, PlayerAdmin)
 site.register(Table, TableAdmin)
+site.register(Club, ClubAdmin)
 site.register(Ban, BanAdmin)
 site.register(RefusedWord, RefusedWordAdmin)
 site.register(Action, ActionAdmin)

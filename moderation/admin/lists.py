@@ -6,8 +6,8 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from moderation.admin.action_forms import AllowWord, BanPlayer, LiftBan, RefuseWords, Subject
 from moderation.admin.columns import isolated, moment
-from moderation.admin.deeds import AllowWord, BanPlayer, LiftBan, RefuseWords, Subject
 from moderation.admin.pages import Page, record
 from moderation.models import Action, Ban, RefusedWord
 from tables.models import Player
@@ -19,7 +19,7 @@ class BanAdmin(Page):
     search_fields = ("name",)
     template = "admin/moderation/ban.html"
     when_empty = "No bans."
-    deeds = (LiftBan, BanPlayer)
+    action_forms = (LiftBan, BanPlayer)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Ban]:
         return Ban.objects.in_force()
@@ -41,8 +41,8 @@ class RefusedWordAdmin(Page):
     ordering = ("word",)
     search_fields = ("word",)
     when_empty = "No words."
-    deeds = (AllowWord,)
-    list_deeds = (RefuseWords,)
+    action_forms = (AllowWord,)
+    list_action_forms = (RefuseWords,)
 
     def subject(self, row: RefusedWord) -> Subject:
         return Subject(word=row.word)

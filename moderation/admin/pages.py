@@ -1,4 +1,4 @@
-"""What all our pages share: a list that counts nothing, and no way to change a row but a deed."""
+"""What all admin pages share: lists that never count their rows, and changes only by action."""
 
 from typing import Any, ClassVar
 
@@ -7,13 +7,13 @@ from django.contrib.admin.views.main import PAGE_VAR
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import URLPattern, re_path, reverse
 
-from moderation.actions import Warrant
+from moderation.actions import AuditContext
 from moderation.admin import search
-from moderation.admin.deeds import Deed, Subject
+from moderation.admin.action_forms import ActionForm, Subject
 from moderation.models import Action, Report
 from tables.rules.values import Refused
 
@@ -27,8 +27,8 @@ def page_number(request: HttpRequest) -> int:
     return min(int(typed), LAST_PAGE) or 1 if typed.isdecimal() and len(typed) < 10 else 1
 
 
-def record(request: HttpRequest, **about: str) -> dict[str, Any]:
-    """The latest reports and actions about a player or a table, for those who may see them."""
+def record(request: HttpRequest, **about: str | int) -> dict[str, Any]:
+    """The latest reports and actions about a player, table or club, for those who may see them."""
     return {
         name: model.objects.filter(**about).order_by("-id")[:RECORD_LENGTH]
         for name, model in (("reports", Report), ("actions", Action))
@@ -38,8 +38,8 @@ def record(request: HttpRequest, **about: str) -> dict[str, Any]:
 
 class Page(admin.ModelAdmin):  # type: ignore[type-arg]
     # Offered on a row's own page, and above the list.
-    deeds: ClassVar[tuple[type[Deed], ...]] = ()
-    list_deeds: ClassVar[tuple[type[Deed], ...]] = ()
+    action_forms: ClassVar[tuple[type[ActionForm], ...]] = ()
+    list_action_forms: ClassVar[tuple[type[ActionForm], ...]] = ()
     template = "admin/moderation/page.html"
     when_empty = "Nothing here."
 
@@ -56,6 +56,10 @@ class Page(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def subject(self, row: Any) -> Subject:
         return Subject()
+
+    def forms_for(self, row: Any) -> tuple[type[ActionForm], ...]:
+        """Those of `action_forms` that are for this kind of row."""
+        return self.action_forms
 
     def details(self, request: HttpRequest, row: Any) -> dict[str, Any]:
         """What `template` needs to show this row."""
@@ -96,48 +100,61 @@ class Page(admin.ModelAdmin):  # type: ignore[type-arg]
             re_path(r"^$", guarded(self.changelist_view), name=f"{name}_changelist"),
             re_path(f"{row}$", guarded(self.row_view), name=f"{name}_change"),
             *(
-                re_path(f"{start}{deed.right}/$", guarded(self.deed_view), {"deed": deed})
-                for start, deeds in ((row, self.deeds), ("^", self.list_deeds))
-                for deed in deeds
+                re_path(f"{start}{form.right}/$", guarded(self.action_view), {"deed": form})
+                for start, forms in ((row, self.action_forms), ("^", self.list_action_forms))
+                for form in forms
             ),
         ]
 
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         context = {
             "title": str(self.opts.verbose_name_plural).capitalize(),
-            "deeds": _offered(request, self.list_deeds, Subject()),
+            "forms": _offered(request, self.list_action_forms, Subject()),
         }
         return super().changelist_view(request, context)
 
     def row_view(self, request: HttpRequest, key: str) -> HttpResponse:
         if (row := self._row(request, key)) is None:
             return self._gone(request)
-        deeds = _offered(request, self.deeds, self.subject(row))
-        context = {"title": str(row), "row": row, "deeds": deeds} | self.details(request, row)
+        forms = _offered(request, self.forms_for(row), self.subject(row))
+        context = {"title": str(row), "row": row, "forms": forms} | self.details(request, row)
         return self._render(request, self.template, context)
 
-    def deed_view(self, request: HttpRequest, deed: type[Deed], key: str = "") -> HttpResponse:
+    def action_view(
+        self, request: HttpRequest, deed: type[ActionForm], key: str = ""
+    ) -> HttpResponse:
         if not _may(request, deed):
             raise PermissionDenied
         row = self._row(request, key)
         if key and row is None:
             return self._gone(request)
+        if row and deed not in self.forms_for(row):
+            raise Http404
         subject = self.subject(row) if row else Subject()
         form = deed(subject, request.POST if request.method == "POST" else None)
-        if not form.applies():
-            messages.warning(request, "That no longer applies, so nothing was changed.")
-            return redirect("..")
-        if form.is_valid():
+        applies = form.applies()
+        if applies and form.is_valid():
             reason, token = form.cleaned_data["reason"], form.cleaned_data["token"]
             try:
-                done = form.do(Warrant(request.user.get_username(), reason, token, subject.report))
+                done = form.do(
+                    AuditContext(request.user.get_username(), reason, token, subject.report)
+                )
             except Refused as refusal:
                 form.add_error(None, str(refusal))
             else:
-                messages.success(request, f"{done.what}.")
-                return redirect(".." if self._row(request, key) else self._list_address())
-        context = {"title": deed.title, "subtitle": str(row or ""), "form": form}
-        return self._render(request, "admin/moderation/deed.html", context)
+                return self._done(request, key, f"{done.what}.")
+        # The browser shows only the answer to the second tap, which the first has made wrong.
+        if earlier := form.done_already():
+            return self._done(request, key, f"That has been done already: {earlier.what}.")
+        if not applies:
+            messages.warning(request, "That no longer applies, so nothing was changed.")
+            return redirect("..")
+        context = {"title": form.title, "subtitle": str(row or ""), "form": form}
+        return self._render(request, "admin/moderation/action_form.html", context)
+
+    def _done(self, request: HttpRequest, key: str, message: str) -> HttpResponse:
+        messages.success(request, message)
+        return redirect(".." if self._row(request, key) else self._list_address())
 
     def _row(self, request: HttpRequest, key: str) -> Any:
         if not self.has_view_permission(request):
@@ -155,9 +172,11 @@ class Page(admin.ModelAdmin):  # type: ignore[type-arg]
         return render(request, template, self.admin_site.each_context(request) | context)
 
 
-def _may(request: HttpRequest, deed: type[Deed]) -> bool:
-    return request.user.has_perm(f"moderation.{deed.right}")
+def _may(request: HttpRequest, kind: type[ActionForm]) -> bool:
+    return request.user.has_perm(f"moderation.{kind.right}")
 
 
-def _offered(request: HttpRequest, deeds: tuple[type[Deed], ...], subject: Subject) -> list[Deed]:
-    return [form for deed in deeds if _may(request, deed) and (form := deed(subject)).applies()]
+def _offered(
+    request: HttpRequest, kinds: tuple[type[ActionForm], ...], subject: Subject
+) -> list[ActionForm]:
+    return [form for kind in kinds if _may(request, kind) and (form := kind(subject)).applies()]

@@ -6,13 +6,23 @@ from django.contrib import admin
 from django.db.models import Exists, OuterRef, QuerySet
 from django.http import HttpRequest
 
+from clubs import membership
+from dealer.bank import is_adjustment
 from dealer.models import Wallet
 from moderation.admin import search
+from moderation.admin.action_forms import (
+    AdjustWallet,
+    BanPlayer,
+    LiftBan,
+    Remove,
+    ResetName,
+    Subject,
+)
 from moderation.admin.columns import isolated, moment
-from moderation.admin.deeds import AdjustWallet, BanPlayer, LiftBan, Remove, ResetName, Subject
 from moderation.admin.pages import PAGE_LENGTH, RECORD_LENGTH, Page, record
 from moderation.models import Ban
 from tables.models import Player, Seat
+from tables.players import devices, links, profiles
 from tables.rules.values import PlayerId
 
 
@@ -23,7 +33,7 @@ class PlayerAdmin(Page):
     search_help_text = "These sat down last. Find anyone by part of a name, or by a table’s code."
     template = "admin/moderation/player.html"
     when_empty = "No players."
-    deeds = (ResetName, AdjustWallet, Remove, LiftBan, BanPlayer)
+    action_forms = (ResetName, AdjustWallet, Remove, LiftBan, BanPlayer)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Player]:
         bans = Ban.objects.in_force().filter(player=OuterRef("id"))
@@ -32,7 +42,7 @@ class PlayerAdmin(Page):
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Player], search_term: str
     ) -> tuple[QuerySet[Player], bool]:
-        seats = Seat.objects.values("player")
+        seats = _real_seats().values("player")
         if not search_term.strip():
             return queryset.filter(id__in=seats.order_by("-id")[:PAGE_LENGTH]), False
         if (at_table := seats.filter(table__code=search.code_in(search_term) or "")).exists():
@@ -53,9 +63,22 @@ class PlayerAdmin(Page):
         return Subject(PlayerId(row.id), row.name)
 
     def details(self, request: HttpRequest, row: Player) -> dict[str, Any]:
-        seats = row.seats.order_by("-id").values("table", "table__code", "present")
+        seats = (
+            _real_seats()
+            .filter(player=row)
+            .order_by("-id")
+            .values("table", "table__code", "present")
+        )
         return record(request, player=row.id) | {
             "seats": seats[:RECORD_LENGTH],
+            "club_roles": membership.roles_of(PlayerId(row.id)).select_related("club"),
+            "avatar": profiles.find(PlayerId(row.id)).avatar,
             "wallet": Wallet.objects.filter(player=row).first() or Wallet(),
+            "devices": devices.of(PlayerId(row.id)),
+            "key": links.key_of(PlayerId(row.id)),
             "ban": Ban.objects.in_force().filter(player=row.id).first(),
         }
+
+
+def _real_seats() -> QuerySet[Seat]:
+    return Seat.objects.filter(~is_adjustment("table"))

@@ -7,13 +7,28 @@ from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
 
+from clubs.models import Club
+from moderation.admin.action_forms import (
+    ActionForm,
+    BanPlayer,
+    Close,
+    DeleteClub,
+    Dismiss,
+    LiftBan,
+    Remove,
+    RenameClub,
+    ResetName,
+    Subject,
+)
 from moderation.admin.columns import isolated, moment
-from moderation.admin.deeds import BanPlayer, Close, Dismiss, Remove, ResetName, Subject
 from moderation.admin.pages import Page, record
 from moderation.models import Ban, Report
 from tables.models import Player, Table
 from tables.rules.codes import spaced
 from tables.rules.values import PlayerId
+
+_ON_A_PLAYER = (ResetName, Remove, LiftBan, BanPlayer, Close)
+_ON_A_CLUB = (RenameClub, DeleteClub)
 
 
 class Waiting(admin.SimpleListFilter):
@@ -36,7 +51,7 @@ class ReportAdmin(Page):
     list_filter = (Waiting,)
     template = "admin/moderation/report.html"
     when_empty = "No reports."
-    deeds = (Dismiss, ResetName, Remove, BanPlayer, Close)
+    action_forms = (Dismiss, *_ON_A_PLAYER, *_ON_A_CLUB)
 
     def get_ordering(self, request: HttpRequest) -> tuple[str]:
         return ("-id",) if request.GET.get("show") else ("id",)
@@ -46,16 +61,24 @@ class ReportAdmin(Page):
         return isolated(report.name)
 
     def table(self, report: Report) -> str:
-        return spaced(report.code)
+        return "A club" if report.club else spaced(report.code)
 
     def sent(self, report: Report) -> str:
         return moment(report.created_at)
 
+    def forms_for(self, row: Report) -> tuple[type[ActionForm], ...]:
+        return (Dismiss, *(_ON_A_CLUB if row.club else _ON_A_PLAYER))
+
     def subject(self, row: Report) -> Subject:
-        return Subject(PlayerId(row.player), row.name, row.code, report=row)
+        if row.club:
+            return Subject(report=row, club=row.club)
+        name_now = Player.objects.filter(id=row.player).values_list("name", flat=True).first()
+        return Subject(PlayerId(row.player), name_now or row.name, row.code, report=row)
 
     def details(self, request: HttpRequest, row: Report) -> dict[str, Any]:
-        return record(request, player=row.player) | {
+        earlier = record(request, club=row.club) if row.club else record(request, player=row.player)
+        return earlier | {
+            "reported_club": Club.objects.standing().filter(id=row.club or 0).first(),
             "player": Player.objects.filter(id=row.player).first(),
             "reporter": Player.objects.filter(id=row.reporter).first(),
             "table": Table.objects.filter(code=row.code).only("id").first(),

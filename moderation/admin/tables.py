@@ -7,10 +7,11 @@ from django.db.models import QuerySet
 from django.http import HttpRequest
 from django.utils.text import capfirst
 
+from dealer.bank import is_adjustment
 from moderation import history
 from moderation.admin import search
+from moderation.admin.action_forms import Close, Remove, Subject, Unlist
 from moderation.admin.columns import isolated, moment
-from moderation.admin.deeds import Close, Remove, Subject, Unlist
 from moderation.admin.pages import PAGE_LENGTH, Page, page_number, record
 from tables.models import Player, Seat, Table
 from tables.rules.codes import spaced
@@ -24,10 +25,10 @@ class TableAdmin(Page):
     search_help_text = "By its code or its link, or by part of a player’s name."
     template = "admin/moderation/table.html"
     when_empty = "No tables."
-    deeds = (Unlist, Remove, Close)
+    action_forms = (Unlist, Remove, Close)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Table]:
-        return Table.objects.defer("secret")
+        return Table.objects.filter(~is_adjustment()).defer("secret")
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Table], search_term: str

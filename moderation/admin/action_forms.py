@@ -1,6 +1,6 @@
 """The form in front of each action: what it will do, whether it applies, and a reason."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import timedelta
 from typing import Any, ClassVar
 from uuid import uuid4
@@ -8,14 +8,15 @@ from uuid import uuid4
 import regex
 from django import forms
 
+from clubs.models import Club
 from dealer.rules.wallet import LARGEST_ADJUSTMENT
 from moderation import actions, history, words
-from moderation.actions import Warrant
+from moderation.actions import AuditContext
 from moderation.models import Action, Ban, Report
 from tables.models import Player, Seat, Table
 from tables.rules.codes import spaced
+from tables.rules.parsing import read_number
 from tables.rules.seating.state import Seating
-from tables.rules.typed import read_number
 from tables.rules.values import PlayerId
 
 BAN_TERMS = {
@@ -36,9 +37,16 @@ class Subject:
     code: str = ""
     report: Report | None = None
     word: str = ""
+    club: int = 0
+
+    def stored_club(self) -> Club | None:
+        return Club.objects.standing().filter(id=self.club).first()
 
     def stored_player(self) -> Player | None:
         return Player.objects.filter(id=self.player).first()
+
+    def banned(self) -> bool:
+        return Ban.objects.in_force().filter(player=self.player).exists()
 
     def open_seating(self) -> Seating | None:
         table = Table.objects.filter(code=self.code).first()
@@ -56,10 +64,10 @@ class Subject:
         return list(seats.select_related("player", "table").order_by("id"))
 
 
-class Deed(forms.Form):
+class ActionForm(forms.Form):
     # The name of its permission, and the end of its address.
     right: ClassVar[str]
-    title: ClassVar[str]
+    title: str
     effect: ClassVar[str]
     grave: ClassVar[bool] = False
 
@@ -78,23 +86,28 @@ class Deed(forms.Form):
     def applies(self) -> bool:
         return True
 
-    def do(self, by: Warrant) -> Action:
+    def done_already(self) -> Action | None:
+        """What this same form did, if it has been sent before."""
+        token = self.cleaned_data["token"] if self.is_bound and "token" not in self.errors else None
+        return Action.objects.filter(token=token).first() if token else None
+
+    def do(self, by: AuditContext) -> Action:
         raise NotImplementedError
 
 
-class Dismiss(Deed):
+class Dismiss(ActionForm):
     right, title = "dismiss_report", "Dismiss"
-    effect = "The report leaves the queue, and nothing happens to the player."
+    effect = "The report leaves the queue, and nothing else changes."
 
     def applies(self) -> bool:
         return self.subject.report is not None and self.subject.report.outcome is None
 
-    def do(self, by: Warrant) -> Action:
+    def do(self, by: AuditContext) -> Action:
         assert self.subject.report
         return actions.dismiss(by, self.subject.report)
 
 
-class Unlist(Deed):
+class Unlist(ActionForm):
     right, title = "unlist_table", "Unlist the table"
     effect = "It leaves Find a table for good. Its game goes on, and its code still works."
 
@@ -102,22 +115,22 @@ class Unlist(Deed):
         seating = self.subject.open_seating()
         return seating is not None and not (seating.unlisted or seating.solo)
 
-    def do(self, by: Warrant) -> Action:
+    def do(self, by: AuditContext) -> Action:
         return actions.unlist(by, self.subject.code)
 
 
-class Close(Deed):
+class Close(ActionForm):
     right, title, grave = "close_table", "Close the table", True
     effect = "The game ends for everyone, and whatever is at stake goes back. It cannot reopen."
 
     def applies(self) -> bool:
         return self.subject.open_seating() is not None or self.subject.unreadable()
 
-    def do(self, by: Warrant) -> Action:
+    def do(self, by: AuditContext) -> Action:
         return actions.close(by, self.subject.code)
 
 
-class Remove(Deed):
+class Remove(ActionForm):
     right, title = "remove_player", "Remove from the table"
     effect = "They lose their seat, and must ask its host to come back. Open bets are refunded."
 
@@ -135,23 +148,23 @@ class Remove(Deed):
     def applies(self) -> bool:
         return bool(self.seats)
 
-    def do(self, by: Warrant) -> Action:
+    def do(self, by: AuditContext) -> Action:
         seat = self.seats[self.cleaned_data["seat"]]
         return actions.remove(by, PlayerId(seat.player.id), seat.player.name, seat.table.code)
 
 
-class ResetName(Deed):
+class ResetName(ActionForm):
     right, title = "reset_name", "Reset the name"
     effect = "They get a made-up name at every table. To stop them changing it back, refuse a word."
 
     def applies(self) -> bool:
         return self.subject.stored_player() is not None
 
-    def do(self, by: Warrant) -> Action:
+    def do(self, by: AuditContext) -> Action:
         return actions.reset_name(by, self.subject.player)
 
 
-class BanPlayer(Deed):
+class BanPlayer(ActionForm):
     right, title, grave = "ban_player", "Ban", True
     effect = (
         "They leave every table, and are told until when. This replaces any ban that they have."
@@ -164,23 +177,29 @@ class BanPlayer(Deed):
         widget=forms.RadioSelect,
     )
 
-    def do(self, by: Warrant) -> Action:
+    def __init__(self, subject: Subject, data: Any = None) -> None:
+        super().__init__(subject, data)
+        if subject.banned():
+            self.title = "Change the ban"
+
+    def do(self, by: AuditContext) -> Action:
         lasts = BAN_TERMS[self.cleaned_data["term"]]
         return actions.ban(by, self.subject.player, self.subject.name, lasts)
 
 
-class LiftBan(Deed):
+class LiftBan(ActionForm):
     right, title = "lift_ban", "Lift the ban"
     effect = "They can play again at once."
 
     def applies(self) -> bool:
-        return Ban.objects.in_force().filter(player=self.subject.player).exists()
+        return self.subject.banned()
 
-    def do(self, by: Warrant) -> Action:
-        return actions.lift_ban(by, self.subject.player, self.subject.name)
+    def do(self, by: AuditContext) -> Action:
+        # This is no answer to a report, so one that is waiting stays in the queue.
+        return actions.lift_ban(replace(by, report=None), self.subject.player, self.subject.name)
 
 
-class AdjustWallet(Deed):
+class AdjustWallet(ActionForm):
     right, title = "adjust_wallet", "Adjust the wallet"
     effect = "Chips move between the house and their wallet. Their open bets are not touched."
 
@@ -197,13 +216,37 @@ class AdjustWallet(Deed):
         super().__init__(subject, data)
         self.fields["reason"].help_text = "The player sees this among their transfers."
 
-    def do(self, by: Warrant) -> Action:
+    def do(self, by: AuditContext) -> Action:
         chips = read_number(self.cleaned_data["chips"], range(1, LARGEST_ADJUSTMENT + 1), "Chips")
         change = self.cleaned_data["sign"] * chips
         return actions.adjust_wallet(by, self.subject.player, self.subject.name, change)
 
 
-class RefuseWords(Deed):
+class RenameClub(ActionForm):
+    right, title = "rename_club", "Rename the club"
+    effect = "Its founder can rename it again. To stop them changing it back, refuse a word."
+
+    name = forms.CharField(label="New name", initial="Dice club")
+
+    def applies(self) -> bool:
+        return self.subject.stored_club() is not None
+
+    def do(self, by: AuditContext) -> Action:
+        return actions.rename_club(by, self.subject.club, self.cleaned_data["name"])
+
+
+class DeleteClub(ActionForm):
+    right, title, grave = "remove_club", "Delete the club", True
+    effect = "Its link, its members and all its seasons go for good. A table that is open plays on."
+
+    def applies(self) -> bool:
+        return self.subject.stored_club() is not None
+
+    def do(self, by: AuditContext) -> Action:
+        return actions.delete_club(by, self.subject.club)
+
+
+class RefuseWords(ActionForm):
     right, title = "refuse_words", "Refuse words"
     effect = "No name may hold one as a word, however disguised. A longer word may contain one."
 
@@ -211,16 +254,16 @@ class RefuseWords(Deed):
         widget=forms.Textarea({"rows": 6}), help_text="One a line, or with commas between them."
     )
 
-    def do(self, by: Warrant) -> Action:
+    def do(self, by: AuditContext) -> Action:
         typed = map(str.strip, regex.split(r"[,;，；、\t\r\n]", self.cleaned_data["words"]))
         return actions.refuse_words(by, [words.read_word(word) for word in typed if word])
 
 
-class AllowWord(Deed):
+class AllowWord(ActionForm):
     right, title = "allow_word", "Allow again"
     effect = "The word leaves the list."
 
-    def do(self, by: Warrant) -> Action:
+    def do(self, by: AuditContext) -> Action:
         return actions.allow_word(by, self.subject.word)
 
 
