@@ -3,7 +3,6 @@
 import asyncio
 import contextvars
 import os
-from collections.abc import Awaitable, Callable
 from typing import Any
 
 from channels.routing import URLRouter
@@ -16,35 +15,58 @@ os.environ.setdefault("DJANGO_SETTINGS_MODULE", "midnight.settings")
 pages: Any = get_asgi_application()
 
 # Models can be imported only after Django is set up.
-from midnight import headers, probes  # noqa: E402
+from midnight import errors, headers, open_files, probes, proxies  # noqa: E402
 from midnight.headers import Scope  # noqa: E402
-from tables import limits  # noqa: E402
-from tables.live import sweep  # noqa: E402
-from tables.live.consumer import TableConsumer  # noqa: E402
-
-Channel = Callable[..., Awaitable[Any]]
+from midnight.page_queue import Channel, PageQueue  # noqa: E402
+from tables.live import messages, sweep  # noqa: E402
+from tables.live.consumer import TOO_MUCH, TableConsumer  # noqa: E402
+from tables.players import limits  # noqa: E402
+from tables.rules.values import Refused  # noqa: E402
+from tables.screens.invitation import KEY_PATTERN  # noqa: E402
 
 deny: Any = WebsocketDenier.as_asgi()
 table: Any = TableConsumer.as_asgi()
 routes: list[Any] = [
-    re_path(r"^t/(?P<code>[A-Z0-9]{6})(?P<tv>/tv)?/socket\Z", table),
+    re_path(rf"^t/(?P<code>[A-Z0-9]{{6}})(?P<tv>(?:/{KEY_PATTERN})?/tv)?/socket\Z", table),
     re_path("", deny),
 ]
 sockets: Any = CookieMiddleware(URLRouter(routes))
+_queued_pages = PageQueue(pages)
 
 
 async def site(scope: Scope, receive: Channel, send: Channel) -> None:
-    address = headers.address(scope)
-    scope = scope | {"client": (address, 0)}
-    limits.ADDRESS.set(address)
-    if scope["type"] == "websocket":
-        await (sockets if headers.is_same_origin(scope) else deny)(scope, receive, send)
-    elif answer := await probes.answer(scope):
+    limits.ADDRESS.set(address := proxies.address(scope))
+    scheme = {"scheme": "https"} if scope["type"] == "http" and proxies.is_https(scope) else {}
+    scope = scope | scheme | {"client": (address, 0)}
+    await (_socket if scope["type"] == "websocket" else _request)(scope, receive, send)
+
+
+async def _socket(scope: Scope, receive: Channel, send: Channel) -> None:
+    if not headers.is_same_origin(scope):
+        await deny(scope, receive, send)
+        return
+    try:
+        await open_files.require_room(scope)
+    except Refused as refusal:
+        turned_away = messages.write(messages.TurnedAway(str(refusal)))
+        await send({"type": "websocket.accept"})
+        await send({"type": "websocket.send", "text": turned_away})
+        await send({"type": "websocket.close", "code": TOO_MUCH})
+    else:
+        await sockets(scope, receive, send)
+
+
+async def _request(scope: Scope, receive: Channel, send: Channel) -> None:
+    if answer := await probes.answer(scope):
         given = [(b"content-type", answer.content_type.encode()), (b"cache-control", b"no-store")]
         await send({"type": "http.response.start", "status": answer.status, "headers": given})
         await send({"type": "http.response.body", "body": answer.body})
-    else:
-        await pages(headers.vetted(scope), receive, send)
+        return
+    try:
+        await open_files.require_room(scope)
+        await _queued_pages(headers.vetted(scope), receive, send)
+    except Refused as refusal:
+        await pages.send_response(errors.busy(str(refusal)), send)
 
 
 class WithSweep:

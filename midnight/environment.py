@@ -24,7 +24,16 @@ LIMITS = {
     "new_tables_an_hour": 120,
     "new_players_an_hour": 300,
     "wrong_codes_an_hour": 300,
+    "devices_a_player": 20,
+    "wrong_device_codes_an_hour": 100,
+    "all_wrong_device_codes_an_hour": 5000,
+    "clubs_a_player": 30,
+    "members_a_club": 200,
+    "requests_a_club": 200,
+    "waiting_requests": 1000,
 }
+PORTS = range(65536)
+DEFAULT_PORT = 8000
 SWITCH = dict.fromkeys(("1", "true", "yes", "on"), True) | dict.fromkeys(
     ("0", "false", "no", "off"), False
 )
@@ -40,6 +49,9 @@ class Environment:
     redis_url: str | None
     metrics_token: str | None
     limits: dict[str, int]
+    url: str | None = None
+    proxies: int | None = None
+    port: int = DEFAULT_PORT
 
 
 def read(variables: Mapping[str, str]) -> Environment:
@@ -53,10 +65,12 @@ def read(variables: Mapping[str, str]) -> Environment:
             raise ImproperlyConfigured(f"{name} must be {expected}.") from None
 
     limits = f"like messages_a_second=40,seats_a_player=5, out of: {', '.join(LIMITS)}"
+    url = setting("MIDNIGHT_URL", _https_origin, "like https://midnight.example.org")
+    port = setting("PORT", _number(PORTS), f"a number from {PORTS[0]} to {PORTS[-1]}")
     found = Environment(
         data=setting("MIDNIGHT_DATA", _folder, "a folder") or user_data_path("midnight"),
         debug=setting("MIDNIGHT_DEBUG", lambda text: SWITCH[text.lower()], "on or off") or False,
-        https_host=setting("MIDNIGHT_URL", _https_host, "like https://midnight.example.org"),
+        https_host=urlsplit(url).hostname if url else None,
         secret_key=setting("MIDNIGHT_SECRET_KEY", _secret(50), "50 or more random characters"),
         database=setting("DATABASE_URL", _database, "like postgres://user:password@host/name"),
         redis_url=setting("REDIS_URL", _redis, "like redis://host:6379/0"),
@@ -64,6 +78,9 @@ def read(variables: Mapping[str, str]) -> Environment:
             "MIDNIGHT_METRICS_TOKEN", _secret(16), "16 or more random characters"
         ),
         limits=LIMITS | (setting("MIDNIGHT_LIMITS", _limits, limits) or {}),
+        url=url,
+        proxies=setting("MIDNIGHT_PROXIES", _number(range(10)), "a number from 0 to 9"),
+        port=DEFAULT_PORT if port is None else port,
     )
     if found.database and not found.secret_key:
         raise ImproperlyConfigured(
@@ -72,6 +89,8 @@ def read(variables: Mapping[str, str]) -> Environment:
         )
     if found.https_host and found.debug:
         raise ImproperlyConfigured("MIDNIGHT_DEBUG must be off when MIDNIGHT_URL is set.")
+    if found.https_host and found.proxies == 0:
+        raise ImproperlyConfigured("MIDNIGHT_PROXIES must be 1 or more when MIDNIGHT_URL is set.")
     return found
 
 
@@ -90,12 +109,20 @@ def _folder(text: str) -> Path:
     return Path(text).expanduser().absolute()
 
 
-def _https_host(text: str) -> str:
+def _https_origin(text: str) -> str:
     url = _url(text.lower(), "https")
     _require(url.path in ("", "/") and not (url.query or url.fragment or url.username))
     host = (url.hostname or "").encode("idna").decode()
     _require(re.fullmatch(r"[a-z0-9]([a-z0-9.-]*[a-z0-9])?", host))
-    return host
+    return f"https://{host}:{url.port}" if url.port else f"https://{host}"
+
+
+def _number(allowed: range) -> Callable[[str], int]:
+    def parse(text: str) -> int:
+        _require(int(text) in allowed)
+        return int(text)
+
+    return parse
 
 
 def _secret(shortest: int) -> Callable[[str], str]:

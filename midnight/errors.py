@@ -1,11 +1,17 @@
 """The pages for when a request goes wrong, each with a way on."""
 
 import sys
+from functools import cache
 
+from csp.utils import build_policy
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from midnight import logs, proxies
+from midnight.sqlite_guard import DatabaseGone
 from tables.live.database import OUTAGE
+from tables.storage.attempts import MAYBE_SAVED, may_be_saved
+from tables.storage.codec import LaterFormat
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -13,6 +19,15 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if fault := proxies.diagnosis(request):
+        logs.warn_seldom(f"A form was refused. {fault}")
+        return _page(403, "The proxy is not set up", fault)
+    # Another site's form comes without cookies too, though the browser has them.
+    is_ours = request.headers.get("Origin") == f"{request.scheme}://{request.headers.get('Host')}"
+    if is_ours and not request.headers.get("Cookie"):
+        logs.warn_seldom("A form was refused. Its browser blocks cookies, or a proxy drops them.")
+        advice = "Your browser sent no cookies. Allow them for this site, reload and try again."
+        return _page(403, "Midnight needs cookies", advice)
     advice = "Midnight needs cookies, and forms from its own pages. Go back, reload and try again."
     return _page(403, "That form has gone stale", advice)
 
@@ -21,9 +36,46 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _page(404, "No dice", "There is no page at this address.")
 
 
+def not_a_form() -> HttpResponse:
+    form = "application/x-www-form-urlencoded"
+    text = f"Midnight takes no JSON and no files. Send a form as {form}, in UTF-8."
+    response = _page(415, "That is not a form", text)
+    response["Accept"] = form
+    return response
+
+
+def not_a_socket(request: HttpRequest) -> HttpResponse:
+    """Without the Upgrade header that a 426 should have: Safari drops such a reply over HTTP/2."""
+    fault = (
+        "A proxy is probably blocking WebSockets. Try another network, or ask whoever hosts "
+        "Midnight to have its proxy pass on the Upgrade and Connection headers."
+    )
+    logs.warn_seldom(f"A table's socket was asked for without Upgrade. {fault}")
+    response = _page(426, "The table cannot connect", fault)
+    response["Cache-Control"] = "no-store"
+    return response
+
+
+@cache
+def busy(reason: str) -> HttpResponse:
+    """Drawn once, and sent without Django's middleware, because it is wanted in a rush."""
+    response = _page(503, "A full house", reason)
+    response["Retry-After"] = "10"
+    response["Cache-Control"] = "no-store"
+    response["Content-Security-Policy"] = build_policy()
+    response["X-Content-Type-Options"] = "nosniff"
+    return response
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(getattr(sys.exception(), "__cause__", None), DatabaseGone):
+        text = "Midnight's data was deleted or replaced. Whoever hosts it must restart it."
+        return _page(503, "Nothing can be saved", text)
     if isinstance(sys.exception(), OUTAGE):
-        return _page(503, "Back in a moment", "Nothing can be saved just now. Your games are safe.")
+        safe = "Nothing can be saved just now. Your games are safe."
+        return _page(503, "Back in a moment", MAYBE_SAVED if may_be_saved() else safe)
+    if isinstance(error := sys.exception(), LaterFormat):
+        return _page(503, "Waiting for an upgrade", f"{error} Nothing in it is lost.")
     if request.resolver_match and "code" in request.resolver_match.kwargs:
         return _page(503, "This table is out of order", "The fault is ours. Other tables are open.")
     return _page(500, "We dropped the dice", "The fault is ours. Try again in a moment.")
@@ -31,4 +83,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def _page(status: int, title: str, text: str) -> HttpResponse:
     page = render_to_string("notice.html", {"title": title, "text": text})
-    return HttpResponse(page, status=status)
+    # A script that sent a form shows the sentence in place.
+    return HttpResponse(page, status=status, headers={"X-Refusal": text})

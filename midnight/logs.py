@@ -1,4 +1,4 @@
-"""Keeps the log readable while the database or Redis is down."""
+"""Keeps the log readable while something fails many times a second."""
 
 import logging
 import time
@@ -6,10 +6,26 @@ import time
 from django.db import InterfaceError, OperationalError
 from redis import RedisError
 
+from midnight.sqlite_guard import DatabaseGone
 from tables import metrics
 
-SERVICES = {"The database": (OperationalError, InterfaceError), "Redis": (RedisError,)}
+SERVICES = {
+    "The database": (OperationalError, InterfaceError, DatabaseGone),
+    "Redis": (RedisError,),
+}
 REPEAT_AFTER = 10
+WARN_AGAIN_AFTER = 60
+
+logger = logging.getLogger("midnight")
+_warned_at: dict[str, float] = {}
+
+
+def warn_seldom(warning: str) -> None:
+    """For what any visitor can cause. The words must be fixed, and hold nothing of theirs."""
+    now = time.monotonic()
+    if warning not in _warned_at or now - _warned_at[warning] >= WARN_AGAIN_AFTER:
+        _warned_at[warning] = now
+        logger.warning(warning)
 
 
 class Outages(logging.Filter):

@@ -3,12 +3,14 @@
 import asyncio
 import hmac
 import json
+import logging
 from collections.abc import Awaitable
 from typing import NamedTuple
 
 from django.conf import settings
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from midnight import assets, sqlite_guard
 from midnight.headers import Scope
 from tables.live.database import in_database
 from tables.live.relay import RELAY
@@ -16,6 +18,9 @@ from tables.models import Uptime
 from tables.rules.values import Seconds
 
 PATIENCE: Seconds = 3
+_GONE = {"database": "down", "cause": "its file has been deleted or replaced"}
+
+logger = logging.getLogger(__name__)
 
 
 class Answer(NamedTuple):
@@ -34,10 +39,17 @@ async def answer(scope: Scope) -> Answer | None:
 
 
 async def _health() -> Answer:
+    try:
+        sqlite_guard.require_in_place()
+    except sqlite_guard.DatabaseGone:
+        logger.exception("No move can be saved.")
+        return Answer(503, "application/json", json.dumps(_GONE).encode())
     checks: dict[str, Awaitable[object]] = {"database": in_database(Uptime.objects.exists)}
     if settings.REDIS_URL:
         checks["redis"] = RELAY.ping()
     states = dict(zip(checks, await asyncio.gather(*map(_state, checks.values())), strict=True))
+    if assets.report_if_gone():
+        states["static files"] = "down"
     status = 503 if "down" in states.values() else 200
     return Answer(status, "application/json", json.dumps(states).encode())
 

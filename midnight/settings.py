@@ -5,9 +5,11 @@ from pathlib import Path
 from typing import Any
 
 from csp.constants import NONE, SELF
+from django.conf import global_settings
 
-from midnight import data, environment
+from midnight import data, environment, sqlite_guard
 from moderation.settings import *  # noqa: F403
+from tables.storage.postgresql import ImpatientConnection
 
 _given = environment.read(os.environ)
 
@@ -20,10 +22,13 @@ METRICS_TOKEN = _given.metrics_token
 
 # Daphne speaks plain HTTP, so HTTPS means that a proxy stands in front and can be believed.
 HTTPS = _given.https_host is not None
+URL = _given.url
+# How many stand in front. None leaves it to `midnight.proxies`.
+PROXIES = _given.proxies
+PORT = _given.port
 # At home, guests come by whatever name or address reaches the machine. Forms and sockets are
 # guarded by comparing their origin with the host that they were sent to.
 ALLOWED_HOSTS = [_given.https_host or "*"]
-SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https") if HTTPS else None
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
@@ -33,8 +38,11 @@ PARTY_ORIGIN = ""
 INSTALLED_APPS = [
     "midnight",
     "moderation",
+    "clubs",
     "dealer",
     "coach",
+    "tables.friends",
+    "tables.party",
     "tables",
     "axes",
     "django.contrib.admin.apps.SimpleAdminConfig",
@@ -49,17 +57,21 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "midnight.packing.packed_static_files",
+    "midnight.assets.StillThereMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
+    "midnight.proxies.SecureCookiesMiddleware",
+    "midnight.headers.NoNulMiddleware",
+    "tables.storage.attempts.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
+    "midnight.headers.OnlyFormsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "tables.identity.PlayerCookieMiddleware",
+    "tables.players.cookies.PlayerCookieMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -85,39 +97,50 @@ TEMPLATES = [
     }
 ]
 
+# Seconds until a move or a page stops waiting for the database. A tap waits five for its reply.
+DATABASE_PATIENCE = 4
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / "midnight.sqlite3",
     "OPTIONS": {
         # Taking the write lock first means that two moves queue, where they would deadlock.
         "transaction_mode": "IMMEDIATE",
-        "timeout": 20,
+        "timeout": DATABASE_PATIENCE,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        "factory": sqlite_guard.GuardedConnection,
     },
 }
 _POSTGRESQL = {
     "connect_timeout": 2,
     # A network that drops everything is then noticed in seconds, and not in a quarter of an hour.
     "tcp_user_timeout": 5000,
-    # A process that hangs in a move, or whose machine is lost, would keep its tables locked.
-    "options": "-c idle_in_transaction_session_timeout=10s",
     # Left to itself, the pool waits ever longer between its tries during an outage.
-    "pool": {"min_size": 4, "max_size": 16, "timeout": 2, "reconnect_timeout": 1},
+    "pool": {
+        "min_size": 4,
+        "max_size": 16,
+        "timeout": 2,
+        "reconnect_timeout": 1,
+        "connection_class": ImpatientConnection,
+    },
 }
 DATABASES: dict[str, dict[str, Any]] = {"default": _given.database or _SQLITE}
 if _given.database:
     _given.database["OPTIONS"] = _POSTGRESQL | _given.database.get("OPTIONS", {})
+    # Such a cursor outlives its transaction, and PgBouncer may give the next to another session.
+    _given.database["DISABLE_SERVER_SIDE_CURSORS"] = True
 # For moves. SQLite has one writer, so a second thread would only wait for the first.
 DATABASE_THREADS = 4 if _given.database else 1
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = _given.redis_url
+# redis-py refuses this option for a Unix socket.
+_KEEPALIVE = {} if str(REDIS_URL).startswith("unix:") else {"socket_keepalive": True}
 CHANNEL_LAYERS = (
     {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             "CONFIG": {
-                "hosts": [{"address": REDIS_URL, "socket_keepalive": True}],
+                "hosts": [{"address": REDIS_URL, **_KEEPALIVE}],
                 "prefix": "midnight",
             },
         }
@@ -127,7 +150,9 @@ CHANNEL_LAYERS = (
 )
 
 STATIC_URL = "/static/"
-SERVESTATIC_USE_FINDERS = True
+# While debugging, each file is read afresh from its app, under its own name.
+if not DEBUG:
+    STORAGES = global_settings.STORAGES | {"staticfiles": {"BACKEND": "midnight.assets.Storage"}}
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {

@@ -1,17 +1,23 @@
 """Every address of the site."""
 
-from django.urls import include, path
+from django.urls import include, path, re_path
 
-from midnight import home, me
+from midnight import errors, home, learn, me
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("dealer/", home.home, {"side": "dealer"}, name="dealer"),
+    path("learn/", learn.learn, name="learn"),
     path("me/", me.me, name="me"),
-    path("", include("midnight.install")),
+    re_path(r"^t/[A-Z0-9]{6}(?:/tv)?/socket\Z", errors.not_a_socket),
+    path("", include("midnight.devices.urls")),
+    path("", include("midnight.pwa")),
     path("", include("moderation.urls")),
+    path("", include("clubs.urls")),
     path("", include("dealer.urls")),
     path("", include("coach.urls")),
+    path("", include("tables.friends.urls")),
+    path("", include("tables.party.urls")),
     path("", include("tables.urls")),
 ]
 

@@ -37,6 +37,14 @@ def restore(file: Path, database: Path) -> None:
         copy.backup(live)
 
 
+@contextmanager
+def copy_of(file: Path, folder: Path) -> Iterator[Path]:
+    """A copy in that folder, which is deleted afterwards."""
+    with _draft_of(file, folder) as (copy, draft):
+        copy.close()
+        yield draft
+
+
 def require_whole(file: Path) -> None:
     """Raises Refused or sqlite3.Error."""
     with _reading(file) as backup:

@@ -5,17 +5,18 @@ from datetime import datetime
 
 from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
-from django.db import transaction
 from django.db.models import Exists, OuterRef, Subquery
 from django.db.models.lookups import GreaterThanOrEqual, LessThan
 from django.utils import timezone
 
+from clubs import deleting, membership
+from coach.record import tallies
 from moderation.models import Ban, Report
 from tables import audit
-from tables.live import snapshots, store
-from tables.models import Connection, Event, Player, Seat, Table, Transfer
+from tables.models import Connection, Device, DeviceLink, Event, Player, Seat, Table
 from tables.modes import MODES
 from tables.rules.values import PlayerId
+from tables.storage import batches, codec, rows
 
 logger = logging.getLogger(__name__)
 
@@ -24,6 +25,7 @@ def closed_tables(before: datetime) -> list[str]:
     seated = Seat.objects.filter(table=OuterRef("id"), present=True)
     old = Table.objects.filter(due_at=None, created_at__lt=before)
     closed = old.filter(~Exists(seated), LessThan(_last_event(), before))
+    closed |= Table.objects.filter(deleting=True)
     return list(closed.order_by("id").values_list("code", flat=True))
 
 
@@ -33,32 +35,58 @@ def idle_players(before: datetime) -> list[PlayerId]:
     here = Connection.objects.filter(
         player=OuterRef("id"), expires_at__gt=timezone.now().timestamp()
     )
-    idle = Player.objects.filter(~Exists(playing), ~Exists(here), seen_at__lt=before)
+    used = Device.objects.filter(player=OuterRef("id"), seen_at__gte=before)
+    idle = Player.objects.filter(~Exists(playing), ~Exists(here), ~Exists(used), seen_at__lt=before)
     return [PlayerId(player) for player in idle.values_list("id", flat=True)]
 
 
-@transaction.atomic
 def delete_table(code: str) -> bool:
-    """A table that fails its audit is kept, as the evidence."""
-    row = store.lock(code)
+    """A table that fails its audit is kept, as the evidence. One that is cut short is finished by
+    the next call.
+    """
+    # It needs no lock, because a closed table takes no more moves.
+    row = Table.objects.get(code=code)
     if faults := audit.faults(code):
         logger.warning("Table %s is not pruned: %s.", code, faults[0])
         return False
-    if not snapshots.state_of(row).seating.closed:
+    if not codec.state_of(row).seating.closed:
         return False
     if bank := MODES[row.game].bank:
         bank.carry_forward([row.id])
-    Transfer.objects.filter(event__table=row).delete()
-    row.delete()
+    if not row.deleting:
+        tallies.settle(row)
+    with batches.then_pausing():
+        Table.objects.filter(id=row.id).update(deleting=True)
+    for version in range(batches.SIZE, row.version + batches.SIZE, batches.SIZE):
+        with batches.then_pausing():
+            rows.delete_events(row.id, through=version)
+    with batches.then_pausing():
+        row.delete()
     return True
+
+
+def delete_device_leftovers(before: datetime) -> None:
+    """A player's first cookie stays signed out for as long as there is such a player to be."""
+    batches.delete(DeviceLink.objects.filter(expires_at__lt=timezone.now()))
+    players, banned = Player.objects.values("id"), Ban.objects.in_force().values("player")
+    nobodys = Device.objects.exclude(player__in=players).exclude(player__in=banned)
+    unneeded = nobodys.exclude(id__in=players).exclude(id__in=Device.objects.values("player"))
+    batches.delete(nobodys.exclude(player=""))
+    batches.delete(unneeded.filter(seen_at__lt=before))
 
 
 def delete_moderation_leftovers(before: datetime) -> None:
     """Reports that are still in the queue stay, and so does the log."""
-    Report.objects.filter(outcome__created_at__lt=before).delete()
-    Ban.objects.filter(until__lt=before).delete()
-    AccessAttempt.objects.filter(attempt_time__lt=before).delete()
-    Session.objects.filter(expire_date__lt=timezone.now()).delete()
+    batches.delete(Report.objects.filter(outcome__created_at__lt=before))
+    batches.delete(Ban.objects.filter(until__lt=before))
+    batches.delete(AccessAttempt.objects.filter(attempt_time__lt=before))
+    batches.delete(Session.objects.filter(expire_date__lt=timezone.now()))
+
+
+def delete_club_leftovers(before: datetime) -> None:
+    """Seasons stay for as long as their club does."""
+    membership.lapse_requests(before)
+    deleting.finish_any_cut_short()
 
 
 def _last_event() -> Subquery:

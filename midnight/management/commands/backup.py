@@ -20,7 +20,7 @@ class Command(BaseCommand):
     def handle(self, *args: Any, place: str, **options: Any) -> None:
         file = Path(place)
         with sqlite_file(f"Cannot back up to {place}") as database:
-            if place.endswith(os.sep):
+            if place.endswith(("/", os.sep)):
                 file.mkdir(mode=0o700, parents=True, exist_ok=True)
             file = dated(file, "midnight") if file.is_dir() else file
             backups.back_up(database, file)

@@ -1,6 +1,9 @@
 """Django's `migrate`, which first makes the data folder and its key, or reaches PostgreSQL."""
 
 import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 import psycopg
@@ -8,11 +11,13 @@ from django.conf import settings
 from django.core.management.base import CommandError
 from django.core.management.commands import migrate
 from django.db import DatabaseError, connection
+from psycopg import sql
 
 from midnight import data, environment
 
 # Any number, as long as every process takes the same lock.
 MIGRATING = 1424
+_IDLE_TIMEOUT = "idle_in_transaction_session_timeout"
 
 
 class Command(migrate.Command):
@@ -22,14 +27,13 @@ class Command(migrate.Command):
             _prepare_the_folder()
             super().execute(*args, **options)
             return
-        _reach_postgresql()
-        # Processes that start together take turns, and all but the first find nothing to do.
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_advisory_lock(%s)", [MIGRATING])
-            try:
+        with _reach_postgresql() as database:
+            with _turn(database):
+                _end_idle_transactions(database)
+            with _turn(database):
+                # The transaction that holds the lock is idle for as long as the migrations take.
+                database.execute(f"SET LOCAL {_IDLE_TIMEOUT} = 0")
                 super().execute(*args, **options)
-            finally:
-                cursor.execute("SELECT pg_advisory_unlock(%s)", [MIGRATING])
 
 
 def _prepare_the_folder() -> None:
@@ -45,10 +49,40 @@ def _prepare_the_folder() -> None:
         ) from error
 
 
-def _reach_postgresql() -> None:
+def _reach_postgresql() -> psycopg.Connection[Any]:
     # Not through the pool, which would only say that it had timed out.
     try:
-        psycopg.connect(**connection.get_connection_params()).close()
+        return psycopg.connect(**connection.get_connection_params(), autocommit=True)
     except psycopg.Error as error:
         reason = str(error).partition("\n")[0]
         raise CommandError(f"Cannot use the database in DATABASE_URL: {reason}") from error
+
+
+@contextmanager
+def _turn(database: psycopg.Connection[Any]) -> Iterator[None]:
+    """Processes that start together take turns, and all but the first find nothing to do.
+
+    The lock is a transaction's, since PgBouncer lends a session for no longer than that. For the
+    same reason a process that waits holds no transaction.
+    """
+    while True:
+        with database.transaction():
+            lock = database.execute("SELECT pg_try_advisory_xact_lock(%s)", [MIGRATING])
+            if lock.fetchone() == (True,):
+                yield
+                return
+        time.sleep(0.1)
+
+
+def _end_idle_transactions(database: psycopg.Connection[Any]) -> None:
+    """A process that hangs in a move, or whose machine is lost, would keep its tables locked.
+
+    It is set on the role, because PgBouncer refuses it as a startup option.
+    """
+    unset = "SELECT current_database() FROM pg_settings WHERE name = %s AND source = 'default'"
+    for (name,) in database.execute(unset, [_IDLE_TIMEOUT]).fetchall():
+        setting = sql.SQL(f"SET {_IDLE_TIMEOUT} = '10s'")
+        role = sql.SQL("ALTER ROLE SESSION_USER IN DATABASE {} {}")
+        database.execute(role.format(sql.Identifier(name), setting))
+        # That is only for later sessions, and PgBouncer will lend this one out again.
+        database.execute(setting)

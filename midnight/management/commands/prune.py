@@ -12,8 +12,8 @@ from django.utils import timezone
 
 from midnight.upkeep import pruning
 from midnight.upkeep.forgetting import forget
-from tables.identity import COOKIE_LASTS
 from tables.management.commands.audit import require_database
+from tables.players.cookies import COOKIE_LASTS
 
 T = TypeVar("T")
 DAYS = range(36_501)
@@ -43,7 +43,9 @@ class Command(BaseCommand):
             self.stdout.write(f"Would prune {_words(len(closed), len(idle))}.")
             return
         deleted, forgotten = _each(pruning.delete_table, closed), _each(forget, idle)
+        pruning.delete_device_leftovers(now - tables)
         pruning.delete_moderation_leftovers(now - tables)
+        pruning.delete_club_leftovers(now - tables)
         self.stdout.write(f"Pruned {_words(deleted, forgotten)}.")
         if (deleted, forgotten) != (len(closed), len(idle)):
             raise CommandError(f"Kept {_words(len(closed) - deleted, len(idle) - forgotten)}.")

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from django.conf import settings
-from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandParser
 
 from midnight import data
+from midnight.management.rehearsal import rehearse
 from midnight.management.sqlite import dated, sqlite_file
 from midnight.upkeep import backups
 from tables.rules.values import Refused
@@ -20,14 +20,21 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path, help="a file that `backup` made")
+        parser.add_argument(
+            "--despite-audit", action="store_true", help="take it though its chips do not add up"
+        )
 
-    def handle(self, *args: Any, file: Path, **options: Any) -> None:
+    def handle(self, *args: Any, file: Path, despite_audit: bool = False, **options: Any) -> None:
         with sqlite_file(f"Cannot restore {file}") as database:
             backups.require_whole(file)
             data.prepare(settings.DATA_DIR)
-            kept = _keep(database) if database.exists() else None
-            backups.restore(file, database)
-        call_command("migrate", interactive=False, verbosity=0)
+            with backups.copy_of(file, database.parent) as copy:
+                try:
+                    rehearse(copy, audit=not despite_audit)
+                except Refused as fault:
+                    raise Refused(f"{file} is not restored. {fault}") from fault
+                kept = _keep(database) if database.exists() else None
+                backups.restore(copy, database)
         self.stdout.write(f"Restored {file}")
         if kept:
             self.stdout.write(f"What it replaced is in {kept}")

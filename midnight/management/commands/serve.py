@@ -5,6 +5,7 @@ import io
 import re
 import socket
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 import ifaddr
@@ -14,11 +15,14 @@ from django.core.management import call_command
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection
 from redis import Redis, RedisError
+from twisted.internet.endpoints import quoteStringArgument
 
-from midnight import party
+from midnight import sqlite_guard
+from midnight.environment import PORTS
+from midnight.lan import addresses
 
-PORTS = range(65536)
 EVERY_ADDRESS = "0.0.0.0"
+_WILDCARDS = (EVERY_ADDRESS, "::")
 # White on black whatever the terminal's own colours, or a light one would show it inverted.
 QR_LINE = "  \033[97;40m{}\033[0m"
 
@@ -29,9 +33,14 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("--host", help="IPv4; default: 127.0.0.1, or with --lan every address")
         parser.add_argument(
-            "--port", default=8000, type=int, help="default: %(default)s; 0 takes any free port"
+            "--host", help="IPv4 or IPv6; default: 127.0.0.1, or with --lan every address"
+        )
+        parser.add_argument(
+            "--port",
+            default=settings.PORT,
+            type=int,
+            help="default: PORT, or 8000; 0 takes any free port",
         )
         parser.add_argument(
             "--lan",
@@ -45,24 +54,30 @@ class Command(BaseCommand):
         self, *args: Any, host: str | None, port: int, lan: str | None, **options: Any
     ) -> None:
         # Imported here because daphne installs its event loop as it is imported.
-        from midnight.server import Server
+        from midnight.server import CannotListen, Server
 
-        self.for_guests = [] if lan is None else _for_guests(lan, host)
-        host = host or (EVERY_ADDRESS if self.for_guests else "127.0.0.1")
-        # Listening comes first, so that a second server never migrates under a running one.
-        with _listen(host, port) as listener:
+        def start() -> None:
             call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
+            if connection.vendor == "sqlite":
+                sqlite_guard.watch(Path(connection.settings_dict["NAME"]))
             connection.close()
             self._try_redis()
             from midnight.asgi import application
 
-            listener.setblocking(False)
-            host, port = listener.getsockname()
-            endpoint = f"fd:fileno={listener.detach()}"
-        if self.for_guests:
-            settings.PARTY_ORIGIN = f"http://{self.for_guests[0]}:{port}"
-        address = f"http://{'localhost' if host == EVERY_ADDRESS else host}:{port}/"
-        Server(application, endpoint, ready_callable=lambda: self._announce(address)).run()
+            server.application = application
+            self._announce(*server.listening_addresses[0])
+
+        host = host and host.strip("[]")
+        self.for_guests = [] if lan is None else _for_guests(lan, host)
+        host = host or (EVERY_ADDRESS if self.for_guests else "127.0.0.1")
+        # It starts once it is listening, so that a second server never migrates under the first.
+        server = Server(None, _endpoint(host, port), ready_callable=start)
+        try:
+            server.run()
+        except CannotListen as error:
+            if error.errno == errno.EADDRINUSE:
+                raise CommandError(f"Port {port} is in use. Choose another with --port.") from error
+            raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
 
     def _try_redis(self) -> None:
         """The site works without it, so a process may start during its outage."""
@@ -74,9 +89,14 @@ class Command(BaseCommand):
         except RedisError as error:
             self.stderr.write(f"Starting without the Redis in REDIS_URL, until it answers: {error}")
 
-    def _announce(self, address: str) -> None:
+    def _announce(self, host: str, port: int) -> None:
+        here = f"{'localhost' if host in _WILDCARDS else _in_a_url(host)}:{port}"
+        address = (
+            f"{settings.URL}/ through a proxy to {here}" if settings.URL else f"http://{here}/"
+        )
         self.stdout.write(f"Midnight is open at {address}")
         if self.for_guests:
+            settings.PARTY_ORIGIN = f"http://{self.for_guests[0]}:{port}"
             self._invite(f"{settings.PARTY_ORIGIN}/")
         place = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
         self.stdout.write(f"Its data is in {place}. Press Ctrl+C to stop.")
@@ -92,24 +112,24 @@ class Command(BaseCommand):
             self.stdout.write(f"If they cannot, try: --lan {' or --lan '.join(others)}")
 
 
-def _for_guests(lan: str, host: str | None) -> list[str]:
+def _for_guests(typed: str, host: str | None) -> list[str]:
     if settings.HTTPS:
         raise CommandError("--lan serves plain HTTP, so it cannot be used with MIDNIGHT_URL.")
-    if lan and not re.fullmatch(r"[A-Za-z0-9.-]{1,253}", lan):
+    if typed and not re.fullmatch(r"[A-Za-z0-9.-]{1,253}", typed):
         raise CommandError("--lan takes an address such as 192.168.1.20, or a host name.")
-    if chosen := lan or (host != EVERY_ADDRESS and host):
-        return [chosen]
-    if found := party.addresses(ifaddr.get_adapters()):
+    if chosen := typed or (host not in _WILDCARDS and host):
+        return [_in_a_url(chosen)]
+    if found := addresses(ifaddr.get_adapters()):
         return found
     raise CommandError("This machine is on no network. Join the Wi-Fi, and try again.")
 
 
-def _listen(host: str, port: int) -> socket.socket:
+def _in_a_url(host: str) -> str:
+    return f"[{host}]" if ":" in host else host
+
+
+def _endpoint(host: str, port: int) -> str:
     if port not in PORTS:
         raise CommandError(f"A port is a number from {PORTS[0]} to {PORTS[-1]}.")
-    try:
-        return socket.create_server((host, port), backlog=socket.SOMAXCONN)
-    except (OSError, TypeError) as error:
-        if getattr(error, "errno", None) == errno.EADDRINUSE:
-            raise CommandError(f"Port {port} is in use. Choose another with --port.") from error
-        raise CommandError(f"Cannot listen on {host}, port {port}: {error}") from error
+    interface = quoteStringArgument(host)  # type: ignore[no-untyped-call]
+    return f"tcp:port={port}:interface={interface}:backlog={socket.SOMAXCONN}"

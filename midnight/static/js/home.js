@@ -1,24 +1,42 @@
-// The home page.
-import "./colours.js";
+// The home page. A name is saved as soon as it has been typed, as the colour beside it is.
+import "./appearance.js";
+import "./double_taps.js";
+import { tellServer } from "./calendar.js";
+import { refreshAfterChange } from "./left_open.js";
 
-// A double tap on Start a table must not open two.
-let sentAt = -Infinity;
-
-document.addEventListener("submit", (event) => {
-  if (event.timeStamp - sentAt < 1000) event.preventDefault();
-  else sentAt = event.timeStamp;
-});
-
-// A name typed on one side is still there on the other.
 const name = document.getElementById("name");
-const DRAFT = "name-draft";
+const { form } = name;
+const { shown } = form.elements;
+const refusal = document.getElementById("name-refusal");
+let saving = Promise.resolve();
 
-try {
-  name.value = sessionStorage.getItem(DRAFT) ?? name.value;
-  sessionStorage.removeItem(DRAFT);
-  document.querySelector("nav.choice").addEventListener("click", ({ target }) => {
-    if (target.matches("a")) sessionStorage.setItem(DRAFT, name.value);
-  });
-} catch {
-  // A browser that blocks storage has the saved name, which will do.
+if (tellServer()) refreshAfterChange();
+
+async function save() {
+  const typed = name.value;
+  if (typed === shown.value) return;
+  const request = {
+    method: "POST",
+    body: new URLSearchParams(new FormData(form)),
+    keepalive: true,
+  };
+  const response = await fetch(form.dataset.savesName, request).catch(() => null);
+  if (!response?.ok) return; // The name is sent again with whatever is tapped next.
+  refusal.innerHTML = await response.text();
+  name.setAttribute("aria-invalid", Boolean(refusal.textContent));
+  if (!refusal.textContent) shown.value = typed;
 }
+
+name.addEventListener("change", () => {
+  saving = save();
+});
+document.addEventListener("visibilitychange", () => document.hidden && save());
+
+// The other side of home and the You tab are drawn with the saved name, so their links wait for it.
+document.addEventListener("click", async (event) => {
+  const link = event.target.closest("nav a");
+  if (!link || name.value === shown.value) return;
+  event.preventDefault();
+  await saving;
+  if (!refusal.textContent) location.assign(link.href);
+});

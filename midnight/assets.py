@@ -1,0 +1,81 @@
+"""Static files under hashed names, bundled and compressed, so that browsers can keep them for good.
+
+The first process of a release collects them by itself, so nobody has to run `collectstatic`.
+"""
+
+import atexit
+import shutil
+import tempfile
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from django.conf import settings
+from django.core.files.base import ContentFile
+from django.http import HttpRequest, HttpResponse
+from django.utils.deprecation import MiddlewareMixin
+from servestatic.storage import CompressedManifestStaticFilesStorage  # type: ignore[import-untyped]
+
+from midnight import logs
+from midnight.bundles import bundled
+from tables.screens import release
+
+_GONE = "The static files have gone from the data folder. Restart Midnight to collect them again."
+# During an upgrade, a process of the release before may still be serving its own.
+_RELEASES_KEPT = 3
+
+
+class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
+    def __init__(self, location: Path | None = None) -> None:
+        super().__init__(location=location or _collected())
+
+
+class StillThereMiddleware(MiddlewareMixin):
+    """ServeStatic opens a file after it has sent the headers, so a browser would wait for ever."""
+
+    def process_request(self, request: HttpRequest) -> HttpResponse | None:
+        if request.path.startswith(settings.STATIC_URL) and report_if_gone():
+            return HttpResponse(_GONE, status=503, content_type="text/plain")
+        return None
+
+
+def report_if_gone() -> bool:
+    if is_gone := not (settings.DEBUG or _collected().is_dir()):
+        logs.warn_seldom(_GONE)
+    return is_gone
+
+
+@cache
+def _collected() -> Path:
+    try:
+        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return _collect_under(settings.DATA_DIR / "static")
+    except OSError:
+        # On PostgreSQL the site needs no data folder, and may have none that it can write to.
+        atexit.register(shutil.rmtree, temporary := tempfile.mkdtemp(prefix="midnight-static-"))
+        return _collect_under(Path(temporary))
+
+
+def _collect_under(parent: Path) -> Path:
+    folder = parent / release.current()
+    if folder.is_dir():
+        return folder
+    parent.mkdir(exist_ok=True)
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=parent) as draft:
+        _collect(whole := Path(draft) / "static")
+        # It appears whole or not at all. If another process was quicker, its copy is the same.
+        with suppress(OSError):
+            whole.rename(folder)
+    newest_first = sorted(parent.glob("[!.]*"), key=lambda each: -each.stat().st_mtime)
+    for old in newest_first[_RELEASES_KEPT:]:
+        shutil.rmtree(old, ignore_errors=True)
+    return folder
+
+
+def _collect(folder: Path) -> None:
+    storage, sources = Storage(folder), release.static_files()
+    for name in sources:
+        storage.save(name, ContentFile(bundled(name, sources)))
+    for _, _, outcome in storage.post_process({name: (storage, name) for name in sources}):
+        if isinstance(outcome, Exception):
+            raise outcome

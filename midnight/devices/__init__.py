@@ -1,0 +1,1 @@
+"""The pages on which one player comes to have several devices."""

@@ -1,0 +1,126 @@
+"""On a device that is the player already: Use another device, signing out, and the recovery key."""
+
+from contextlib import AbstractContextManager
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from tables.live import presence, sign_outs
+from tables.models import Device, DeviceLink
+from tables.players import cookies, devices, links, profiles, user_agents
+from tables.players.cookies import device_id, player_id
+from tables.players.devices import DeviceId
+from tables.rules.values import PlayerId, Refused
+from tables.screens.invitation import qr_code, shareable
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def page(request: HttpRequest) -> HttpResponse:
+    if request.method != "POST":
+        return _page(request, signed_out="signed-out" in request.GET)
+    try:
+        with _managing(request):
+            new = links.new_link(player_id(request.COOKIES))
+    except Refused as refusal:
+        return _page(request, refusal=refusal)
+    address = _link_page(request)
+    link, half = f"{address}#{new.secret}", links.CODE_LENGTH // 2
+    return _page(
+        request,
+        link=link,
+        link_id=new.id,
+        qr=qr_code(link, "QR code of the device link"),
+        code=f"{new.code[:half]} {new.code[half:]}",
+        typed_at=address.partition("//")[2],
+        lasts=links.LASTS.total_seconds(),
+    )
+
+
+@require_safe
+@never_cache
+def link_status(request: HttpRequest, link: int) -> HttpResponse:
+    """The page that shows a link asks this, so that it never shows a dead one for long."""
+    theirs = {"id": link, "player": player_id(request.COOKIES)}
+    if links.live().filter(**theirs).exists():
+        return HttpResponse(status=204)
+    ended = "expired" if DeviceLink.objects.filter(**theirs).exists() else "gone"
+    return render(request, "devices/manage.html", listing(request) | {"ended": ended})
+
+
+@require_POST
+def sign_out(request: HttpRequest) -> HttpResponse:
+    me, named = player_id(request.COOKIES), request.POST.get("device")
+    others = devices.of(me).exclude(id=device_id(request.COOKIES))
+    try:
+        with _managing(request):
+            gone = [DeviceId(other.id) for other in others if _handle(other) == named]
+            if not gone:
+                raise Refused(
+                    "That is not one of your other devices. It may be signed out already."
+                )
+            devices.sign_out(me, *gone)
+    except Refused as refusal:
+        return _page(request, refusal=refusal)
+    sign_outs.close_sockets(me, gone)
+    return redirect(f"{reverse('devices')}?signed-out")
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+@never_cache
+def recovery_key(request: HttpRequest) -> HttpResponse:
+    me, context = player_id(request.COOKIES), dict[str, object]()
+    if request.method == "POST":
+        replaces, token = request.POST.get("replaces", ""), request.POST.get("token", "")
+        secret = cookies.derive(request.COOKIES, f"recovery key {replaces} {token}")
+        try:
+            with _managing(request):
+                links.save_key(me, secret, replaces)
+            context["link"] = f"{_link_page(request)}#{secret}"
+        except Refused as refusal:
+            context["refusal"] = refusal
+    context |= {"profile": profiles.find(me), "key": links.key_of(me)}
+    return render(request, "devices/recovery_key.html", context)
+
+
+def listing(request: HttpRequest) -> dict[str, object]:
+    """What `devices/list.html` needs."""
+    me = player_id(request.COOKIES)
+    this, playing = device_id(request.COOKIES), presence.devices_online(me)
+    rows = [Device(id=this, label=user_agents.label(request)), *devices.of(me).exclude(id=this)]
+    entries = [
+        {
+            "label": str(row),
+            "icon": user_agents.icon(row.label),
+            "handle": _handle(row),
+            "is_this": row.id == this,
+            "is_playing": row.id in playing,
+            "seen_at": row.seen_at,
+            "is_recent": (timezone.now() - row.seen_at).days == 0,
+        }
+        for row in rows
+    ]
+    return {"devices": entries, "key": links.key_of(me)}
+
+
+def _page(request: HttpRequest, **context: object) -> HttpResponse:
+    profile = profiles.find(player_id(request.COOKIES))
+    return render(request, "devices/page.html", listing(request) | context | {"profile": profile})
+
+
+def _managing(request: HttpRequest) -> AbstractContextManager[None]:
+    me = player_id(request.COOKIES)
+    return devices.managing(me, device_id(request.COOKIES), user_agents.label(request))
+
+
+def _handle(device: Device) -> str:
+    """Names a device in a form. Its id may be the player's own, which no page may hold."""
+    return profiles.page_key(PlayerId(device.id))
+
+
+def _link_page(request: HttpRequest) -> str:
+    return shareable(f"{request.scheme}://{request.get_host()}") + reverse("link")

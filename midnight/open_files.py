@@ -1,0 +1,80 @@
+"""The system's limit on open files, of which each connection takes one."""
+
+import re
+from contextlib import suppress
+
+from django.http.cookie import parse_cookie
+from django.urls import Resolver404, resolve
+
+from midnight import logs
+from midnight.headers import Scope
+from tables.live.database import OUTAGE, in_database
+from tables.models import Seat
+from tables.players import devices
+from tables.players.cookies import device_id
+from tables.rules.values import Refused
+
+NEARLY_FULL = "midnight.nearly_full"
+"""The key under which the server says so in a request's scope."""
+
+# Kept for the database, static files and the log.
+_RESERVED = 64
+# Windows has no such limit, but its select() takes no more sockets than this.
+_ON_WINDOWS = 512
+# macOS calls its hard limit infinite, and then refuses more than a figure of its own.
+_TRIED_FIRST = (10_240, 65_536)
+_AT_A_TABLE = re.compile(r"/t/([^/\0]+)")
+_SEATING_FORMS = ("home", "dealer", "club-table", "try-again")
+
+
+def raise_limit() -> int:
+    """Takes all that the system allows, and gives the number of connections that will fit."""
+    try:
+        import resource
+    except ImportError:
+        return _ON_WINDOWS - _RESERVED
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for wanted in (*_TRIED_FIRST, hard):
+        if wanted > soft:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                soft = wanted
+    return soft - min(_RESERVED, soft // 2)
+
+
+def is_nearly_full(connections: int, most: int) -> bool:
+    """The last eighth is for players who reconnect or reload."""
+    return connections > most - most // 8
+
+
+async def require_room(scope: Scope) -> None:
+    """Raises Refused for a newcomer, when what is left is needed by games in play."""
+    if scope.get(NEARLY_FULL) and await _is_newcomer(scope):
+        logs.warn_seldom(
+            "Newcomers are being refused, because this process is near its limit on open files. "
+            "Raise the hard limit (ulimit -Hn, or LimitNOFILE), or run more processes."
+        )
+        raise Refused("Midnight is full just now. Try again in a few minutes.")
+
+
+async def _is_newcomer(scope: Scope) -> bool:
+    """Only a table holds a connection for long, so only the ways to one are refused."""
+    if not (table := _AT_A_TABLE.match(scope["path"])):
+        return scope.get("method") == "POST" and _gives_a_seat(scope["path"])
+    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
+    try:
+        return not await in_database(_has_seat, table[1], device_id(cookies))
+    except OUTAGE:
+        # Whatever was asked for will fail too, and say why.
+        return False
+
+
+def _gives_a_seat(path: str) -> bool:
+    try:
+        return resolve(path).url_name in _SEATING_FORMS
+    except Resolver404:
+        return False
+
+
+def _has_seat(code: str, device: devices.DeviceId) -> bool:
+    return Seat.objects.filter(table__code=code, player=devices.player_of(device) or "").exists()

@@ -1,0 +1,38 @@
+"""The service worker and the offline page, which is all that it ever serves."""
+
+import json
+
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+from django.templatetags.static import static
+from django.urls import path, reverse
+from django.views.decorators.cache import cache_control
+from django.views.decorators.http import require_safe
+
+from tables.screens import release
+
+STYLES = ("css/tokens.css", "css/base.css", "css/controls.css", "css/pages.css")
+# All that the offline page loads.
+FILES = (*STYLES, "js/offline.js", "art/moon.svg", "art/favicon.svg")
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def offline(request: HttpRequest) -> HttpResponse:
+    return HttpResponse(render_to_string("pwa/offline.html", {"styles": STYLES}))
+
+
+@require_safe
+@cache_control(private=True, no_cache=True)
+def worker(request: HttpRequest) -> HttpResponse:
+    """A view and not a static file, because a worker controls only the addresses under its own."""
+    edition = f"offline-{release.current()}"
+    kept = {"edition": edition, "page": reverse("offline"), "files": list(map(static, FILES))}
+    script = render_to_string("pwa/worker.js", {"kept": json.dumps(kept)})
+    return HttpResponse(script, content_type="text/javascript")
+
+
+urlpatterns = [
+    path("offline/", offline, name="offline"),
+    path("worker.js", worker, name="worker"),
+]

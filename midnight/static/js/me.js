@@ -1,0 +1,3 @@
+// The You tab.
+import "./double_taps.js";
+import "./invite.js";
