@@ -8,9 +8,9 @@ from functools import cache
 import numpy as np
 
 from coach.bots import STRATEGIES
-from coach.solver import SCORES, Floats
-from coach.trays import rolls, tray_number, trays
-from coach.whole_table import LEADS, SIZES, Lead, round_of
+from coach.solver.core import SCORES, Floats
+from coach.solver.trays import rolls, tray_number, trays
+from coach.solver.whole_table import LEADS, SIZES, Lead, round_of
 from tables.rules.hand import Hand, Variant
 from tables.rules.moves import Contest, Terms
 from tables.rules.seating.state import Strength, Who

@@ -5,7 +5,7 @@ from random import Random
 from time import process_time
 
 from coach.review.judging import review
-from coach.whole_table import SIZES
+from coach.solver.whole_table import SIZES
 from tables.rules.hand import Hand
 from tables.rules.moves import Contest, HandEnded
 from tables.rules.seating.state import Who

@@ -110,6 +110,9 @@ class Page:
                     break
         return tries
 
+    async def close(self) -> None:
+        await self._socket.close()
+
     async def send(self, command: Command) -> None:
         self.unanswered.append(command)
         await self._socket.send(msgspec.json.encode(command), text=True)

@@ -12,7 +12,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from websockets import WebSocketException
 
@@ -82,13 +82,19 @@ async def seated(server: Server, kind: Callable[[str, int], T], numbers: range) 
     return tables
 
 
-async def play(server: Server, tables: Sequence[Table], seconds: float, pace: float = 0) -> Figures:
+async def play(
+    server: Server,
+    tables: Sequence[Table],
+    seconds: float,
+    pace: float = 0,
+    outlast: asyncio.Future[Any] | None = None,
+) -> Figures:
     """It starts and ends with no move under way, so the CPU counted is for the moves counted."""
     latencies: list[float] = []
 
     async def keep_moving(table: Table) -> None:
         due = began + random.uniform(0, pace)
-        while due < began + seconds:
+        while due < began + seconds or (outlast and not outlast.done()):
             await asyncio.sleep(due - time.perf_counter())
             sent = time.perf_counter()
             await table.move()
@@ -99,7 +105,8 @@ async def play(server: Server, tables: Sequence[Table], seconds: float, pace: fl
     gc.collect()
     gc.freeze()
     began, cpu_before = time.perf_counter(), server.cpu_ms
-    await asyncio.wait_for(asyncio.gather(*map(keep_moving, tables)), seconds + PATIENCE)
+    moving = asyncio.gather(*map(keep_moving, tables))
+    await asyncio.wait_for(moving, None if outlast else seconds + PATIENCE)
     elapsed, cpu = time.perf_counter() - began, server.cpu_ms - cpu_before
     if not latencies:
         raise RunFailed("No move was made. Play for longer.")

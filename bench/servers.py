@@ -80,14 +80,14 @@ class Server:
 
 
 @contextmanager
-def midnight(*, hosted: bool = False) -> Iterator[Server]:
+def midnight(*, hosted: bool = False, redis_url: str = "") -> Iterator[Server]:
     """What `make run` starts: on SQLite, or `hosted` on PostgreSQL and Redis."""
     with tempfile.TemporaryDirectory(prefix="midnight-bench-") as data, ExitStack() as stack:
         variables = {"MIDNIGHT_DATA": data, "MIDNIGHT_LIMITS": LIMITS}
         if hosted:
             variables |= {
                 "DATABASE_URL": stack.enter_context(scratch_database()),
-                "REDIS_URL": _given("REDIS_URL"),
+                "REDIS_URL": redis_url or given("REDIS_URL"),
                 "MIDNIGHT_SECRET_KEY": secrets.token_hex(32),
             }
         yield stack.enter_context(Server("manage.py", "serve", "--port", "0", **variables))
@@ -100,7 +100,7 @@ def floor(update_bytes: int) -> Server:
 @contextmanager
 def scratch_database() -> Iterator[str]:
     """A new one beside the database that DATABASE_URL names, which is left alone."""
-    url, name = _given("DATABASE_URL"), f"midnight_bench_{secrets.token_hex(4)}"
+    url, name = given("DATABASE_URL"), f"midnight_bench_{secrets.token_hex(4)}"
     with psycopg.connect(url, autocommit=True) as server:
         server.execute(f"CREATE DATABASE {name}")
         try:
@@ -109,7 +109,7 @@ def scratch_database() -> Iterator[str]:
             server.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def _given(name: str) -> str:
+def given(name: str) -> str:
     if not os.environ.get(name):
         raise RunFailed(f"--hosted needs {name}. `make bench-hosted` starts servers and sets it.")
     return os.environ[name]

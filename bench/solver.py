@@ -6,10 +6,10 @@ from collections.abc import Callable
 from statistics import median
 from time import process_time
 
-from coach import goals
-from coach.advice import advise
-from coach.reasons import reason
-from coach.trays import trays
+from coach.explain.reasons import reason
+from coach.solver import goals
+from coach.solver.ranking import advise
+from coach.solver.trays import trays
 from tables.rules.hand import Variant
 from tests.coach.plain import Plain
 
