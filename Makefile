@@ -2,8 +2,10 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
+PYTEST := $(BIN)/python -m pytest --numprocesses=logical --dist=worksteal
+BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run party install test check screenshots chaos bench bench-hosted
+.PHONY: run party install test test-rest test-all check screenshots chaos bench bench-hosted
 
 run: $(VENV)/.site
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -15,28 +17,38 @@ install: $(VENV)/.tools
 
 test: install
 	@$(BIN)/python -m tests.browser.chromium
-	@$(BIN)/python -m tests.services
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(or $(ARGS),-m "not slow")
+
+test-rest: install
+	@$(BIN)/python -m tests.browser.chromium
+	@$(BIN)/python -m tests.browser.webdriver.engines
+	@$(BIN)/python -m tests.support.services
+	$(PYTEST) -m slow
+	$(BIN)/python -m tests.support.services $(PYTEST) -m postgresql
+
+test-all: test test-rest
 
 screenshots: install
 	@$(BIN)/python -m tests.browser.chromium
 	$(BIN)/python -m tests.browser.screenshots $(ARGS)
 
 chaos: install
-	@$(BIN)/python -m tests.services
-	$(BIN)/python -m tests.chaos $(ARGS)
+	@$(BIN)/python -m tests.support.services
+	$(BIN)/python -m tests.support.chaos $(ARGS)
 
 bench: install bench/peer/node_modules
 	$(BIN)/python -m bench.compare $(ARGS)
 
 bench-hosted: install bench/peer/node_modules
-	$(BIN)/python -m tests.services $(BIN)/python -m bench.compare --hosted $(ARGS)
+	$(BIN)/python -m tests.support.services $(BIN)/python -m bench.compare --hosted $(ARGS)
 
 check: install
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	@command -v npx >/dev/null || { echo "Biome, which checks JavaScript and CSS, needs Node and npm."; exit 1; }
+	$(BIOME) ci --error-on-warnings
 	data=$$(mktemp -d) && trap 'rm -r $$data' EXIT && \
 		MIDNIGHT_DATA=$$data $(BIN)/python manage.py makemigrations --check --dry-run
 

@@ -1,13 +1,67 @@
 import logging
 import os
+from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 
-from tests import services
+from tests.support import services
 
-pytest.register_assert_rewrite("tests.client", "tests.crowd", "tests.site")
+pytest.register_assert_rewrite(
+    "tests.support.client", "tests.support.clubs", "tests.support.crowd", "tests.support.site"
+)
 
 PUBLIC = bool(os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"))
+SLOW = ["browser", "midnight/public"]
+# Their tests that use the database get the marker `postgresql`. SQLite has one writer at a time,
+# so only on PostgreSQL does anything rest on a table's or a wallet's own lock.
+ALSO_ON_POSTGRESQL = [
+    "clubs",
+    "coach/puzzles/test_at_once.py",
+    "dealer/test_path.py",
+    "dealer/test_wallet.py",
+    "midnight/devices",
+    "midnight/test_upkeep.py",
+    "moderation/test_salvage.py",
+    "moderation/test_tables.py",
+    "moderation/test_wallets.py",
+    "tables/live",
+    "tables/party",
+    "tables/players",
+    "tables/storage",
+    "tables/test_audit.py",
+    "tables/test_tables.py",
+]
+DATABASE_FIXTURES = {"db", "transactional_db", "new_database"}
+
+
+def is_in(test, paths):
+    return any(test.path.is_relative_to(Path(__file__).parent / path) for path in paths)
+
+
+def uses_database(test):
+    return test.get_closest_marker("django_db") or DATABASE_FIXTURES & set(test.fixturenames)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for test in items:
+        if is_in(test, SLOW) and not test.get_closest_marker("quick"):
+            test.add_marker("slow")
+        if is_in(test, ALSO_ON_POSTGRESQL) and uses_database(test):
+            test.add_marker("postgresql")
+        # The fixture changes this process's settings, and no other's.
+        if "limit" in test.fixturenames:
+            test.add_marker("one_process")
+
+
+def pytest_xdist_setupnodes(config, specs):
+    """Each worker gets a Redis of its own, since what is published crosses database numbers."""
+    if PUBLIC:
+        running = ExitStack()
+        config.add_cleanup(running.close)
+        for worker in specs:
+            worker.env["REDIS_URL"] = running.enter_context(services.Redis()).url
 
 
 @pytest.fixture(scope="session")
@@ -24,8 +78,8 @@ def needs():
 
 @pytest.fixture(scope="session")
 def daphne(django_db_setup, django_db_blocker):
-    from tests.site import Daphne
-    from tests.twin import Twin
+    from tests.support.site import Daphne
+    from tests.support.twin import Twin
 
     running = Daphne()
     running.twin = Twin(running) if PUBLIC else None
@@ -40,7 +94,7 @@ def site(daphne, transactional_db, monkeypatch, request):
 
     On PostgreSQL and Redis every second person is sent to another process.
     """
-    from tests.site import Site
+    from tests.support.site import Site
 
     alone = request.node.get_closest_marker("one_process")
     site = Site(daphne, monkeypatch, None if alone else daphne.twin)
@@ -53,7 +107,7 @@ def site(daphne, transactional_db, monkeypatch, request):
 
 @pytest.fixture
 def crowd(site):
-    from tests.crowd import Crowd
+    from tests.support.crowd import Crowd
 
     with Crowd(site, *site.other_urls) as crowd:
         yield crowd

@@ -8,7 +8,7 @@ import sys
 import pytest
 
 from bench import compare
-from tests.server import ROOT
+from tests.support.server import ROOT
 
 
 def run(*arguments, **variables):
@@ -16,6 +16,7 @@ def run(*arguments, **variables):
     return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=240)
 
 
+@pytest.mark.slow
 def test_it_ends_with_a_line_of_json_and_leaves_nothing_behind(tmp_path):
     site = {"MIDNIGHT_DATA": str(tmp_path / "site"), "DATABASE_URL": "not for the benchmark"}
     done = run("bench", "--tables", "2", "--seconds", "1", "--json", TMPDIR=str(tmp_path), **site)
@@ -27,10 +28,19 @@ def test_it_ends_with_a_line_of_json_and_leaves_nothing_behind(tmp_path):
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 def test_its_tables_go_on_after_a_restart():
     done = run("bench.restart", "--tables", "3", "--seconds", "2")
     assert done.returncode == 0, done.stderr
     assert json.loads(done.stdout)["tables_that_went_on"] == 3
+
+
+@pytest.mark.slow
+def test_its_heavy_things_can_all_be_done():
+    done = run("bench.isolation", "--tables", "2", "--seconds", "1", "--scale", "1")
+    assert done.returncode == 0, done.stderr
+    _, _, quiet, *heavy = done.stdout.splitlines()
+    assert (quiet.split(" | ")[0], len(heavy)) == ("| Nothing", 8)
 
 
 @pytest.mark.parametrize(

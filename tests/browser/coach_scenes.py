@@ -1,6 +1,6 @@
 """The coach's screens: practice, the explorer and My hands."""
 
-from playwright.sync_api import expect
+from tests.browser.assertions import expect
 
 
 def practice(stage):
@@ -26,6 +26,8 @@ def explorer(stage):
     for name, question in {
         "opening": "",
         "table": "?kept=14&roll=4556&beat=18&after=3&seats=6",
+        "dealer": "?roll=422646&keep=4&game=dealer&from=hands",
+        "race": "?roll=143555&needs=18",
         "refused": "?roll=12345",
     }.items():
         stage.page.goto(f"/explorer/{question}")
@@ -46,7 +48,7 @@ def my_hands(stage):
     yield stage.page, "closed"
     me.errors.clear()
     stage.page.get_by_role("link", name="Back to table").click()
-    me.is_connected()
+    me.is_at_a_table()
     me.play(server, "123456/145 236/6 22/22")
     expect(me.log).to_contain_text("You score")
     stage.page.goto("/hands/")
@@ -54,7 +56,7 @@ def my_hands(stage):
     stage.page.get_by_role("link", name="Every hand").click()
     yield stage.page, "every-hand"
     me.button("Try again").first.click()
-    me.is_connected()
+    me.is_at_a_table()
     me.tap("Coach")
     yield stage.page, "again"
 

@@ -5,8 +5,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.players import PHONE, Player
-from tests.server import Server
-from tests.services import eventually
+from tests.support.server import Server
+from tests.support.services import eventually
 
 PATIENCE = 15_000
 # A name that is not localhost, so that pages get only what browsers allow over plain HTTP.

@@ -1,6 +1,6 @@
 """The dealer's screens, for the screenshots and for axe."""
 
-from playwright.sync_api import expect
+from tests.browser.assertions import expect
 
 SIDE_BETS = ("Odd", "Even", "Two pair", "21", "Dealer no quali")
 
@@ -10,7 +10,7 @@ def enter(player, button):
     player.page.goto("/dealer/")
     player.field("Your name").fill(player.name)
     player.tap(button)
-    player.is_connected()
+    player.is_at_a_table()
     return player.page.url
 
 

@@ -4,9 +4,8 @@ import subprocess
 import sys
 from uuid import uuid4
 
-from playwright.sync_api import expect
-
-from tests.server import ROOT, environment
+from tests.browser.assertions import expect
+from tests.support.server import ROOT, environment
 
 PASSWORD = "six dice at midnight"
 

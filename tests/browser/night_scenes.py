@@ -2,7 +2,7 @@
 
 from random import Random
 
-from playwright.sync_api import expect
+from tests.browser.assertions import expect
 
 ROUNDS = 7
 
@@ -16,11 +16,15 @@ def play_out(stage, tab, random):
             tab.tap("Keep", faces=tab.dice)
 
 
-def my_socket(stage, code):
-    """A second tab of the real browser's, to play quickly with."""
+def my_browser(stage):
+    """The real browser's twin with no screen, to play quickly with."""
     twin = stage.crowd.person(stage.me.name)
     twin.cookies |= {each["name"]: each["value"] for each in stage.me.context.cookies()}
-    return twin.open(code)
+    return twin
+
+
+def my_socket(stage, code):
+    return my_browser(stage).open(code)
 
 
 def ending(stage, name):

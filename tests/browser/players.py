@@ -2,7 +2,7 @@
 
 import re
 
-from playwright.sync_api import expect
+from tests.browser.assertions import expect
 
 PHONE = {"width": 390, "height": 844}
 SHORT_PHONE = {"width": 360, "height": 640}
@@ -27,17 +27,15 @@ class Player:
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         return page
 
+    def forgive(self, pattern):
+        """Drops the console errors that a test has caused on purpose."""
+        self.errors[:] = [error for error in self.errors if not re.search(pattern, error)]
+
     def button(self, words):
         return self.page.get_by_role("button", name=starting(words))
 
     def tap(self, words):
-        self._click(self.button(words))
-
-    def _click(self, control):
-        """A page shows its controls a moment before its scripts have run."""
-        control.wait_for()
-        self.page.wait_for_load_state("domcontentloaded")
-        control.click()
+        self.button(words).click()
 
     def field(self, name):
         return self.page.get_by_role("textbox", name=name)
@@ -66,6 +64,10 @@ class Player:
     def dice(self):
         return self.button("Die showing")
 
+    def is_at_a_table(self):
+        """Its scripts may not have run yet, and a player would not wait for them."""
+        expect(self.page.locator("#table")).to_be_visible()
+
     def is_connected(self):
         expect(self.page.locator("#table")).to_have_attribute("data-connection", "live")
 
@@ -74,7 +76,7 @@ class Player:
         self.page.goto("/")
         self.field("Your name").fill(self.name)
         self.tap(button)
-        self.is_connected()
+        self.is_at_a_table()
         return self.page.url
 
     def join(self, link, button="Sit down"):
@@ -83,14 +85,38 @@ class Player:
         self.tap(button)
         expect(self.button(button)).to_be_hidden()
 
+    def confirm(self, button):
+        self.page.get_by_role("dialog").get_by_role("button", name=button, exact=True).click()
+
     def end_game(self):
         self.tap("End game")
-        self.page.get_by_role("dialog").get_by_role("button", name="End game").click()
+        self.confirm("End game")
+
+    def remove(self, button):
+        """From the host's list of players. All but a bot's removal has to be confirmed."""
+        self.page.get_by_role("button", name=re.compile("^(Players|Host menu)")).click()
+        self.tap(button)
+        if not button.endswith(" bot"):
+            self.confirm(button.split()[0])
+            expect(self.button("Cancel")).to_be_hidden()
+        self.tap("Close")
+
+    def choose_rules(self, *names):
+        self.tap("House rules")
+        sheet = self.page.get_by_role("dialog", name="House rules")
+        for name in map(starting, names):
+            control = sheet.get_by_role("button", name=name)
+            control.or_(sheet.get_by_role("switch", name=name)).click()
+        self.tap("Done")
+
+    def leave(self):
+        self.tap("Leave table")
+        self.confirm("Leave")
 
     def select(self, faces):
         for face in faces:
             die = self.page.get_by_role("button", name=f"Die showing {face}", pressed=False)
-            self._click(die.first)
+            die.first.click()
 
     def play(self, server, hand, first="Roll"):
         """Play "123456/14 2356/56 66/66": each roll, and what is kept of it."""
@@ -102,9 +128,11 @@ class Player:
         for roll, _, kept in steps:
             if kept in ("top", "bottom"):
                 self.tap(kept.title())
+            elif kept and len(roll) == 1:
+                expect(self.dice).to_have_count(0)  # The page keeps a lone die by itself.
             elif kept:
                 expect(self.dice).to_have_count(len(roll))
-                self.select(kept if len(roll) > 1 else "")
+                self.select(kept)
                 self.tap(f"Keep {len(kept)} ·")
 
 

@@ -3,12 +3,17 @@
 One player has a real browser, and the others are sockets. Each scene yields a page and a name.
 """
 
-from playwright.sync_api import expect
-
+from tests.browser.assertions import expect
+from tests.browser.club_scenes import CLUB_SCENES
 from tests.browser.coach_scenes import COACH_SCENES
 from tests.browser.dealer_scenes import DEALER_SCENES
+from tests.browser.device_scenes import DEVICE_SCENES
+from tests.browser.house_scenes import HOUSE_SCENES
 from tests.browser.moderators import moderation
 from tests.browser.night_scenes import NIGHT_SCENES
+from tests.browser.party_scenes import PARTY_SCENES
+from tests.browser.puzzle_scenes import PUZZLE_SCENES
+from tests.browser.seat_scenes import SEAT_SCENES
 
 SHORT_NAMES = ("Ann", "Bob")
 LONG_NAMES = tuple(
@@ -22,11 +27,17 @@ LONG_NAMES = tuple(
 
 class Stage:
     def __init__(self, server, crowd, make_player, seats):
-        self.server, self.crowd = server, crowd
+        self.server, self.crowd, self.seats = server, crowd, seats
         mine, *self.names = SHORT_NAMES[:seats] if seats <= 2 else LONG_NAMES[:seats]
         self.me = make_player(mine)
         self.page = self.me.page
         server.script("")
+
+    @property
+    def proper_names(self):
+        """Of the players, and the table's code as it is shown."""
+        code = getattr(self, "code", "")
+        return [self.me.name, *self.names, *([f"{code[:3]} ?{code[3:]}"] if code else [])]
 
     def gather(self, button):
         self.code = self.me.open(button).rpartition("/")[2]
@@ -69,6 +80,8 @@ class Stage:
 def pages(stage):
     for name, address in {
         "home": "/",
+        "learn": "/learn/",
+        "big-screen": "/tv/?code=no",
         "find": "/find/",
         "how-to-play": "/how-to-play/",
     }.items():
@@ -80,6 +93,7 @@ def pages(stage):
     stage.me.errors[:] = [error for error in stage.me.errors if "status of 404" not in error]
     stage.page.goto("/")
     yield from stage.sheet("Dice colour")
+    yield from stage.sheet("Avatar")
     host, *_ = stage.crowd.table("Bob Cy")
     stage.page.goto("/find/")
     yield stage.page, "found"
@@ -101,6 +115,8 @@ def pot(stage):
     me.select("56")
     yield stage.calm(), "turn"
     yield from stage.television("turn")
+    if len(stage.names) > 6:
+        yield from stage.sheet("All 12")
     me.tap("Menu")
     me.tap("Pause")
     me.sees("Paused.")
@@ -141,6 +157,9 @@ def race(stage):
     me.play(stage.server, "145556/145556")
     stage.guests_play("146663", "222333", "142355")
     me.play(stage.server, "145566")
+    expect(me.dice).to_have_count(6)
+    # Looking at four screens can take longer than the table would wait for a move.
+    stage.server.skip(-600)
     yield stage.calm(), "turn"
     yield from stage.television("turn")
     yield from stage.sheet("Score sheet")
@@ -148,6 +167,7 @@ def race(stage):
     me.select("145566")
     me.tap("Keep 6")
     expect(me.button("Play again")).to_be_visible()
+    stage.server.skip(600)
     yield stage.calm(), "standings"
 
 
@@ -193,6 +213,7 @@ def your_data(stage):
 
 # Each with the numbers of players to show it with.
 SCENES = {pages: [1], pot: [2, 12], race: [2, 12], one_phone: [2, 12]}
-SCENES |= NIGHT_SCENES | COACH_SCENES
+SCENES |= NIGHT_SCENES | HOUSE_SCENES | SEAT_SCENES | COACH_SCENES
 SCENES |= DEALER_SCENES | {your_data: [12]}
+SCENES |= DEVICE_SCENES | CLUB_SCENES | PARTY_SCENES | PUZZLE_SCENES
 SCENES |= {moderation: [2, 12]}

@@ -2,6 +2,7 @@
 
 from axe_playwright_python.sync_playwright import Axe
 
+from tests.browser.assertions import expect
 from tests.browser.players import LAPTOP, ON_ITS_SIDE, PHONE, SHORT_PHONE, SMALLEST, TELEVISION
 
 MISFITS = """() => {
@@ -11,19 +12,62 @@ MISFITS = """() => {
         (getComputedStyle(part).overflowY === "auto" || scrolls(part.parentElement));
     if (page.scrollWidth > innerWidth) misfits.push("the page scrolls sideways");
     if (isTable && page.scrollHeight > innerHeight + 1) misfits.push("the page scrolls");
-    for (const sheet of document.querySelectorAll(":popover-open, dialog[open]"))
+    for (const sheet of document.querySelectorAll("dialog[open]"))
         if (sheet.scrollWidth > sheet.clientWidth) misfits.push(`${sheet.id} scrolls sideways`);
+    for (const card of document.querySelectorAll(".card"))
+        if (card.scrollWidth > card.clientWidth) misfits.push(`${card.className} spills over`);
+    for (const list of document.querySelectorAll(".field select"))
+        if (getComputedStyle(list).appearance !== "none")
+            misfits.push(`WebKit would paint ${list.name} over its label`);
     for (const part of document.querySelectorAll(":is(button, .seat, .tray, .pot, .beat)")) {
         if (!part.checkVisibility({visibilityProperty: true})) continue;
         const box = part.getBoundingClientRect(), name = part.ariaLabel ?? part.textContent.trim();
-        if (!part.matches(".kick") && (box.left < 0 || box.right > innerWidth + 1))
+        if (box.left < 0 || box.right > innerWidth + 1)
             misfits.push(`${name} is off the side`);
         if (isTable && !scrolls(part) && (box.top < -1 || box.bottom > innerHeight + 1))
             misfits.push(`${name} is off the top or bottom`);
         if (part.matches("button") && Math.min(part.offsetWidth, part.offsetHeight) < 44)
             misfits.push(`${name} is too small to tap`);
     }
+    for (const field of document.querySelectorAll("input:not([type]), select, textarea"))
+        if (field.checkVisibility() && parseFloat(getComputedStyle(field).fontSize) < 16)
+            misfits.push(`iOS would zoom in on ${field.name}, whose type is under 16px`);
     return misfits;
+}"""
+# A laptop at 300%, 400% and 500%, and a phone at 200%.
+ZOOMED_IN = [(427, 230), (320, 170), (256, 140), (195, 380)]
+OUT_OF_REACH = """() => {
+    const front = document.elementFromPoint(0, 0)?.closest("dialog") ?? document.body;
+    const isReached = (part) => ["center", "start", "end"].some((block) => {
+        part.scrollIntoView({block, inline: "center"});
+        const {x, y, width, height} = part.getClientRects()[0];
+        const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+        // A pause is meant to lie over the dice.
+        if (part.matches(".die") && hit?.closest(".paused")) return true;
+        return part.contains(hit) || hit?.closest("label")?.contains(part);
+    });
+    // A skip link is for the keyboard, and shows only while it has the focus.
+    const isReachedByTab = (part) => {
+        if (!part.matches(".skip-to-content-link")) return false;
+        part.focus();
+        const reached = isReached(part);
+        part.blur();
+        return reached;
+    };
+    const lost = [...front.querySelectorAll("a[href], button:enabled, input, select")]
+        .filter((part) => part.checkVisibility({visibilityProperty: true}))
+        .filter((part) => !isReached(part) && !isReachedByTab(part));
+    for (const part of document.querySelectorAll("*")) part.scrollTo(0, 0);
+    return lost.map((part) => part.ariaLabel ?? (part.textContent.trim() || part.name));
+}"""
+TRANSLATABLE = """(words) => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+    while (texts.nextNode()) {
+        const {data, parentElement: part} = texts.currentNode;
+        const isMarked = part.closest("[translate]")?.getAttribute("translate") === "no";
+        if (!isMarked && new RegExp(words).test(data)) found.push(data.trim());
+    }
+    return found;
 }"""
 
 
@@ -46,9 +90,31 @@ def faults(page):
     return found
 
 
+def out_of_reach(page):
+    """The controls that no scrolling brings under a finger, when the page is zoomed far in."""
+    found = []
+    # The guard against a double tap lies where the last tap fell, for a third of a second.
+    expect(page.locator(".tap-shield")).to_have_count(0)
+    for width, height in [] if page.url.endswith("/tv") else ZOOMED_IN:
+        page.set_viewport_size({"width": width, "height": height})
+        lost = page.evaluate(OUT_OF_REACH)
+        found += [f"{name} is out of reach at {width}x{height}" for name in lost]
+    return found
+
+
+def translatable(page, names):
+    """The texts in which a translating browser would change one of these names."""
+    if "/admin/" in page.url:
+        return []
+    words = rf"\b({'|'.join(names)})\b"
+    return [f"a translator would change: {text}" for text in page.evaluate(TRANSLATABLE, words)]
+
+
 def violations(page):
+    # Axe runs its script before every check, and the library is needed only once a page.
+    axe = Axe("null") if page.evaluate("'axe' in window") else Axe()
     # Preloading makes axe inline our style sheets, which the security policy forbids.
-    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
+    results = axe.run(page, options={"resultTypes": ["violations"], "preload": False})
     return [
         f"{violation['id']}: {node['html'][:120]}"
         for violation in results.response["violations"]

@@ -1,10 +1,11 @@
 """`make screenshots`: every screen at five sizes, with 2 players and with 12 long-named ones.
 
-Arguments choose scenes by name. The pictures go to build/screenshots.
+Arguments choose scenes and browsers by name. The pictures go to build/screenshots/BROWSER.
 """
 
 import sys
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -13,34 +14,50 @@ from tests.browser import chromium
 from tests.browser.players import PHONE, Player
 from tests.browser.scenes import SCENES, Stage
 from tests.browser.screens import each_size
-from tests.crowd import Crowd
-from tests.server import ROOT, Server
+from tests.browser.webdriver import engines
+from tests.browser.webdriver.pages import Context
+from tests.support.crowd import Crowd
+from tests.support.server import ROOT, Server
 
 FOLDER = ROOT / "build" / "screenshots"
+BROWSERS = {"chromium", *engines.ENGINES}
 
 
-def shoot(page, name):
-    for size in each_size(page):
-        page.screenshot(path=FOLDER / "{}-{width}x{height}.png".format(name, **size))
+@contextmanager
+def new_context(browser, server):
+    options = {"base_url": server.url, "viewport": PHONE}
+    if browser in engines.ENGINES:
+        with Context(engines.ENGINES[browser](), **options) as context:
+            yield context
+    else:
+        with sync_playwright() as playwright:
+            running = playwright.chromium.launch(executable_path=chromium.find(playwright))
+            yield running.new_context(reduced_motion="reduce", **options)
+
+
+def shoot(browser, server, scene, seats):
+    (FOLDER / browser).mkdir(parents=True, exist_ok=True)
+    with new_context(browser, server) as context, Crowd(server) as crowd:
+        for page, screen in scene(Stage(server, crowd, lambda name: Player(context, name), seats)):
+            for size in each_size(page):
+                name = f"{scene.__name__}-{seats}-{screen}-{size['width']}x{size['height']}.png"
+                page.screenshot(path=FOLDER / browser / name)
 
 
 def main(wanted):
+    scenes = {scene.__name__: scene for scene in SCENES}
+    if unknown := wanted - BROWSERS - set(scenes):
+        sys.exit(f"{min(unknown)} is not one of: {', '.join(sorted(BROWSERS) + list(scenes))}.")
+    if wanted & set(engines.ENGINES):
+        engines.install()
     expect.set_options(timeout=15_000)
-    with (
-        tempfile.TemporaryDirectory() as data,
-        Server(Path(data)) as server,
-        sync_playwright() as playwright,
-    ):
-        browser = playwright.chromium.launch(executable_path=chromium.find(playwright))
-        for scene, sizes in SCENES.items():
-            for seats in sizes if not wanted or scene.__name__ in wanted else ():
-                options = {"base_url": server.url, "viewport": PHONE, "reduced_motion": "reduce"}
-                with browser.new_context(**options) as context, Crowd(server) as crowd:
-                    stage = Stage(server, crowd, lambda name, c=context: Player(c, name), seats)
-                    for page, screen in scene(stage):
-                        shoot(page, f"{scene.__name__}-{seats}-{screen}")
+    for browser in sorted(wanted & BROWSERS) or ["chromium"]:
+        for name in sorted(wanted - BROWSERS) or scenes:
+            for seats in SCENES[scenes[name]]:
+                with tempfile.TemporaryDirectory() as data, Server(Path(data)) as server:
+                    shoot(browser, server, scenes[name], seats)
     sys.stdout.write(f"The pictures are in {FOLDER}.\n")
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    main(set(sys.argv[1:]))

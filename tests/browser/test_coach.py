@@ -3,6 +3,7 @@
 import json
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import check
@@ -12,6 +13,7 @@ def selected(player):
     return player.page.get_by_role("button", name="Die showing", pressed=True)
 
 
+@pytest.mark.quick
 def test_a_round_of_yours_with_the_card_use_it_and_a_costly_pick(server, person):
     ann = person("Ann")
     ann.open("Practice solo")
@@ -31,6 +33,7 @@ def test_a_round_of_yours_with_the_card_use_it_and_a_costly_pick(server, person)
     ann.sees("That costs 5.4% in Win")
     check(ann)
     ann.tap("Use it")
+    expect(ann.button("Keep")).to_be_focused()
     expect(selected(ann)).to_have_accessible_name("Die showing 6")
     ann.sees("The best keep: it costs 0")
     server.script("14556")
@@ -61,14 +64,47 @@ def test_a_mistake_is_reviewed_downloaded_and_tried_again(server, person):
         ann.page.get_by_role("link", name="Download JSON").click()
     assert json.loads(Path(download.value.path()).read_text())["hands"][0]["score"] == 19
 
+    ann.page.get_by_role("link", name="Explore this roll").click()
+    ann.sees("Keeping them both cost 1.5 points")
+    check(ann)
+    ann.page.get_by_role("link", name="Back to My hands").click()
+
     ann.tap("Try again")
     ann.is_connected()
     expect(ann.page.get_by_role("img", name="Kept: 1 4 6 6")).to_be_visible()
     ann.select("5")
     server.script("6")
     ann.tap("Keep 1 · roll 1")
-    ann.tap("Keep 1 · finish")
-    ann.sees("Every keep was a best one")
+    ann.sees("Your round goes on: hand 2 chases 19")
+
+
+def test_a_roll_in_practice_is_explored_against_the_dealer_and_then_played_on(server, person):
+    ann = person("Ann")
+    ann.open("Practice solo")
+    ann.play(server, "422646")
+    ann.sees("Keep just one 4")
+    ann.tap("Menu")
+    ann.page.get_by_role("link", name="Explore this roll").click()
+    ann.sees("Your roll in practice")
+    for roll in "123456", "112233":
+        ann.field("Roll").fill(roll)
+        with ann.page.expect_navigation():
+            ann.tap("Rank the keeps")
+    ann.sees("Any roll, with every keep ranked")
+    ann.page.get_by_role("link", name="Back to practice").click()
+    ann.is_connected()
+    ann.tap("Leave table")
+    ann.shows("Your round of Yours is not finished")
+    ann.tap("Stay")
+    expect(ann.dice).to_have_count(6)
+
+    ann.page.goto("/explorer/?roll=422646")
+    ann.page.get_by_role("combobox", name="Game").select_option("Against the dealer")
+    expect(ann.page.get_by_role("combobox", name="Score to beat")).to_be_hidden()
+    ann.field("Main bet").fill("200")
+    ann.tap("Rank the keeps")
+    ann.sees("A bet of 200 against the dealer")
+    check(ann)
 
 
 def test_a_position_in_the_explorer_is_shared_by_its_address(person):
@@ -78,6 +114,7 @@ def test_a_position_in_the_explorer_is_shared_by_its_address(person):
     ann.tap("Rank the keeps")
     ann.sees("these come to 8")
     ann.field("Roll").fill("4556")
+    ann.page.get_by_role("combobox", name="Game").select_option("Pot game")
     ann.page.get_by_role("combobox", name="Score to beat").select_option("18")
     ann.page.get_by_role("combobox", name="Still to roll").select_option("3")
     ann.page.get_by_role("combobox", name="Players").select_option("6")

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.players import gather, start_game
-from tests.server import Server
+from tests.support.server import Server
 
 
 class Line:
@@ -110,4 +110,4 @@ def test_pages_come_back_by_themselves_after_the_server_is_killed(tmp_path, pers
             player.page.close()
     # The browser reports each attempt that it made while the server was down.
     for player in ann, bob:
-        player.errors[:] = [error for error in player.errors if "WebSocket conn" not in error]
+        player.forgive("WebSocket conn|ERR_CONNECTION")

@@ -20,6 +20,7 @@ def leave(*players):
         expect(player.button("Play the dealer")).to_be_visible()
 
 
+@pytest.mark.quick
 def test_alone_with_every_side_bet_on(server, person):
     ann = person("Ann")
     enter(ann, "Play the dealer")
@@ -41,7 +42,6 @@ def test_alone_with_every_side_bet_on(server, person):
     server.script("6 222333 22222 2222 222 22")
     ann.select("14555")
     ann.tap("Keep 5 · roll 1")
-    ann.tap("Keep 1 · finish")
     ann.sees("The dealer’s turn. You have 21.")
     expect(ann.log).to_contain_text("The dealer rolls 2, 2, 2, 2.")
     ann.sees("You win 878")
@@ -106,6 +106,7 @@ def test_the_trays_stay_where_they_are_when_their_hands_end(server, person, size
     assert places() == before
 
 
+@pytest.mark.quick
 def test_a_table_of_three_where_one_is_late_and_one_stalls(server, person):
     ann, bob, cy = map(person, ("Ann", "Bob", "Cy"))
     link = enter(ann, "Open a dealer table")
@@ -137,7 +138,7 @@ def test_a_table_of_three_where_one_is_late_and_one_stalls(server, person):
         expect(cy.seat(name).locator(".net")).to_have_text(net)
     expect(chips(cy)).to_have_text("1,000")
 
-    ann.tap("Kick Bob")
+    ann.remove("Kick Bob")
     bob.sees("The host removed you")
     ann.tap("Ready")
     cy.tap("Ready")

@@ -13,8 +13,8 @@ from tables.proof.record import faults, read_record
 from tests.browser.conftest import PARTY_HOST
 from tests.browser.players import gather
 from tests.browser.screens import check
-from tests.proof.records import CHANGES, honest_record
-from tests.server import manage
+from tests.support.server import manage
+from tests.tables.proof.records import CHANGES, honest_record
 
 
 @pytest.fixture
@@ -51,7 +51,10 @@ def test_a_round_is_checked_in_the_browser_and_its_record_on_the_command_line(gu
     ann, bob = guest("Ann"), guest("Bob")
     gather(ann, bob)
     promised = ann.page.locator("[data-hash]").get_attribute("data-hash")
-    ann.sees(promised[:12])
+    ann.tap("Menu")
+    ann.tap("Check these dice")
+    ann.shows(promised)
+    ann.tap("Close")
     play_a_fair_round(ann, bob)
     ann.tap("Check these dice")
     ann.shows("These dice were fair.")
@@ -76,6 +79,21 @@ def test_a_browser_whose_storage_has_filled_still_adds_its_bytes(guest):
     play_a_fair_round(ann, bob)
     ann.tap("Check these dice")
     ann.shows("These dice were fair.")
+
+
+def test_a_guest_at_a_party_is_told_plainly_that_their_own_dice_were_fair(guest):
+    ann, bob = guest("Ann"), guest("Bob")
+    bob.join(ann.open("Throw a party"))
+    ann.tap("Start game")
+    for player in ann, bob:
+        player.tap("Roll 6 dice")
+        expect(player.dice).to_have_count(6)
+        player.page.keyboard.type("123456\n")
+    bob.sees("After round 1")
+    bob.tap("Menu")
+    bob.tap("Check these dice")
+    bob.shows("Your dice were fair.")
+    expect(bob.page.locator(".rolls li")).to_have_text(["Bob", "Ann"])
 
 
 def test_loaded_dice_are_found_out(server, guest):

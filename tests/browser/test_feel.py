@@ -46,6 +46,25 @@ def test_a_colour_chosen_at_home_is_on_the_dice_that_everyone_sees(server, perso
     expect(bob.button("Onyx")).to_be_disabled()
 
 
+def test_an_avatar_chosen_at_home_or_in_the_menu_is_the_face_that_everyone_sees(person):
+    ann, bob = person("Ann"), person("Bob")
+    ann.page.goto("/")
+    for avatar in "Moth", "Frog":
+        ann.tap("Avatar")
+        ann.tap(avatar)
+        face = ann.button("Avatar").locator(".face")
+        expect(face).to_have_attribute("data-avatar", avatar.lower())
+    gather(ann, bob)
+    expect(bob.seat("Ann").locator(".face")).to_have_attribute("data-avatar", "frog")
+
+    ann.tap("Menu")
+    ann.tap("Avatar")
+    expect(ann.button("Frog")).to_have_attribute("aria-pressed", "true")
+    ann.tap("Wolf")
+    expect(ann.button("Avatar")).to_be_focused()
+    expect(bob.seat("Ann").locator(".face")).to_have_attribute("data-avatar", "wolf")
+
+
 def test_a_colour_chosen_at_a_table_closes_only_the_choosers_own_sheet(server, person):
     ann, bob = person("Ann"), person("Bob")
     gather(ann, bob)
@@ -94,7 +113,7 @@ def test_the_screen_stays_awake_at_a_table_until_it_has_long_been_quiet(server, 
     ann = with_a_watched_device(person("Ann"))
     ann.page.clock.install()
     gather(ann)
-    assert asked(ann, "locks") == 1
+    ann.page.wait_for_function("() => asked.locks === 1")
     ann.page.route_web_socket("**/socket*", lambda socket: None)
     ann.page.clock.fast_forward("10:01")
     assert asked(ann, "locks") == 0

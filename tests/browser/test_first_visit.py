@@ -11,3 +11,11 @@ def test_a_first_visit_is_within_150_kilobytes_headers_and_all(person, record_pr
     sent = sum(max(size["responseBodySize"], 0) + size["responseHeadersSize"] for size in fetched)
     record_property("first_visit", f"{sent} bytes in {len(fetched)} requests")
     assert MOST_BYTES / 5 < sent <= MOST_BYTES
+
+
+def test_home_fits_a_small_phone_held_either_way(person):
+    page = person("Ann").page
+    page.goto("/")
+    for width, height in (360, 640), (844, 390):
+        page.set_viewport_size({"width": width, "height": height})
+        assert page.evaluate("document.documentElement.scrollHeight") == height

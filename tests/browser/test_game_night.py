@@ -1,5 +1,6 @@
 """One phone, the race, the big screen, the pause and bots, at a real server."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import LAPTOP, gather, start_game
@@ -14,6 +15,7 @@ def name_players(phone, *names):
         expect(phone.log).to_contain_text(f"is now called {name}")
 
 
+@pytest.mark.quick
 def test_a_whole_game_on_one_phone_survives_closing_the_browser(server, person):
     phone = person("Ann")
     phone.open("Pass one phone around")
@@ -45,7 +47,7 @@ def test_a_whole_game_on_one_phone_survives_closing_the_browser(server, person):
     phone.tap("Change ante")
     phone.field("Ante").fill("50")
     phone.tap("Set ante")
-    phone.tap("Remove Cyd")
+    phone.remove("Remove Cyd")
     expect(phone.players).to_have_count(2)
     phone.tap("Next round")
     phone.play(server, "142222/142222")
@@ -60,13 +62,14 @@ def test_a_whole_game_on_one_phone_survives_closing_the_browser(server, person):
     expect(phone.field("Name of player 2")).to_have_value("Bob")
 
 
+@pytest.mark.quick
 def test_a_race_at_a_table_with_its_score_sheet(server, person):
     ann, bob = person("Ann"), person("Bob", LAPTOP)
     gather(ann, bob)
     ann.tap("Race")
     ann.field("Target").fill("40")
     ann.field("Target").press("Enter")
-    ann.page.get_by_role("switch", name="Equal turns").click()
+    ann.choose_rules("Equal turns")
     bob.sees("Race to 40")
     bob.sees("Equal turns")
     start_game(server, ann, bob)
@@ -107,7 +110,7 @@ def test_the_big_screen_follows_a_game_and_takes_no_seat(server, person):
 def test_a_clock_of_minutes_fits_inside_its_ring(server, person):
     ann, bob, tv = person("Ann"), person("Bob"), person("Television", LAPTOP)
     tv.page.goto(f"{gather(ann, bob)}/tv")
-    ann.tap("5 min")
+    ann.choose_rules("5 min")
     bob.sees("5 minutes a move")
 
     def share_of_the_ring(viewer):
@@ -125,14 +128,14 @@ def test_a_clock_of_minutes_fits_inside_its_ring(server, person):
     ann.play(server, "145556/145556")
     bob.play(server, "146666/146666")
     ann.tap("Ready")
-    bob.sees("1 of 2 ready")
+    bob.sees("Tap Ready")
     assert share_of_the_ring(bob) < 0.8
 
 
 def test_everyone_sees_a_pause_and_the_dice_are_still_there_after_it(server, person):
     ann, bob = person("Ann"), person("Bob")
     gather(ann, bob)
-    ann.tap("2 min")
+    ann.choose_rules("2 min")
     bob.sees("2 minutes a move")
     start_game(server, ann, bob)
     ann.play(server, "123456")
@@ -146,6 +149,7 @@ def test_everyone_sees_a_pause_and_the_dice_are_still_there_after_it(server, per
     expect(bob.log).to_contain_text("Ann keeps 1, 4.")
 
 
+@pytest.mark.quick
 def test_one_person_plays_a_round_against_two_bots(server, person):
     ann = person("Ann")
     ann.open("Start a table")
@@ -161,7 +165,7 @@ def test_one_person_plays_a_round_against_two_bots(server, person):
     ann.tap("Keep 6")
     ann.sees("Casual bot takes the pot")
     expect(ann.seat("Perfect bot")).to_contain_text("Cooked")
-    ann.tap("Remove Casual bot")
+    ann.remove("Remove Casual bot")
     expect(ann.players).to_have_count(2)
     ann.tap("Ready")
     ann.sees("Round 2")

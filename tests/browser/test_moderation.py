@@ -96,6 +96,29 @@ def test_a_banned_player_is_told_and_kept_out_until_it_is_lifted(server, person,
     expect(ann.button("Let in")).to_be_visible()
 
 
+def test_a_page_left_open_learns_of_a_lifted_ban_and_sends_no_reset_name(person, mo):
+    ann, rude = person("Ann"), person("Grumbold")
+    rude.page.clock.install()
+    gather(ann, rude)
+    find(mo.page, "Players", "Grumbold", "Grumbold")
+    record = mo.page.url
+    for action in "Reset the name", "Ban":
+        mo.page.goto(record)
+        follow(mo.page, action)
+        confirm(mo.page, action)
+    banned = rude.page.get_by_role("dialog", name="You are banned")
+    expect(banned).to_be_visible()
+
+    mo.page.goto(record)
+    follow(mo.page, "Lift the ban")
+    confirm(mo.page, "Lift the ban")
+    rude.page.clock.run_for(5000)
+    expect(banned).to_be_hidden()
+    expect(rude.field("Your name")).not_to_have_value("Grumbold")
+    rude.tap("Ask to join")
+    expect(ann.page.get_by_role("region", name="Request to join")).not_to_contain_text("Grumbold")
+
+
 def test_a_table_closed_in_mid_round_closes_on_every_page(server, person, mo):
     ann, bob = person("Ann"), person("Bob")
     link = gather(ann, bob)

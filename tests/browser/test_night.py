@@ -28,7 +28,7 @@ def test_a_night_ends_for_its_players_its_leaver_and_its_big_screen(server, pers
     for player, hand in (ann, "145555"), (bob, "145556"), (cy, "146666"):
         player.play(server, f"{hand}/{hand}")
     bob.sees("Cy takes")
-    bob.tap("Leave table")
+    bob.leave()
     bob.page.wait_for_url("/")
     ann.tap("End game")
     ann.page.get_by_role("dialog").get_by_role("button", name="End game").click()

@@ -50,8 +50,6 @@ def test_a_hand_is_played_with_the_keyboard_alone(server, person):
         ann.page.keyboard.type(keys)
         expect(ann.button(label)).to_be_enabled()
         ann.page.keyboard.press("Enter")
-    expect(ann.button("Keep 1 · finish")).to_be_enabled()
-    ann.page.keyboard.press("Enter")
     expect(bob.seat("Ann")).to_contain_text("22")
 
 
@@ -110,6 +108,7 @@ def test_markup_in_a_name_stays_text_and_twins_are_told_apart(server, person):
     expect(bob.page.get_by_text("Type a name that the others can see.")).to_be_visible()
     bob.field("Your name").fill(name)
     bob.tap("Rename")
+    ann.tap("Players")
     expect(ann.button(f"Kick {name} (2)")).to_be_visible()
     expect(ann.log).to_contain_text(f"Bob is now called {name} (2).")
 

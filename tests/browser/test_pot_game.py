@@ -20,7 +20,7 @@ def test_a_night_with_a_win_a_push_a_cooked_hand_a_covered_die_a_joiner_and_a_le
 ):
     ann, bob, cyd = person("Ann"), person("Bob", LAPTOP), person("Cyd")
     link = gather(ann, bob, cyd)
-    ann.page.get_by_role("switch", name="Tops or bottoms").click()
+    ann.choose_rules("Tops or bottoms")
     bob.sees("Tops or bottoms")
     cyd.sees("Tops or bottoms")
     start_game(server, ann, bob, cyd)
@@ -51,8 +51,7 @@ def test_a_night_with_a_win_a_push_a_cooked_hand_a_covered_die_a_joiner_and_a_le
 
     ready(ann, bob, cyd, dee)
     cyd.play(server, "146666/146666")
-    cyd.tap("Leave table")
-    cyd.page.get_by_role("dialog").get_by_role("button", name="Leave").click()
+    cyd.leave()
     expect(cyd.button("Start a table")).to_be_visible()
     expect(dee.players).to_have_count(3)
     dee.play(server, "142223/142223")
@@ -100,10 +99,10 @@ def test_the_host_sets_the_table_and_kicks(server, person):
     ann.field("Ante").press("Enter")
     ann.sees("The ante must be a whole number from 1 to 500.")
     expect(ann.field("Ante")).to_have_value("15")
-    ann.tap("2-4")
+    ann.choose_rules("2-4")
     bob.sees("Qualifiers 2-4")
 
-    ann.tap("Kick Bob")
+    ann.remove("Kick Bob")
     bob.sees("The host removed you from this table.")
     bob.tap("Ask to join")
     ann.tap("Turn down")

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.browser.scenes import SCENES, Stage
-from tests.browser.screens import faults
-from tests.crowd import Crowd
+from tests.browser.screens import faults, out_of_reach, translatable
+from tests.support.crowd import Crowd
 
 EACH = {f"{scene.__name__}-{seats}": (scene, seats) for scene in SCENES for seats in SCENES[scene]}
 
@@ -13,5 +13,9 @@ EACH = {f"{scene.__name__}-{seats}": (scene, seats) for scene in SCENES for seat
 def test_every_screen_fits_and_everyone_can_use_it(server, person, scene, seats):
     with Crowd(server) as crowd:
         stage = Stage(server, crowd, person, seats)
-        found = [f"{name}: {fault}" for page, name in scene(stage) for fault in faults(page)]
+        found = [
+            f"{name}: {fault}"
+            for page, name in scene(stage)
+            for fault in translatable(page, stage.proper_names) + out_of_reach(page) + faults(page)
+        ]
     assert not found, "\n".join(found)

@@ -4,14 +4,14 @@ from playwright.sync_api import expect
 
 from tests.browser import screens
 from tests.browser.players import gather
-from tests.server import Server
+from tests.support.server import Server
 
 
 def test_a_player_is_forgotten_only_after_saying_that_they_are_sure(person):
     ann, bob = person("Annabel"), person("Bob")
     gather(ann, bob)
     ann.page.goto("/")
-    ann.page.get_by_role("link", name="Your data").click()
+    ann.page.get_by_role("link", name="You", exact=True).click()
     ann.tap("Forget me")
     ann.page.keyboard.press("Enter")
     expect(ann.button("Yes, forget me")).to_be_hidden()

@@ -1,9 +1,9 @@
 """A practice table for tests."""
 
 from coach.practice.rules import Choose, PracticeGame
-from tests.client import Html
-from tests.rules.harness import Table
-from tests.screens.simulation import page
+from tests.support.client import Html
+from tests.tables.rules.harness import Table
+from tests.tables.screens.simulation import page
 
 
 class Practice(Table):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import cache
 from itertools import combinations, combinations_with_replacement
-from math import factorial, prod
+from math import factorial, lcm, prod
 from typing import NamedTuple
 
 Dice = tuple[int, ...]
@@ -92,3 +92,38 @@ def positions(qualifiers: Dice) -> list[tuple[Dice, Dice]]:
     start = State(6, qualifiers, 0)
     states = {start.keep(kept): kept for size in range(6) for kept in rolls(size)}
     return [(kept, roll) for state, kept in states.items() for roll in rolls(state.loose)]
+
+
+@cache
+def _choices(state: State) -> list[tuple[int, set[State]]]:
+    """For each roll: the ways that it can land, and the states that its keeps lead to."""
+    return [
+        (int(chance(roll) * 6**state.loose), {state.keep(keep) for keep in keeps(roll)})
+        for roll in rolls(state.loose)
+    ]
+
+
+@cache
+def chances(payoffs: tuple[Fraction, ...]) -> dict[int, Fraction]:
+    """The chance of each score in 1-4, playing for these payoffs by score, then for the average."""
+    scale = 6**21 * lcm(*(Fraction(payoff).denominator for payoff in payoffs))
+
+    def score(state: State) -> int:
+        return 0 if state.needed else state.points
+
+    @cache
+    def worth(state: State) -> tuple[int, ...]:
+        if not state.loose:
+            return int(payoffs[score(state)] * scale), score(state) * scale, 0
+        best = [(ways, max(map(worth, after))) for ways, after in _choices(state)]
+        means = (sum(ways * it[n] for ways, it in best) // 6**state.loose for n in (0, 1))
+        return (*means, -state.loose)
+
+    reached, ended = Counter({State(6, (1, 4), 0): 6**21}), Counter[int]()
+    while reached:
+        times = reached.pop(state := max(reached))
+        if not state.loose:
+            ended[score(state)] += times
+        for ways, after in _choices(state) if state.loose else ():
+            reached[max(after, key=worth)] += times * ways // 6**state.loose
+    return {ending: Fraction(times, 6**21) for ending, times in ended.items()}

@@ -91,3 +91,13 @@ def test_practice_goes_on_without_hints_until_the_hand_is_played(site, crowd):
     assert not re.search("data-prices|best keep|That cost", all_sent_to(practice))
     crowd.hand(ann, "145555")
     practice.catch_up().sees("Coach’s best keep")
+
+
+def test_hints_come_back_by_themselves_once_the_hand_is_played(site, crowd):
+    ann, _ = crowd.game("Ann Bob")
+    practice = ann.browser.start_table("practice")
+    crowd.roll(practice, "123356")
+    practice.sees("You have a hand to play")
+    crowd.hand(ann, "145555")
+    site.heartbeat()
+    practice.sees("Coach’s best keep")

@@ -6,22 +6,22 @@ from random import Random
 
 import pytest
 
-from coach import words
-from coach.advice import advise
-from coach.counsel import counsel
+from coach.explain import words
+from coach.explain.advice_text import advice_text
+from coach.explain.comparison import rather_than
 from coach.review.judging import review
-from coach.rivals import rather_than
-from coach.situations import Situation
-from coach.wagers import WORTH
+from coach.solver.ranking import advise
+from coach.solver.situations import Situation
+from coach.solver.wagers import WORTH
 from tables.rules import moves
-from tables.rules.dice import Cup, SeededDice
+from tables.rules.context import MoveContext
+from tables.rules.dice import DiceRoller, SeededDice
 from tables.rules.hand import Hand, Variant
 from tables.rules.moves import Call, Contest, HandEnded, Keep, Roll, Terms, Wager
-from tables.rules.occasion import Occasion
 from tables.rules.seating.state import Who
 from tests.coach.plain import positions
-from tests.rules.friends.harness import started
-from tests.rules.harness import faces
+from tests.tables.friends.rules.harness import started
+from tests.tables.rules.harness import faces
 
 ANN = Who(1, "Ann", "ivory")
 SITUATIONS = [
@@ -38,7 +38,7 @@ SITUATIONS = [
 
 def played(situation, number, careless):
     """A hand through the real moves. Now and then a die is covered, or the table keeps for it."""
-    random, occasion = Random(number), Occasion(None, Cup(SeededDice(b"review")), 0)
+    random, occasion = Random(number), MoveContext(None, DiceRoller(SeededDice(b"review")), 0)
     terms = Terms(number, ANN, situation.to_beat, number % 2 == 0, situation.played_for)
     hand = moves.play(Hand(situation.variant), Roll(number, 1, 0), terms, occasion)
     while not hand.over:
@@ -110,7 +110,7 @@ def test_a_reason_in_chips_is_true_of_its_position(situation):
     play, random = situation.play, Random(3)
     for kept, roll in random.sample(positions(situation.variant.qualifiers), 120):
         best, *others = play.ranked(kept, roll)
-        assert counsel(kept, roll, situation).best.keep == best
+        assert advice_text(kept, roll, situation).best.keep == best
         for rival in random.sample(others, min(len(others), 1)):
             said = rather_than(kept, roll, rival, situation)
             alike = not any(situation.cost(kept + keep, kept + best) for keep in others)

@@ -3,11 +3,13 @@
 import csv
 import json
 import re
+from functools import partial
 from io import StringIO
 
 import pytest
 
 from coach.review import history
+from tests.support.crowd import at_once
 
 
 def practise(crowd, name, *hands, target="none"):
@@ -91,7 +93,7 @@ def test_a_hand_against_the_dealer_counts_its_own_keeps_only(site, crowd):
     assert (hand["game"], hand["stake"], hand["result"]) == ("dealer", 50, 75)
     page = ann.browser.get("/hands/?show=all")
     assert "Kept for you" in page.text
-    assert "on 0 of 0 rolls" in page.text
+    assert "Accuracy" not in page.text
 
 
 def test_a_race_is_judged_in_points(site, crowd):
@@ -197,3 +199,29 @@ def test_past_the_limit_older_hands_are_a_link_away(site, crowd, monkeypatch):
     (older,) = (link for link in page.html.values("href") if link.startswith("?before="))
     assert costs(ann.browser.get(f"/hands/{older}")) == ["6.2 points"]
     assert [hand["score"] for hand in downloaded(ann, older)] == [14]
+
+
+def test_the_offer_of_practice_carries_no_name_that_could_be_out_of_date(site, crowd):
+    ann = crowd.person("Ann").start_table().browser
+    fields = ann.get("/hands/").html.values("name")
+    assert "name" not in fields
+    code = ann.post("/", go="practice").headers["Location"].removeprefix("/t/")
+    assert site.seated(code) == ["Ann"]
+
+
+def test_a_mistake_opens_in_the_explorer_and_leads_back(site, crowd):
+    ann = practise(crowd, "Ann", "146622").browser
+    (link,) = (it for it in ann.get("/hands/").html.values("href") if "roll=" in it)
+    page = ann.get(link)
+    assert "A mistake from My hands" in page.text
+    assert "Keeping them all cost 4.2 points." in page.text
+    assert "Back to My hands" in page.html.values("aria-label")
+    assert "from=" not in "".join(page.html.values("data-copy"))
+
+
+def test_try_again_tapped_twice_opens_one_table_with_the_position(site, crowd):
+    tab = practise(crowd, "Ann", "146622")
+    tab.leave()
+    again = partial(tab.browser.post, *tries(tab.browser.get("/hands/")))
+    (address,) = {answer.headers["Location"] for answer in at_once(again, again)}
+    assert site.events(address.removeprefix("/t/")).count("TriedAgain") == 1

@@ -5,9 +5,9 @@ from fractions import Fraction
 
 import pytest
 
-from coach.goals import SCORES_TO_BEAT, best_play, outlook
-from coach.odds import HIGH_SCORES, odds, openings, win_given_up, worth_rolled_again
-from coach.trays import rolls
+from coach.solver.goals import SCORES_TO_BEAT, best_play, outlook
+from coach.solver.odds import HIGH_SCORES, odds, openings, win_given_up, worth_rolled_again
+from coach.solver.trays import rolls
 from tables.rules.hand import DICE, Variant, missing, reach
 from tests.coach import plain
 

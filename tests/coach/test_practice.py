@@ -1,20 +1,25 @@
 """Practice: its scores to beat, and what the coach shows."""
 
 import json
+import re
+from random import Random
 
 import pytest
 from hypothesis.stateful import invariant, rule
 
 from coach.picks import picks, set_up
-from coach.practice.rules import TARGETS, Choose, TryAgain
+from coach.practice.rules import TARGETS, Choose, Resume, TriedAgain, TryAgain
 from coach.review.judging import review
-from coach.situations import Situation
-from tables.rules.hand import Variant
+from coach.solver.situations import Situation
+from tables.proof.record import Record, faults
+from tables.rules.commitments import Revealed
+from tables.rules.dice import SeededDice
+from tables.rules.hand import Hand, Variant
 from tables.rules.moves import Contest, HandEnded, Keep, Wager
 from tables.rules.seating.commands import Join
 from tests.coach.harness import Practice
-from tests.rules.simulation import Simulation, legal_move, randoms, simulate
-from tests.screens.simulation import DrawsPages
+from tests.tables.rules.simulation import Simulation, legal_move, randoms, simulate
+from tests.tables.screens.simulation import DrawsPages
 
 # Drawing practice asks whether its player has a hand to play elsewhere.
 pytestmark = pytest.mark.django_db
@@ -175,7 +180,96 @@ def test_a_position_tried_again_is_played_for_what_it_was_played_for():
     assert "Keep the 6 alone Chips−1.4" in table.html.text
     assert prices(table)["56"]["verdict"] == "That costs 1.7 chips"
     assert table.play("/6 111/11").cooked
-    assert (table.state.to_play.target, table.to_beat) == ("yours", 0)
+    assert (table.state.to_play.target, table.to_beat) == ("yours", 20)
+
+
+def try_again(table, notation=None):
+    hand = Hand(keeps=((1, 4, 6, 6),), kept_from=((),), roll=(2, 5))
+    table.send("Ann", TryAgain(hand, Situation()))
+    if notation:
+        table.play(notation)
+
+
+def test_a_round_of_yours_goes_on_after_positions_are_tried_again():
+    table = Practice()
+    table.play(SEVENTEEN)
+    try_again(table, "/5 1/1")
+    try_again(table, "/25")
+    assert "Your round goes on: hand 2 chases 17" in table.html.text
+    table.play(TWENTY, TWENTY_TWO)
+    assert "Hand 1: 17Hand 2: 20Hand 3: 22" in table.html.text
+
+
+def test_a_hand_that_was_put_aside_comes_back_with_its_dice_under_a_seed_not_yet_shown():
+    table = Practice()
+    hand = table.play(SEVENTEEN, "142233/14 2356")
+    try_again(table)
+    table.refuses("Ann", Resume(), "moved on")
+    table.play("/25")
+    assert "Play on" in table.html.text
+    table.send("Ann", Resume())
+    table.refuses("Ann", Resume(), "moved on")
+    assert (table.state.latest.hand, table.to_beat) == (hand, 17)
+    assert table.state.round_id > max(told.deal.round for told in table.told(Revealed))
+    assert table.play("/6 666/666").score == 24
+    assert "Hand 1: 17Hand 2: 1·4·24Hand 3" in table.html.text
+
+
+def test_the_dice_of_a_hand_that_was_put_aside_can_be_checked():
+    table, random = Practice(dice=SeededDice(b"put aside")), Random(1)
+    table.send("Ann", legal_move(table, "Ann", random))
+    try_again(table)
+    while table.state.in_play or table.state.put_aside:
+        table.send("Ann", legal_move(table, "Ann", random))
+    records = [Record.of(told, "", {}) for told in table.told(Revealed)]
+    assert [list(faults(record)) for record in records] == [[]] * 3
+
+
+def test_try_again_tapped_twice_sets_the_position_up_once():
+    table = Practice()
+    try_again(table)
+    try_again(table)
+    assert (len(table.told(TriedAgain)), table.state.round_id) == (1, 1)
+
+
+@pytest.mark.parametrize(
+    ("target", "hands", "lost"),
+    [
+        ("yours", [], []),
+        ("yours", ["123456"], ["round of Yours"]),
+        ("yours", [TWENTY], ["round of Yours"]),
+        ("yours", [TWENTY] * 3, []),
+        (20, ["123456"], ["hand"]),
+        (20, [TWENTY], []),
+    ],
+)
+def test_the_arrow_asks_first_only_if_something_is_unfinished(target, hands, lost):
+    table = Practice(target=target)
+    for hand in hands:
+        table.play(hand)
+    for _ in range(2):
+        assert re.findall(r"Your ([\w ]+) is not finished", table.html.text) == lost
+        try_again(table)
+
+
+def test_the_explorer_opens_on_the_felts_roll_and_then_on_the_hands_costliest_keep():
+    def linked():
+        (link,) = {it for it in table.html.values("href") if it.startswith("/explorer/")}
+        return link.partition("?")[2]
+
+    table = Practice(target=20)
+    assert linked() == "from=practice"
+    table.play("123356/16 4666")
+    assert linked() == "kept=16&roll=4666&variant=1-4&beat=20&from=practice"
+    table.play("/4666")
+    assert linked() == "roll=123356&keep=16&variant=1-4&beat=20&from=practice"
+
+
+def test_a_position_from_a_race_is_tried_again_for_the_win():
+    table = Practice()
+    table.send("Ann", TryAgain(Hand(roll=(1, 4, 3, 5, 5, 5)), Situation(needs=18)))
+    assert "Again · Needing 18 to win the race" in table.html.text
+    assert "Keep them all Points18.0" in table.html.text
 
 
 class PracticeSimulation(DrawsPages, Simulation):
@@ -225,6 +319,7 @@ class PracticeSimulation(DrawsPages, Simulation):
         assert self.table.due_at is None
 
 
+@pytest.mark.slow
 def test_whatever_is_sent_to_practice_it_holds_and_can_be_drawn():
     wanted = {"HandEnded", "cooked", "again", "Refused", "Left"}
     simulate(PracticeSimulation, wanted, examples=15, steps=40)

@@ -4,10 +4,10 @@ from collections import Counter
 
 import pytest
 
-from coach import claims
-from coach.advice import advise
-from coach.reasons import LONGEST, grounds, reason
-from coach.typed import read_dice
+from coach.explain import claims
+from coach.explain.reasons import LONGEST, grounds, reason
+from coach.parsing import read_dice
+from coach.solver.ranking import advise
 from tables.rules.hand import Variant
 from tests.coach import plain
 

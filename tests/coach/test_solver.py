@@ -6,11 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from coach.advice import advise
-from coach.goals import best_play, outlook, own_score, win_against
-from coach.solver import solve
-from coach.trays import keeps, rolls, trays
-from coach.typed import read_dice
+from coach.parsing import read_dice
+from coach.solver.core import solve
+from coach.solver.goals import best_play, outlook, own_score, win_against
+from coach.solver.ranking import advise
+from coach.solver.trays import keeps, rolls, trays
 from tables.rules.hand import Variant
 from tests.coach import plain
 

@@ -3,24 +3,23 @@
 from functools import cache
 from pathlib import Path
 from random import Random
-from statistics import fmean
 
 import numpy as np
 import pytest
 
 from bench import bots as losses
 from coach.bots import STRATEGIES
-from coach.goals import best_play, own_score
-from coach.solver import SCORES, Solution, solve
-from coach.whole_table import LEADS, SIZES, Lead, place, seat_values
+from coach.solver.core import SCORES, Solution, solve
+from coach.solver.goals import best_play, own_score
+from coach.solver.whole_table import LEADS, SIZES, Lead, place, seat_values
+from tables.friends.rules.commands import AddBot, Start
 from tables.rules import bots
 from tables.rules.dice import SeededDice
-from tables.rules.friends.commands import AddBot, Start
 from tables.rules.hand import Hand, Variant
 from tables.rules.moves import Contest, Terms
 from tests.coach.plain import positions
-from tests.rules.friends.harness import Pot
-from tests.rules.harness import faces
+from tests.tables.friends.rules.harness import Pot
+from tests.tables.rules.harness import faces
 
 ONE_FOUR = Variant.ONE_FOUR
 
@@ -64,7 +63,7 @@ def test_where_no_keep_gains_a_chip_the_higher_average_decides():
 
 
 def match(seats, rounds):
-    """Each round's gains in antes, from the starter on. The host makes the perfect bot's moves."""
+    """Each round's hands and gains in antes, from the starter on. The host plays as a bot would."""
     table = Pot("Ann", SeededDice(b"a match of %d" % seats))
     for _ in range(seats - 1):
         table.send("Ann", AddBot("perfect"))
@@ -80,17 +79,43 @@ def match(seats, rounds):
             terms = Terms(table.state.round_id, table.who("Ann"), round_.to_beat, False, contest)
             table.send("Ann", bots.move("perfect", table.hand_of("Ann"), terms))
         nets = table.nets
-        yield [(nets[name] - before[name]) / 10 - 1 for name in table.order]
+        gains = [(nets[name] - before[name]) / 10 - 1 for name in table.order]
+        yield [turn.hand for turn in table.round.turns], gains
         table.events.clear()
         table.ready("Ann")
 
 
-@pytest.mark.parametrize(("seats", "rounds"), [(2, 2000), (3, 600), (6, 150), (12, 60)])
-def test_a_long_match_of_perfect_bots_agrees_with_the_seat_values(seats, rounds):
-    by_seat = zip(*match(seats, rounds), strict=True)
-    # The standard error for a seat that takes the pot once in `seats` rounds.
-    error = ((seats - 1) / rounds) ** 0.5
-    assert list(map(fmean, by_seat)) == pytest.approx(seat_values(seats), abs=3 * error)
+def scored(lead, leader, seat, score):
+    return lead.after(score), seat if score > lead.to_beat else leader
+
+
+@cache
+def outlook(seats, seat, lead, leader):
+    """Every seat's expected antes, if all from this one on play as solved. Nothing is sampled."""
+    if seat == seats:
+        return np.zeros(seats) if lead.tied else seats * np.eye(seats)[leader] - 1
+    endings = place(ONE_FOUR, seats, seats - seat - 1).endings[LEADS.index(lead)]
+    return sum(
+        chance * outlook(seats, seat + 1, *scored(lead, leader, seat, score))
+        for score, chance in enumerate(endings)
+        if chance
+    )
+
+
+@pytest.mark.parametrize(("seats", "rounds"), [(2, 400), (3, 200), (6, 100), (12, 60)])
+def test_a_match_of_perfect_bots_is_the_game_that_the_seat_values_are_for(seats, rounds):
+    assert outlook(seats, 0, Lead(), None) == pytest.approx(seat_values(seats), abs=1e-12)
+    for hands, gains in match(seats, rounds):
+        lead, leader = Lead(), None
+        for seat, hand in enumerate(hands):
+            ranks = place(ONE_FOUR, seats, seats - seat - 1).ranks[LEADS.index(lead)]
+            solved, kept = Solution(ONE_FOUR, ranks), ()
+            for roll, chosen in zip(hand.kept_from, hand.keeps, strict=True):
+                assert sorted(chosen) == sorted(solved.best(kept, roll))
+                kept += chosen
+            assert not hand.loose or hand.reach < lead.to_beat
+            lead, leader = scored(lead, leader, seat, hand.score)
+        assert gains == pytest.approx(outlook(seats, seats, lead, leader))
 
 
 @pytest.mark.parametrize(
@@ -131,6 +156,7 @@ def test_every_bot_makes_a_legal_keep(strength, variant):
         assert hand.keep(STRATEGIES[strength](hand, terms)).loose < hand.loose
 
 
+@pytest.mark.slow
 def test_the_docs_state_what_each_strength_loses():
     page = (Path(__file__).parents[2] / "docs" / "bots.md").read_text(encoding="utf-8")
     assert "\n".join(losses.table()) in page

@@ -6,7 +6,7 @@ from dealer.rules.messages import SetBet, SetSideBet, Settled
 from dealer.rules.wallet import STARTS_WITH
 from tables.rules.hand import Hand
 from tables.rules.ledger import HOUSE, bets_account, wallet_account
-from tests.rules.harness import Table, player_id
+from tests.tables.rules.harness import Table, player_id
 
 SIDES = tuple(bet for bet in Bet if bet is not Bet.MAIN)
 # Hands that are kept whole, by their score. The dealer keeps those from 20 up whole too.

@@ -6,18 +6,18 @@ from itertools import product
 
 import pytest
 
-from coach.trays import keeps, rolls
+from coach.solver.trays import keeps, rolls
 from dealer.rules.bets import Bet
 from dealer.rules.messages import TopUp
 from dealer.rules.policy import dealers_play
 from dealer.rules.rounds import DEALERS_PACE
 from dealer.rules.state import DEALER
-from tables.rules.deals import Revealed
+from tables.rules.commitments import Revealed
 from tables.rules.hand import Variant, reach
 from tables.rules.moves import HandEnded, Keep, Kept, Roll, Rolled, Wager
 from tables.rules.seating.commands import Eject, Join, Ready, SetPrivate, Shut, Tick
 from tests.dealer.harness import DEALER_ROLLS, Alone
-from tests.rules.harness import player_id
+from tests.tables.rules.harness import player_id
 
 
 def dealers(table, kind):

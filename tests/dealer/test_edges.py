@@ -14,14 +14,14 @@ from django.core.management import call_command
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
-from coach.wagers import WORTH
+from coach.solver.wagers import WORTH
 from dealer import edges
 from dealer.rules.bets import Bet
 from dealer.rules.messages import Settled
 from tables.rules.dice import SeededDice
 from tables.rules.moves import Keep, Roll
 from tests.dealer.harness import SIDES, Alone
-from tests.server import ROOT
+from tests.support.server import ROOT
 
 HANDS = int(os.environ.get("MIDNIGHT_HANDS", 5000))
 
@@ -102,11 +102,12 @@ def returns_of(hands, *sides):
     return returns
 
 
+@pytest.mark.slow
 def test_a_long_run_of_the_game_returns_what_the_edges_say(record_property):
     returns = returns_of(HANDS, *SIDES)
     for bet, edge in edges.edges().items():
         kept, error = -fmean(returns[bet]), stdev(returns[bet]) / sqrt(HANDS)
-        record_property(bet, f"{kept:.4f} ± {error:.4f}")
+        record_property(bet.value, f"{kept:.4f} ± {error:.4f}")
         assert len(returns[bet]) == HANDS
         assert kept == pytest.approx(edge, abs=3 * error), bet
 

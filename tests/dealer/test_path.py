@@ -10,9 +10,9 @@ from dealer.rules.rounds import DEALERS_PACE
 from tables.models import Table
 from tables.proof.record import faults, read_record
 from tables.rules.dice import SeededDice
-from tests.crowd import Crowd, at_once
 from tests.dealer.harness import SIDES
-from tests.server import Server
+from tests.support.crowd import Crowd, at_once
+from tests.support.server import Server
 
 FAIR_ROLL = SeededDice.roll
 COACHING = ("coach", "best keep", "average", "use it", "hint")
@@ -97,6 +97,7 @@ def test_nobody_is_sent_another_players_wallet(site, crowd):
     assert "1,075" not in seen
 
 
+@pytest.mark.slow
 def test_a_server_killed_in_mid_hand_has_the_same_dice_and_settles_each_bet_once(
     tmp_path, new_database
 ):

@@ -4,9 +4,9 @@ import pytest
 
 from dealer.rules.bets import Bet
 from tables.rules.seating.commands import Restyle
-from tests.client import Html
 from tests.dealer.harness import DEALER_ROLLS, Alone, Dealer, started
-from tests.screens.simulation import page
+from tests.support.client import Html
+from tests.tables.screens.simulation import page
 
 
 def text(table, name="Ann"):
@@ -58,10 +58,13 @@ def test_the_felt_says_whom_it_is_waiting_for():
     table = Dealer()
     table.ready("Ann", "Bob")
     assert "2 of 3 ready. Waiting for Cy." in text(table)
+    assert "Tap Ready, or the round starts without you." in text(table, "Cy")
     table.wait(20)
     table.score(20)
     assert "Waiting for Bob to finish." in text(table)
     assert "You play from the next round." in text(table, "Cy")
+    table.disconnect("Bob")
+    assert "Bob is offline. The table will move for them." in text(table)
 
 
 def test_a_player_who_is_short_is_told_what_to_do():

@@ -3,6 +3,7 @@
 from collections import Counter
 from typing import get_args
 
+import pytest
 from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
@@ -12,8 +13,8 @@ from dealer.rules.state import DEALER
 from tables.rules.moves import Rolled
 from tables.rules.seating.commands import Ready
 from tests.dealer.harness import SIDES, Alone, Dealer
-from tests.rules.simulation import Simulation, legal_move, randoms, simulate
-from tests.screens.simulation import DrawsPages
+from tests.tables.rules.simulation import Simulation, legal_move, randoms, simulate
+from tests.tables.screens.simulation import DrawsPages
 
 
 class TableSimulation(Simulation):
@@ -144,6 +145,7 @@ def test_whatever_happens_alone_the_invariants_hold():
     simulate(AloneSimulation, wanted, examples=30, steps=50)
 
 
+@pytest.mark.slow
 def test_every_state_that_the_simulation_reaches_can_be_drawn_for_everyone():
     simulate(DrawnTable, {"Settled", "PlayedFor", "Left"}, examples=8, steps=30)
     simulate(DrawnAlone, {"Settled", "ToppedUp"}, examples=8, steps=30)

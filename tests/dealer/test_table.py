@@ -5,7 +5,7 @@ from dealer.rules.messages import CouldNotCover, PlayedFor, SetBet, Settled
 from tables.rules.moves import HandEnded, Keep, Roll
 from tables.rules.seating.commands import Eject, Kick, React, Ready, SetPrivate, Shut
 from tests.dealer.harness import DEALER_ROLLS, Dealer, started
-from tests.rules.harness import player_id
+from tests.tables.rules.harness import player_id
 
 
 def playing(table):

@@ -10,13 +10,13 @@ from dealer.models import Wallet
 from dealer.rules.rounds import DEALERS_PACE
 from dealer.statement import LINES, statement
 from tables import audit
-from tables.identity import player_id
-from tables.live import store
 from tables.models import Table, Transfer
+from tables.players.cookies import player_id
 from tables.rules.moves import Roll
 from tables.rules.seating.commands import Ready, Shut
 from tables.rules.values import Refused
-from tests.crowd import at_once
+from tables.storage import store
+from tests.support.crowd import at_once
 
 
 @pytest.fixture(autouse=True)
@@ -218,3 +218,13 @@ def test_a_long_statement_has_the_latest_lines_and_skips_none(site, ann):
     lines = statement(me(ann))
     assert [line.change for line in lines] == [125, -50] * (LINES // 2)
     assert lines[0].balance == 1000 + 75 * LINES
+
+
+def test_a_line_names_its_table_once_the_dice_of_its_round_can_be_checked(crowd, ann):
+    crowd.roll(ann, "146666")
+    leave_with(500, ann)
+    crowd.roll(ann, "123456")
+    assert [line.code for line in statement(me(ann))] == ["", "", ann.code, ann.code]
+    ann.leave()
+    assert [line.code for line in statement(me(ann))[:3]] == [ann.code, ann.code, ""]
+    assert ann.browser.get(f"/t/{ann.code}/dice/2.json").status == 200

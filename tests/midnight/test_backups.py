@@ -8,10 +8,11 @@ from random import Random
 
 import pytest
 
-from tests.crowd import Crowd
-from tests.scripted import seat_tables
-from tests.server import Server, manage
-from tests.services import eventually
+from midnight import data
+from tests.support.crowd import Crowd
+from tests.support.scripted import seat_tables
+from tests.support.server import Server, manage
+from tests.support.services import eventually
 
 
 @pytest.fixture(scope="module")
@@ -27,13 +28,19 @@ def succeeds(folder, *arguments):
     return result.stdout
 
 
+def files(folder):
+    return {file: file.read_bytes() for file in folder.iterdir() if file.name != "static"}
+
+
 def versions(server):
     return dict(server.sql("SELECT code, version FROM tables_table"))
 
 
-def test_a_backup_taken_under_load_is_restored_audited_and_played_on(server, tmp_path):
+@pytest.mark.slow
+def test_a_backup_taken_under_load_is_restored_audited_and_played_on(tmp_path_factory, tmp_path):
     file, elsewhere = tmp_path / "backup", tmp_path / "another machine"
-    with Crowd(server) as crowd:
+    # A server of its own, because its dealers play on and would take another test's scripted dice.
+    with Server(tmp_path_factory.mktemp("busy")) as server, Crowd(server) as crowd:
         tables = seat_tables(crowd, 6, [server.url], Random(6))
         for table in tables:
             table.start()
@@ -45,6 +52,7 @@ def test_a_backup_taken_under_load_is_restored_audited_and_played_on(server, tmp
             for table in tables:
                 table.stop()
         assert [fault for table in tables for fault in table.faults_against(server)] == []
+    assert server.log.read_text() == ""
     assert (list(tmp_path.iterdir()), stat.S_IMODE(file.stat().st_mode)) == ([file], 0o600)
 
     succeeds(elsewhere, "restore", str(file))
@@ -61,6 +69,7 @@ def test_a_backup_taken_under_load_is_restored_audited_and_played_on(server, tmp
         tab.close()
 
 
+@pytest.mark.slow
 def test_a_restore_while_serving_takes_open_pages_back_and_keeps_what_it_replaced(server, tmp_path):
     with Crowd(server) as crowd:
         ann, bob = crowd.game("Ann Bob")
@@ -89,6 +98,7 @@ def test_a_folder_that_is_not_there_yet_is_made_and_takes_backup_after_backup(se
     assert len(list(folder.glob("midnight-*.sqlite3"))) == 2
 
 
+@pytest.mark.slow
 def test_a_ruined_database_can_be_restored_over(server, tmp_path):
     succeeds(server.data, "backup", str(tmp_path / "backup"))
     (tmp_path / "midnight.sqlite3").write_text("Ruined. " * 999)
@@ -97,6 +107,64 @@ def test_a_ruined_database_can_be_restored_over(server, tmp_path):
     assert next(tmp_path.glob("before-restore-*")).read_text().startswith("Ruined")
 
 
+@pytest.fixture(scope="module")
+def backup(server, tmp_path_factory):
+    with Crowd(server) as crowd:
+        crowd.between_rounds("Ann Bob")
+    succeeds(server.data, "backup", str(file := tmp_path_factory.mktemp("backups") / "backup"))
+    return file
+
+
+def spoiled(backup, folder, damage):
+    with closing(sqlite3.connect(file := shutil.copy(backup, folder / "spoiled"))) as database:
+        database.executescript(damage)
+    return str(file)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    ("damage", "reason"),
+    [
+        ("DROP TABLE tables_seat", "lacks the table tables_seat"),
+        ("DROP TABLE django_session", "lacks the table django_session"),
+        ("ALTER TABLE tables_player RENAME name TO x", "lacks the column tables_player.name"),
+        ("DROP TABLE django_migrations", "no such table: django_migrations"),
+        ("DELETE FROM django_migrations", "cannot be migrated"),
+        ("DELETE FROM django_migrations WHERE app = 'tables'", "cannot be migrated"),
+        ("UPDATE tables_table SET format = format + 1", "Upgrade first"),
+        ("DELETE FROM tables_transfer", "--despite-audit"),
+    ],
+)
+def test_a_backup_that_would_not_serve_is_refused_and_nothing_is_touched(
+    backup, tmp_path, damage, reason
+):
+    shutil.copy(backup, tmp_path / "midnight.sqlite3")
+    data.prepare(tmp_path)
+    file = spoiled(backup, tmp_path, damage)
+    before = files(tmp_path)
+    result = manage(tmp_path, "restore", file)
+    (line,) = result.stderr.splitlines()
+    assert (result.returncode, reason in line) == (1, True), line
+    assert files(tmp_path) == before
+
+
+@pytest.mark.slow
+def test_a_backup_that_fails_its_audit_can_be_insisted_on(backup, tmp_path):
+    file = spoiled(backup, tmp_path, "DELETE FROM tables_transfer")
+    succeeds(tmp_path, "restore", file, "--despite-audit")
+    assert "its transfers come to 0" in manage(tmp_path, "audit").stdout
+
+
+@pytest.mark.slow
+def test_a_backup_from_before_a_migration_is_brought_up_to_date(backup, tmp_path):
+    old = tmp_path / "old"
+    succeeds(old, "restore", str(backup))
+    succeeds(old, "migrate", "sessions", "zero")
+    succeeds(tmp_path, "restore", str(old / "midnight.sqlite3"))
+    succeeds(tmp_path, "migrate", "--check")
+
+
+@pytest.mark.slow
 def test_what_cannot_be_done_gets_one_line_and_changes_nothing(server, tmp_path):
     succeeds(server.data, "backup", str(tmp_path / "whole"))
     newer = shutil.copy(tmp_path / "whole", tmp_path / "newer")

@@ -4,7 +4,7 @@ import pytest
 from django.core.exceptions import ImproperlyConfigured
 
 from midnight.environment import LIMITS, read
-from tests.server import ROOT, manage
+from tests.support.server import ROOT, manage
 
 KEY = {"MIDNIGHT_SECRET_KEY": "0123456789abcdef" * 4}
 BAD = {
@@ -18,6 +18,8 @@ BAD = {
     "MIDNIGHT_METRICS_TOKEN": ["hunter2"],
     "DATABASE_URL": ["mysql://u:hunter2@h/d", "postgres://u:hunter2@h", "postgres://h:x/d", "db"],
     "REDIS_URL": ["host:6379", "http://h", "redis://:hunter2@h:99999", "redis://"],
+    "MIDNIGHT_PROXIES": ["-1", "10", "caddy"],
+    "PORT": ["-1", "65536", "tcp://10.0.0.1:80"],
     "MIDNIGHT_LIMITS": ["99", "nothing=1", "seats_a_player=0", "seats_a_player=-1", "a=b=c"],
 }
 
@@ -34,6 +36,7 @@ def test_a_bad_value_is_named_and_not_repeated(name, value):
     [
         ({"DATABASE_URL": "postgres:///midnight"}, "MIDNIGHT_SECRET_KEY"),
         ({"MIDNIGHT_URL": "https://dice.test", "MIDNIGHT_DEBUG": "on"}, "MIDNIGHT_DEBUG"),
+        ({"MIDNIGHT_URL": "https://dice.test", "MIDNIGHT_PROXIES": "0"}, "MIDNIGHT_PROXIES"),
     ],
 )
 def test_settings_that_do_not_go_together_are_named(variables, name):

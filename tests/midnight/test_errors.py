@@ -1,6 +1,9 @@
 """Error pages, the content security policy, and input that no form of ours would send."""
 
+from urllib.parse import urlencode
+
 import pytest
+from django.db import connection
 
 from tables.models import Table
 
@@ -80,13 +83,35 @@ def test_a_form_without_its_token_gets_a_designed_403(crowd):
     assert_designed(crowd.person("Ann").request("POST", "/"), 403, "That form has gone stale")
 
 
+def test_a_form_without_cookies_is_told_so_and_another_sites_is_not(crowd, warnings):
+    ann = crowd.person("Ann")
+    headers = ann.form_headers()
+    ann.cookies.clear()
+    foreign = ann.request("POST", "/", "name=Ann", headers | {"Origin": "http://elsewhere.test"})
+    assert_designed(foreign, 403, "That form has gone stale")
+    assert warnings() == []
+    refused = ann.request("POST", "/", "name=Ann", headers)
+    assert_designed(refused, 403, "Your browser sent no cookies")
+    assert refused.headers["X-Refusal"] in refused.text
+    assert "blocks cookies" in warnings()[0]
+
+
+def test_a_socket_that_has_lost_its_upgrade_gets_a_426_and_one_line_in_the_log(crowd, warnings):
+    for path in ("/t/AAAAAA/socket?version=1", "/t/AAAAAA/tv/socket"):
+        response = crowd.person("Ann").get(path)
+        assert_designed(response, 426, "A proxy is probably blocking WebSockets")
+        assert response.headers["X-Refusal"] in response.text
+    (line,) = warnings()
+    assert "Upgrade" in line
+
+
 @pytest.mark.parametrize("path", ["/nowhere", "/static/nothing.css"])
 def test_an_unknown_address_gets_a_designed_404(crowd, path):
     assert_designed(crowd.person("Ann").get(path), 404, "No dice")
 
 
 def test_a_fault_of_ours_gets_a_designed_500_and_is_logged(site, crowd, monkeypatch):
-    monkeypatch.setattr("tables.players.find", lambda player: 1 / 0)
+    monkeypatch.setattr("tables.players.profiles.find", lambda player: 1 / 0)
     response = crowd.person("Ann").get("/")
     assert_designed(response, 500, "We dropped the dice")
     assert "ZeroDivision" not in response.source
@@ -96,13 +121,35 @@ def test_a_fault_of_ours_gets_a_designed_500_and_is_logged(site, crowd, monkeypa
 def test_a_broken_table_says_so_and_is_named_in_the_log(site, crowd):
     (ann,) = crowd.table("Ann")
     site.hang_up(ann)
-    Table.objects.update(format=99)
+    Table.objects.update(snapshot="{")
     response = ann.browser.get(f"/t/{ann.code}")
     assert_designed(response, 503, "This table is out of order")
-    assert "format 99" not in response.source
+    assert "truncated" not in response.source
     complaints = site.complaints()
     assert f"/t/{ann.code}" in complaints
-    assert "format 99" in complaints
+    assert "truncated" in complaints
+
+
+@pytest.mark.postgresql
+def test_a_nul_is_never_taken_for_a_fault_of_ours(site, crowd):
+    (ann,) = crowd.table("Ann")
+    before, browser, table = site.stored(), ann.browser, f"/t/{ann.code}"
+    for path in ("/t/%00/dice/1.json", "/t/%00/night/", "/t/%00/tv", "/admin/%00/"):
+        assert_designed(browser.get(path), 404, "No dice")
+    fields = dict.fromkeys(("name", "code", "q", "colour", "username", "password"), "a\0")
+    for path in ("/", "/find/", "/colour", "/admin/login/", f"{table}/join", f"{table}/rename"):
+        assert browser.get(f"{path}?{urlencode(fields)}").status < 500
+        assert browser.post(path, **fields).status < 500
+    assert browser.get("/admin/login/", {"Cookie": r'sessionid="abcdefgh\000"'}).status == 200
+    assert site.stored() == before
+
+
+@pytest.mark.postgresql
+def test_a_nul_that_a_view_hands_to_the_database_gets_a_400(crowd, monkeypatch):
+    look_up = Table.objects.filter(code="\0").first
+    monkeypatch.setattr("midnight.home.ways_back", lambda player: look_up() or [])
+    expected = 400 if connection.vendor == "postgresql" else 200
+    assert crowd.person("Ann").get("/?code=%00").status == expected
 
 
 def test_no_odd_address_gets_a_500(site, crowd):
@@ -131,10 +178,21 @@ def test_no_odd_form_gets_a_500_or_changes_anything(site, crowd):
     failures = []
     for path, kind, body in posts:
         response = ann.browser.request("POST", path, body, headers | {"Content-Type": kind})
-        if response.status not in (200, 400) or not response.text or site.stored() != before:
+        expected = (415,) if (kind, body) in ODD_ENCODINGS else (200, 400)
+        if response.status not in expected or not response.text or site.stored() != before:
             failures.append((path, kind, body[:70], response.status))
             before = site.stored()
     assert not failures, "\n".join(map(str, failures))
+
+
+@pytest.mark.parametrize(("kind", "body"), [ODD_ENCODINGS[0], ODD_ENCODINGS[7]])
+def test_json_or_a_file_gets_a_415_that_says_what_to_send(crowd, kind, body):
+    response = crowd.person("Ann").request("POST", "/", body, {"Content-Type": kind})
+    assert_designed(response, 415, "Send a form as application/x-www-form-urlencoded")
+
+
+def test_a_content_type_on_a_request_with_no_body_is_ignored(crowd):
+    assert crowd.person("Ann").get("/", {"Content-Type": "application/json"}).status == 200
 
 
 @pytest.mark.parametrize("method", ["PUT", "DELETE", "PATCH", "OPTIONS", "TRACE"])

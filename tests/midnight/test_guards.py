@@ -7,8 +7,8 @@ import pytest
 from django.conf import settings
 from websockets.exceptions import InvalidStatus
 
-from tables.identity import COOKIE, player_id
 from tables.models import Connection, Table
+from tables.players.cookies import COOKIE, player_id
 from tables.rules.dice import SeededDice
 
 FORMS = ["/", "/t/{}/join", "/t/{}/rename", "/t/{}/leave"]

@@ -8,9 +8,18 @@ import stat
 import pytest
 
 from midnight.data import KEY_FILE
-from tests.client import PATIENCE, Browser
-from tests.crowd import Crowd
-from tests.server import Server, manage
+from tests.support.client import PATIENCE, Browser
+from tests.support.crowd import Crowd
+from tests.support.server import Server, manage
+
+WITHOUT_UNIX = """
+import runpy, sys
+sys.modules.update(dict.fromkeys(["fcntl", "grp", "pwd", "resource", "termios"]))
+# Twisted's own choices on Windows, which it makes by the platform's name.
+from twisted.internet import _signals, posixbase
+posixbase._Waker, posixbase.processEnabled = _signals._SocketWaker, False
+runpy.run_module("tests.support.rigged", run_name="__main__")
+"""
 
 
 @pytest.fixture(scope="module")
@@ -56,6 +65,7 @@ def test_every_file_that_the_pages_name_is_served(fresh):
     assert fresh.log.read_text() == ""
 
 
+@pytest.mark.slow
 def test_ctrl_c_exits_cleanly_and_a_restart_keeps_the_key_and_the_game(tmp_path):
     with Server(tmp_path) as server, Crowd(server) as crowd:
         ann, _ = crowd.game("Ann Bob")
@@ -76,6 +86,42 @@ def test_a_port_in_use_gets_one_line_and_the_folder_is_left_alone(tmp_path):
         result = manage(tmp_path, "serve", "--port", str(port))
     assert f"Port {port} is in use" in the_one_line(result)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_an_address_that_is_not_this_machines_gets_one_line(tmp_path):
+    result = manage(tmp_path, "serve", "--host", "192.0.2.1", "--port", "0")
+    assert "Cannot listen on 192.0.2.1" in the_one_line(result)
+
+
+def test_the_port_comes_from_the_environment(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = str(taken.getsockname()[1])
+        assert f"Port {port} is in use" in the_one_line(manage(tmp_path, "serve", PORT=port))
+
+
+@pytest.mark.slow
+def test_a_game_is_played_over_ipv6(tmp_path):
+    try:
+        socket.create_server(("::1", 0), family=socket.AF_INET6).close()
+    except OSError:
+        pytest.skip("This machine has no IPv6.")
+    with Server(tmp_path, "--host", "::1") as server, Crowd(server) as crowd:
+        ann, bob = crowd.game("Ann Bob")
+        crowd.hand(ann, "145555")
+        bob.sees("Ann scores 20")
+    assert server.announced == f"Midnight is open at http://[::1]:{server.port}/\n"
+    assert f"{server.url}/t/{ann.code}" in ann.page.html.values("data-copy")
+
+
+@pytest.mark.slow
+def test_a_game_is_played_without_the_modules_that_windows_lacks(tmp_path):
+    server = Server(tmp_path)
+    server.program = ("-c", WITHOUT_UNIX)
+    with server, Crowd(server) as crowd:
+        ann, bob = crowd.game("Ann Bob")
+        crowd.hand(ann, "145555")
+        bob.sees("Ann scores 20")
+    assert server.log.read_text() == ""
 
 
 def test_a_port_out_of_range_gets_one_line(tmp_path):

@@ -2,19 +2,24 @@
 
 from datetime import timedelta
 from io import StringIO
+from itertools import groupby
+from operator import itemgetter
 from uuid import uuid4
 
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
+from django.db import OperationalError, connection
 from django.db.models import F
 
 from dealer.bank import adjust, chips_of
 from dealer.rules.bets import Bets
+from midnight.upkeep import forgetting, pruning
 from moderation import actions
 from moderation.models import Action, Ban, Report
-from tables.identity import COOKIE
 from tables.models import Event, Player, Table, Transfer
+from tables.players.cookies import COOKIE
+from tables.storage import batches, rows
 from tests.moderation.moderator import id_of, report
 
 
@@ -38,7 +43,7 @@ def everything():
 
 
 def warrant(answering=None):
-    return actions.Warrant("mo", "House rules", uuid4(), answering)
+    return actions.AuditContext("mo", "House rules", uuid4(), answering)
 
 
 def forget(browser):
@@ -176,3 +181,101 @@ def test_forget_me_needs_its_token_and_does_no_harm_twice(site, crowd):
     forget(ann.browser)
     forget(ann.browser)
     assert not Player.objects.exists()
+
+
+def rows_a_transaction(work):
+    """How many rows each of its transactions wrote on this thread."""
+    counts = []
+
+    def count(execute, sql, parameters, many, context):
+        result = execute(sql, parameters, many, context)
+        if sql.startswith(("UPDATE", "DELETE")):
+            within = connection.atomic_blocks[0] if connection.in_atomic_block else object()
+            counts.append((within, context["cursor"].rowcount))
+        return result
+
+    with connection.execute_wrapper(count):
+        work()
+    return [sum(wrote for _, wrote in each) for _, each in groupby(counts, itemgetter(0))]
+
+
+@pytest.mark.parametrize("shared", [False, True], ids=["alone", "with another"])
+def test_forget_me_writes_a_long_history_a_batch_at_a_time(crowd, monkeypatch, shared):
+    ann, *_ = crowd.game("Zelda Bob") if shared else crowd.table("Zelda", "dealer")
+    crowd.roll(ann, "146666")
+    if shared:
+        ann.tap("Keep", faces=ann.dice)
+    table = Table.objects.get()
+    hand = table.events.values("kind", "format", "data", "player_id").get(player=id_of(ann))
+    versions = range(table.version + 1, table.version + 301)
+    Event.objects.bulk_create(Event(table=table, version=at, position=0, **hand) for at in versions)
+    Table.objects.update(version=versions[-1])
+    monkeypatch.setattr(batches, "SIZE", 20)
+    written = rows_a_transaction(lambda: forgetting.forget(id_of(ann)))
+    assert sum(written) > 300
+    # A batch is so many events, or so many versions with a few events each.
+    assert max(written) <= 2 * batches.SIZE
+    assert "Zelda" not in everything()
+    assert "every chip adds up" in run("audit")
+
+
+@pytest.mark.parametrize("batches_done", [0, 1, 2])
+def test_a_prune_that_is_cut_short_hides_its_table_and_keeps_the_audit_true(
+    crowd, monkeypatch, batches_done
+):
+    (ann,) = crowd.table("Ann", "dealer")
+    crowd.roll(ann, "145566")
+    ann.leave()
+    chips, delete, left = chips_of(id_of(ann)), rows.delete_events, iter(range(batches_done))
+
+    def until_cut_off(table, through):
+        if next(left, None) is None:
+            raise OperationalError("the connection was lost")
+        delete(table, through)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(batches, "SIZE", 1)
+        patch.setattr(rows, "delete_events", until_cut_off)
+        with pytest.raises(OperationalError):
+            pruning.delete_table(ann.code)
+    assert ann.browser.get(f"/t/{ann.code}").status == 404
+    assert "every chip adds up" in run("audit")
+    assert run("prune").startswith("Pruned 1 closed table")
+    assert (codes(), chips_of(id_of(ann))) == (set(), chips)
+    assert "every chip adds up" in run("audit")
+
+
+def test_a_round_that_ends_during_forget_me_does_not_keep_the_name(crowd, monkeypatch):
+    ann, bob, cy = crowd.game("Zelda Bob Cy")
+    crowd.hand(ann, "146666")
+    unname = forgetting._unname_the_events
+
+    def while_they_play_on(table, seats, after):
+        unname(table, seats, after)
+        if not after:
+            crowd.hand(bob, "145555")
+            crowd.hand(cy, "145556")
+
+    monkeypatch.setattr(forgetting, "_unname_the_events", while_they_play_on)
+    forgetting.forget(id_of(ann))
+    assert "Zelda" not in everything()
+
+
+def test_forget_me_that_is_cut_short_at_its_last_events_can_be_done_again(crowd, monkeypatch):
+    ann, bob, cy = crowd.game("Zelda Bob Cy")
+    crowd.hand(ann, "146666")
+    unname = forgetting._unname_the_events
+
+    def cut_short(table, seats, after):
+        if after:
+            raise OperationalError("the connection was lost")
+        unname(table, seats, after)
+        crowd.hand(bob, "145555")
+        crowd.hand(cy, "145556")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(forgetting, "_unname_the_events", cut_short)
+        with pytest.raises(OperationalError):
+            forgetting.forget(id_of(ann))
+    forgetting.forget(id_of(ann))
+    assert "Zelda" not in everything()

@@ -4,9 +4,9 @@ from django.contrib.auth.models import Group, Permission, User
 
 from moderation.models import Action, Ban, RefusedWord, Report
 from moderation.rights import GROUP
-from tables.identity import player_id
 from tables.models import Table
-from tests.client import Browser
+from tables.players.cookies import player_id
+from tests.support.client import Browser
 
 PASSWORD = "six dice at midnight"
 

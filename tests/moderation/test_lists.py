@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from moderation.admin.pages import PAGE_LENGTH
 from moderation.models import Action, Ban, RefusedWord, Report
 from tables.models import Event, Player, Seat, Table, Transfer
-from tests.client import Html
 from tests.moderation.moderator import enrol, id_of, latest, player_page, report, table_page
+from tests.support.client import Html
 
 LISTS = [
     *(f"/admin/tables/{name}/" for name in ("player", "table")),
@@ -77,6 +77,7 @@ def test_turning_the_pages_reaches_every_row_once(ann, mo):
     assert len(links) == len(set(links)) == Table.objects.count()
 
 
+@pytest.mark.slow
 def test_no_address_makes_a_page_fail(ann, mo):
     endings = [
         *("?p=0", "?p=-1", "?p=x", "?p=2", f"?p={'9' * 30}", "?p=%D9%A3", "?p=%C2%B2", "?all="),

@@ -6,10 +6,11 @@ import pytest
 from django.utils import timezone
 
 from moderation.models import Action, Ban, RefusedWord, Report
-from tables import players
 from tables.models import Player, Table
 from tables.modes import MODES
+from tables.players import profiles
 from tests.moderation.moderator import everything, id_of, latest, player_page, report
+from tests.support.devices import another_device, new_key
 
 PLAYERS = "/admin/tables/player/"
 BANNED = "A moderator has banned you"
@@ -75,16 +76,16 @@ def test_a_form_sent_twice_acts_once(site, crowd, mo):
 
 def test_a_made_up_name_holds_no_refused_word(crowd, mo):
     (ann,) = crowd.table("Ann")
-    RefusedWord.objects.bulk_create(RefusedWord(word=it.lower()) for it in players.ANIMALS[1:])
+    RefusedWord.objects.bulk_create(RefusedWord(word=it.lower()) for it in profiles.ANIMALS[1:])
     mo.do(player_page(ann), "reset_name")
-    assert Player.objects.get().name.endswith(players.ANIMALS[0])
+    assert Player.objects.get().name.endswith(profiles.ANIMALS[0])
 
 
 def test_a_ban_takes_every_seat_and_request_away(site, crowd, mo):
     (ann, bob, _), (dee, _) = crowd.game("Ann Bob Cy"), crowd.game("Dee Ed")
     bob.browser.knock(dee.code)
     assert "Banned Bob for good" in mo.do(player_page(bob), "ban_player", term="For good")
-    assert players.seats_of(id_of(bob)) == []
+    assert profiles.seats_of(id_of(bob)) == []
     ann.sees("Bob is removed by a moderator.")
     assert site.faults(ann.code) == []
     assert f"{BANNED} from playing for good." in bob.browser.get("/ban").text
@@ -140,3 +141,12 @@ def test_bans_reports_and_the_log_outlive_their_players_and_tables(site, crowd, 
     for page in latest(Report), latest(Ban):
         assert "No longer stored" in mo.read(page)
     assert BANNED in bob.browser.post("/", name="Rob", go="friends").text
+
+
+def test_a_players_page_has_their_devices_and_whether_they_have_a_key(crowd, mo):
+    (ann,) = crowd.table("Ann")
+    assert "Only the browser that they began on" in mo.read(player_page(ann))
+    new_key(another_device(crowd, ann.browser))
+    page = mo.read(player_page(ann))
+    assert page.count("A browser added") == 2
+    assert "Recovery keyMade" in page

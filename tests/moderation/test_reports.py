@@ -1,5 +1,6 @@
 """One player's report on another, and the queue that it joins."""
 
+import re
 from datetime import timedelta
 from functools import partial
 
@@ -8,8 +9,9 @@ from django.utils import timezone
 
 from moderation.models import Report
 from moderation.reports import REPORTS_A_DAY
-from tests.crowd import at_once
+from tables.models import Player, Seat
 from tests.moderation.moderator import everything, id_of, latest, player_page, report
+from tests.support.crowd import at_once
 
 QUEUE = "/admin/moderation/report/"
 SENT = "A moderator will see your report"
@@ -133,3 +135,48 @@ def test_a_reset_answers_every_report_on_that_name_and_a_ban_all_the_rest(crowd,
     assert list(waiting.all()) == [("Bob", "stalling"), ("Ann", "name")]
     mo.do(player_page(bob), "ban_player", term="A day")
     assert list(waiting.all()) == [("Ann", "name")]
+
+
+@pytest.mark.parametrize("reset_first", [True, False])
+def test_a_ban_is_listed_under_the_name_that_a_reset_gave(crowd, mo, reset_first):
+    ann, rude = crowd.table("Ann Rude")
+    report(ann, 2)
+    for deed in sorted(["ban_player", "reset_name"], reverse=reset_first):
+        mo.do(latest(Report), deed, term="A day")
+    name = Player.objects.get(id=id_of(rude)).name
+    bans = mo.read("/admin/moderation/ban/")
+    assert (name in bans, "Rude" in bans) == (True, False)
+    assert f"Lifted the ban on {name}" in mo.do(latest(Report), "lift_ban")
+
+
+@pytest.mark.parametrize("second", ["remove_player", "ban_player", "close_table"])
+def test_a_second_action_joins_the_record_and_leaves_the_outcome(crowd, mo, second):
+    ann, bob = crowd.table("Ann Bob")
+    report(ann, 2)
+    mo.do(latest(Report), "reset_name", reason="The first")
+    seat = Seat.objects.get(player=id_of(bob)).id
+    page = mo.do(latest(Report), second, term="A day", seat=seat, reason="The second")
+    assert Report.objects.get().outcome.reason == "The first"
+    assert "The second" in page.partition("What moderators did")[2]
+
+
+def test_a_banned_players_report_offers_to_lift_or_change_the_ban(crowd, mo):
+    ann, bob = crowd.table("Ann Bob")
+    mo.do(player_page(bob), "ban_player", term="A day")
+    report(ann, 2)
+
+    def offered():
+        return re.findall(r'_ban/">([^<]+)|ban_player/">([^<]+)', mo.get(latest(Report)).source)
+
+    assert offered() == [("Lift the ban", ""), ("", "Change the ban")]
+    mo.do(latest(Report), "lift_ban")
+    assert offered() == [("", "Ban")]
+    assert Report.objects.get().outcome is None
+
+
+def test_a_double_tap_on_dismiss_is_not_told_that_nothing_changed(crowd, mo):
+    ann, _ = crowd.table("Ann Bob")
+    report(ann, 2)
+    form = mo.fill(latest(Report), "dismiss_report")
+    mo.send(latest(Report), "dismiss_report", **form)
+    assert "done already: Dismissed" in mo.send(latest(Report), "dismiss_report", **form)

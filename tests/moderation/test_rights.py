@@ -25,10 +25,13 @@ from tests.moderation.moderator import (
     table_page,
 )
 
-VIEWS = {f"view_{it}" for it in ("report", "player", "table", "ban", "refusedword", "action")}
+VIEWS = {
+    f"view_{it}" for it in ("report", "player", "table", "ban", "refusedword", "action", "club")
+}
 DEEDS = {
     *("dismiss_report", "unlist_table", "close_table", "remove_player", "reset_name"),
     *("ban_player", "lift_ban", "adjust_wallet", "refuse_words", "allow_word"),
+    *("rename_club", "remove_club"),
 }
 
 

@@ -4,13 +4,14 @@ import pytest
 
 from dealer.models import Wallet
 from midnight.upkeep import forgetting, pruning
-from tables import audit, players
+from tables import audit
 from tables.models import Seat, Table
 from tables.modes import MODES
+from tables.players import profiles
 from tests.moderation.moderator import everything, id_of, table_page
 
 
-@pytest.fixture(params=[{"snapshot": "{"}, {"format": 99}], ids=["not JSON", "a later format"])
+@pytest.fixture(params=[{"snapshot": "{"}, {"snapshot": "{}"}], ids=["not JSON", "no table"])
 def close(request, site, mo):
     def break_and_close(tab):
         Table.objects.filter(code=tab.code).update(**request.param)
@@ -26,7 +27,7 @@ def test_any_game_is_closed_and_its_page_says_so(crowd, close, game):
     (ann,) = crowd.table("Ann", game)
     close(ann)
     ann.sees("A moderator closed it")
-    assert players.seats_of(id_of(ann)) == []
+    assert profiles.seats_of(id_of(ann)) == []
     assert pruning.delete_table(ann.code)
 
 

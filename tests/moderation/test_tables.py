@@ -1,11 +1,12 @@
 """What a moderator reads of a table and does to it, and what its players then see."""
 
+import pytest
 from django.utils import timezone
 
 from moderation.models import Action
 from tables.models import Seat, Table
-from tests.crowd import at_once
 from tests.moderation.moderator import everything, id_of, player_page, table_page
+from tests.support.crowd import at_once
 
 TABLES = "/admin/tables/table/"
 
@@ -110,6 +111,25 @@ def test_events_and_the_ledger_are_told_in_words(crowd, mo):
     assert "from the pot to Bob" in ledger
 
 
+@pytest.mark.parametrize(
+    ("tie", "told"),
+    [
+        ("carry-over", "Carried over: a tie on 21. The pot of 20 stays."),
+        ("roll-off", "Ann and Bob tie on 21, and play another hand."),
+        ("split", "Ann and Bob split the pot of 20."),
+    ],
+)
+def test_the_history_says_what_the_house_rule_did_with_a_tie(site, crowd, mo, tie, told):
+    ann, bob = crowd.table("Ann Bob")
+    ann.tap("SetOptions", tie=tie)
+    bob.catch_up().tap("Ready")
+    site.script("1 6")
+    ann.tap("Start")
+    for player in ann, bob:
+        crowd.hand(player, "145556")
+    assert told in mo.read(table_page(ann))
+
+
 def test_a_table_that_cannot_be_read_is_listed_and_its_history_shown(site, crowd, mo):
     (ann,) = crowd.table("Ann")
     site.hang_up(ann)
@@ -119,3 +139,14 @@ def test_a_table_that_cannot_be_read_is_listed_and_its_history_shown(site, crowd
     before = everything(site)
     assert "cannot be read" in mo.do(player_page(ann), "remove_player", seat=seat_row(ann))
     assert everything(site) == before
+
+
+def test_a_party_is_read_and_closed_as_any_table_is(site, crowd, mo):
+    ann, bob = crowd.table("Ann Bob", "party")
+    ann.tap("Start")
+    for tab in ann, bob:
+        crowd.hand(tab, "145555")
+    assert "Bob" in mo.read(table_page(ann))
+    assert "Closed table" in mo.do(table_page(ann), "close_table")
+    bob.sees("A moderator closed it")
+    assert site.faults(ann.code) == []

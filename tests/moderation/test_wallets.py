@@ -1,12 +1,17 @@
 """Wallets, and the bets that are open when a moderator acts."""
 
+import re
+from functools import partial
+
 import pytest
+from django.db import connection
 
 from dealer.models import Wallet
 from dealer.rules.wallet import LARGEST_ADJUSTMENT
 from moderation.models import Action
 from tables import audit
 from tests.moderation.moderator import everything, id_of, player_page, table_page
+from tests.support.crowd import at_once
 
 
 def wallet(tab):
@@ -55,3 +60,47 @@ def test_ending_a_hand_against_the_dealer_gives_the_bets_back(site, crowd, mo, d
     assert wallet(ann) == (1000, 0)
     assert site.faults(ann.code) == audit.faults_of_banks() == []
     assert "from Ann’s bets to Ann’s wallet" in mo.read(table_page(ann))
+
+
+@pytest.mark.parametrize("typed", ["1,000", "+1,000", "1 000"])
+def test_an_amount_is_read_as_the_admin_prints_it(crowd, mo, typed):
+    (ann,) = crowd.table("Ann")
+    assert "by +1,000, to 2,000" in mo.do(player_page(ann), "adjust_wallet", sign=1, chips=typed)
+
+
+def test_an_adjustment_is_not_shown_as_a_table(crowd, mo):
+    (ann,) = crowd.table("Ann", "dealer")
+    pages = player_page(ann), "/admin/tables/table/", "/admin/tables/table/?q=Ann"
+    for _ in range(2):
+        mo.do(player_page(ann), "adjust_wallet", sign=1, chips=5)
+    for page in pages:
+        links = set(re.findall(r"/admin/tables/table/\d+/", mo.get(page).source))
+        assert links == {table_page(ann)}
+    assert "Tables played at1 " in ann.browser.get("/me/").text
+
+
+def test_an_adjustment_does_not_count_as_sitting_down(crowd, mo, monkeypatch):
+    monkeypatch.setattr("moderation.admin.players.PAGE_LENGTH", 1)
+    (ann,), _ = crowd.table("Annabel"), crowd.table("Cyril")
+    mo.do(player_page(ann), "adjust_wallet", sign=1, chips=5)
+    assert re.findall("Annabel|Cyril", mo.read("/admin/tables/player/")) == ["Cyril"]
+
+
+def test_an_adjustment_never_asks_the_clock_inside_a_transaction(site, crowd, mo, monkeypatch):
+    def now():
+        assert not connection.in_atomic_block
+        return site.now
+
+    (ann,) = crowd.table("Ann")
+    monkeypatch.setattr("tables.storage.clock.now", now)
+    assert "to 1,005" in mo.do(player_page(ann), "adjust_wallet", sign=1, chips=5)
+
+
+def test_a_double_tap_adjusts_once_and_says_what_was_done(crowd, mo):
+    (ann,) = crowd.table("Ann")
+    form = mo.fill(player_page(ann), "adjust_wallet", sign=-1, chips=600)
+    send = partial(mo.send, player_page(ann), "adjust_wallet", **form)
+    answers = [*at_once(send, send), send()]
+    assert all("Adjusted the wallet of Ann by -600, to 400" in answer for answer in answers)
+    assert not any("holds only" in answer for answer in answers)
+    assert (wallet(ann), Action.objects.count()) == ((400, 0), 1)

@@ -10,7 +10,7 @@ from moderation.models import RefusedWord
 from moderation.words import holds_any, read_word
 from tables.rules.values import Refused
 from tests.moderation.moderator import everything, latest
-from tests.server import ROOT
+from tests.support.server import ROOT
 
 WORDS = [
     read_word(it) for it in ("ass", "anal", "hell", "tit", "rape", "go die", "дурак", "Scheiß")

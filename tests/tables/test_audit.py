@@ -4,13 +4,15 @@ from io import StringIO
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import IntegrityError
+from django.db import IntegrityError, connection
 from django.db.models import ProtectedError
+from django.test.utils import CaptureQueriesContext
 
-from tables.live import snapshots
+from tables import audit
 from tables.models import Table, Transfer
-from tests.crowd import Crowd
-from tests.server import Server, manage
+from tables.storage import codec
+from tests.support.crowd import Crowd
+from tests.support.server import Server, manage
 
 
 @pytest.fixture
@@ -28,7 +30,7 @@ def faults():
 
 
 def tamper(site, code, **changes):
-    snapshot = snapshots.dump(site.state(code).but(**changes))
+    snapshot = codec.dump(site.state(code).but(**changes))
     Table.objects.filter(code=code).update(snapshot=snapshot)
 
 
@@ -85,21 +87,43 @@ def test_the_database_refuses_an_empty_transfer_a_second_copy_and_a_deletion(cod
         Table.objects.filter(code=code).delete()
 
 
+@pytest.mark.slow
 def test_a_fault_makes_the_command_exit_with_1_even_while_serving(tmp_path):
     with Server(tmp_path) as server, Crowd(server) as crowd:
         ann, _ = crowd.game("Ann Bob")
         server.sql("DELETE FROM tables_transfer WHERE source = 'seat:1'")
-        audit = server.audit()
-    assert audit.returncode == 1
-    assert f"Table {ann.code}: seat:1 holds -10" in audit.stdout
+        result = server.audit()
+    assert result.returncode == 1
+    assert f"Table {ann.code}: seat:1 holds -10" in result.stdout
 
 
 @pytest.mark.parametrize("files", [{}, {"midnight.sqlite3": "This is a shopping list. " * 99}])
 def test_with_no_database_it_says_so_in_one_line_and_makes_none(tmp_path, files):
     for name, text in files.items():
         (tmp_path / name).write_text(text)
-    audit = manage(tmp_path, "audit")
-    assert audit.returncode == 1
-    (line,) = audit.stderr.splitlines()
+    result = manage(tmp_path, "audit")
+    assert result.returncode == 1
+    (line,) = result.stderr.splitlines()
     assert "MIDNIGHT_DATA" in line
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == files
+
+
+def test_an_audit_that_finds_nothing_takes_no_lock(crowd, code):
+    crowd.roll(*crowd.table("Eve", "dealer"), "145566")
+    with CaptureQueriesContext(connection) as queries:
+        call_command("audit", stdout=StringIO())
+    assert [it for it in queries if "BEGIN" in it["sql"] or " UPDATE" in it["sql"]] == []
+
+
+def test_a_move_made_during_the_audit_is_not_taken_for_a_fault(crowd, monkeypatch):
+    ann, bob = crowd.game("Ann Bob")
+    crowd.hand(ann, "145555")
+
+    def once_the_pot_is_won(tables):
+        monkeypatch.setattr(audit, "gains", gains)
+        crowd.hand(bob, "146666")
+        return gains(tables)
+
+    gains = audit.gains
+    monkeypatch.setattr(audit, "gains", once_the_pot_is_won)
+    assert audit.faults(ann.code) == []

@@ -1,14 +1,14 @@
 """Finding a table, getting into it, and its closing."""
 
-import re
 from urllib.parse import quote
 
 import pytest
 from websockets.exceptions import ConnectionClosed
 
-from tables.live import consumer, store
+from tables import joining
+from tables.live import consumer
 from tables.models import Table
-from tests.client import PATIENCE
+from tests.support.client import PATIENCE
 
 SIX_HOURS = 6 * 60 * 60
 
@@ -30,10 +30,10 @@ def test_a_private_table_is_reached_by_its_code(site, crowd):
     assert site.seated(ann.code) == ["Ann", "Bob"]
 
 
-def test_tables_with_somebody_online_are_listed_first_and_then_the_newest(site, crowd):
+def test_only_tables_with_a_person_online_are_listed_the_newest_first(site, crowd):
     (old,), (new,), (deserted,) = map(crowd.table, ("Ann", "Bob", "Cy"))
     site.hang_up(deserted)
-    assert old.browser.listed() == [new.code, old.code, deserted.code]
+    assert old.browser.listed() == [new.code, old.code]
 
 
 def test_a_code_works_however_it_is_typed_and_so_does_a_pasted_link(site, crowd):
@@ -68,7 +68,7 @@ def test_a_code_that_is_no_tables_is_refused_in_words(site, crowd):
 @pytest.mark.one_process
 def test_a_code_that_is_taken_is_drawn_again(crowd, monkeypatch):
     codes = iter(["AAAAAA", "AAAAAA", "CCCCCC"])
-    monkeypatch.setattr(store, "new_code", lambda random: next(codes))
+    monkeypatch.setattr(joining, "new_code", lambda random: next(codes))
     assert [crowd.table(name)[0].code for name in ("Ann", "Bob")] == ["AAAAAA", "CCCCCC"]
 
 
@@ -82,15 +82,6 @@ def test_opening_a_tables_address_changes_nothing(site, crowd):
     for form in ("join", "rename", "leave"):
         assert ann.browser.get(f"/t/{ann.code}/{form}?name=Wes").status == 405
     assert site.stored() == before
-
-
-def test_a_watcher_sees_neither_the_dice_nor_the_log(crowd):
-    ann, _ = crowd.game("Ann Bob")
-    watcher = crowd.person("Wes").open(ann.code)
-    crowd.roll(ann, "123456")
-    assert "Ask to join" in watcher.catch_up().html.text
-    assert watcher.log == []
-    assert not re.search("1,? 2,? 3,? 4", repr(watcher.messages))
 
 
 def test_a_kicked_player_is_shown_the_door_and_has_to_ask(site, crowd):
@@ -133,3 +124,25 @@ def test_a_closed_table_says_so_and_takes_nobody(site, crowd, how):
     assert site.stored() == before
     assert Table.objects.get().due_at is None
     assert site.faults(ann.code) == []
+
+
+def test_find_a_table_shows_the_house_rules(crowd):
+    (ann,) = crowd.table("Ann")
+    ann.tap("SetOptions", tie="roll-off", length=5)
+    listed = crowd.person("Wes").get("/find/").text
+    assert ("Ties roll off" in listed, "5 rounds" in listed) == (True, True)
+
+
+def test_a_hosts_next_table_starts_with_their_last_rules_and_a_guests_does_not(crowd):
+    ann, bob = crowd.table("Ann Bob")
+    ann.tap("SetOptions", tie="split", ante=25)
+    for player in ann, bob:
+        code = player.browser.start_table().code
+        door = crowd.person("Wes").get(f"/t/{code}").html.text
+        assert ("Ties split" in door, "Ante 10" in door) == (player is ann, True)
+
+
+def test_a_closed_game_of_one_does_not_speak_of_everyone(crowd):
+    ann = crowd.person("Ann").start_table("dealer")
+    ann.leave()
+    ann.sees("Its player left it")

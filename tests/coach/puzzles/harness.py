@@ -1,0 +1,68 @@
+"""A browser that answers puzzles, without a server."""
+
+from datetime import date
+
+from django.test import Client
+
+from coach.models import Answer, Daily, Miss, PuzzleRating, Record
+from coach.puzzles import daily, days
+from coach.puzzles.pool import digits, pool
+from coach.solver.trays import keeps
+from tables.players.cookies import COOKIE, player_id
+from tests.support.client import Html
+
+TODAY = date(2027, 3, 10)
+
+
+def right(puzzle):
+    return digits(puzzle.best[0])
+
+
+def wrong(puzzle):
+    return digits(min(keeps(puzzle.roll) - set(puzzle.best)))
+
+
+def stored():
+    kinds = Answer, Daily, Miss, PuzzleRating, Record
+    return [list(kind.objects.order_by("pk").values()) for kind in kinds]
+
+
+class Solver:
+    def __init__(self, seed=1, hours_ahead=0):
+        self.client, token = Client(), f"{seed:048x}"
+        self.client.cookies[COOKIE] = token
+        self.id = player_id({COOKIE: token})
+        self.travel(hours_ahead)
+
+    def travel(self, hours_ahead):
+        self.client.cookies[days.COOKIE] = str(hours_ahead * 60)
+
+    @property
+    def today(self):
+        return days.today({days.COOKIE: self.client.cookies[days.COOKIE].value})
+
+    @property
+    def streak(self):
+        return daily.streak(self.id, self.today).current
+
+    def get(self, path):
+        return Html(self.client.get(path, follow=True).content.decode())
+
+    def post(self, path, **fields):
+        answer = self.client.post(path, fields, headers={"HX-Request": "true"})
+        return Html(answer.content.decode())
+
+    def play(self, day=None, places=range(1, 7), missing=()):
+        day = day or self.today
+        for place in places:
+            keep = (wrong if place in missing else right)(days.puzzles(day)[place - 1])
+            self.post(f"/daily/{day}/{place}/", keep=keep)
+
+    def dealt(self):
+        """The address of the stream's next puzzle."""
+        return self.get("/puzzles/").values("hx-post")[0]
+
+    def solve(self, choose=right):
+        address = self.dealt()
+        self.post(address, keep=choose(pool()[address.split("/")[2]]))
+        return address

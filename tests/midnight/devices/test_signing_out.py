@@ -1,0 +1,236 @@
+"""The list of devices, signing one out, and what covers them all: bans, Forget me and upkeep."""
+
+import sqlite3
+from contextlib import closing
+from dataclasses import replace
+from datetime import timedelta
+from pathlib import Path
+
+import pytest
+from django.core.management import CommandError, call_command
+from django.db import connection
+from django.db.models import F
+from websockets.exceptions import ConnectionClosed
+
+from midnight.upkeep import backups
+from tables.live import consumer, presence, sign_outs
+from tables.models import Connection, Device, DeviceLink, Player, RecoveryKey
+from tables.players import devices, user_agents
+from tables.players.cookies import device_id
+from tests.midnight.devices.harness import ban, stored, who
+from tests.support.client import PATIENCE
+from tests.support.crowd import at_once
+from tests.support.devices import (
+    DEAD_LINK,
+    another_device,
+    fields,
+    new_key,
+    new_link,
+    sign_out_the_other,
+    use,
+)
+
+WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)"
+
+
+def copy_of(browser):
+    return replace(browser, cookies=dict(browser.cookies))
+
+
+def is_signed_out(tab):
+    tab.until(lambda: not tab.connected)
+    return tab.socket.close_code == consumer.SIGNED_OUT
+
+
+@pytest.mark.parametrize(
+    ("header", "label"),
+    [
+        (f"(iPhone; CPU iPhone OS 17_0 like Mac OS X) {WEBKIT} Safari/604.1", "iPhone · Safari"),
+        (
+            f"(iPhone; CPU iPhone OS 17_0 like Mac OS X) {WEBKIT} Mobile/15E148",
+            "iPhone · In an app",
+        ),
+        (f"(Linux; Android 14) {WEBKIT} Chrome/120.0 Safari/537.36", "Android · Chrome"),
+        (f"(Windows NT 10.0) {WEBKIT} Chrome/120.0 Safari/537.36 Edg/120.0", "Windows · Edge"),
+        ("(Macintosh; Intel Mac OS X 14.0; rv:121.0) Gecko Firefox/121.0", "Mac · Firefox"),
+        ("<script>", "A browser"),
+    ],
+)
+def test_a_device_is_named_for_its_system_and_its_browser(rf, header, label):
+    assert user_agents.label(rf.get("/", headers={"User-Agent": header})) == label
+
+
+def test_a_player_sees_their_devices_and_when_each_was_used(crowd):
+    (ann,) = crowd.table("Ann")
+    laptop = another_device(crowd, ann.browser)
+    Device.objects.update(seen_at=F("seen_at") - timedelta(days=3))
+    assert "Last used" in ann.browser.get("/me/").text
+    page = laptop.get("/me/").text
+    for words in ("This one", "Playing now", "Devices2", "Recovery keyNone"):
+        assert words in page
+    assert "Used in the last day" in ann.browser.get("/me/").text
+
+
+@pytest.mark.parametrize("first_goes", [True, False])
+def test_signing_out_closes_its_sockets_at_once_and_no_others(site, crowd, first_goes):
+    (ann,) = crowd.table("Ann")
+    second = another_device(crowd, ann.browser).open(ann.code)
+    goes, stays = (ann, second) if first_goes else (second, ann)
+    elsewhere, stolen = goes.browser.start_table(), copy_of(goes.browser)
+    assert sign_out_the_other(stays.browser).status == 302
+    assert is_signed_out(goes)
+    assert is_signed_out(elsewhere)
+    stays.tap("SetPrivate")
+    assert not site.state(elsewhere.code).seating.seats[0].online
+
+    with (
+        stolen.socket(f"/t/{ann.code}/socket", stolen.url) as socket,
+        pytest.raises(ConnectionClosed),
+    ):
+        socket.recv(PATIENCE)
+    assert socket.close_code == consumer.SIGNED_OUT
+    assert "Signed out" in copy_of(stolen).get(f"/signed-out?table={ann.code}").text
+    copy_of(stolen).post(f"/t/{ann.code}/leave")
+    copy_of(stolen).post("/me/")
+    assert site.seated(ann.code) == ["Ann"]
+    assert "We hold nothing" in stolen.get("/me/").text
+    assert who(stolen) not in (None, who(stays.browser))
+
+
+@pytest.mark.one_process
+def test_a_process_that_is_not_told_closes_them_at_its_next_heartbeat(site, crowd, monkeypatch):
+    async def lost(_):
+        pass
+
+    (ann,) = crowd.table("Ann")
+    laptop = another_device(crowd, ann.browser)
+    monkeypatch.setattr(sign_outs.subscribers, "tell", lost)
+    sign_out_the_other(laptop)
+    site.heartbeat()
+    ann.until(lambda: not ann.connected)
+
+
+def test_a_socket_that_opens_during_the_sign_out_is_refused(site, crowd):
+    (ann,) = crowd.table("Ann")
+    player, device = who(ann.browser), device_id(ann.browser.cookies)
+    sign_out_the_other(another_device(crowd, ann.browser))
+    with pytest.raises(devices.SignedOut):
+        presence.arrive(ann.code, player, "", device)
+    assert not Connection.objects.filter(expires_at__gt=0).exists()
+
+
+def test_signing_out_voids_a_link_that_the_device_may_have_made(crowd):
+    ann = crowd.person("Ann")
+    link, _ = new_link(another_device(crowd, ann))
+    sign_out_the_other(ann)
+    assert DEAD_LINK in use(crowd.person(""), link)
+
+
+def test_only_another_device_of_your_own_can_be_signed_out(crowd):
+    ann, mal = crowd.person("Ann"), crowd.person("Mal")
+    laptop = another_device(crowd, ann)
+    form = fields(ann.get("/me/devices/")) | {"csrfmiddlewaretoken": ""}
+    for sender in (mal, laptop):
+        assert "not one of your other devices" in sender.post("/me/devices/sign-out", **form).text
+    assert who(laptop) == who(ann)
+
+
+def test_two_that_sign_each_other_out_at_once_leave_one(crowd):
+    ann = crowd.person("Ann")
+    both = ann, another_device(crowd, ann)
+    player, forms = who(ann), [(one, fields(one.get("/me/devices/"))) for one in both]
+    at_once(*(lambda it=it: it[0].post("/me/devices/sign-out", **it[1]) for it in forms))
+    assert devices.of(player).count() == 1
+
+
+@pytest.mark.one_process
+def test_a_move_does_not_ask_whose_device_it_is(crowd, monkeypatch):
+    ann, _ = crowd.game("Ann Bob")
+    second = another_device(crowd, ann.browser).open(ann.code)
+    monkeypatch.delattr(devices, "Device")
+    crowd.hand(second, "146666")
+    ann.sees("You score 24")
+
+
+def test_a_ban_covers_every_device_and_there_is_no_way_out_of_it(site, crowd):
+    ann, mal = crowd.table("Ann Mal")
+    both = mal.browser, another_device(crowd, mal.browser)
+    ban(mal.browser)
+    assert "has banned you" in sign_out_the_other(both[0]).text
+    assert both[1].post("/me/").status == 302
+    call_command("prune", "--tables", "0")
+    assert [device.label for device in Device.objects.all()] == ["", ""]
+    for browser in both:
+        assert "has banned you" in browser.knock(ann.code)
+    call_command("audit")
+
+
+def test_forget_me_covers_every_device(site, crowd):
+    _, ann = crowd.table("Bob Annabel")
+    player, laptop = who(ann.browser), another_device(crowd, ann.browser)
+    tablet = another_device(crowd, laptop)
+    secrets = new_key(laptop), new_link(laptop)[0]
+    assert laptop.post("/me/").status == 302
+    assert is_signed_out(ann)
+    assert "Signed out" in ann.browser.get(f"/signed-out?table={ann.code}").text
+    assert tablet.get(f"/signed-out?table={ann.code}").headers["Location"] == f"/t/{ann.code}"
+    for browser in (ann.browser, laptop, tablet):
+        assert "We hold nothing" in browser.get("/me/").text
+    assert len({who(browser) for browser in (ann.browser, laptop, tablet)}) == 3
+    assert list(Device.objects.values_list("player", "label")) == [("", "")]
+    assert stored(site)[-2:] == [[], []]
+    assert not Player.objects.filter(id=player).exists()
+    assert all(DEAD_LINK in use(crowd.person(""), secret) for secret in secrets)
+
+
+@pytest.mark.parametrize("was_signed_out", [False, True])
+def test_the_first_browser_does_not_become_a_forgotten_player_again(crowd, was_signed_out):
+    ann, _, _ = crowd.between_rounds("Ann Bob Cy")
+    laptop = another_device(crowd, ann.browser)
+    if was_signed_out:
+        sign_out_the_other(laptop)
+    assert laptop.post("/me/").status == 302
+    assert ann.browser.get(f"/t/{ann.code}/night/1/").status == 403
+
+
+def test_prune_takes_leftovers_but_keeps_a_first_cookie_signed_out(crowd):
+    ann = crowd.person("Ann")
+    laptop = another_device(crowd, ann)
+    sign_out_the_other(laptop)
+    another_device(crowd, laptop)
+    sign_out_the_other(laptop)
+    new_link(laptop)
+    DeviceLink.objects.update(expires_at=F("expires_at") - timedelta(minutes=5))
+    call_command("prune", "--tables", "0")
+    assert (Device.objects.count(), DeviceLink.objects.count(), who(ann)) == (2, 0, None)
+
+
+def test_a_player_is_idle_only_when_all_their_devices_are(crowd):
+    ann, long_ago = crowd.person("Ann"), F("seen_at") - timedelta(days=401)
+    new_key(another_device(crowd, ann))
+    Player.objects.update(seen_at=long_ago)
+    call_command("prune")
+    assert Player.objects.exists()
+    Device.objects.update(seen_at=long_ago)
+    call_command("prune")
+    assert not any(model.objects.exists() for model in (Player, Device, RecoveryKey))
+
+
+def test_the_audit_finds_a_device_of_nobodys_or_of_two_players(crowd, capsys):
+    ann = crowd.person("Ann")
+    laptop = another_device(crowd, ann)
+    call_command("audit")
+    Device.objects.create(id="0" * 32, player="1" * 32, label="Mac")
+    Player.objects.create(id=device_id(laptop.cookies), name="Other", colour="sky")
+    with pytest.raises(CommandError, match="2 faults"):
+        call_command("audit")
+    assert "its player does not exist" in capsys.readouterr().out
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="pg_dump backs up PostgreSQL")
+def test_a_backup_holds_devices_and_keys(crowd, tmp_path):
+    new_key(another_device(crowd, crowd.person("Ann")))
+    backups.back_up(Path(connection.settings_dict["NAME"]), tmp_path / "copy")
+    with closing(sqlite3.connect(tmp_path / "copy")) as copy:
+        for table, count in {"tables_device": 2, "tables_recoverykey": 1}.items():
+            assert copy.execute(f"SELECT count(*) FROM {table}").fetchone() == (count,)

@@ -1,0 +1,79 @@
+"""Static files: hashed, compressed, kept for good, and collected with no step by anyone."""
+
+import gzip
+import os
+import re
+
+import pytest
+from django.templatetags.static import static
+
+from midnight import assets
+from tables.screens import release
+from tests.support.client import Browser
+from tests.support.server import Server
+
+GZIP = {"Accept-Encoding": "gzip, deflate"}
+SOURCES = release.static_files()
+
+
+def body(response):
+    assert response.status_code == 200
+    return b"".join(response)
+
+
+def test_a_stylesheet_comes_compressed_with_its_imports_in_order(client):
+    response = client.get(static("css/midnight.css"), headers=GZIP)
+    text = gzip.decompress(body(response))
+    first, last = (SOURCES[f"css/{name}.css"].read_bytes() for name in ("tokens", "sideways"))
+    assert b"@import" not in text
+    assert text.index(first) < text.index(last)
+    assert response["Content-Type"].startswith("text/css")
+    assert not response.cookies
+
+
+def test_a_hashed_name_is_cached_for_good_and_a_plain_one_is_not(client):
+    assert re.fullmatch(r"/static/js/table\.\w{12}\.js", static("js/table.js"))
+    assert "immutable" in client.get(static("js/table.js"))["Cache-Control"]
+    assert client.get("/static/js/table.js")["Cache-Control"] == "max-age=60, public"
+
+
+def test_an_unchanged_file_is_not_sent_again(client):
+    etag = client.get(static("css/midnight.css"), headers=GZIP)["ETag"]
+    again = client.get(static("css/midnight.css"), headers=GZIP | {"If-None-Match": etag})
+    assert (again.status_code, b"".join(again)) == (304, b"")
+
+
+@pytest.mark.parametrize("accepted", ["", "identity"])
+def test_a_client_without_gzip_gets_the_file_as_it_is(client, accepted):
+    response = client.get(static("css/tokens.css"), headers={"Accept-Encoding": accepted})
+    assert body(response) == SOURCES["css/tokens.css"].read_bytes()
+
+
+def test_no_script_has_to_fetch_another(client):
+    for name in (name for name in SOURCES if re.match(r"(js|moderation)/.*\.js", name)):
+        assert not re.search(rb"^import\b", body(client.get(static(name))), re.MULTILINE)
+    assert b"new WebSocket" in body(client.get(static("js/table.js")))
+
+
+def test_a_release_is_collected_once_and_only_the_latest_few_are_kept(tmp_path, monkeypatch):
+    monkeypatch.setattr(release, "static_files", lambda: {"a.css": SOURCES["css/tokens.css"]})
+    for age, name in enumerate("edcba"):
+        monkeypatch.setattr(release, "current", lambda name=name: name)
+        os.utime(assets._collect_under(tmp_path), (age, age))
+    assert sorted(folder.name for folder in tmp_path.iterdir()) == ["a", "b", "c"]
+    monkeypatch.setattr(assets, "_collect", None)
+    assert assets._collect_under(tmp_path) == tmp_path / "a"
+
+
+def test_without_a_data_folder_they_are_collected_elsewhere(tmp_path, settings, monkeypatch):
+    monkeypatch.setattr(release, "static_files", lambda: {"a.css": SOURCES["css/tokens.css"]})
+    (tmp_path / "a file").touch()
+    settings.DATA_DIR = tmp_path / "a file" / "data"
+    assert (assets._collected.__wrapped__() / "a.css").is_file()
+
+
+def test_while_debugging_files_keep_their_own_names(tmp_path):
+    with Server(tmp_path, MIDNIGHT_DEBUG="on") as server:
+        browser = Browser(server.url, "Ann")
+        assert "/static/css/midnight.css" in browser.get("/").html.values("href")
+        assert '@import "tokens.css"' in browser.get("/static/css/midnight.css").source

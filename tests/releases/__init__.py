@@ -1,0 +1,1 @@
+"""What each release stored and offered, held against today's code."""

@@ -1,0 +1,31 @@
+"""Plays any table from outside, by the buttons that its pages offer."""
+
+MOVES = ("ComeBack", "TopUp", "Call", "Roll", "Keep")
+STARTS = ("Pause", "Vote", "PlayAgain", "NextRound", "Start", "Ready")
+
+
+def sensible_keep(dice):
+    """One of each qualifier and the high dice, or else the highest die."""
+    return [*{1, 4}.intersection(dice), *(face for face in dice if face > 4)] or [max(dice)]
+
+
+def move(tab, keep=sensible_keep):
+    """Take the tab's hand one step on. Gives whether it had a step to take."""
+    command = tab.catch_up().offers(*MOVES)
+    if command and command["type"] == "Keep":
+        command |= {"faces": keep(tab.dice)}
+    return bool(command) and tab.send(command) is None
+
+
+def get_on(tab):
+    """Do what leads to the next round. Gives whether there was anything to do."""
+    tab.catch_up()
+    for command in map(tab.offers, STARTS):
+        if (
+            command
+            and command.get("ready", True)
+            and not command.get("paused")
+            and tab.send(command) is None
+        ):
+            return True
+    return False

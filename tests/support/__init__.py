@@ -1,0 +1,1 @@
+"""What tests of any package use: servers, scripted browsers and crowds of them."""

@@ -1,0 +1,135 @@
+"""Who is online, across tabs and dead processes."""
+
+import time
+
+import pytest
+from django.db import OperationalError
+from django.db.models import F
+
+from tables.live import consumer, presence, sweep
+from tables.models import Connection, Lease
+from tables.players.cookies import player_id
+
+
+def online(site, code):
+    return [seat.who.name for seat in site.state(code).seating.seats if seat.online]
+
+
+def age_the_leases():
+    for model in (Connection, Lease):
+        model.objects.update(expires_at=F("expires_at") - presence.LEASE - 1)
+
+
+def move_to_another_process(tab):
+    theirs = Connection.objects.filter(player=player_id(tab.browser.cookies))
+    del consumer.OPEN[theirs.get().id]
+    theirs.update(process="another")
+    Lease.objects.create(process="another", expires_at=time.time() + presence.LEASE)
+
+
+def test_a_player_is_online_until_their_last_tab_closes(site, crowd):
+    ann, bob = crowd.table("Ann Bob")
+    second = bob.browser.open(bob.code)
+    site.hang_up(bob)
+    assert online(site, ann.code) == ["Ann", "Bob"]
+    site.hang_up(second)
+    assert online(site, ann.code) == ["Ann"]
+    ann.sees("Offline")
+
+
+def test_someone_who_sits_down_from_an_open_page_is_online(site, crowd):
+    (ann,) = crowd.table("Ann")
+    bob = crowd.person("Bob").open(ann.code)
+    assert bob.browser.knock(ann.code) is None
+    bob.sees("You sit down")
+    assert online(site, ann.code) == ["Ann", "Bob"]
+
+
+@pytest.mark.one_process
+def test_the_players_of_a_dead_process_go_offline_when_its_lease_ends(site, crowd):
+    ann, bob = crowd.table("Ann Bob")
+    site.heartbeat(ann, bob)
+    move_to_another_process(bob)
+    site.heartbeat(ann)
+    site.run(sweep.notice_the_dead())
+    assert online(site, ann.code) == ["Ann", "Bob"]
+    Lease.objects.filter(process="another").update(expires_at=0)
+    site.heartbeat(ann)
+    site.run(sweep.notice_the_dead())
+    ann.sees("Offline")
+    assert online(site, ann.code) == ["Ann"]
+    assert site.seated(ann.code) == ["Ann", "Bob"]
+    assert Connection.objects.count() == 1
+
+
+@pytest.mark.one_process
+def test_an_outage_that_kept_every_process_from_renewing_puts_nobody_offline(site, crowd):
+    ann, bob = crowd.table("Ann Bob")
+    site.heartbeat(ann, bob)
+    move_to_another_process(bob)
+    age_the_leases()
+    site.heartbeat(ann)
+    site.run(sweep.notice_the_dead())
+    assert online(site, ann.code) == ["Ann", "Bob"]
+
+
+@pytest.mark.one_process
+def test_a_process_renews_one_lease_however_many_sockets_it_has(site, crowd):
+    site.heartbeat(*crowd.table("Ann Bob Cy Dee"))
+    sockets, lease = list(Connection.objects.order_by("id").values()), Lease.objects.get()
+    site.heartbeat()
+    assert list(Connection.objects.order_by("id").values()) == sockets
+    assert Lease.objects.get().expires_at > lease.expires_at
+
+
+def test_a_heartbeat_renews_the_lease(site, crowd):
+    (ann,) = crowd.table("Ann")
+    age_the_leases()
+    site.heartbeat(ann)
+    site.run(sweep.notice_the_dead())
+    assert online(site, ann.code) == ["Ann"]
+
+
+def test_a_late_heartbeat_does_not_undo_a_departure(site, crowd):
+    (ann,) = crowd.table("Ann")
+    connection = presence.arrive(ann.code, None, "127.0.0.1")
+    presence.depart(connection)
+    presence.renew([connection])
+    assert presence.abandoned() == [ann.code]
+
+
+def test_a_socket_whose_lease_was_lost_is_closed_so_that_its_page_reconnects(site, crowd):
+    (ann,) = crowd.table("Ann")
+    age_the_leases()
+    site.run(sweep.notice_the_dead())
+    site.heartbeat()
+    ann.until(lambda: not ann.connected)
+    ann.close()
+    ann.connect()
+    assert online(site, ann.code) == ["Ann"]
+
+
+@pytest.mark.one_process
+@pytest.mark.parametrize("step", ["depart", "take_attendance"])
+def test_a_departure_that_could_not_be_recorded_expires_too(site, crowd, monkeypatch, step):
+    ann, bob = crowd.table("Ann Bob")
+    site.heartbeat(ann, bob)
+
+    def locked(argument):
+        raise OperationalError("the database is locked")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(presence, step, locked)
+        site.hang_up(bob)
+    assert "missed a departure" in site.complaints()
+    age_the_leases()
+    site.heartbeat(ann)
+    site.run(sweep.notice_the_dead())
+    assert online(site, ann.code) == ["Ann"]
+
+
+def test_a_jump_in_table_time_puts_nobody_offline(site, crowd):
+    (ann,) = crowd.table("Ann")
+    site.skip(presence.LEASE * 2)
+    site.run(sweep.notice_the_dead())
+    assert online(site, ann.code) == ["Ann"]

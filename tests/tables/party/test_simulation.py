@@ -1,0 +1,113 @@
+"""Seeded parties, at which anything may be sent at any time."""
+
+import pytest
+from hypothesis import strategies as st
+from hypothesis.stateful import invariant, rule
+
+from tables.live.viewer import Viewer
+from tables.party.rules.messages import Begin, PartyEnded, RoundClosed, SetFinish
+from tables.party.rules.state import Lobby, Podium
+from tables.party.screens.progress import concerns
+from tables.rules.hand import Variant
+from tables.rules.hosting import Pause, PlayAgain
+from tables.rules.seating.commands import ComeBack
+from tests.tables.party.harness import PartyTable
+from tests.tables.rules.harness import player_id
+from tests.tables.rules.simulation import Simulation, legal_move, randoms, simulate
+from tests.tables.screens.simulation import ADDRESS, DrawsPages, update
+
+WANTED = {"PartyEnded", "PlayedOut", "SatOut", "ClaimGranted", "FinishSet", "moved on"}
+
+
+class Parties(Simulation):
+    table_class = PartyTable
+
+    def willing_command(self, table, name, random):
+        party, seat = table.state, table.seat_id(name)
+        if name == table.host:
+            if table.seating.paused:
+                return Pause(False)
+            if isinstance(party.phase, Podium):
+                return PlayAgain()
+            if isinstance(party.phase, Lobby):
+                if party.runner and not party.has_enough_players:
+                    return None
+                if party.finish:
+                    return SetFinish()
+                return Begin() if party.has_enough_players else None
+        if table.seating.seat(seat).sitting_out:
+            return ComeBack()
+        if party.has_hand_to_play(seat) and not table.seating.paused:
+            return legal_move(table, name, random)
+        return None
+
+    def progress(self, table):
+        return len(table.told(RoundClosed))
+
+    def field_values(self, random):
+        round_id = self.table.state.round_id
+        return super().field_values(random) | {
+            "round": [round_id, round_id, round_id - 1],
+            "step": range(4),
+            "variant": [None, *Variant],
+            "rounds": [None, 5, 5, 20],
+            "clock": [None, 30, 90],
+            "time": [None, "00:30", "01:00", "noon-ish"],
+            "zone": ["UTC", "UTC", ""],
+            "offset": ["", "+0000"],
+            "playing": [True, False],
+            "strength": ["casual", "perfect"],
+            "after": [None, 0],
+            "paused": [True, False],
+        }
+
+    @rule(seconds=st.sampled_from([15, 300]))
+    def the_server_is_down(self, seconds):
+        if not self.table.seating.closed:
+            self.table.outage(seconds)
+
+    @invariant()
+    def every_total_is_its_start_and_its_hands(self):
+        party = self.table.state
+        assert all(len(score.hands) == party.played for score in party.scores.values())
+        for ended in self.table.told(PartyEnded)[-1:]:
+            standings = ended.standings
+            for seat, score in standings.scores.items():
+                last = (score.hands[-1] or 0) * standings.doubled
+                assert score.total == score.start + sum(filter(None, score.hands)) + last
+                assert score.total == score.start + sum(filter(None, standings.points(seat)))
+
+
+class PartiesOnScreen(DrawsPages, Parties):
+    @rule(random=randoms)
+    def a_phone_that_a_command_does_not_concern_would_show_nothing_new(self, random):
+        table = self.table
+        for _ in range(8):
+            before, told = table.state, len(table.events)
+            viewers = {name: Viewer(player_id(name), ADDRESS) for name in [*table.seated, "Z"]}
+            for viewer in viewers.values():
+                viewer.see(update(table))
+                viewer.version = 0
+            names = random.sample(table.seated, len(table.seated))
+            if names and random.random() < 0.3:
+                random.choice([table.connect, table.disconnect])(names[0])
+            else:
+                self.willing_step(table, names, random)
+            if (concerned := concerns(before, table.state)) is None:
+                continue
+            owners = frozenset(table.state.seating.owners[seat] for seat in concerned)
+            news = update(table, table.events[told:]).but(version=1, concerns=owners)
+            for viewer in viewers.values():
+                if viewer.skip(news):
+                    viewer.version = 0
+                    assert not viewer.see(update(table, table.events[told:]))
+                    self.met["skipped"] += 1
+
+
+def test_a_few_parties_keep_every_promise_and_can_always_be_drawn():
+    simulate(PartiesOnScreen, {"RoundClosed", "skipped"}, examples=2, steps=12)
+
+
+@pytest.mark.slow
+def test_many_parties_keep_every_promise():
+    simulate(Parties, WANTED, examples=40, steps=40)

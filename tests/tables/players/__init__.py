@@ -1,0 +1,1 @@
+"""Tests of who a browser is, and what it may ask for."""

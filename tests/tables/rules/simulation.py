@@ -1,0 +1,356 @@
+"""A state machine that throws anything at a table, and checks what must hold in every game."""
+
+from collections import Counter
+from copy import copy
+from typing import get_args
+
+import msgspec
+from hypothesis import HealthCheck, Phase, note, seed, settings
+from hypothesis import strategies as st
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    rule,
+    run_state_machine_as_test,
+)
+
+from tables.rules.commitments import AddEntropy, Revealed
+from tables.rules.dice import SeededDice
+from tables.rules.moves import Call, Keep, Roll
+from tables.rules.seating import claims
+from tables.rules.seating.commands import (
+    EMOJI,
+    PHRASES,
+    Answer,
+    AnswerClaim,
+    Claim,
+    Eject,
+    Join,
+    Leave,
+    ResetName,
+    Restyle,
+    Shut,
+    Tick,
+    Unlist,
+)
+from tables.rules.seating.state import COLOURS, NOBODY, SEATS
+from tables.rules.values import Refused
+from tests.tables.rules.harness import PLAYER_ID_PREFIX, player_id, simple_bots
+
+PEOPLE = tuple("ABCDEFGHIJKLMN")
+NAMES = ("Sam", "sam", "Sam (2)", "Ann", "🎲")
+
+randoms = st.randoms(use_true_random=True)
+
+
+def simulate(machine, wanted, examples, steps):
+    """Run seeded games until all that is wanted has happened, and count what they met.
+
+    What a seed plays depends on Hypothesis's release, and on the constants that it finds in our
+    source. So a rare event may need a second batch of games, but must come within ten.
+    """
+    met = Counter()
+    fixed = settings(
+        max_examples=examples,
+        stateful_step_count=steps,
+        # Shrinking a failure takes minutes, and its notes tell the story well enough.
+        phases=[Phase.generate],
+        report_multiple_bugs=False,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    with simple_bots():
+        for batch in range(10):
+            run_state_machine_as_test(seed(batch)(lambda: machine(met)), settings=fixed)
+            if wanted <= set(met):
+                return met
+    raise AssertionError(f"no game met {wanted - set(met)}")
+
+
+def legal_move(table, name, random):
+    """A move of a player who goes for qualifiers and sixes, and is careless now and then."""
+    hand, stamp = table.hand_of(name), table.stamp(name)
+    if hand.covered:
+        return Call(*stamp, random.choice(["top", "bottom"]))
+    if not hand.roll:
+        return Roll(*stamp)
+    if random.random() < 0.2:
+        return Keep(*stamp, tuple(random.sample(hand.roll, random.randint(1, len(hand.roll)))))
+    wanted = [face for face in hand.variant.qualifiers if face not in hand.kept] + [6] * 4
+    return Keep(*stamp, tuple((Counter(hand.roll) & Counter(wanted)).elements()) or hand.roll[:1])
+
+
+def reloaded(value, kind):
+    return msgspec.json.decode(msgspec.json.encode(value), type=kind)
+
+
+class Simulation(RuleBasedStateMachine):
+    """A game's own machine sets `table_class` and fills in the methods of the first group."""
+
+    table_class = None
+
+    def willing_command(self, table, name, random):
+        """What this player would send to get on with the game, or None if it is not up to them."""
+        raise NotImplementedError
+
+    def progress(self, table):
+        """A number that goes up with each round played."""
+        raise NotImplementedError
+
+    def field_values(self, random):
+        """Right and wrong values for each field of the game's commands."""
+        seating = self.table.seating
+        return {
+            "seat": [*seating.owners, 0, 99],
+            "check": [seating.ready_check, seating.ready_check, seating.ready_check - 1],
+            "emoji": EMOJI + PHRASES,
+            "side": ["top", "bottom"],
+            "faces": [tuple(random.choices(range(8), k=size)) for size in range(4)],
+            "let_in": [True, False],
+            "claimant": [*(request.seat.id for request in seating.requests), 1, 99],
+            "granted": [True, False],
+            "private": [True, False],
+            "ready": [True, False],
+        }
+
+    def milestones(self, event):
+        """The names under which an event is counted."""
+        return [type(event).__name__]
+
+    # What happens
+
+    def __init__(self, met):
+        super().__init__()
+        self.met = met
+
+    @initialize(players=st.sampled_from([3, 2, 4, 5, 1, SEATS]), random=randoms)
+    def open_a_table(self, players, random):
+        self.table = self.table_class(" ".join(PEOPLE[:players]), SeededDice(random.randbytes(8)))
+        self.events_checked = 0
+        self.players_get_on_with_it(random, random.randrange(40))
+
+    def send(self, name, command):
+        note(f"{name}: {command}")
+        before = msgspec.to_builtins(self.table.state)
+        try:
+            self.table.send(name, command)
+        except Refused as refusal:
+            reason = str(refusal)
+        else:
+            return
+        assert reason.endswith(".")
+        assert msgspec.to_builtins(self.table.state) == before
+        self.met["Refused"] += 1
+
+    def anyone(self, random):
+        """Most often a seated player, but also askers, leavers and strangers."""
+        table = self.table
+        return random.choice(random.choice([[table.host], table.seated or PEOPLE, PEOPLE]))
+
+    def open_another_if_closed(self, random):
+        if self.table.seating.closed:
+            self.table.refuses("A", Join("A", "sky"), "has closed")
+            self.open_a_table(random.randint(2, 4), random)
+
+    def willing_step(self, table, names, random):
+        """Play the first command that one of these players has to send, if there is one."""
+        for name in names:
+            if command := self.willing_command(table, name, random):
+                table.send(name, command)
+                return True
+        return False
+
+    def play_until(self, done, random):
+        """Get somewhere that chance alone seldom does, with three players or more."""
+        self.open_another_if_closed(random)
+        table = self.table
+        for name in PEOPLE:
+            if len(table.seated) < 3 and name not in table.seated:
+                self.comes(name, random, let_in=True)
+        for _ in range(20 * SEATS):
+            if done():
+                return
+            if not self.willing_step(table, table.seated, random):
+                table.tick()
+        raise AssertionError("willing players are getting nowhere")
+
+    def comes(self, name, random, let_in):
+        if name in self.table.claiming:
+            self.send(name, Leave())
+        self.send(name, Join(random.choice(NAMES), random.choice(COLOURS)))
+        if let_in and name in self.table.asking:
+            self.send(self.table.host, Answer(self.table.seat_id(name), let_in=True))
+
+    @rule(random=randoms, commands=st.sampled_from([60, 20, 5, 1]))
+    def players_get_on_with_it(self, random, commands):
+        self.open_another_if_closed(random)
+        seated = self.table.seated
+        for _ in range(commands):
+            self.willing_step(self.table, random.sample(seated, len(seated)), random)
+
+    @rule(random=randoms)
+    def browsers_send_anything(self, random):
+        commands = self.table.game.commands
+        for kind in random.choices(get_args(commands), k=10):
+            values = self.field_values(random)
+            command = kind(*(random.choice(values[field]) for field in kind.__struct_fields__))
+            self.send(self.anyone(random), reloaded(command, commands))
+
+    @rule(random=randoms, let_in=st.booleans())
+    def someone_comes(self, random, let_in):
+        self.comes(random.choice(PEOPLE), random, let_in)
+
+    @rule(random=randoms, claimants=st.integers(1, 3))
+    def someone_goes_offline_and_their_seat_is_claimed(self, random, claimants):
+        self.open_another_if_closed(random)
+        table, seat = self.table, random.choice(self.table.seating.seats).id
+        table.attend(set(table.seated) - {table.name(seat)})
+        for name in random.sample(PEOPLE, claimants):
+            self.send(name, Claim(seat, random.choice(NAMES), random.choice(COLOURS)))
+        for request in table.seating.requests:
+            decider = request.claims and claims.decider(table.seating, request.claims)
+            if decider and random.random() < 0.7:
+                answer = AnswerClaim(request.seat.id, request.claims, random.random() < 0.8)
+                self.send(table.name(decider), answer)
+
+    @rule(random=randoms)
+    def someone_leaves(self, random):
+        self.send(self.anyone(random), Leave())
+
+    @rule(random=randoms, name=st.sampled_from(NAMES))
+    def someone_is_renamed(self, random, name):
+        self.send(self.anyone(random), Restyle(name))
+
+    @rule(random=randoms)
+    def a_browser_adds_its_bytes(self, random):
+        stir = AddEntropy(
+            self.table.state.round_id + random.randrange(3), random.randbytes(16).hex()
+        )
+        self.send(self.anyone(random), stir)
+
+    @rule(random=randoms)
+    def a_moderator_steps_in(self, random):
+        player = player_id(self.table.browser_of(self.anyone(random)))
+        self.send(None, ResetName(player, "Calm Owl"))
+        self.send(None, random.choices([Eject(player), Unlist(), Shut()], [4, 2, 1])[0])
+
+    @rule(random=randoms, share=st.sampled_from([1, 0.7, 0.3, 0]))
+    def connections_come_and_go(self, random, share):
+        self.open_another_if_closed(random)
+        self.table.attend([name for name in PEOPLE if random.random() < share])
+
+    @rule(seconds=st.sampled_from([0.1, 30, 60, 61, 300]), swept=st.booleans())
+    def time_passes(self, seconds, swept):
+        if swept:
+            self.table.wait(seconds)
+        else:
+            self.table.now += seconds
+
+    @rule()
+    def the_next_clock_fires(self):
+        if self.table.due_at is not None:
+            self.table.tick()
+
+    @rule()
+    def the_table_is_stored_and_loaded(self):
+        loaded = reloaded(self.table.state, self.table.game.state)
+        assert loaded == self.table.state
+        self.table.state = loaded
+
+    # What must hold. The table itself sets `balances` against the transfers after each command.
+
+    def what_if(self):
+        """A copy of the table, to look ahead with."""
+        table = copy(self.table)
+        table.events, table.ledger = [], table.ledger.copy()
+        return table
+
+    @invariant()
+    def chips_are_conserved(self):
+        assert sum(self.table.game.balances(self.table.state).values()) == 0
+
+    @invariant()
+    def events_can_be_stored_and_name_no_browser(self):
+        for event in self.table.events[self.events_checked :]:
+            assert reloaded(event, self.table.game.events | Revealed) == event
+            assert PLAYER_ID_PREFIX not in repr(event)
+            self.met.update(self.milestones(event))
+        self.events_checked = len(self.table.events)
+
+    @invariant()
+    def no_view_names_a_browser(self):
+        for name in PEOPLE:
+            assert PLAYER_ID_PREFIX.encode() not in msgspec.json.encode(self.table.view(name))
+
+    @invariant()
+    def no_seed_is_shown_while_it_can_still_roll_a_die(self):
+        table = self.table
+        shown = msgspec.json.encode([table.state, table.events[-40:]]).decode()
+        for deal in table.state.deals.open:
+            assert table.dice.seed(deal.round).hex() not in shown
+
+    @invariant()
+    def everyone_is_in_one_place_and_can_be_told_apart(self):
+        seating = self.table.seating
+        places = [seat.id for seat in seating.present] + list(seating.absent)
+        assert sorted(places) == sorted(seating.owners)
+        people = {seat: owner for seat, owner in seating.owners.items() if owner != NOBODY}
+        moved = {seat for seat, gone in seating.absent.items() if gone.why == "moved"}
+        holders = {seating.holder(seat) for seat in people} - moved
+        assert {seating.owned_by(owner) for owner in people.values()} == holders
+        assert sorted(people[seat] for seat in holders) == sorted(set(people.values()))
+        assert len({seating.who(seat).label.casefold() for seat in places}) == len(places)
+        assert len(seating.seats) <= max(seating.size, SEATS)
+        if seating.size <= len(COLOURS):
+            assert len({seat.who.colour for seat in seating.seats}) == len(seating.seats)
+        assert seating.closed or seating.host in seating.order
+
+    @invariant()
+    def only_an_offline_seat_is_claimed_and_guests_go_with_their_holder(self):
+        seating = self.table.seating
+        for request in seating.requests:
+            assert not (request.claims and seating.seat(request.claims).online)
+        for guest, holder in seating.guests.items():
+            assert seating.owners[guest] == seating.owners[holder]
+
+    @invariant()
+    def no_clock_fires_early(self):
+        table = self.what_if()
+        if table.due_at is not None and table.due_at > table.now:
+            table.now = max(table.now, table.due_at - 0.01)
+            table.ignores(None, Tick())
+
+    @rule()
+    def left_alone_the_clocks_run_down_and_the_table_closes(self):
+        table = self.what_if()
+        for _ in range(30 * SEATS):
+            if table.due_at is not None:
+                table.tick()
+        assert (table.seating.closed, table.due_at) == (True, None)
+
+    @rule(random=randoms)
+    def two_willing_players_move_the_table_on(self, random):
+        """Everyone else has shut their browser, and the two need do nothing but play."""
+        table = self.what_if()
+        table.wait(0)
+        if len(table.seated) < 2:
+            return
+        # Whoever holds a phone plays for all who share it.
+        browsers = {table.browser_of(name) for name in random.sample(table.seated, 2)}
+
+        def willing():
+            # Asked afresh, since a namesake's number can change as a game starts.
+            return [name for name in table.seated if table.browser_of(name) in browsers]
+
+        table.attend(willing())
+        goal = self.progress(table) + 2
+        for _ in range(30 * SEATS):
+            if self.progress(table) >= goal:
+                self.met["moved on"] += 1
+                return
+            if not self.willing_step(table, willing(), random):
+                table.tick()
+                assert not table.seating.closed, f"{willing()} waited until the table closed"
+        raise AssertionError(f"{willing()} cannot get a round played")

@@ -1,0 +1,70 @@
+"""Table time, against a wall clock that the test moves."""
+
+from types import SimpleNamespace
+
+import pytest
+
+from tables.models import Connection, Table
+from tables.storage import clock
+from tables.storage.clock import GRACE, GRACE_A_SOCKET, Clock
+
+
+@pytest.fixture
+def wall(db, monkeypatch):
+    wall = SimpleNamespace(now=5000.0, time=lambda: wall.now)
+    monkeypatch.setattr(clock, "time", wall)
+    return wall
+
+
+def test_table_time_keeps_up_with_the_wall_while_a_server_runs(wall):
+    running = Clock()
+    for _ in range(20):
+        assert running.now() == wall.now
+        wall.now += 0.75
+
+
+@pytest.mark.parametrize("silence", [3, 86_400, -3600])
+def test_an_outage_or_a_clock_set_back_leaves_every_deadline_further_off(wall, silence):
+    stopped_at = Clock().now()
+    wall.now += silence
+    assert Clock().now() == stopped_at - GRACE
+
+
+def test_servers_that_start_together_give_an_outage_back_once(wall):
+    stopped_at = Clock().now()
+    wall.now += 600
+    assert [Clock().now(), Clock().now()] == [stopped_at - GRACE] * 2
+
+
+def test_a_restart_gives_a_crowd_longer_to_come_back_and_a_stall_does_not(wall):
+    table = Table.objects.create(code="K7M4XP", game="friends", secret=b"", format=1)
+    Connection.objects.bulk_create(Connection(table=table, expires_at=0) for _ in range(1000))
+    running = Clock()
+    stalled_at = running.now()
+    wall.now += 5
+    assert running.now() == stalled_at - GRACE
+    wall.now += 5
+    assert Clock().now() == stalled_at - GRACE - 1000 * GRACE_A_SOCKET
+    wall.now += 5
+    assert running.now() == stalled_at - GRACE - 1000 * GRACE_A_SOCKET
+
+
+@pytest.mark.parametrize(("runs_for", "gained"), [(0, 0), (4, 0), (GRACE + 3, 3)])
+def test_the_grace_of_one_outage_after_another_does_not_pile_up(wall, runs_for, gained):
+    began = Clock().now()
+    for outages in range(20):
+        wall.now += 5
+        restarted = Clock()
+        assert restarted.now() == began - GRACE + outages * gained
+        for _ in range(runs_for):
+            wall.now += 1
+            restarted.now()
+
+
+def test_one_servers_absence_is_no_outage_while_another_runs(wall):
+    stalled, running = Clock(), Clock()
+    stalled.now()
+    for _ in range(10):
+        wall.now += 1
+        running.now()
+    assert stalled.now() == wall.now
