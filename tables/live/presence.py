@@ -73,9 +73,12 @@ def renew(connections: Collection[int]) -> dict[int, int]:
 
 def renew_lease() -> set[int]:
     """Also ends the leases that have run out. Gives the connections that this one holds."""
+    is_late = _renewal_is_late()
+    # Read after that query, which may have waited for the whole of an outage.
     now = time.time()
-    if Lease.objects.filter(process=_PROCESS, expires_at__lt=now + LEASE / 2).exists():
-        # This renewal is late, so the database may have been out of everybody's reach.
+    if is_late:
+        not_yet_held = Connection.objects.filter(expires_at__gt=0, expires_at__lt=HELD)
+        not_yet_held.update(expires_at=now + LEASE)
         Lease.objects.update(expires_at=now + LEASE)
     Lease(_PROCESS, now + LEASE).save()
     Lease.objects.filter(expires_at__lt=now).delete()
@@ -85,8 +88,16 @@ def renew_lease() -> set[int]:
     return set(held.values_list("id", flat=True))
 
 
+def _renewal_is_late() -> bool:
+    """If it is, the database may have been out of every process's reach."""
+    ours = Lease.objects.filter(process=_PROCESS).first()
+    return ours is not None and ours.expires_at < time.time() + LEASE / 2
+
+
 def abandoned() -> list[str]:
     """The tables that have a connection which has ended, and whose seats may not know it."""
+    if _renewal_is_late():
+        return []
     expired = Connection.objects.filter(expires_at__lt=time.time())
     return list(expired.values_list("table__code", flat=True).distinct())
 

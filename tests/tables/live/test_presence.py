@@ -1,9 +1,10 @@
 """Who is online, across tabs and dead processes."""
 
 import time
+from types import SimpleNamespace
 
 import pytest
-from django.db import OperationalError
+from django.db import OperationalError, connections
 from django.db.models import F
 
 from tables.live import consumer, presence, sweep
@@ -71,6 +72,33 @@ def test_an_outage_that_kept_every_process_from_renewing_puts_nobody_offline(sit
     site.heartbeat(ann)
     site.run(sweep.notice_the_dead())
     assert online(site, ann.code) == ["Ann", "Bob"]
+
+
+@pytest.mark.one_process
+def test_an_outage_spares_a_socket_that_had_not_had_its_first_heartbeat(site, crowd):
+    site.heartbeat()
+    ann, bob = crowd.table("Ann Bob")
+    move_to_another_process(bob)
+    age_the_leases()
+    site.run(sweep.notice_the_dead())
+    assert online(site, ann.code) == ["Ann", "Bob"]
+    site.heartbeat(ann)
+    site.run(sweep.notice_the_dead())
+    assert online(site, ann.code) == ["Ann", "Bob"]
+
+
+@pytest.mark.one_process
+def test_a_renewal_that_waited_out_an_outage_runs_from_its_end(site, monkeypatch):
+    presence.renew_lease()
+    end = time.time() + presence.LEASE * 2
+
+    def wait_out_the_outage(execute, *query):
+        monkeypatch.setattr(presence, "time", SimpleNamespace(time=lambda: end))
+        return execute(*query)
+
+    with connections["default"].execute_wrapper(wait_out_the_outage):
+        presence.renew_lease()
+    assert Lease.objects.get().expires_at == end + presence.LEASE
 
 
 @pytest.mark.one_process
