@@ -1,5 +1,6 @@
 """A page that has been left open says and sends nothing that is no longer so."""
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import gather, start_game
@@ -36,16 +37,24 @@ def test_home_takes_the_name_and_the_seat_that_another_tab_gave(person):
     ann.sees("You have a seat at")
 
 
-def test_after_forget_me_a_tables_tab_sits_down_as_the_new_player(person):
+@pytest.mark.parametrize("refreshed", [True, False], ids=["refreshed", "tapped_at_once"])
+def test_after_forget_me_a_tables_tab_sits_down_as_the_new_player(person, refreshed):
     ann, bob = person("Ann"), person("Roberto")
     gather(ann, bob)
     table, bob.page = bob.page, bob.new_tab()
+    # A headless browser never hides the tab that is behind.
+    table.evaluate("Object.defineProperty(document, 'hidden', {value: true, configurable: true})")
     bob.page.goto("/me/")
     bob.tap("Forget me")
     bob.tap("Yes, forget me")
     bob.sees("You are forgotten")
     bob.page = table
-    expect(bob.field("Your name")).not_to_have_value("Roberto")
+    expect(bob.button("Sit down")).to_be_visible()
+    table.evaluate("delete document.hidden")
+    if refreshed:
+        with table.expect_navigation():
+            come_back_to(table)
+        expect(bob.field("Your name")).not_to_have_value("Roberto")
     bob.tap("Sit down")
     expect(bob.button("Ready")).to_be_visible()
     expect(ann.players).to_have_count(2)
