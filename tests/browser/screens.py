@@ -14,7 +14,7 @@ MISFITS = """() => {
     if (isTable && page.scrollHeight > innerHeight + 1) misfits.push("the page scrolls");
     for (const sheet of document.querySelectorAll("dialog[open]"))
         if (sheet.scrollWidth > sheet.clientWidth) misfits.push(`${sheet.id} scrolls sideways`);
-    for (const card of document.querySelectorAll(".card"))
+    for (const card of document.querySelectorAll(".card, .ticket"))
         if (card.scrollWidth > card.clientWidth) misfits.push(`${card.className} spills over`);
     for (const list of document.querySelectorAll(".field select"))
         if (getComputedStyle(list).appearance !== "none")
