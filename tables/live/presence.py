@@ -74,7 +74,7 @@ def renew(connections: Collection[int]) -> dict[int, int]:
 def renew_lease() -> set[int]:
     """Also ends the leases that have run out. Gives the connections that this one holds."""
     is_late = _renewal_is_late()
-    # Read after that query, which may have waited for the whole of an outage.
+    # Read after that query, which an outage may have kept waiting.
     now = time.time()
     if is_late:
         not_yet_held = Connection.objects.filter(expires_at__gt=0, expires_at__lt=HELD)
@@ -89,13 +89,16 @@ def renew_lease() -> set[int]:
 
 
 def _renewal_is_late() -> bool:
-    """If it is, the database may have been out of every process's reach."""
+    """A late renewal suggests that the database was out of every process's reach."""
     ours = Lease.objects.filter(process=_PROCESS).first()
     return ours is not None and ours.expires_at < time.time() + LEASE / 2
 
 
 def abandoned() -> list[str]:
-    """The tables that have a connection which has ended, and whose seats may not know it."""
+    """The tables that have a connection which has ended, and whose seats may not know it.
+
+    Gives none after an outage, until `renew_lease` has allowed for it.
+    """
     if _renewal_is_late():
         return []
     expired = Connection.objects.filter(expires_at__lt=time.time())

@@ -50,8 +50,8 @@ def test_after_forget_me_a_tables_tab_sits_down_as_the_new_player(person, refres
     bob.sees("You are forgotten")
     bob.page = table
     expect(bob.button("Sit down")).to_be_visible()
-    table.evaluate("delete document.hidden")
     if refreshed:
+        table.evaluate("delete document.hidden")
         with table.expect_navigation():
             come_back_to(table)
         expect(bob.field("Your name")).not_to_have_value("Roberto")
