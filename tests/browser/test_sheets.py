@@ -104,3 +104,16 @@ def test_the_log_is_in_its_sheet_only_while_that_is_open(person):
     expect(sheet(ann, "What happened").get_by_role("log")).to_be_visible()
     ann.page.keyboard.press("Escape")
     expect(ann.page.get_by_role("complementary").get_by_role("log")).to_be_attached()
+
+
+def test_the_question_before_leaving_stays_open_and_true_as_the_table_changes(person):
+    ann, bob = person("Ann"), person("Bob")
+    gather(ann, bob)
+    ann.tap("Leave table")
+    question = sheet(ann, "Leave the game?")
+    expect(question).to_contain_text("You give up your seat.")
+    bob.leave()
+    expect(question).to_contain_text("closes")
+    expect(ann.button("Stay")).to_be_focused()
+    ann.confirm("Leave")
+    expect(ann.button("Start a table")).to_be_visible()

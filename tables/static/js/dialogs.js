@@ -3,6 +3,7 @@
 //   data-opens="ID"     on a button: opens that sheet, over any that is open
 //   data-closes         on a button: closes the sheet that it is in
 //   data-borrows="ID"   on a sheet: it holds that part of the page for as long as it is open
+//   data-stays-open     on a sheet: regions.js opens it again when its region is redrawn
 //
 // A sheet that has opened dispatches a bubbling "sheet-opened".
 let pressedOutside = false;

@@ -1,4 +1,6 @@
 // Puts the server's HTML in place, touching only what differs.
+import { openSheet } from "./dialogs.js";
+
 const LONGEST_LOG = 200;
 const log = document.getElementById("log");
 
@@ -9,10 +11,12 @@ export function replaceRegions(regions) {
     if (!region || region.dataset.fingerprint === fingerprint) continue;
     region.dataset.fingerprint = fingerprint;
     const ahead = region.closest("[data-ahead]")?.querySelector("input");
+    const sheet = region.querySelector("dialog[data-stays-open][open]");
     // htmx gives the focus back to the element with the same id.
     htmx.swap(region, html, { swapStyle: "innerHTML", settleDelay: 0 });
     const field = ahead && document.getElementById(ahead.id);
     if (field) field.value = ahead.value;
+    if (sheet) openSheet(document.getElementById(sheet.id));
   }
   if (hadFocus && document.activeElement === document.body) {
     document.querySelector("button.die, #main:enabled")?.focus({ preventScroll: true });
