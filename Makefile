@@ -22,6 +22,7 @@ test: install
 test-rest: install
 	@$(BIN)/python -m tests.browser.chromium
 	@$(BIN)/python -m tests.browser.webdriver.engines
+	@$(BIN)/python -m tests.browser.television.engine
 	@$(BIN)/python -m tests.support.services
 	$(PYTEST) -m slow
 	$(BIN)/python -m tests.support.services $(PYTEST) -m postgresql

@@ -1,6 +1,7 @@
 """Writes a stylesheet's or a script's imports into it, so that it costs one round trip.
 
 Our modules keep to named imports, and to `export` before a function, a class or a constant.
+What is written round them must run in Chromium 68, for televisions.
 """
 
 import posixpath
@@ -44,7 +45,7 @@ def _script(name: str, sources: Sources) -> str:
     imports.prepare()  # Raises if they form a cycle.
     return "\n".join(
         [
-            "const $modules = (globalThis.$modules ??= {});",
+            "const $modules = (window.$modules = window.$modules || {});",
             *(_definition(module, texts[module]) for module in order),
             f'export const {_exports(texts[name])} = $modules["{name}"];\n',
         ]
@@ -59,7 +60,8 @@ def _definition(name: str, text: str) -> str:
     body = _EXPORT.sub(r"\1", _IMPORT.sub(taken, text))
     if line := _ANY_OTHER.search(body):
         raise ValueError(f"{name} cannot be bundled, because of this line: {line[0]}")
-    return f'$modules["{name}"] ??= (() => {{\n{body}\nreturn {_exports(text)};\n}})();'
+    module = f'$modules["{name}"]'
+    return f"{module} = {module} || (() => {{\n{body}\nreturn {_exports(text)};\n}})();"
 
 
 def _exports(text: str) -> str:

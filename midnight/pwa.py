@@ -11,7 +11,10 @@ from django.views.decorators.http import require_safe
 
 from tables.screens import release
 
-STYLES = ("css/tokens.css", "css/base.css", "css/controls.css", "css/pages.css")
+STYLES = tuple(
+    f"css/{name}.css"
+    for name in ("tokens", "sizes", "reset", "pieces", "base", "main_button", "controls", "pages")
+)
 # All that the offline page loads.
 FILES = (*STYLES, "js/offline.js", "art/moon.svg", "art/favicon.svg")
 

@@ -73,9 +73,11 @@ class Mode(Generic[S]):
     concerns: Callable[[S, S], Collection[SeatId] | None] | None = None
     # Whether it has deadlines by the wall clock, and so needs a Tick when table time is set back.
     keeps_wall_time: bool = False
+    # Static files that only its big screen loads. They must work in Chromium 68.
     big_screen_scripts: tuple[str, ...] = ()
     # Whether a phone is sent no rolls but its player's own.
     own_rolls_only: bool = False
+    big_screen_styles: tuple[str, ...] = ()
 
 
 MODES: dict[str, Mode[Any]] = {}

@@ -2,10 +2,17 @@
 // taps, asks again for what failed to load, and tells a browser that is too old.
 // It is no module, and uses nothing newer than ES2015, so that such a browser can run it.
 (() => {
-  const TOO_OLD =
-    "This browser is too old for Midnight, which needs Safari 16, Firefox 121, Chrome 120 or later.";
+  const ON_A_PHONE = {
+    needs: ["selector(:has(a))", "(container-type: size)", "(grid-template-rows: subgrid)"],
+    tooOld:
+      "This browser is too old for Midnight, which needs Safari 16, Firefox 121, Chrome 120 or later.",
+  };
+  const ON_A_TELEVISION = {
+    needs: ["(display: contents)", "(gap: 0)"],
+    tooOld: "This browser is too old for the big screen, which needs Chromium 68 or later.",
+  };
+  const FLOOR = "television" in document.documentElement.dataset ? ON_A_TELEVISION : ON_A_PHONE;
   const INCOMPLETE = "Part of this page will not load. Check your connection, or reload.";
-  const NEEDS = ["selector(:has(a))", "(container-type: size)", "(grid-template-rows: subgrid)"];
   const RETRY_AFTER = [200, 1000, 3000, 10000];
   const TRIES_BEFORE_TELLING = 3;
 
@@ -94,8 +101,8 @@
     else addEventListener("load", again);
   }
 
-  if (!(window.CSS && NEEDS.every((feature) => CSS.supports(feature)))) {
-    addEventListener("DOMContentLoaded", () => tell(TOO_OLD));
+  if (!(window.CSS && FLOOR.needs.every((feature) => CSS.supports(feature)))) {
+    addEventListener("DOMContentLoaded", () => tell(FLOOR.tooOld));
     return;
   }
 

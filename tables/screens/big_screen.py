@@ -6,7 +6,7 @@ from typing import Any
 from tables.rules.game import View
 from tables.rules.seating.state import Seating
 from tables.screens import frame
-from tables.screens.fragments import LAYOUT, NOTHING, Screen, fragment
+from tables.screens.fragments import LAYOUT, Screen, fragment
 from tables.screens.invitation import Address, Description
 from tables.screens.seats import plate, room
 
@@ -19,7 +19,7 @@ def screen(
 ) -> Screen:
     seating: Seating = view.state.seating
     if seating.closed or (seating.solo and not has_key):
-        return {LAYOUT: frame.shut_out(seating), "invitation": NOTHING}
+        return {LAYOUT: frame.shut_out(seating)}
     invitation = fragment(
         "tables/tv/invitation",
         address=address,
@@ -28,7 +28,9 @@ def screen(
         full=seating.full,
         joinable=not seating.solo,
     )
-    return (watch(view) or _room(view, description)) | {"invitation": invitation}
+    drawn = watch(view) or _room(view, description)
+    # It goes last, after the layout that has a place for it, and a game may draw its own.
+    return drawn if "invitation" in drawn else drawn | {"invitation": invitation}
 
 
 def _room(view: View[Any], description: Description) -> Screen:

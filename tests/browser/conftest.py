@@ -5,6 +5,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.players import PHONE, Player
+from tests.browser.television import engine
 from tests.support.server import Server
 from tests.support.services import eventually
 
@@ -64,3 +65,14 @@ def person(browser, server):
     for player in made:
         player.context.close()
     assert [error for player in made for error in player.errors] == []
+
+
+@pytest.fixture
+def television(server):
+    """A page in Chromium 87. Any console error fails the test."""
+    if not engine.is_installed():
+        cannot_run = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+        cannot_run("QtWebEngine is missing. docs/developing.md says where to get it.")
+    with engine.Television(server) as page:
+        yield page
+        assert page.errors == []

@@ -40,13 +40,16 @@ def find(program):
 
 
 def install():
-    """A failure is left for the tests to report."""
-    missing = [package for program, package in PACKAGES.items() if not find(program)]
-    if missing and IS_ROOT and shutil.which("apt-get"):
-        sys.stderr.write(f"Installing {', '.join(missing)} for the tests ...\n")
+    apt_install([package for program, package in PACKAGES.items() if not find(program)])
+
+
+def apt_install(packages):
+    """Only as root on Debian. A failure is left for the tests to report."""
+    if packages and IS_ROOT and shutil.which("apt-get"):
+        sys.stderr.write(f"Installing {', '.join(packages)} for the tests ...\n")
         quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         subprocess.run(["apt-get", "update", "-qq"], env=quiet)
-        subprocess.run(["apt-get", "install", "-qq", "-y", *missing], env=quiet)
+        subprocess.run(["apt-get", "install", "-qq", "-y", *packages], env=quiet)
 
 
 def free_port():

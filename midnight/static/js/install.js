@@ -1,2 +1,2 @@
 // Plain HTTP has no service workers, and a browser may refuse one. The site works the same without.
-addEventListener("load", () => navigator.serviceWorker?.register("/worker.js").catch(() => {}));
+addEventListener("load", () => navigator.serviceWorker && navigator.serviceWorker.register("/worker.js").catch(() => {}));

@@ -10,15 +10,25 @@ export function showCues(html) {
     else if (cues.children.length >= MOST_AT_ONCE) continue;
     cue.style.setProperty("--across", `${20 + Math.random() * 60}%`);
     cues.append(cue);
-    setTimeout(() => cue.remove(), cue.dataset.lasts);
+    setTimeout(() => remove(cue), cue.dataset.lasts);
   }
+  markMoment();
+}
+
+function remove(cue) {
+  if (cue) cue.remove();
+  markMoment();
+}
+
+function markMoment() {
+  cues.parentElement.classList.toggle("in-a-moment", cues.querySelector(".moment:not(.brief)") !== null);
 }
 
 // Quick bots do not wait for a moment to end, and their dice must not land behind it.
 document.addEventListener("logged", ({ detail: lines }) => {
-  if (lines.some((line) => line.dataset.sound === "roll")) cues.querySelector(".moment:is(.scored, .missed)")?.remove();
+  if (lines.some((line) => line.dataset.sound === "roll")) remove(cues.querySelector(".moment.scored, .moment.missed"));
 });
 
 export function dismissMoment() {
-  cues.querySelector(".moment")?.remove();
+  remove(cues.querySelector(".moment"));
 }

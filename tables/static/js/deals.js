@@ -1,5 +1,5 @@
 // Notes each round's hash, answers it with random bytes, and notes the dice that are then shown.
-import { send } from "./live.js";
+import { send } from "./player_page.js";
 import { recall, remember } from "./memory.js";
 
 const ROUNDS_KEPT = 300;

@@ -48,7 +48,7 @@ export function connect({ path, release, version, ready, onMessage, onState }) {
     failures = 0;
     after(SILENCE, lose);
     if (message.type === "Queued") return goOffline();
-    if (message.type === "Reply") return waiting.shift()?.resolve(message.refused);
+    if (message.type === "Reply") return waiting.length && waiting.shift().resolve(message.refused);
     if (message.type === "Heartbeat" && message.token) socket.send(JSON.stringify({ type: "Echo", token: message.token }));
     onMessage(message);
     if (state === "opening") waiting.forEach(({ text }) => socket.send(text));
@@ -77,7 +77,7 @@ export function connect({ path, release, version, ready, onMessage, onState }) {
   // A browser hides why a socket failed. If a plain request gets through, its answer says why.
   async function askWhy() {
     const response = await fetch(path).catch(() => null);
-    if (unopened) onState(state, response?.headers.get("X-Refusal") ?? undefined);
+    if (unopened) onState(state, (response && response.headers.get("X-Refusal")) || undefined);
   }
 
   function turnAway(reason) {

@@ -6,7 +6,7 @@ let audio = null;
 let tapped = false;
 
 /** Browsers allow sound and vibration only after a tap, and complain of any attempt before one. */
-export const hasBeenTapped = () => navigator.userActivation?.hasBeenActive ?? tapped;
+export const hasBeenTapped = () => (navigator.userActivation ? navigator.userActivation.hasBeenActive : tapped);
 
 function fade(source, at, lasts, loudness, through = source) {
   const gain = new GainNode(audio, { gain: 0 });
@@ -37,14 +37,14 @@ const SOUNDS = {
 
 export function play(...names) {
   if (!isOn("sound") || !hasBeenTapped()) return;
-  audio ??= new AudioContext();
+  audio = audio || new AudioContext();
   if (audio.state !== "running") audio.resume();
   names.forEach((name, place) => SOUNDS[name](audio.currentTime + place * 0.12));
 }
 
 // Safari starts its audio only during the tap itself.
 document.addEventListener("click", () => {
-  tapped = true; // Safari before 16.4 has no userActivation.
+  tapped = true; // Safari before 16.4 and Chromium before 72 have no userActivation.
   play();
 });
 

@@ -1,7 +1,7 @@
 // A table's page. The server decides and draws; this only connects the parts.
 import { sendTapsWith } from "./commands.js";
 import { dismissMoment } from "./cues.js";
-import { send } from "./live.js";
+import { send } from "./player_page.js";
 import "./awake.js";
 import "./appearance.js";
 import "./confirm.js";
@@ -14,6 +14,7 @@ import "./left_open.js";
 import "./no_tap.js";
 import "./overtyping.js";
 import "./proof.js";
+import "./resizing.js";
 import "./stepper.js";
 import "./turn.js";
 

@@ -1,7 +1,22 @@
-// The big screen, which only watches.
+// The big screen, which only watches. All that it imports must run in Chromium 68.
 import "./awake.js";
-import "./live.js";
+import { follow } from "./live.js";
 
-const fill = () => document.body.style.setProperty("--zoom", Math.min(innerWidth / 1280, innerHeight / 720));
+const STAGE = { width: 1280, height: 720 };
+
+function fill() {
+  const zoom = Math.min(innerWidth / STAGE.width, innerHeight / STAGE.height);
+  document.body.style.setProperty("--zoom", zoom);
+}
+
+/** The focus stays on the element with the same id, since a remote cannot point at it again. */
+function swap(region, html) {
+  const focused = region.contains(document.activeElement) && document.activeElement.id;
+  region.innerHTML = html;
+  const next = (focused && document.getElementById(focused)) || region.querySelector("[autofocus]");
+  if (next) next.focus({ preventScroll: true });
+}
+
 addEventListener("resize", fill);
 fill();
+follow(swap);

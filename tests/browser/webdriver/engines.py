@@ -3,7 +3,6 @@
 import os
 import shutil
 import subprocess
-import sys
 import tempfile
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,7 +10,7 @@ from pathlib import Path
 from PIL import ImageGrab
 from selenium import webdriver
 
-from tests.support.services import IS_ROOT
+from tests.support.services import apt_install
 
 GECKODRIVER = Path.home() / ".cache" / "midnight" / "geckodriver"
 DEBIAN = {"WebKitWebDriver": "webkit2gtk-driver", "Xvfb": "xvfb", "firefox-esr": "firefox-esr"}
@@ -106,12 +105,7 @@ ENGINES = {"webkit": WebKit, "firefox": Firefox}
 
 def install():
     """A failure is left for the tests to report."""
-    missing = [package for program, package in DEBIAN.items() if not find(program)]
-    if missing and IS_ROOT and find("apt-get"):
-        sys.stderr.write(f"Installing {', '.join(missing)} for the tests ...\n")
-        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(["apt-get", "update", "-qq"], env=quiet)
-        subprocess.run(["apt-get", "install", "-qq", "-y", *missing], env=quiet)
+    apt_install([package for program, package in DEBIAN.items() if not find(program)])
     # Debian has no geckodriver.
     if not find("geckodriver") and find("micromamba"):
         create = ["micromamba", "create", "--quiet", "--yes", "--prefix", GECKODRIVER]

@@ -1,0 +1,1 @@
+"""Drives a Chromium as old as a television's, which Playwright cannot."""
