@@ -13,7 +13,7 @@ class DealerConfig(AppConfig):
         from dealer.rules.bets import MAIN_BETS, Bets
         from dealer.rules.game import DealerAloneGame, DealerTableGame
         from dealer.screens.narration import cue
-        from dealer.screens.screen import describe, screen, watch
+        from dealer.screens.screen import describe, screen, spectate, watch
         from tables.modes import Mode, register
 
         WORTH["main"] = main_bet_worth
@@ -26,11 +26,13 @@ class DealerConfig(AppConfig):
                     screen,
                     describe,
                     watch,
+                    spectate=spectate,
                     cue=cue,
                     resumes=isinstance(game, DealerAloneGame),
                     bank=BANK,
                     home="dealer",
                     styles=("css/dealer.css",),
+                    big_screen_styles=("css/dealer_tv.css",),
                     opener="Open a dealer table",
                 )
             )

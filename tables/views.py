@@ -5,6 +5,8 @@ from contextlib import suppress
 from functools import wraps
 
 from asgiref.sync import async_to_sync
+from csp.constants import SELF
+from csp.decorators import csp_update
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -21,6 +23,7 @@ from tables.modes import MODES
 from tables.players import admission, profiles
 from tables.players.cookies import player_id
 from tables.players.limits import TooMuch
+from tables.rules.codes import ALPHABET, LENGTH
 from tables.rules.seating.commands import Leave
 from tables.rules.values import PlayerId, Refused, SeatId
 from tables.screens import release
@@ -61,23 +64,27 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-@at_a_table
 def big_screen(request: HttpRequest, code: str, key: str | None = None) -> HttpResponse:
+    try:
+        code = joining.known_code(code, player_id(request.COOKIES))
+    except Refused as refusal:
+        status = 429 if isinstance(refusal, TooMuch) else 404
+        return _code_keypad(request, refusal=str(refusal), status=status)
     context = _as_it_stands(request, code, None, key) | {"key": key}
-    return render(request, "tables/tv/page.html", context)
+    allow_socket = csp_update({"connect-src": [SELF, *_socket_origins(request)]})
+    return allow_socket(render)(request, "tables/tv/page.html", context)
 
 
 @require_safe
 @never_cache
 def choose_big_screen(request: HttpRequest) -> HttpResponse:
     """For a television, on which a code is easier to type than an address."""
-    context = {"code": request.GET.get("code", "")}
-    if "code" in request.GET:
-        try:
-            return redirect("tv", joining.known_code(context["code"], player_id(request.COOKIES)))
-        except Refused as refusal:
-            context["refusal"] = str(refusal)
-    return render(request, "tables/tv/choose.html", context)
+    if (typed := request.GET.get("code")) is None:
+        return _code_keypad(request)
+    try:
+        return redirect("tv", joining.known_code(typed, player_id(request.COOKIES)))
+    except Refused as refusal:
+        return _code_keypad(request, typed, str(refusal))
 
 
 @require_POST
@@ -163,6 +170,20 @@ def _restyle(
     except Refused as refusal:
         return render(request, "components/refusal.html", {"refusal": refusal})
     return HttpResponse()
+
+
+def _code_keypad(
+    request: HttpRequest, typed: str = "", refusal: str = "", status: int = 200
+) -> HttpResponse:
+    context = {"code": typed, "refusal": refusal, "alphabet": ALPHABET, "length": LENGTH}
+    return render(request, "tables/tv/choose.html", context, status=status)
+
+
+def _socket_origins(request: HttpRequest) -> list[str]:
+    """To Chromium 69, a policy's 'self' does not cover the page's own WebSocket."""
+    host = request.get_host()
+    # A policy has no way to name an IPv6 address.
+    return [] if host.startswith("[") else [f"ws://{host}", f"wss://{host}"]
 
 
 def _is_htmx(request: HttpRequest) -> bool:

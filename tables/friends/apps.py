@@ -3,6 +3,8 @@
 from django.apps import AppConfig
 
 STYLES = ("css/night.css", "css/real_dice.css")
+BIG_SCREEN_STYLES = ("css/friends_tv.css",)
+BIG_SCREEN_SCRIPTS = ("js/tv_recap.js",)
 
 
 class FriendsConfig(AppConfig):
@@ -30,6 +32,8 @@ class FriendsConfig(AppConfig):
                 spectate=spectate,
                 same_rules=same_rules,
                 styles=STYLES,
+                big_screen_styles=BIG_SCREEN_STYLES,
+                big_screen_scripts=BIG_SCREEN_SCRIPTS,
             )
         )
         modes.register(
@@ -43,6 +47,8 @@ class FriendsConfig(AppConfig):
                 company=last_names,
                 same_rules=same_rules,
                 styles=STYLES,
+                big_screen_styles=BIG_SCREEN_STYLES,
+                big_screen_scripts=BIG_SCREEN_SCRIPTS,
             )
         )
         modes.register(
@@ -56,5 +62,7 @@ class FriendsConfig(AppConfig):
                 spectate=spectate,
                 matches=True,
                 styles=STYLES,
+                big_screen_styles=BIG_SCREEN_STYLES,
+                big_screen_scripts=BIG_SCREEN_SCRIPTS,
             )
         )

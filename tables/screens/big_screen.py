@@ -19,7 +19,7 @@ def screen(
 ) -> Screen:
     seating: Seating = view.state.seating
     if seating.closed or (seating.solo and not has_key):
-        return {LAYOUT: frame.shut_out(seating)}
+        return {LAYOUT: frame.shut_out(seating, television=True)}
     invitation = fragment(
         "tables/tv/invitation",
         address=address,

@@ -112,9 +112,9 @@ def outside(
     return EMPTY | door | screen
 
 
-def shut_out(seating: Seating, review: Fragment = NOTHING) -> Fragment:
+def shut_out(seating: Seating, review: Fragment = NOTHING, television: bool = False) -> Fragment:
     if not seating.closed:
-        return fragment("tables/not_yours")
+        return fragment("tables/not_yours", television=television)
     why = "Everyone left, or nobody moved for hours."
     if seating.solo:
         why = "Its player left it. A new game starts from home."
@@ -122,7 +122,7 @@ def shut_out(seating: Seating, review: Fragment = NOTHING) -> Fragment:
         why = "Everyone left, or sat out for two minutes."
     if seating.absent[seating.host].why == "removed":
         why = "A moderator closed it. Anything at stake was given back."
-    return fragment("tables/closed", why=why, review=review)
+    return fragment("tables/closed", television=television, why=why, review=review)
 
 
 def _promise(deals: SeedCommitments) -> Screen:

@@ -46,10 +46,14 @@ def screen(view: View[FriendsTable], phase: BetweenRounds, address: Address) -> 
 
 
 def on_the_big_screen(view: View[FriendsTable], phase: BetweenRounds) -> Screen:
+    return without_a_seat(view, phase) | {LAYOUT: fragment("friends/tv/result")}
+
+
+def without_a_seat(view: View[FriendsTable], phase: BetweenRounds) -> Screen:
     seating = view.state.seating
     waiting = _waiting_for(view, phase, None)
     return {
-        LAYOUT: fragment("friends/tv/result"),
+        LAYOUT: fragment("friends/watched_result"),
         **outcome(view, phase),
         "proposal": _proposal(view, phase),
         "waiting": controls.text(waiting),

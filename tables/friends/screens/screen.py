@@ -66,7 +66,7 @@ def spectate(view: View[FriendsTable]) -> Screen | None:
     """The players' own felt. Between games there is a seat to take, and nothing to watch."""
     match phase := view.state.phase:
         case BetweenRounds():
-            return between_rounds.on_the_big_screen(view, phase)
+            return between_rounds.without_a_seat(view, phase)
         case Round(current=Turn() as turn):
             return rounds.without_a_seat(view, phase, turn)
     return None

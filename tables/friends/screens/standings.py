@@ -43,7 +43,8 @@ def screen(view: View[FriendsTable], standings: Standings, address: Address) -> 
 
 
 def on_the_big_screen(view: View[FriendsTable], standings: Standings) -> Screen:
-    return {LAYOUT: fragment("friends/recap/tv")} | outcome(view, standings)
+    layout = fragment("friends/recap/tv", places=len(standings.places))
+    return {LAYOUT: layout} | outcome(view, standings)
 
 
 def outcome(view: View[FriendsTable], standings: Standings) -> Screen:

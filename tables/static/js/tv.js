@@ -9,14 +9,17 @@ function fill() {
   document.body.style.setProperty("--zoom", zoom);
 }
 
+const focus = (control) => control && control.focus({ preventScroll: true });
+
 /** The focus stays on the element with the same id, since a remote cannot point at it again. */
 function swap(region, html) {
   const focused = region.contains(document.activeElement) && document.activeElement.id;
   region.innerHTML = html;
-  const next = (focused && document.getElementById(focused)) || region.querySelector("[autofocus]");
-  if (next) next.focus({ preventScroll: true });
+  focus((focused && document.getElementById(focused)) || region.querySelector("[autofocus]"));
 }
 
 addEventListener("resize", fill);
 fill();
+// Before Chromium 79, only a form's controls obey this attribute.
+focus(document.querySelector("[autofocus]"));
 follow(swap);
