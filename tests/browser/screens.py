@@ -1,5 +1,7 @@
 """What holds for every screen: it fits, and everyone can use it."""
 
+from urllib.parse import urlsplit
+
 from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.assertions import expect
@@ -34,6 +36,41 @@ MISFITS = """() => {
             misfits.push(`iOS would zoom in on ${field.name}, whose type is under 16px`);
     return misfits;
 }"""
+# It runs in Chromium 68 too.
+UNFIT_FOR_A_TELEVISION = """() => {
+    const faults = [], [across, down] = [innerWidth * 0.05 - 1, innerHeight * 0.05 - 1];
+    function check(name, part, {left, top, right, bottom}) {
+        if (getComputedStyle(part).visibility !== "visible") return;
+        for (let outer = part; outer !== document.body; outer = outer.parentElement) {
+            if (getComputedStyle(outer).overflow === "visible") continue;
+            const clip = outer.getBoundingClientRect();
+            [left, right] = [Math.max(left, clip.left), Math.min(right, clip.right)];
+            [top, bottom] = [Math.max(top, clip.top), Math.min(bottom, clip.bottom)];
+        }
+        // What is only for screen readers is clipped to a dot.
+        if (right - left < 3 || bottom - top < 3) return;
+        const isNearASide = Math.min(left, innerWidth - right) < across;
+        if (isNearASide || Math.min(top, innerHeight - bottom) < down)
+            faults.push(`${name} is within 5% of an edge`);
+    }
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+        const text = texts.currentNode, range = new Range();
+        range.selectNodeContents(text);
+        for (const line of text.data.trim() ? range.getClientRects() : [])
+            check(text.data.trim(), text.parentElement, line);
+    }
+    for (const part of document.querySelectorAll(".qr, input, .die"))
+        check(part.outerHTML.slice(0, 40), part, part.getBoundingClientRect());
+    for (const part of document.querySelectorAll("body *")) {
+        const {display, rowGap, columnGap} = getComputedStyle(part);
+        if (display.endsWith("flex") && (parseFloat(rowGap) || parseFloat(columnGap)))
+            faults.push(`${part.outerHTML.slice(0, 40)} has a flex gap, which needs Chromium 84`);
+    }
+    return faults;
+}"""
+# Full HD, what two kinds of set tell their browser instead, and a 16:10 laptop.
+TELEVISIONS = [TELEVISION, {"width": 1280, "height": 720}, {"width": 960, "height": 540}, LAPTOP]
 # A laptop at 300%, 400% and 500%, and a phone at 200%.
 ZOOMED_IN = [(427, 230), (320, 170), (256, 140), (195, 380)]
 OUT_OF_REACH = """() => {
@@ -71,17 +108,36 @@ TRANSLATABLE = """(words) => {
 }"""
 
 
+def is_big_screen(page):
+    return page.url.endswith("/tv")
+
+
+def is_for_a_television(page):
+    """A big screen, or the page that asks for its code, which phones open too."""
+    return is_big_screen(page) or urlsplit(page.url).path == "/tv/"
+
+
 def each_size(page):
     """Puts the page at each size that it is made for, and leaves it at the last."""
     phones = [SMALLEST, SHORT_PHONE, ON_ITS_SIDE, LAPTOP, PHONE]
-    for size in [TELEVISION] if page.url.endswith("/tv") else phones:
+    for size in [TELEVISION] if is_big_screen(page) else phones:
         page.set_viewport_size(size)
         page.evaluate("new Promise(requestAnimationFrame)")
         yield size
 
 
-def faults(page):
+def television_faults(page):
     found = []
+    for size in TELEVISIONS if is_for_a_television(page) else []:
+        page.set_viewport_size(size)
+        page.evaluate("new Promise(requestAnimationFrame)")
+        where = "at {width}x{height}".format(**size)
+        found += [f"{fault} {where}" for fault in page.evaluate(UNFIT_FOR_A_TELEVISION)]
+    return found
+
+
+def faults(page):
+    found = television_faults(page)
     for size in each_size(page):
         where = "at {width}x{height}".format(**size)
         found += [f"{misfit} {where}" for misfit in page.evaluate(MISFITS)]
@@ -95,7 +151,7 @@ def out_of_reach(page):
     found = []
     # The guard against a double tap lies where the last tap fell, for a third of a second.
     expect(page.locator(".tap-shield")).to_have_count(0)
-    for width, height in [] if page.url.endswith("/tv") else ZOOMED_IN:
+    for width, height in [] if is_big_screen(page) else ZOOMED_IN:
         page.set_viewport_size({"width": width, "height": height})
         lost = page.evaluate(OUT_OF_REACH)
         found += [f"{name} is out of reach at {width}x{height}" for name in lost]

@@ -11,6 +11,7 @@ import signal
 import subprocess
 import tempfile
 from pathlib import Path
+from urllib.parse import urljoin
 
 from tests.support.services import apt_install, eventually
 
@@ -19,6 +20,21 @@ DEBIAN = ("python3-pyqt5.qtwebengine", "xvfb", "xauth")
 PATIENCE = 60
 _BROWSER = Path(__file__).with_name("qt_browser.py")
 _HAS_QT = "import importlib.util as u, sys; sys.exit(not u.find_spec('PyQt5.QtWebEngineWidgets'))"
+_IS_SETTLED = """() => {
+    const table = document.getElementById("table");
+    return document.readyState === "complete" && (!table || table.dataset.connection === "live")
+        && !document.querySelector(".moment, .news, .recap.awaited");
+}"""
+# Chromium 69 has no setting for reduced motion, so this does what that would.
+_STOP_ANIMATIONS = """() => {
+    const sheet = document.styleSheets[0];
+    sheet.insertRule("*, ::before, ::after { animation: none !important }", sheet.cssRules.length);
+}"""
+_COUNT_FRAMES = """() => {
+    window.framesDrawn = 0;
+    const count = () => ++window.framesDrawn < 5 && requestAnimationFrame(count);
+    requestAnimationFrame(count);
+}"""
 
 
 def is_installed():
@@ -58,11 +74,12 @@ class Television:
                 os.killpg(self._process.pid, signal.SIGKILL)
 
     def goto(self, path):
-        assert self._ask("open", self.base_url + path), f"{path} did not load"
+        assert self._ask("open", urljoin(self.base_url, path)), f"{path} did not load"
 
     def set_viewport_size(self, size):
         self._ask("resize", size["width"], size["height"])
         self.until("(size) => innerWidth === size.width && innerHeight === size.height", size)
+        self._draw()
 
     def evaluate(self, function, argument=None):
         """Calls a function, which must be written for Chromium 68 and may not give a promise."""
@@ -82,18 +99,29 @@ class Television:
             text,
         )
 
+    def settle(self):
+        """Waits until the page is live and its moments are over, and stops its animations."""
+        self.until(_IS_SETTLED)
+        self.evaluate(_STOP_ANIMATIONS)
+
     def press(self, *keys):
         """Each is an arrow such as "ArrowUp", "Enter", or one character."""
         for key in keys:
             self._ask("press", key)
 
     def screenshot(self, path):
+        self._draw()
         assert self._ask("screenshot", str(path)), f"{path} was not written"
 
     @property
     def errors(self):
         """Every console error so far."""
         return self._ask("errors")
+
+    def _draw(self):
+        """On a busy machine the window is several frames behind the page."""
+        self.evaluate(_COUNT_FRAMES)
+        self.until("() => window.framesDrawn >= 5")
 
     def _outcome(self, function, argument):
         script = f"""(() => {{

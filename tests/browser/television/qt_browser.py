@@ -8,7 +8,12 @@ import sys
 
 from PyQt5.QtCore import QSocketNotifier, Qt, QTimer, QUrl
 from PyQt5.QtTest import QTest
-from PyQt5.QtWebEngineWidgets import QWebEnginePage, QWebEngineProfile, QWebEngineView
+from PyQt5.QtWebEngineWidgets import (
+    QWebEnginePage,
+    QWebEngineProfile,
+    QWebEngineSettings,
+    QWebEngineView,
+)
 from PyQt5.QtWidgets import QApplication
 
 KEYS = {
@@ -69,6 +74,8 @@ def main():
     # A profile with no name keeps nothing on disk.
     profile, window = QWebEngineProfile(app), Window()
     window.setPage(Page(profile, window))
+    # Chromium's own default, so that words take as much room as they do there.
+    window.settings().setFontFamily(QWebEngineSettings.SerifFont, "Times New Roman")
 
     def obey():
         line = sys.stdin.readline()
