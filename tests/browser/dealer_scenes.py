@@ -82,6 +82,7 @@ def dealer_table(stage):
     # Looking at a screen can take longer than the table would wait for a move.
     stage.server.skip(-600)
     yield page, "turn"
+    yield from stage.television("turn")
     stage.server.script("146653 3")
     me.tap("Keep 6")
     expect(me.log).to_contain_text("You score 22.")

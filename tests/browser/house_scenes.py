@@ -38,10 +38,12 @@ def real_dice(stage):
     me.tap("20")
     me.sees("Player 2: 20.")
     yield stage.page, "keypad"
+    yield from stage.television("turn", stage.own_big_screen())
     for waiting in range(len(stage.names)):
         me.tap("Cooked")
         expect(me.log.get_by_text("is cooked.")).to_have_count(waiting + 1)
     yield stage.page, "result"
+    yield from stage.television("result", stage.own_big_screen())
 
 
 HOUSE_SCENES = {house_rules: [2], real_dice: [2, 12]}

@@ -70,18 +70,24 @@ class Stage:
         for _ in buttons:
             self.page.keyboard.press("Escape")
 
-    def television(self, name):
+    def television(self, name, address=None):
         page = self.me.new_tab()
-        page.goto(f"/t/{self.code}/tv")
+        page.goto(address or f"/t/{self.code}/tv")
+        expect(page.locator(".recap.awaited")).to_have_count(0)
         yield page, f"tv-{name}"
         page.close()
+
+    def own_big_screen(self):
+        """The address, with its key, that the menu of a private game offers."""
+        return self.page.locator("#menu .address").get_attribute("href")
 
 
 def pages(stage):
     for name, address in {
         "home": "/",
         "learn": "/learn/",
-        "big-screen": "/tv/?code=no",
+        "big-screen": "/tv/",
+        "big-screen-refusal": "/tv/?code=OOOOOO",
         "find": "/find/",
         "how-to-play": "/how-to-play/",
     }.items():
@@ -137,6 +143,7 @@ def pot(stage):
     stage.crowd.person("Maximiliana Featherstone"[:20]).knock(stage.code)
     me.sees("proposes an ante")
     yield stage.page, "proposal"
+    yield from stage.television("proposal")
     me.tap("Refuse")
     stage.calm()
     me.end_game()

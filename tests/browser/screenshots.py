@@ -1,11 +1,12 @@
 """`make screenshots`: every screen at five sizes, with 2 players and with 12 long-named ones.
 
 Arguments choose scenes and browsers by name. The pictures go to build/screenshots/BROWSER.
+The browser "television" takes only the big screens, in Chromium 87.
 """
 
 import sys
 import tempfile
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from playwright.sync_api import expect, sync_playwright
@@ -13,14 +14,15 @@ from playwright.sync_api import expect, sync_playwright
 from tests.browser import chromium
 from tests.browser.players import PHONE, Player
 from tests.browser.scenes import SCENES, Stage
-from tests.browser.screens import each_size
+from tests.browser.screens import each_size, is_for_a_television
+from tests.browser.television.engine import Television
 from tests.browser.webdriver import engines
 from tests.browser.webdriver.pages import Context
 from tests.support.crowd import Crowd
 from tests.support.server import ROOT, Server
 
 FOLDER = ROOT / "build" / "screenshots"
-BROWSERS = {"chromium", *engines.ENGINES}
+BROWSERS = {"chromium", "television", *engines.ENGINES}
 
 
 @contextmanager
@@ -37,11 +39,17 @@ def new_context(browser, server):
 
 def shoot(browser, server, scene, seats):
     (FOLDER / browser).mkdir(parents=True, exist_ok=True)
-    with new_context(browser, server) as context, Crowd(server) as crowd:
+    with new_context(browser, server) as context, Crowd(server) as crowd, ExitStack() as running:
+        old = running.enter_context(Television(server)) if browser == "television" else None
         for page, screen in scene(Stage(server, crowd, lambda name: Player(context, name), seats)):
-            for size in each_size(page):
-                name = f"{scene.__name__}-{seats}-{screen}-{size['width']}x{size['height']}.png"
-                page.screenshot(path=FOLDER / browser / name)
+            name = FOLDER / browser / f"{scene.__name__}-{seats}-{screen}"
+            if old is None:
+                for size in each_size(page):
+                    page.screenshot(path=f"{name}-{size['width']}x{size['height']}.png")
+            elif is_for_a_television(page):
+                old.goto(page.url)
+                old.settle()
+                old.screenshot(f"{name}.png")
 
 
 def main(wanted):

@@ -68,15 +68,17 @@ def watching(stage):
 
 def phone_on_a_big_screen(stage):
     me = stage.me
-    me.open("Pass one phone around")
-    link = stage.page.locator("#menu .address").get_attribute("href")
+    stage.code = me.open("Pass one phone around").rpartition("/")[2]
+    link = stage.own_big_screen()
     yield from stage.sheet("Menu")
+    yield from stage.television("private")
+    yield from stage.television("set-up", link)
     stage.start()
     me.play(stage.server, "145556")
-    page = me.new_tab()
-    page.goto(link)
-    yield page, "tv-turn"
-    page.close()
+    yield from stage.television("turn", link)
+    me.leave()
+    me.field("Your name").wait_for()
+    yield from stage.television("closed", link)
 
 
 SEAT_SCENES = {

@@ -120,7 +120,7 @@ def test_the_big_screen_fills_a_television(person):
     ann.page.until("() => getComputedStyle(document.body).getPropertyValue('--zoom') === '1.5'")
     shown = box(ann.page.locator(".tv"))
     assert {side: shown[side] for side in TELEVISION} == pytest.approx(TELEVISION, abs=1)
-    assert box(ann.page.locator(".invitation"))["bottom"] > 1040
+    assert box(ann.page.locator(".invitation"))["bottom"] == pytest.approx(1080 * 0.95, abs=1)
 
 
 def test_a_phone_that_is_turned_takes_the_layout_for_its_side(person):

@@ -2,17 +2,19 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import gather, start_game
 
 # Counts what the page asks of the device, and still lets its sounds be made.
 DEVICE = """
-    window.asked = {sounds: 0, buzzes: 0, locks: 0};
+    window.asked = {sounds: 0, buzzes: 0, locks: 0, releases: 0};
     const sources = AudioScheduledSourceNode.prototype, stop = sources.stop;
     sources.stop = function (at) { asked.sounds++; stop.call(this, at); };
     navigator.vibrate = () => ++asked.buzzes;
-    navigator.wakeLock.request = async () => (asked.locks++, {release: () => asked.locks--});
+    const release = () => (asked.locks--, asked.releases++);
+    navigator.wakeLock.request = async () => (asked.locks++, {release});
 """
 
 
@@ -117,6 +119,28 @@ def test_the_screen_stays_awake_at_a_table_until_it_has_long_been_quiet(server, 
     ann.page.route_web_socket("**/socket*", lambda socket: None)
     ann.page.clock.fast_forward("10:01")
     assert asked(ann, "locks") == 0
+
+
+@pytest.mark.parametrize("screen", ["", "/tv"], ids=["phone", "big screen"])
+def test_the_screen_stays_awake_for_as_long_as_a_countdown_shows(server, person, screen):
+    ann, bob, cy = person("Ann"), person("Bob"), with_a_watched_device(person("Cy"))
+    link = gather(ann, bob)
+    start_game(server, ann, bob)
+    cy.page.clock.install()
+    cy.page.goto(link + screen)
+    # It is on a phone's felt only between rounds, once someone is ready.
+    ann.play(server, "145556/145556")
+    bob.play(server, "146666/146666")
+    ann.tap("Ready")
+    expect(cy.page.get_by_role("timer")).to_be_visible()
+    cy.page.clock.fast_forward("02:00:00")
+    assert (asked(cy, "locks"), asked(cy, "releases")) == (1, 0)
+
+    ann.end_game()
+    expect(cy.page.get_by_role("timer")).to_have_count(0)
+    cy.page.route_web_socket("**/socket*", lambda socket: None)
+    cy.page.clock.fast_forward("10:01")
+    assert asked(cy, "locks") == 0
 
 
 def tab_to(player, control):

@@ -143,6 +143,15 @@ def test_a_script_that_keeps_failing_is_owned_up_to_and_no_old_tap_is_played(per
     ann.forgive("status of 503")
 
 
+@pytest.mark.parametrize(("lacking", "told"), [(":has", 0), ("display: contents", 1)])
+def test_a_television_is_told_that_it_is_too_old_only_by_its_own_floor(person, lacking, told):
+    link, tv = gather(person("Ann")), person("Television")
+    tv.page.add_init_script(f"CSS.supports = (feature) => !feature.includes('{lacking}')")
+    for address in "/tv/", f"{link}/tv":
+        tv.page.goto(address)
+        expect(tv.page.get_by_text("This browser is too old")).to_have_count(told)
+
+
 def test_only_an_older_browser_is_told_that_it_is_too_old(person):
     new, old = person("Ann"), person("Bob")
     old.page.add_init_script("CSS.supports = (feature) => !feature.includes(':has')")

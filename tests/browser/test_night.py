@@ -48,6 +48,26 @@ def test_a_night_ends_for_its_players_its_leaver_and_its_big_screen(server, pers
     expect(square_up(bob.page)).to_have_text(["Ann hands 10 to Cy", "You hand 10 to Cy"])
 
 
+def test_a_big_screen_asks_again_for_a_recap_that_did_not_come(server, person):
+    ann, bob, television = map(person, ("Ann", "Bob", "TV"))
+    link = gather(ann, bob)
+    start_game(server, ann, bob)
+    for player, hand in (ann, "145555"), (bob, "146666"):
+        player.play(server, f"{hand}/{hand}")
+    ann.end_game()
+    ann.button("Play again").wait_for()
+    television.page.route("**/night/tv", lambda route: route.abort())
+    with television.page.expect_event("requestfailed"):
+        television.page.goto(f"{link}/tv")
+    television.sees("Adding up the night")
+    television.context.set_offline(True)
+    television.sees("Reconnecting")
+    television.page.unroute("**/night/tv")
+    television.context.set_offline(False)
+    expect(square_up(television.page)).to_have_count(1)
+    television.forgive("net::ERR_")
+
+
 def test_chromium_finds_nothing_wrong_with_the_manifest(server, person):
     ann = person("Ann")
     ann.page.goto("/")

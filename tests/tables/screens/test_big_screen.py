@@ -50,3 +50,10 @@ def test_a_typed_code_opens_it_and_seats_nobody(site, crowd):
 )
 def test_a_code_that_is_no_tables_gets_a_sentence(crowd, typed, sentence):
     assert sentence in crowd.person("Television").get(f"/tv/?code={typed}").text.lower()
+
+
+def test_its_policy_names_its_own_socket_for_a_browser_to_which_self_is_not_enough(site, crowd):
+    (ann,) = crowd.table("Ann")
+    policy = ann.browser.get(f"/t/{ann.code}/tv").headers["Content-Security-Policy"]
+    host = site.url.removeprefix("http://")
+    assert f"connect-src 'self' ws://{host} wss://{host}" in policy.split("; ")
