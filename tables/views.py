@@ -7,7 +7,7 @@ from functools import wraps
 from asgiref.sync import async_to_sync
 from csp.constants import SELF
 from csp.decorators import csp_update
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -64,15 +64,16 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def big_screen(request: HttpRequest, code: str, key: str | None = None) -> HttpResponse:
+def big_screen(request: HttpRequest, code: str, key: str | None = None) -> HttpResponseBase:
     try:
         code = joining.known_code(code, player_id(request.COOKIES))
     except Refused as refusal:
         status = 429 if isinstance(refusal, TooMuch) else 404
         return _code_keypad(request, refusal=str(refusal), status=status)
     context = _as_it_stands(request, code, None, key) | {"key": key}
-    allow_socket = csp_update({"connect-src": [SELF, *_socket_origins(request)]})
-    return allow_socket(render)(request, "tables/tv/page.html", context)
+    page = render(request, "tables/tv/page.html", context)
+    # The policy depends on the request, so the decorator is applied to this one response.
+    return csp_update({"connect-src": [SELF, *_socket_origins(request)]})(lambda _: page)(request)
 
 
 @require_safe
