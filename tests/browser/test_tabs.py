@@ -28,7 +28,7 @@ def test_a_big_screen_is_opened_from_home_by_typing_a_code(person):
     code = ann.open("Start a table").rpartition("/")[2]
     tv.page.goto("/")
     follow(tv, "Big screen")
-    expect(tv.field("Table code")).to_be_focused()
+    expect(tv.button("3")).to_be_focused()
     tv.page.keyboard.type(f"{code.lower()}\n")
     expect(tv.page).to_have_url(re.compile(f"/t/{code}/tv$"))
     expect(tv.players).to_have_count(1)
