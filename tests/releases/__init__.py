@@ -1,1 +1,1 @@
-"""What each release stored and offered, held against today's code."""
+"""What each release stored, held against today's code."""
