@@ -1,6 +1,6 @@
 """Plays any table from outside, by the buttons that its pages offer."""
 
-MOVES = ("ComeBack", "TopUp", "Call", "Roll", "Keep")
+MOVES = ("ComeBack", "TopUp", "Call", "Roll", "Keep", "EnterScore")
 STARTS = ("Pause", "Vote", "PlayAgain", "NextRound", "Start", "Ready")
 
 
@@ -14,6 +14,9 @@ def move(tab, keep=sensible_keep):
     command = tab.catch_up().offers(*MOVES)
     if command and command["type"] == "Keep":
         command |= {"faces": keep(tab.dice)}
+    if command and command["type"] == "EnterScore":
+        # Each differs from the last, so that a roll-off comes to an end.
+        command |= {"score": 4 + command["entry"] % 20}
     return bool(command) and tab.send(command) is None
 
 
@@ -29,3 +32,16 @@ def get_on(tab):
         ):
             return True
     return False
+
+
+def party_sheet(tab):
+    """The rows of the CSV file that a podium offers, or None before the podium."""
+    links = [link for link in tab.catch_up().html.values("href") if link.endswith(".csv")]
+    return tab.browser.get(links[0]).source.splitlines() if links else None
+
+
+def party_step(tabs):
+    """Take a party towards its podium, always in one way. Gives False if it needs its clock."""
+    if any(tab.catch_up().offers("PlayAgain") for tab in tabs):
+        return False
+    return any([move(tab) or get_on(tab) for tab in tabs])  # noqa: C419

@@ -1,257 +1,50 @@
 """`python -m tests.releases.record CHECKOUT FOLDER`: have a release's own code make its dump.
 
-It plays at that checkout's server as browsers do, so it depends on none of the release's code.
+It plays at that checkout's server as browsers do, and has to work only for the latest release.
 The dice are fair, because their records must check out.
 """
 
 import json
-import subprocess
 import sys
 import tempfile
-import time
+from datetime import UTC, datetime
 from pathlib import Path
 
-from tests.releases.playing import get_on, move, sensible_keep
-from tests.support.client import Browser
+from tests.releases import reading
+from tests.releases.night import MODERATOR, PATIENCE, Night, Release
+from tests.releases.scenes import games, house, parties, people
+from tests.support import client
 from tests.support.crowd import Crowd
-from tests.support.server import Server, environment
-
-PASSWORD = "six dice at midnight"
 
 
-class Release(Server):
-    def __init__(self, checkout, data):
-        super().__init__(data)
-        self.root, self.program = checkout, ["manage.py"]
-
-    def manage(self, *arguments, **options):
-        command = [sys.executable, "manage.py", *arguments]
-        env = environment(self.data)
-        return subprocess.check_output(command, cwd=self.root, env=env, text=True, **options)
-
-
-class Night:
-    """The tables so far, each under a label that says what it shows."""
-
-    def __init__(self, server, crowd):
-        self.server, self.crowd, self.people, self.tables = server, crowd, {}, {}
-
-    def person(self, name):
-        if name not in self.people:
-            self.people[name] = self.crowd.person(name)
-        return self.people[name]
-
-    def table(self, label, names, game="friends", **options):
-        host, *guests = map(self.person, names.split())
-        first = host.start_table(game)
-        self.tables[label] = first.code
-        tabs = [first, *(guest.join(first.code) for guest in guests)]
-        if options:
-            send(first, "SetOptions", **options)
-        send(first, "Stir", round=1, entropy="1424" * 8)
-        return tabs
-
-    def game(self, label, names, game="friends", bots=(), **options):
-        tabs = self.table(label, names, game, **options)
-        for strength in bots:
-            send(tabs[0], "AddBot", strength=strength)
-        next_round(tabs)
-        return tabs
-
-    def play(self, tabs, until, keep=sensible_keep):
-        """While no person can move, a bot or the dealer is about to."""
-        while not until():
-            if not any(move(tab, keep) for tab in tabs):
-                time.sleep(0.2)
-
-    def round(self, tabs, keep=sensible_keep):
-        finished = tabs[0].catch_up().html.values("data-finished")
-        self.play(tabs, lambda: tabs[0].catch_up().html.values("data-finished") != finished, keep)
-        return tabs
+def play(night):
+    """What needs the clock to move comes before any table whose clock must not run out."""
+    games.finished_games(night)
+    # From here on, table time is behind the wall clock, as on any site that has been restarted.
+    night.server.outage()
+    people.looks(night)
+    house.closed_open_table(night)
+    parties.at_rest(night)
+    games.moderation(night)
+    people.club_seasons(night)
+    parties.towards_a_finish(night, spare=61)
+    games.clocks_that_ran_out(night)
+    parties.under_way(night)
+    house.open_tables(night)
+    games.about_to_move_by_the_clock(night)
+    # The clock stands still from here on.
+    games.games_in_play(night)
+    house.house_rules(night)
+    house.guests(night)
+    house.claims(night)
+    people.club_tables(night)
+    parties.last_moment(night)
+    people.puzzles(night)
+    people.records(night)
+    people.other_devices(night)
 
 
-def send(tab, kind, **fields):
-    refusal = tab.send({"type": kind, **fields})
-    assert refusal is None, refusal
-
-
-def next_round(tabs):
-    for tab in reversed(tabs):
-        get_on(tab)
-
-
-def one_move(tabs):
-    assert any(move(tab) for tab in tabs)
-    return tabs
-
-
-def shows(tab, words):
-    return words in tab.catch_up().html.text
-
-
-def finished_games(night):
-    """These take real time, so they come before any table whose clock must not run out."""
-    tabs = night.game("pot, with bots", "Annika", bots=("casual", "sharp", "perfect"))
-    night.round(tabs)
-
-    tabs = night.round(night.game("pot, standings", "Annika Boris Cyrus", ante=25, variant="2-4"))
-    next_round(tabs)
-    tabs[2].leave()
-    night.round(tabs[:2])
-    tabs[0].tap("EndGame")
-
-    tabs = night.round(night.game("pot, closed", "Boris Cyrus"))
-    for tab in tabs:
-        tab.leave()
-
-    tabs = night.game("race, standings", "Annika Boris", race=True, target=40, equal_turns=True)
-    night.play(tabs, lambda: tabs[0].catch_up().offers("PlayAgain"))
-
-    tabs = night.round(night.game("one phone, standings", "Boris", "phone"))
-    tabs[0].tap("EndGame")
-    night.round(night.game("one phone, between rounds", "Cyrus", "phone", bots=["sharp"]))
-
-    tabs = night.table("dealer alone, result", "Boris", "dealer")
-    send(tabs[0], "SetSideBet", side="dealer_no_quali", on=True)
-    night.round(tabs)
-
-    tabs = night.table("dealer table, result", "Annika Boris Cyrus", "dealer_table")
-    next_round(tabs)
-    tabs[2].leave()
-    night.round(tabs[:2])
-
-    night.round(night.table("practice, result", "Boris", "practice"))
-
-    tabs = night.table("practice, trying again", "Annika", "practice")
-    night.round(tabs, keep=lambda dice: [min(dice)])
-    forms = tabs[0].browser.get("/hands/").html.values("action")
-    assert tabs[0].browser.post(next(f for f in forms if f.endswith("again"))).status == 302
-
-
-def clocks_that_ran_out(night):
-    waiting = night.game("pot, timed out", "Dagny Emeka Farah")
-    racing = night.game("race, waiting for a player", "Dagny Emeka", race=True)
-    betting = night.table("dealer table, played for", "Dagny Emeka", "dealer_table")
-    next_round(betting)
-    night.server.skip(61)
-    for tab, words in (waiting[0], "out of time"), (racing[0], "out of"), (betting[0], "moves for"):
-        tab.sees(words)
-    for tabs in racing, waiting:
-        night.round([tab for tab in tabs if not tab.catch_up().offers("ComeBack")])
-    next(tab for tab in waiting if tab.catch_up().offers("ComeBack")).tap("ComeBack")
-
-
-def moderation(night):
-    night.server.manage("add_moderator", "mo", input=PASSWORD)
-    mo = Browser(night.server.url, "mo")
-    mo.get("/admin/login/")
-    assert mo.post("/admin/login/", username="mo", password=PASSWORD).status == 302
-
-    def act(address, **fields):
-        token = mo.get(address).html.field("token")
-        assert mo.post(address, token=token, reason="House rules", **fields).status == 302
-
-    tabs = night.round(night.game("pot, moderated", "Annika Gustav Hollis Imogen Juniper"))
-    for seat, reason in (2, "name"), (3, "other"), (4, "other"), (5, "name"):
-        tabs[0].browser.post(f"/t/{tabs[0].code}/report", seat=seat, reason=reason, note="Rude")
-    act("/admin/moderation/report/1/reset_name/")
-    act("/admin/moderation/report/2/ban_player/", term="For good")
-    act("/admin/moderation/report/3/dismiss_report/")
-    act("/admin/moderation/refusedword/refuse_words/", words="scoundrel")
-    [(boris,)] = night.server.sql("SELECT id FROM tables_player WHERE name = 'Boris'")
-    act(f"/admin/tables/player/{boris}/adjust_wallet/", sign=1, chips=250)
-    assert tabs[3].browser.post("/me/").status == 302
-
-    # A wallet that empties at one table while its player is ready at another.
-    waiting = night.table("dealer table, short of chips", "Octavia Kasimir", "dealer_table")
-    waiting[0].tap("Ready")
-    [(octavia,)] = night.server.sql("SELECT id FROM tables_player WHERE name = 'Octavia'")
-    act(f"/admin/tables/player/{octavia}/adjust_wallet/", sign=-1, chips=1000)
-    waiting[1].tap("Ready")
-    night.round(waiting[1:])
-    waiting[0].tap("TopUp")
-
-    tabs = night.table("dealer table, closed by a moderator", "Kasimir", "dealer_table")
-    next_round(tabs)
-    [(table,)] = night.server.sql("SELECT id FROM tables_table WHERE code = ?", tabs[0].code)
-    act(f"/admin/tables/table/{table}/close_table/")
-
-
-def games_in_play(night):
-    tabs = night.round(night.game("pot, push", "Annika Boris"), keep=list)
-    while not shows(tabs[0], "Push"):
-        next_round(tabs)
-        night.round(tabs, keep=list)
-
-    tabs = night.round(night.game("pot, second game", "Annika Cyrus"))
-    tabs[0].tap("EndGame")
-    for _ in range(2):
-        next_round(tabs)
-    one_move(tabs)
-
-    tabs = night.table("pot, waiting room", "Annika Boris Cyrus", ante=5, tops_or_bottoms=True)
-    send(tabs[0], "SetPrivate", private=True)
-    send(tabs[0], "SetAwayClock", minutes=5)
-    send(tabs[0], "Kick", seat=3)
-    tabs[1].tap("Ready")
-
-    tabs = one_move(night.game("pot, mid-hand with a leaver", "Annika Boris Cyrus Leopold"))
-    idle = next(tab for tab in reversed(tabs) if not tab.catch_up().dice)
-    send(idle, "React", emoji="🔥")
-    idle.leave()
-    night.person("Marisol").knock(tabs[0].code)
-    night.person("Nadia").knock(tabs[0].code)
-    host = next(tab for tab in tabs if tab.catch_up().offers("Answer"))
-    host.tap("Answer", let_in=False)
-
-    tabs = night.game("pot, covered die", "Annika Boris", tops_or_bottoms=True)
-    for calls in range(2):
-        if calls:
-            one_move(tabs)
-        while not any(tab.catch_up().offers("Call") for tab in tabs):
-            if not any(move(tab, lambda dice: dice[1:] or dice) for tab in tabs):
-                next_round(tabs)
-
-    tabs = night.round(night.game("pot, proposal", "Annika Boris Nadia"))
-    tabs[2].browser.post(f"/t/{tabs[2].code}/rename", name="Zoë <b>")
-    send(tabs[1], "Propose", ante=20)
-    send(tabs[0], "Vote", ante=20, agree=False)
-    send(tabs[1], "Propose", ante=50)
-
-    send(one_move(night.game("pot, paused", "Annika Boris"))[0], "Pause", paused=True)
-
-    night.table("race, waiting room", "Boris Cyrus", race=True)
-    one_move(night.round(night.game("race, mid-hand", "Annika Cyrus", race=True, target=200)))
-
-    night.table("one phone, set-up", "Leopold", "phone")
-    night.game("one phone, hand-over", "Marisol", "phone", race=True)
-    one_move(night.game("one phone, mid-hand", "Annika", "phone"))
-
-    night.table("practice, fresh", "Leopold", "practice")
-    one_move(night.table("practice, mid-hand", "Cyrus", "practice"))
-
-    night.table("dealer alone, betting", "Leopold", "dealer")
-    tabs = night.table("dealer alone, open bets", "Annika", "dealer")
-    for side in "odd", "dealer_no_quali":
-        send(tabs[0], "SetSideBet", side=side, on=True)
-    one_move(tabs)
-
-    tabs = night.table("dealer table, open bets", "Annika Marisol", "dealer_table")
-    next_round(tabs)
-    one_move(tabs)
-    night.table("dealer table, counting down", "Boris Leopold", "dealer_table")[0].tap("Ready")
-
-
-def about_to_move_by_the_clock(night):
-    """The server is killed within the second and a half that these take."""
-    (tab,) = night.game("pot, a bot's turn", "Leopold", bots=["perfect"])
-    while move(tab, list):
-        pass
-    (tab,) = night.table("dealer alone, dealer's turn", "Marisol", "dealer")
-    night.play([tab], lambda: shows(tab, "The dealer’s turn"), keep=list)
-
-
-def downloads(night):
+def dice_records(night):
     """What the release itself answered, which later ones must answer too."""
     found = {}
     for name in "Annika", "Boris":
@@ -265,34 +58,72 @@ def downloads(night):
     return found
 
 
+def pages_to_note(night):
+    """Who opens which address, and what is read from it."""
+    for label, tabs in night.tabs.items():
+        browser, address = tabs[0].browser, f"/t/{tabs[0].code}/party/"
+        links = browser.get(address).html.values("href") if "party" in label else []
+        for link in filter(lambda link: link.endswith(".csv"), links):
+            yield browser.name, address, reading.places
+            yield browser.name, link, reading.sheet
+    for address, club in night.notes["clubs"].items():
+        for number in range(1, club["seasons"] + 1):
+            founder, season = club["members"][0], f"{address}/seasons/{number}/"
+            yield founder, f"{season}season.csv", reading.sheet
+            if len(reading.sheet(night.people[founder].get(f"{season}season.csv"))) > 1:
+                yield founder, season, reading.season
+    for name, address in night.dailies:
+        yield name, address, reading.daily
+    for address in night.records:
+        yield "Vera", address, reading.record
+
+
+def notes_on(night):
+    server = night.server
+    shown = [
+        {"to": name, "at": at, "reader": read.__name__, "read": read(night.people[name].get(at))}
+        for name, at, read in pages_to_note(night)
+    ]
+    return night.notes | {
+        "migrations": dict(server.sql("SELECT app, max(name) FROM django_migrations GROUP BY 1")),
+        "now": server.now,
+        "behind": server.behind,
+        "recorded_at": datetime.now(UTC).isoformat(),
+        "moderator": MODERATOR,
+        "cookies": {name: dict(browser.cookies) for name, browser in night.people.items()},
+        "tables": night.tables,
+        "dice_records": dice_records(night),
+        "shown": shown,
+    }
+
+
+def dump(server, copy):
+    """From a copy of the database, since the server has the parties still to play out."""
+    copy.mkdir()
+    server.sql("VACUUM INTO ?", str(copy / "midnight.sqlite3"))
+    server.manage("audit", data=copy)
+    rows = server.manage("dumpdata", "--format=jsonl", data=copy)
+    tables = server.sql("SELECT name FROM sqlite_master WHERE type = 'table'")
+    empty = [name for (name,) in tables if not server.sql(f"SELECT 1 FROM {name} LIMIT 1")]
+    sys.stdout.write(f"These have no rows: {', '.join(empty)}\n")
+    return rows
+
+
 def main(checkout, folder):
+    client.PATIENCE = PATIENCE
     with (
         tempfile.TemporaryDirectory() as data,
         Release(checkout, Path(data)) as server,
         Crowd(server) as crowd,
     ):
         night = Night(server, crowd)
-        for part in finished_games, clocks_that_ran_out, moderation, games_in_play:
-            part(night)
-        records = downloads(night)
-        about_to_move_by_the_clock(night)
-        server.kill()
-        server.manage("audit")
-        [(now,)] = server.sql("SELECT beat_at - behind FROM tables_uptime")
-        notes = {
-            "migrations": dict(
-                server.sql("SELECT app, max(name) FROM django_migrations GROUP BY 1")
-            ),
-            "now": now,
-            "moderator": {"username": "mo", "password": PASSWORD},
-            "cookies": {name: browser.cookies for name, browser in night.people.items()},
-            "tables": night.tables,
-            "dice_records": records,
-        }
-        folder.mkdir(exist_ok=True)
-        rows = server.manage("dumpdata", "--format=jsonl")
-        (folder / "database.jsonl").write_text(rows, encoding="utf-8")
-        (folder / "notes.json").write_text(json.dumps(notes, indent=1) + "\n")
+        play(night)
+        notes = notes_on(night)
+        rows = dump(server, Path(data) / "copy")
+        notes["parties"] = parties.played_out(night)
+    folder.mkdir(exist_ok=True)
+    (folder / "database.jsonl").write_text(rows, encoding="utf-8")
+    (folder / "notes.json").write_text(json.dumps(notes, indent=1) + "\n")
 
 
 if __name__ == "__main__":

@@ -4,103 +4,21 @@ import json
 import re
 from collections import defaultdict
 from operator import methodcaller
-from pathlib import Path
-from urllib.parse import urljoin
 
 import pytest
-from django.contrib.auth.models import Permission
-from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
-from django.core.management.color import no_style
-from django.db import connection, transaction
-from django.db.migrations.executor import MigrationExecutor
 
-from tables.live import dispatch
-from tables.models import Connection, Event, Player, Table
+from tables.models import Event, Player, Table
 from tables.players.cookies import player_id
 from tables.players.profiles import seats_of
 from tables.proof.record import faults, read_record
 from tables.rules.game import TableState
-from tables.rules.seating.commands import Tick
 from tables.storage import codec
 from tables.storage.upgrades import UPGRADES
+from tests.releases.dumps import crawl, tick
 from tests.releases.playing import get_on, move
 
 pytestmark = pytest.mark.postgresql
-
-FOLDERS = sorted(Path(__file__).parent.glob("format_*"))
-
-
-class Dump:
-    def __init__(self, folder, crowd):
-        self.folder, self.crowd = folder, crowd
-        self.notes = json.loads((folder / "notes.json").read_text())
-
-    def load(self):
-        """Into the tables as that release had them, which are then migrated as `serve` would."""
-        executor, leaves = MigrationExecutor(connection), list(self.notes["migrations"].items())
-        ours = {app for app, _ in executor.loader.graph.leaf_nodes()}
-        executor.migrate([*leaves, *((app, None) for app in ours - dict(leaves).keys())])
-        apps = executor.loader.project_state(leaves).apps
-        with transaction.atomic():
-            Permission.objects.all().delete()
-            ContentType.objects.all().delete()
-            apps.get_model("auth.Group").objects.all().delete()
-            lines = (self.folder / "database.jsonl").read_text(encoding="utf-8").splitlines()
-            for row in map(json.loads, lines):
-                _insert(apps.get_model(row["model"]), row["pk"], row["fields"])
-        with connection.cursor() as cursor:
-            for statement in connection.ops.sequence_reset_sql(no_style(), apps.get_models(True)):
-                cursor.execute(statement)
-        ContentType.objects.clear_cache()
-        call_command("migrate", verbosity=0)
-        # The sockets that were open when the release stopped have run out since.
-        Connection.objects.update(expires_at=0)
-
-    def browser(self, name):
-        browser = self.crowd.person(name)
-        browser.cookies |= self.notes["cookies"].get(name, {})
-        return browser
-
-    def names_at(self, code, **seats):
-        """Who has sat there, leaving out those who only asked to."""
-        table = Table.objects.get(code=code)
-        rows = table.seats.filter(number__in=codec.state_of(table).seating.have_sat, **seats)
-        seated = rows.values_list("player", flat=True)
-        return [name for name, jar in self.notes["cookies"].items() if player_id(jar) in seated]
-
-
-def _insert(model, key, fields):
-    row, links = model(pk=key), {}
-    for name, value in fields.items():
-        if (field := model._meta.get_field(name)).many_to_many:
-            links[name] = value
-        else:
-            setattr(row, field.attname, field.to_python(value))
-    row.save_base(raw=True, force_insert=True)
-    for name, keys in links.items():
-        getattr(row, name).set(keys)
-
-
-@pytest.fixture(params=FOLDERS, ids=lambda folder: folder.name)
-def dump(request, site, crowd):
-    dump = Dump(request.param, crowd)
-    dump.load()
-    site.now = dump.notes["now"]
-    return dump
-
-
-def crawl(browser, addresses, follows):
-    """Gives the pages that these addresses and their links lead to, all of which must open."""
-    pages, waiting = {}, list(addresses)
-    while waiting:
-        if (address := waiting.pop()) in pages:
-            continue
-        page = pages[address] = browser.get(address)
-        assert page.status in (200, 302), f"{browser.name} at {address}: {page.text}"
-        links = [page.headers["Location"]] if page.status == 302 else page.html.values("href")
-        waiting += filter(follows, (urljoin(address, link).partition("#")[0] for link in links))
-    return pages
 
 
 def test_it_passes_the_audit_and_every_row_says_what_it_said(dump):
@@ -131,8 +49,8 @@ def assert_holds(now, then):
     elif isinstance(then, list) and any(isinstance(each, dict | list) for each in then):
         for pair in zip(now, then, strict=True):
             assert_holds(*pair)
-    elif isinstance(then, list):
-        # A set is written in any order.
+    elif isinstance(then, list) and None not in then:
+        # A set is written in any order. A party's rounds, with None for one not played, are no set.
         assert sorted(now) == sorted(then)
     else:
         assert now == then
@@ -157,7 +75,8 @@ def test_every_page_of_it_is_drawn(dump):
     moderator = dump.browser("mo")
     moderator.get("/admin/login/")
     assert moderator.post("/admin/login/", **dump.notes["moderator"]).status == 302
-    admin = crawl(moderator, ["/admin/"], lambda link: re.fullmatch(r"/admin/(\w+/){2,3}", link))
+    pages = crawl(moderator, ["/admin/"], re.compile(r"/admin/(\w+/){2,3}(\?p=\d+)?").fullmatch)
+    admin = [address for address in pages if "?" not in address]
     assert len(admin) > Table.objects.count() + Player.objects.count()
     assert "banned" in dump.browser("Hollis").post("/", name="Hollis", go="friends").text
 
@@ -179,13 +98,6 @@ def test_every_open_table_plays_on_into_another_round(site, dump):
                 tick(site, code)
         assert site.state(code).round_id >= goal, label
     call_command("audit")
-
-
-def tick(site, code):
-    """Only this table's clock, so that the others are still as the release left them."""
-    then, site.now = site.now, Table.objects.get(code=code).due_at
-    site.run(dispatch.play(code, Tick(), None))
-    site.now = then
 
 
 def test_its_dice_records_are_the_same_and_check_out(dump):
@@ -217,7 +129,9 @@ def test_its_wallet_adjustments_are_not_shown_as_tables(dump):
     moderator = dump.browser("mo")
     moderator.get("/admin/login/")
     moderator.post("/admin/login/", **dump.notes["moderator"])
-    links = moderator.get("/admin/tables/table/").html.values("href")
+    lists = re.compile(r"/admin/tables/table/\?p=\d+")
+    pages = crawl(moderator, ["/admin/tables/table/"], lists.fullmatch)
+    links = [link for page in pages.values() for link in page.html.values("href")]
     listed = {link.split("/")[-2] for link in links if re.match(r"/admin/tables/table/\d", link)}
     hidden = Table.objects.exclude(id__in=listed)
     assert set(hidden) == set(Table.objects.filter(events__kind="Adjusted")) != set()

@@ -1,0 +1,1 @@
+"""What the recorder has people do at a release."""
