@@ -114,7 +114,7 @@ def take_attendance(code: str) -> Update | None:
             if codec.state_of(row).seating.closed:
                 return None
             online = frozenset(map(PlayerId, row.connections.values_list("player", flat=True)))
-            return store.apply_to(row, Attendance(online), None, now)
+            return store.apply_to(row, Attendance(online, clock.reconnect_by()), None, now)
     except OUTAGE:
         raise
     except Exception:

@@ -33,6 +33,10 @@ class Clock:
         """How far the last `now` was behind the wall clock."""
         return self._uptime.behind
 
+    def reconnect_by(self) -> Seconds:
+        """When the grace after the latest outage ends, which is where table time had stopped."""
+        return self._uptime.furthest
+
 
 @transaction.atomic
 def _beat(*, starting: bool) -> Uptime:
@@ -54,4 +58,4 @@ def _beat(*, starting: bool) -> Uptime:
 
 
 _CLOCK = Clock()
-now, behind = _CLOCK.now, _CLOCK.behind
+now, behind, reconnect_by = _CLOCK.now, _CLOCK.behind, _CLOCK.reconnect_by

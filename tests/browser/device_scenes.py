@@ -1,6 +1,8 @@
 """Scenes of one player on several devices."""
 
+from tables.rules.seating.attendance import GRACE
 from tests.support.devices import claim, new_link, use
+from tests.support.services import eventually
 
 
 def devices(stage):
@@ -32,21 +34,29 @@ def devices(stage):
     yield page, "continue"
 
 
+def go_offline(stage, witness, tabs):
+    """Without waiting out their grace period."""
+    for tab in tabs:
+        before = witness.catch_up().version
+        tab.close()
+        eventually(lambda before=before: witness.catch_up().version > before)
+    stage.server.skip(GRACE)
+
+
 def thats_me(stage):
     me, page, crowd = stage.me, stage.page, stage.crowd
     names = " ".join(name.replace(" ", "-") for name in (*stage.names, me.name))
     host, *others, mine = crowd.table(names)
     for tab in (*others, mine):
         tab.tap("Ready")
-    mine.close()
+    go_offline(stage, host, [mine])
     page.goto(f"/t/{host.code}")
     me.sees("is offline")
     yield page, "waiting-room"
     stage.server.script("1" + " 6" * len(stage.names))
     host.tap("Start")
     crowd.roll(host, "145556")
-    for tab in others:
-        tab.close()
+    go_offline(stage, host, others)
     me.sees("are offline" if others else "Watching")
     yield stage.calm(), "round"
     me.tap("That's me")

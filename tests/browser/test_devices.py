@@ -2,10 +2,12 @@
 
 import pytest
 
+from tables.rules.seating.attendance import GRACE
 from tests.browser import screens
 from tests.browser.assertions import expect
 from tests.browser.conftest import PARTY_HOST
 from tests.browser.players import LAPTOP, gather, start_game
+from tests.support.services import eventually
 
 
 def device_link(player):
@@ -53,6 +55,8 @@ def test_a_seat_is_reclaimed_in_the_middle_of_a_hand(server, person):
     safari.page.goto(table)
     expect(safari.button("That's me")).to_be_hidden()
     in_an_app.page.goto("about:blank")
+    eventually(lambda: len(server.sql("SELECT id FROM tables_connection")) == 2)
+    server.skip(GRACE)
     safari.tap("That's me")
     bob.tap("Turn down")
     safari.sees("Your claim to that seat was turned down")

@@ -63,7 +63,7 @@ def test_the_felt_says_whom_it_is_waiting_for():
     table.score(20)
     assert "Waiting for Bob to finish." in text(table)
     assert "You play from the next round." in text(table, "Cy")
-    table.disconnect("Bob")
+    table.go_offline("Bob")
     assert "Bob is offline. The table will move for them." in text(table)
 
 

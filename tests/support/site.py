@@ -18,6 +18,7 @@ from tables.live import sweep
 from tables.live.database import in_database
 from tables.models import Event, Player, Seat, Table, Transfer
 from tables.rules.dice import SeededDice
+from tables.rules.seating import attendance
 from tables.storage import codec
 from tests.support.client import PATIENCE
 from tests.support.crowd import at_once
@@ -123,6 +124,11 @@ class Site(logging.Handler):
         sockets = self.daphne.serving.count("websocket")
         tab.close()
         self.daphne.until_serving(sockets - 1)
+
+    def go_offline(self, tab):
+        """Close a tab, and let its grace period run out."""
+        self.hang_up(tab)
+        self.skip(attendance.GRACE)
 
     def state(self, code):
         return codec.state_of(Table.objects.get(code=code))

@@ -40,7 +40,7 @@ def test_it_fills_the_table_with_the_most_people_before_it_opens_another(crowd):
 def test_it_passes_over_a_table_whose_people_have_gone_offline(site, crowd):
     ann = crowd.person("Ann").start_table("open")
     site.skip(1.5)
-    site.hang_up(ann)
+    site.go_offline(ann)
     assert play_now(crowd.person("Bob")) != ann.code
 
 
@@ -79,13 +79,13 @@ def test_home_says_how_many_are_playing_when_any_are(site, crowd):
     ann.browser.start_table("open")
     visitor.open(ann.code)
     assert "2 playing" in visitor.get("/").text
-    site.hang_up(bob)
+    site.go_offline(bob)
     assert "1 playing" in visitor.get("/").text
 
 
 def test_find_a_table_offers_play_now_when_nobody_is_online_and_then_lists_that_table(site, crowd):
     (ann,), bob = crowd.table("Ann"), crowd.person("Bob")
-    site.hang_up(ann)
+    site.go_offline(ann)
     page = bob.get("/find/")
     assert (bob.listed(), "Play now with bots" in page.text) == ([], True)
     assert "open" in page.html.values("value")

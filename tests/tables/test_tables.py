@@ -32,7 +32,7 @@ def test_a_private_table_is_reached_by_its_code(site, crowd):
 
 def test_only_tables_with_a_person_online_are_listed_the_newest_first(site, crowd):
     (old,), (new,), (deserted,) = map(crowd.table, ("Ann", "Bob", "Cy"))
-    site.hang_up(deserted)
+    site.go_offline(deserted)
     assert old.browser.listed() == [new.code, old.code]
 
 

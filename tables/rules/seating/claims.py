@@ -97,7 +97,9 @@ def _hand_over(seating: Seating, request: Request, who: Who, occasion: MoveConte
         displaced: Absentee(told_apart(seating, who.but(seat=displaced)), "displaced"),
     }
     for seat in map(seating.seat, seating.held_by(who.seat)):
-        seating = seating.with_seat(seat.but(offline_since=claimant.offline_since))
+        seating = seating.with_seat(
+            seat.but(offline_since=claimant.offline_since, grace_until=claimant.grace_until)
+        )
     occasion.tell(ClaimGranted(who))
     return seating.without_request(request).but(
         owners=seating.owners | owners | {displaced: seating.owners[who.seat]},

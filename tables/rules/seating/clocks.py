@@ -1,10 +1,10 @@
 """What time does to the seating: requests lapse, hosts are replaced, and idle tables close."""
 
 from tables.rules.context import MoveContext, earliest
-from tables.rules.seating import hosts, membership
+from tables.rules.seating import attendance, hosts, membership
 from tables.rules.seating.readiness import sit_out_with_guests
 from tables.rules.seating.state import Absence, Seating, Stage
-from tables.rules.values import PlayerId, Seconds
+from tables.rules.values import Seconds
 
 CLOSES_AFTER: Seconds = 6 * 60 * 60
 
@@ -12,8 +12,8 @@ CLOSES_AFTER: Seconds = 6 * 60 * 60
 def due_at(seating: Seating) -> Seconds | None:
     if seating.closed:
         return None
-    # These two run through a pause, or a host who paused and went would hold the table for ever.
-    always = earliest(_closes_at(seating), hosts.passes_at(seating))
+    # These run through a pause, or a host who paused and went would hold the table for ever.
+    always = earliest(_closes_at(seating), hosts.passes_at(seating), attendance.due_at(seating))
     if seating.paused:
         return always
     return earliest(
@@ -27,18 +27,11 @@ def due_at(seating: Seating) -> Seconds | None:
 def tick(seating: Seating, stage: Stage, occasion: MoveContext) -> Seating:
     if occasion.is_past(_closes_at(seating)):
         return membership.close(seating, occasion)
+    seating = attendance.tick(seating, occasion)
     if not seating.paused:
         seating = _lapse(seating, occasion)
     if occasion.is_past(hosts.passes_at(seating)):
         seating = hosts.pass_on(seating, stage, occasion)
-    return seating
-
-
-def take_attendance(seating: Seating, online: frozenset[PlayerId], now: Seconds) -> Seating:
-    for seat in seating.present:
-        is_online = bool(seat.who.bot) or seating.owners[seat.id] in online
-        if is_online != seat.online:
-            seating = seating.with_seat(seat.but(offline_since=None if is_online else now))
     return seating
 
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from tables.rules.values import Command, PlayerId, SeatId
+from tables.rules.values import Command, PlayerId, SeatId, Seconds
 
 Emoji = Literal["👏", "🔥", "😂", "😱", "🤞", "🍳"]
 EMOJI: tuple[Emoji, ...] = get_args(Emoji)
@@ -117,6 +117,8 @@ class Attendance(Command, tag="Attendance", frozen=True):
     """From the server: everyone who has a connection to the table."""
 
     online: frozenset[PlayerId]
+    # After an outage, no absence counts before this time.
+    reconnect_by: Seconds = 0
 
 
 class Tick(Command, tag="Tick", frozen=True):

@@ -1,7 +1,16 @@
 """Hands each seating command to its rule."""
 
 from tables.rules.context import MoveContext
-from tables.rules.seating import appearance, claims, clocks, commands, hosts, membership, readiness
+from tables.rules.seating import (
+    appearance,
+    attendance,
+    claims,
+    clocks,
+    commands,
+    hosts,
+    membership,
+    readiness,
+)
 from tables.rules.seating.events import PrivacySet, Reacted
 from tables.rules.seating.state import Seating, Stage
 from tables.rules.values import Command, Refused
@@ -44,8 +53,8 @@ def _obey(seating: Seating, command: Command, stage: Stage, occasion: MoveContex
             return appearance.reset_name(seating, command, occasion)
         case commands.Unlist():
             return seating.but(unlisted=True)
-        case commands.Attendance(online=online):
-            return clocks.take_attendance(seating, online, occasion.now)
+        case commands.Attendance():
+            return attendance.take(seating, command, occasion.now)
         case commands.Tick():
             return clocks.tick(seating, stage, occasion)
     raise Refused("That cannot be done at this table.")

@@ -10,11 +10,14 @@ HOST_OFFLINE_FOR: Seconds = 60
 
 
 def set_clock(seating: Seating, now: Seconds) -> Seating:
-    """The host's minute counts only while somebody else is seated and online to take over."""
+    """The host's minute counts only while somebody else is seated and online to take over.
+
+    It starts when their socket closes, so the grace period is a part of it.
+    """
     clock = seating.host_clock
-    if seating.closed or seating.named_host is None or seating.seat(seating.host).online:
+    if seating.closed or seating.named_host is None or seating.seat(seating.host).connected:
         return seating.but(host_clock=None) if clock else seating
-    if any(seat.online for seat in seating.people):
+    if any(seat.connected for seat in seating.people):
         clock = clock or HostClock(HOST_OFFLINE_FOR)
         return seating.but(host_clock=clock.but(since=now) if clock.since is None else clock)
     if (deadline := passes_at(seating)) is None:
@@ -41,7 +44,8 @@ def restore_opener(seating: Seating, occasion: MoveContext) -> Seating:
     """For a table whose first game has not started."""
     if seating.named_host in (None, FIRST_SEAT) or FIRST_SEAT not in seating.order:
         return seating
-    return make_host(seating, FIRST_SEAT, occasion) if seating.seat(FIRST_SEAT).online else seating
+    is_back = seating.seat(FIRST_SEAT).connected
+    return make_host(seating, FIRST_SEAT, occasion) if is_back else seating
 
 
 def _long_gone(seat: Seat, occasion: MoveContext) -> bool:

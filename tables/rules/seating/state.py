@@ -72,20 +72,28 @@ class Who(Value, frozen=True):
 
 class Seat(Value, frozen=True):
     who: Who
+    # When its last socket closed.
     offline_since: Seconds | None = None
     ready: bool = False
     ready_by: Seconds | None = None
     sitting_out: bool = False
     # Where a seat is not kept for ever: when sitting out gives it up.
     kept_until: Seconds | None = None
+    # While this is set the seat has no socket, but still counts as online.
+    grace_until: Seconds | None = None
 
     @property
     def id(self) -> SeatId:
         return self.who.seat
 
     @property
-    def online(self) -> bool:
+    def connected(self) -> bool:
         return self.offline_since is None
+
+    @property
+    def online(self) -> bool:
+        """What rules and screens ask, so that none of them takes a reload for an absence."""
+        return self.offline_since is None or self.grace_until is not None
 
 
 class Request(Value, frozen=True):
@@ -206,6 +214,14 @@ class Seating(Value, frozen=True, dict=True):
     @memoized
     def _whos(self) -> dict[SeatId, Who]:
         return {seat.id: seat.who for seat in self.present}
+
+    @memoized
+    def looks(self) -> dict[tuple[str, str], SeatId]:
+        return {self.look(seat.who): seat.id for seat in self.seats}
+
+    def look(self, who: Who) -> tuple[str, str]:
+        """What no two seats share: the colour, and the face too if seats outnumber colours."""
+        return who.colour, who.face if self.size > len(COLOURS) else ""
 
     def owned_by(self, player: PlayerId | None) -> SeatId | None:
         if player is None:

@@ -81,7 +81,7 @@ def test_signing_out_closes_its_sockets_at_once_and_no_others(site, crowd, first
     assert is_signed_out(goes)
     assert is_signed_out(elsewhere)
     stays.tap("SetPrivate")
-    assert not site.state(elsewhere.code).seating.seats[0].online
+    assert not site.state(elsewhere.code).seating.seats[0].connected
 
     with (
         stolen.socket(f"/t/{ann.code}/socket", stolen.url) as socket,

@@ -7,6 +7,8 @@ from random import Random
 import pytest
 from websockets.exceptions import ConnectionClosed
 
+from tables.rules.seating import attendance
+from tables.storage import clock
 from tests.support.crowd import Crowd
 from tests.support.server import Server
 
@@ -86,12 +88,30 @@ def test_a_clock_goes_on_from_where_the_server_stopped(tmp_path, new_database):
         server.start()
         bob.close()
         bob.connect()
+        server.skip(clock.GRACE + attendance.GRACE)
         bob.sees("Offline")
         bob.until(lambda: bob.messages[-1]["type"] == "Heartbeat")
         assert "TimedOut" not in kinds(server)
-        server.skip(70)
+        server.skip(70 - clock.GRACE - attendance.GRACE)
         bob.sees("Ann runs out of time")
         assert bob.catch_up().offers("Roll")
+
+
+@pytest.mark.slow
+def test_the_first_back_after_a_restart_do_not_end_a_partys_round(tmp_path, new_database):
+    with Server(tmp_path, **new_database()) as server, Crowd(server) as crowd:
+        ann, bob = crowd.table("Ann Bob", "party")
+        ann.tap("Start")
+        crowd.hand(ann, "145555")
+        server.kill()
+        stay_down_for(server, 17)
+        server.start()
+        assert ann.reconnects()
+        server.skip(clock.GRACE)
+        ann.until(lambda: ann.messages[-1]["type"] == "Heartbeat")
+        assert bob.reconnects()
+        crowd.hand(bob, "146666")
+        bob.sees("You scored 24 this round")
 
 
 def kinds(server):

@@ -10,9 +10,12 @@ from django.db.models import F
 from tables.live import consumer, presence, sweep
 from tables.models import Connection, Lease
 from tables.players.cookies import player_id
+from tables.rules.seating.attendance import GRACE
 
 
 def online(site, code):
+    """Once the grace period of anyone who has no socket is over."""
+    site.skip(GRACE)
     return [seat.who.name for seat in site.state(code).seating.seats if seat.online]
 
 
@@ -38,6 +41,17 @@ def test_a_player_is_online_until_their_last_tab_closes(site, crowd):
     ann.sees("Offline")
 
 
+def test_nobody_is_shown_a_reload_as_an_absence(site, crowd):
+    ann, bob = crowd.table("Ann Bob")
+    visitor = crowd.person("Cy").open(ann.code)
+    site.hang_up(bob)
+    site.skip(GRACE - 1)
+    assert "Offline" not in ann.catch_up().html.text
+    assert "That's me" not in visitor.catch_up().html.text
+    bob.connect()
+    assert online(site, ann.code) == ["Ann", "Bob"]
+
+
 def test_someone_who_sits_down_from_an_open_page_is_online(site, crowd):
     (ann,) = crowd.table("Ann")
     bob = crowd.person("Bob").open(ann.code)
@@ -57,8 +71,8 @@ def test_the_players_of_a_dead_process_go_offline_when_its_lease_ends(site, crow
     Lease.objects.filter(process="another").update(expires_at=0)
     site.heartbeat(ann)
     site.run(sweep.notice_the_dead())
-    ann.sees("Offline")
     assert online(site, ann.code) == ["Ann"]
+    ann.sees("Offline")
     assert site.seated(ann.code) == ["Ann", "Bob"]
     assert Connection.objects.count() == 1
 

@@ -3,6 +3,7 @@
 import pytest
 
 from tables.live.consumer import MISSED_HEARTBEATS
+from tables.rules.seating.attendance import GRACE
 
 
 def test_a_round_is_played_for_the_pot_and_everyone_watches_it(site, crowd):
@@ -19,11 +20,14 @@ def test_when_the_hosts_phone_locks_another_player_can_start_after_a_minute(site
     ann, bob, cy = crowd.table("Ann Bob Cy")
     cy.tap("Ready")
     bob.tap("Ready")
+    before = bob.catch_up().version
     ann.freeze()
     for _ in range(MISSED_HEARTBEATS + 1):
         site.heartbeat(bob, cy)
+    bob.until(lambda: bob.version > before)
+    site.skip(GRACE)
     bob.sees("Offline")
-    site.skip(59)
+    site.skip(59 - GRACE)
     assert bob.catch_up().offers("Start") is None
     site.skip(1)
     bob.sees("You are the host")

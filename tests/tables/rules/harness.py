@@ -13,6 +13,7 @@ from tables.rules.game import decide, start, view
 from tables.rules.hand import missing
 from tables.rules.ledger import is_at_table
 from tables.rules.moves import Call, Keep, Roll
+from tables.rules.seating import attendance
 from tables.rules.seating.commands import Answer, Attendance, Join, Leave, Ready, Tick
 from tables.rules.seating.state import Strength
 from tables.rules.values import PlayerId, Refused
@@ -156,6 +157,10 @@ class Table:
 
     def disconnect(self, *names):
         self.attend(self.online - set(names))
+
+    def go_offline(self, *names):
+        self.disconnect(*names)
+        self.wait(attendance.GRACE)
 
     def attend(self, names):
         self.online = frozenset(names)

@@ -18,7 +18,7 @@ from hypothesis.stateful import (
 from tables.rules.commitments import AddEntropy, Revealed
 from tables.rules.dice import SeededDice
 from tables.rules.moves import Call, Keep, Roll
-from tables.rules.seating import claims
+from tables.rules.seating import attendance, claims
 from tables.rules.seating.commands import (
     EMOJI,
     PHRASES,
@@ -207,6 +207,7 @@ class Simulation(RuleBasedStateMachine):
         self.open_another_if_closed(random)
         table, seat = self.table, random.choice(self.table.seating.seats).id
         table.attend(set(table.seated) - {table.name(seat)})
+        table.wait(attendance.GRACE)
         for name in random.sample(PEOPLE, claimants):
             self.send(name, Claim(seat, random.choice(NAMES), random.choice(COLOURS)))
         for request in table.seating.requests:

@@ -59,7 +59,7 @@ def test_an_open_vote_is_shown(viewer):
 @viewers
 def test_an_offline_player_on_turn_is_called_so(viewer):
     table = started()
-    table.disconnect("Ann")
+    table.go_offline("Ann")
     assert "Ann is offline." in felt(table, viewer)
 
 
@@ -117,7 +117,7 @@ def test_a_spot_stops_saying_how_it_went_once_its_bet_is_changed(changes, region
 
 def test_nobody_on_one_phone_is_offline_while_its_page_is_drawn():
     table = started(kind=Phone)
-    table.disconnect("Ann")
+    table.go_offline("Ann")
     assert "Offline" not in felt(table, "Ann")
 
 

@@ -124,7 +124,7 @@ def test_the_table_is_told_when_a_leaver_takes_the_score_to_beat_along(scores, f
 def test_the_big_screen_leaves_the_standings_when_all_who_are_online_have():
     table = between_rounds("Ann Bob Cy")
     table.send("Ann", EndGame())
-    table.disconnect("Ann", "Bob", "Cy")
+    table.go_offline("Ann", "Bob", "Cy")
     assert table.state.standings_on_show
     table.connect("Ann", "Bob")
     table.send("Ann", PlayAgain())

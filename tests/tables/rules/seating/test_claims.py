@@ -3,7 +3,9 @@
 import pytest
 
 from tables.friends.rules.commands import AddBot, Pause
+from tables.rules.dice import SeededDice
 from tables.rules.moves import Keep
+from tables.rules.seating.attendance import GRACE
 from tables.rules.seating.commands import (
     AddPlayer,
     Answer,
@@ -26,7 +28,7 @@ def claim_to(table, name):
 
 def claims(table, claimant, name):
     """Gives the answer that would grant it."""
-    table.disconnect(name)
+    table.go_offline(name)
     table.send(claimant, claim_to(table, name))
     table.connect(claimant)
     return AnswerClaim(table.seat_id(claimant), table.seat_id(name), granted=True)
@@ -56,7 +58,7 @@ def test_a_hand_goes_on_with_a_whole_clock_and_only_for_the_claimant(race):
     table.score(20)
     table.play("146666")
     grant = claims(table, "Safari", "Bob")
-    table.wait(55)
+    table.wait(55 - GRACE)
     table.send("Ann", grant)
     table.wait(59)
     keep = Keep(*table.stamp("Safari"), (1, 4, 6, 6, 6, 6))
@@ -69,7 +71,7 @@ def test_guests_go_with_the_seat_and_cannot_be_claimed_alone():
     table = Pot()
     table.send("Bob", AddPlayer("Kid"))
     table.send("Ann", AddBot("casual"))
-    table.disconnect("Bob")
+    table.go_offline("Bob")
     for seat in table.seating.order[-2:]:
         table.refuses("Safari", Claim(seat, "Me", "sky"), "Only a player’s own seat")
     takes_over(table, "Safari", "Bob")
@@ -86,7 +88,7 @@ def test_a_seat_whose_player_is_online_or_gone_cannot_be_claimed():
 
 def test_only_a_visitor_in_good_standing_can_claim():
     table = Pot()
-    table.disconnect("Bob")
+    table.go_offline("Bob")
     table.refuses("Cy", claim_to(table, "Bob"), "You have a seat")
     table.send("Ann", Kick(table.seat_id("Cy")))
     table.refuses("Cy", claim_to(table, "Bob"), "You were removed")
@@ -95,7 +97,8 @@ def test_only_a_visitor_in_good_standing_can_claim():
 @pytest.mark.parametrize("kind", [Open, Phone])
 def test_a_table_with_no_host_to_ask_takes_no_claims(kind):
     table = kind("Ann Bob")
-    table.attend([])
+    table.dice = SeededDice(b"an open table starts by itself")
+    table.go_offline(*table.online)
     table.refuses("Mal", claim_to(table, "Ann"), "cannot be claimed at this table")
 
 
@@ -111,7 +114,7 @@ def test_the_host_decides():
 
 def test_the_next_person_online_decides_for_the_hosts_own_seat():
     table = started("Ann Bob Cy Di")
-    table.disconnect("Bob")
+    table.go_offline("Bob")
     grant = claims(table, "Safari", "Ann")
     for name in ("Ann", "Bob", "Di"):
         table.refuses(name, grant, "someone else to decide")
@@ -130,7 +133,7 @@ def test_a_claim_outlives_its_host():
 @pytest.mark.parametrize(
     "meanwhile",
     [
-        lambda table: (table.connect("Bob"), table.disconnect("Bob")),
+        lambda table: (table.connect("Bob"), table.go_offline("Bob")),
         lambda table: table.leave("Bob"),
         lambda table: table.send("Ann", Kick(table.seat_id("Bob"))),
     ],
@@ -161,7 +164,7 @@ def test_a_claim_is_withdrawn_removed_or_lapses_as_any_request():
 def test_of_two_claimants_only_one_gets_the_seat_even_if_they_have_gone_offline():
     table = started()
     first, second = claims(table, "Mal", "Bob"), claims(table, "Safari", "Bob")
-    table.disconnect("Safari")
+    table.go_offline("Safari")
     table.send("Ann", second)
     for late in (first, second):
         table.refuses("Ann", late, "no longer open")

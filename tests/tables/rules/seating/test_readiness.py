@@ -68,7 +68,7 @@ def test_reloading_does_not_buy_more_time():
 
 def test_the_others_play_on_a_minute_after_browsers_close_between_rounds():
     table = between_rounds("Ann Bob Cy Di")
-    table.disconnect("Ann", "Di")
+    table.go_offline("Ann", "Di")
     table.ready("Bob", "Cy")
     table.wait(60)
     assert (table.turn, table.order, table.sitting_out) == ("Bob", ["Bob", "Cy"], ["Ann", "Di"])
