@@ -17,4 +17,4 @@ function swap(region, html) {
   if (sheet) openSheet(document.getElementById(sheet.id));
 }
 
-export const send = follow(swap, canSwap);
+export const send = follow(swap, { ready: canSwap });

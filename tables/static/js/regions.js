@@ -21,6 +21,10 @@ export function replaceRegions(regions, swap) {
 export function appendToLog(html) {
   const before = log.children.length;
   log.insertAdjacentHTML("beforeend", html);
-  document.dispatchEvent(new CustomEvent("logged", { detail: [...log.children].slice(before) }));
+  const lines = [...log.children].slice(before);
+  document.dispatchEvent(new CustomEvent("logged", { detail: lines }));
+  // Lines from before a moderator reset a name may have the old one.
+  const afresh = lines.filter((line) => line.querySelector(".afresh")).pop();
+  while (afresh && afresh.previousElementSibling) log.firstElementChild.remove();
   while (log.children.length > LONGEST_LOG) log.firstElementChild.remove();
 }

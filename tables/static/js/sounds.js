@@ -26,7 +26,20 @@ function click(at, frequency, loudness) {
 
 const note = (at, frequency, lasts = 0.35) => fade(new OscillatorNode(audio, { frequency }), at, lasts, 0.12);
 
+// A bugle call that ends on a chord. Each note is when it starts, its frequency and how long it lasts.
+const FANFARE = [
+  [0, 392, 0.2], [0.16, 392, 0.2], [0.32, 392, 0.2], [0.48, 523, 0.7], [0.96, 392, 0.3], [1.2, 523, 0.3],
+  [1.44, 659, 0.7], [1.92, 523, 0.3], [2.16, 659, 0.3], [2.4, 784, 3], [2.4, 659, 3], [2.4, 523, 3], [2.4, 262, 3],
+];
+
+function brass(at, frequency, lasts) {
+  const wave = new OscillatorNode(audio, { type: "sawtooth", frequency });
+  fade(wave, at, lasts, 0.16, wave.connect(new BiquadFilterNode(audio, { frequency: 2400 })));
+}
+
 const SOUNDS = {
+  tick: (at) => note(at, 1320, 0.15),
+  fanfare: (at) => FANFARE.forEach(([after, frequency, lasts]) => brass(at + after, frequency, lasts)),
   roll: (at) => [0, 0.05, 0.12, 0.17, 0.25, 0.34].forEach((after) => click(at + after, 1400 + Math.random() * 1400, 1.2 - 2.4 * after)),
   keep: (at) => click(at, 700, 1.4),
   chips: (at) => [0, 0.06, 0.1, 0.17, 0.21].forEach((after) => click(at + after, 4200 + Math.random() * 1200, 0.7)),

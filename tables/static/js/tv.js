@@ -3,6 +3,8 @@ import "./awake.js";
 import { follow } from "./live.js";
 
 const STAGE = { width: 1280, height: 720 };
+// A television cannot draw a hundred players' moves one by one, so it draws five times a second.
+const REST = 200;
 
 function fill() {
   const zoom = Math.min(innerWidth / STAGE.width, innerHeight / STAGE.height);
@@ -22,4 +24,4 @@ addEventListener("resize", fill);
 fill();
 // Before Chromium 79, only a form's controls obey this attribute.
 focus(document.querySelector("[autofocus]"));
-follow(swap);
+follow(swap, { rest: REST });
