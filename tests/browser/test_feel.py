@@ -69,6 +69,12 @@ def test_an_avatar_chosen_at_home_or_in_the_menu_is_the_face_that_everyone_sees(
 
 def test_a_colour_chosen_at_a_table_closes_only_the_choosers_own_sheet(server, person):
     ann, bob = person("Ann"), person("Bob")
+    # The colours that they would be given by chance might include the one that Ann wants.
+    for player, colour in (ann, "Amber"), (bob, "Sky"):
+        player.page.goto("/")
+        player.tap("Dice colour")
+        player.tap(colour)
+        expect(player.button(colour)).to_be_hidden()
     gather(ann, bob)
     for player in ann, bob:
         player.tap("Menu")

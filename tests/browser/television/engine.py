@@ -35,6 +35,10 @@ _COUNT_FRAMES = """() => {
     const count = () => ++window.framesDrawn < 5 && requestAnimationFrame(count);
     requestAnimationFrame(count);
 }"""
+_AWAIT_A_KEY = """() => {
+    window.awaitsAKey = true;
+    addEventListener("keyup", () => (window.awaitsAKey = false), {once: true});
+}"""
 
 
 def is_installed():
@@ -107,7 +111,10 @@ class Television:
     def press(self, *keys):
         """Each is an arrow such as "ArrowUp", "Enter", or one character."""
         for key in keys:
+            self.evaluate(_AWAIT_A_KEY)
             self._ask("press", key)
+            # Keys and scripts reach the page by different ways, so a script could overtake it.
+            self.until("() => !window.awaitsAKey")
 
     def screenshot(self, path):
         self._draw()
