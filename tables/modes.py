@@ -63,7 +63,7 @@ class Mode(Generic[S]):
     # The command that gives a new table the rules of the last one that its host had.
     same_rules: Callable[[S], Command] | None = None
     # What a phone without a seat shows of it, if that is not what a big screen does.
-    spectate: Callable[[View[S]], Screen | None] | None = None
+    spectate: Callable[[View[S], Address], Screen | None] | None = None
     # Whether a player who asks for this game is seated at a table of it that has room.
     matches: bool = False
     # Which events get a line in the log.
@@ -77,6 +77,8 @@ class Mode(Generic[S]):
     big_screen_scripts: tuple[str, ...] = ()
     # Whether a phone is sent no rolls but its player's own.
     own_rolls_only: bool = False
+    # Whether its door asks for a name, and offers no generated one.
+    asks_name: bool = False
     big_screen_styles: tuple[str, ...] = ()
 
 

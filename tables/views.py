@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 from functools import wraps
+from typing import Any
 
 from asgiref.sync import async_to_sync
 from csp.constants import SELF
@@ -58,7 +59,8 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
     if request.path != (proper := reverse("table", args=[code])):
         return redirect(proper)
     me = player_id(request.COOKIES)
-    context = _as_it_stands(request, code, me) | name_field(me)
+    context = _as_it_stands(request, code, me)
+    context |= name_field(me, own_only=context["mode"].asks_name)
     return render(request, "tables/table.html", context)
 
 
@@ -93,6 +95,8 @@ def choose_big_screen(request: HttpRequest) -> HttpResponse:
 def join(request: HttpRequest, code: str, seat: SeatId | None = None) -> HttpResponse:
     """With a `seat`, it is a claim to that one."""
     me = player_id(request.COOKIES)
+    if seat is None and request.POST.get("shown") == "" == request.POST.get("name", "").strip():
+        return _answer(request, code, "Type your name first, so that the others know you.")
     try:
         joining.join_table(code, me, profiles.name_from(request.POST, me), seat)
     except Refused as refusal:
@@ -156,9 +160,12 @@ def find(request: HttpRequest, game: str, play_now: str = "") -> HttpResponse:
     return render(request, page, context)
 
 
-def name_field(player: PlayerId) -> dict[str, object]:
-    """What `components/name_field.html` needs, in a form that may be left open."""
-    shown = profiles.find(player).name
+def name_field(player: PlayerId, *, own_only: bool = False) -> dict[str, object]:
+    """What `components/name_field.html` needs, in a form that may be left open.
+
+    With `own_only`, the field is empty where it would have offered a generated name.
+    """
+    shown = profiles.own_name(player) if own_only else profiles.find(player).name
     return {"name": shown, "shown": shown, "page_key": profiles.page_key(player)}
 
 
@@ -193,7 +200,7 @@ def _is_htmx(request: HttpRequest) -> bool:
 
 def _as_it_stands(
     request: HttpRequest, code: str, player: PlayerId | None, key: str | None = None
-) -> dict[str, object]:
+) -> dict[str, Any]:
     address = Address.of(code, f"{request.scheme}://{request.get_host()}")
     update = store.read(code)
     venue = admission.venue_of(code, player) if player else None

@@ -35,7 +35,7 @@ def watch(view: View[DealerTable]) -> Screen:
     return {LAYOUT: fragment("dealer/big_screen", print=felt.PRINT), **_for_everyone(view)}
 
 
-def spectate(view: View[DealerTable]) -> Screen | None:
+def spectate(view: View[DealerTable], address: Address) -> Screen | None:
     """Before the first round there is nothing to watch, and a phone is shown who is there."""
     layout = fragment("dealer/watched", print=felt.PRINT)
     return {LAYOUT: layout, **_for_everyone(view)} if view.state.round_id else None

@@ -1,4 +1,4 @@
-"""Saves the icons and the link preview from pictures.html. Needs chromium and pngquant on PATH."""
+"""Saves the site's bitmaps from pictures.html. Needs chromium and pngquant on PATH."""
 
 import shutil
 import subprocess

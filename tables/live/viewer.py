@@ -82,11 +82,14 @@ class Viewer:
         state, description = seen.state, mode.describe(seen.state)
         if self.player is None:
             return big_screen.screen(seen, description, mode.watch, self.address, self.has_key)
-        on_show = (state.round_id or mode.spectate) and not (
-            state.seating.closed or state.seating.solo
-        )
-        felt = (mode.spectate or mode.watch)(seen.but(me=None)) if on_show else None
+        felt = None if state.seating.closed or state.seating.solo else self._felt(mode, seen)
         return frame.outside(seen, description, self.address, felt, self.invited)
+
+    def _felt(self, mode: Mode[Any], seen: View[Any]) -> Screen | None:
+        """What someone without a seat can watch."""
+        if mode.spectate:
+            return mode.spectate(seen.but(me=None), self.address)
+        return mode.watch(seen.but(me=None)) if seen.state.round_id else None
 
     def _changes(self, screen: Screen) -> Screen:
         changed: Screen = {}

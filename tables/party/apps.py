@@ -12,7 +12,7 @@ class PartyConfig(AppConfig):
         from tables.party.rules.game import PartyGame
         from tables.party.rules.hosting import same_rules
         from tables.party.screens import big_screen, narration, phone
-        from tables.party.screens.progress import concerns
+        from tables.party.screens.audience import concerns
         from tables.party.screens.wording import describe
         from tables.storage import results
 
@@ -33,6 +33,8 @@ class PartyConfig(AppConfig):
                 same_rules=same_rules,
                 styles=("css/party.css",),
                 scripts=("js/party.js",),
+                big_screen_styles=("css/party_tv.css",),
+                asks_name=True,
                 big_screen_scripts=("js/party_tv.js",),
                 opener="Throw a party",
             )

@@ -22,12 +22,16 @@ ANIMALS = tuple(avatar.capitalize() for avatar in AVATARS)
 
 def find(player: PlayerId) -> Player:
     """The stored player, or an unsaved one who is the same on every visit."""
-    random = Random(player)
-    mood, animal, colour = random.choice(MOODS), random.choice(ANIMALS), random.choice(COLOURS)
-    stored = Player.objects.filter(id=player).first()
-    found = stored or Player(id=player, name=f"{mood} {animal}", colour=colour)
-    found.avatar = found.avatar or animal.lower()
+    generated = _generated(player)
+    found = Player.objects.filter(id=player).first() or generated
+    found.avatar = found.avatar or generated.avatar
     return found
+
+
+def own_name(player: PlayerId) -> str:
+    """Empty if they have never given one."""
+    name = find(player).name
+    return "" if name == _generated(player).name else name
 
 
 def name_from(form: Mapping[str, str], player: PlayerId) -> str:
@@ -73,6 +77,12 @@ def seats_of(player: PlayerId) -> list[str]:
 def seat_at(game: str, player: PlayerId) -> str | None:
     tables = Table.objects.where_present(player).filter(game=game)
     return tables.values_list("code", flat=True).first()
+
+
+def _generated(player: PlayerId) -> Player:
+    random = Random(player)
+    mood, animal, colour = random.choice(MOODS), random.choice(ANIMALS), random.choice(COLOURS)
+    return Player(id=player, name=f"{mood} {animal}", colour=colour, avatar=animal.lower())
 
 
 def _store(player_id: PlayerId, **changed: str) -> None:

@@ -41,6 +41,10 @@ def idle(news: str) -> Fragment:
     return fragment("components/idle", text=news)
 
 
+def share(link: str, text: str) -> Fragment:
+    return fragment("components/share", link=printed(link), text=printed(text))
+
+
 def stepper(name: str, value: int, steps: tuple[int, ...]) -> Fragment:
     return fragment("components/stepper", name=name, label=name.title(), value=value, steps=steps)
 

@@ -61,7 +61,7 @@ def cost_of_a_seat(view: View[Any], otherwise: str = _SEAT_LOST) -> str:
 def around(screen: Screen, view: View[Any], address: Address) -> Screen:
     seating: Seating = view.state.seating
     me = view.seat.who
-    taken = set(COLOURS).difference(free_colours(seating), [me.colour])
+    taken = set(COLOURS).difference(free_colours(seating, me), [me.colour])
     frame = {
         "requests": _request(view) if seating.requests else NOTHING,
     }

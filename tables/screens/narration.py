@@ -20,7 +20,7 @@ from tables.rules.values import Event, SeatId
 from tables.screens import hands, seats, words
 from tables.screens.fragments import Fragment, as_json, fragment, shared
 
-Sound = Literal["", "roll", "keep", "miss", "chips", "win"]
+Sound = Literal["", "roll", "keep", "miss", "chips", "win", "fanfare"]
 # The dice that a line tells of, each roll with its round, for the page to check later.
 Shown = tuple[tuple[int, Draw], ...]
 

@@ -15,6 +15,7 @@ from tables.rules.values import Chips, Faces, SeatId
 PLAYERS = 16_384
 
 _NAME = '<bdi translate="no">{}</bdi>'
+_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _EITHER = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 
 
@@ -66,6 +67,10 @@ def names(people: Sequence[Who], me: SeatId | None, you: str = "you") -> SafeStr
 
 def faces(dice: Faces) -> str:
     return ", ".join(map(str, dice)) if len(dice) > 1 else f"a {dice[0]}"
+
+
+def medal(place: int) -> str:
+    return _MEDALS.get(place, f"{place}.")
 
 
 def signed(chips: Chips) -> str:

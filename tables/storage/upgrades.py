@@ -20,9 +20,22 @@ class Upgrade(NamedTuple):
     event: Step = _unchanged
 
 
+def _party_in_format_3(game: str, stored: Json) -> Json:
+    if game == "party":
+        runner = stored.pop("runner")
+        stored["runners"] = [runner] if runner else []
+        if (phase := stored["phase"])["type"] == "Podium":
+            phase["greeted"] = phase.pop("on_time")
+        elif phase["type"] == "Interval" and phase["last"]:
+            # The final countdown can no longer be paused.
+            stored["seating"]["paused_at"] = None
+    return stored
+
+
 UPGRADES: list[Upgrade] = [
     # Format 2 only adds fields and events. Its number makes the first release refuse such a row,
     # which it would otherwise save without them.
     Upgrade(),
+    Upgrade(state=_party_in_format_3),
 ]
 """The first leads from format 1 to format 2, and so on."""

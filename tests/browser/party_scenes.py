@@ -1,5 +1,7 @@
 """A party from its lobby to its podium, on a phone and on the big screen."""
 
+import json
+import time
 from datetime import UTC, datetime, timedelta
 from itertools import product
 from random import Random
@@ -9,6 +11,7 @@ from tests.browser.assertions import expect
 from tests.browser.night_scenes import my_socket
 from tests.support.services import eventually
 
+HELD_FOR = 3600
 MOODS = ("Bold", "Calm", "Cosy", "Dozy", "Jolly", "Lucky", "Mellow", "Sly", "Swift")
 
 
@@ -27,10 +30,32 @@ def play(stage, round_id, seated, random):
         assert tab.send({"type": "Keep", **stamp, "step": 1, "faces": [*map(int, faces)]}) is None
 
 
-def skip(stage, seconds, until):
+def hold(stage):
     """The scene's clocks run only when it says, however long its pictures take."""
-    stage.server.skip(seconds)
-    eventually(until)
+    stage.server.skip(-HELD_FOR)
+    stage.held += HELD_FOR
+
+
+def release(stage, seconds):
+    stage.server.skip(stage.held + seconds)
+    stage.held = 0
+
+
+def go_on(stage, seconds, host, told):
+    release(stage, seconds)
+    eventually(lambda: any(told in line for line in host.log))
+    hold(stage)
+
+
+def new_year_in(server, code, seconds):
+    """Moves a party's Finish, since no test can move the wall clock."""
+    finish = json.dumps({"at": time.time() + seconds, "hour": 0, "minute": 0, "new_year": 2027})
+    server.sql(
+        "UPDATE tables_table SET snapshot = json_set(snapshot, '$.finish', json(?)),"
+        " version = version + 1, due_at = 0 WHERE code = ?",
+        finish,
+        code,
+    )
 
 
 def on_the_phone(stage, name, at):
@@ -39,8 +64,14 @@ def on_the_phone(stage, name, at):
         yield stage.calm(), name
 
 
+def on_both(stage, name, at):
+    yield from on_the_phone(stage, name, at)
+    if stage.seats == at:
+        yield from stage.television(name)
+
+
 def party(stage):
-    me, random = stage.me, Random(3)
+    me, random, stage.held = stage.me, Random(3), 0
     stage.code = me.open("Throw a party").rpartition("/")[2]
     stage.names = guest_names(stage.seats - 1)
     browsers = [stage.crowd.person(name) for name in stage.names]
@@ -54,8 +85,9 @@ def party(stage):
     yield from stage.television("lobby")
 
     assert host.send({"type": "SetFinish"}) is None
+    assert host.send({"type": "SetOptions", "rounds": 5}) is None
     host.tap("Start")
-    stage.server.skip(-3600)
+    hold(stage)
     play(stage, 1, seated[1::2], random)
     for guest in guests[1::4]:
         stage.crowd.roll(guest, "142235")
@@ -66,19 +98,44 @@ def party(stage):
     yield from on_the_phone(stage, "hand", at=3)
     yield from stage.television("wall")
 
-    stage.server.skip(3600)
-    skip(stage, 45, lambda: "After round 1" in host.html.text)
-    skip(stage, 7, lambda: "Round 2 of" in host.html.text)
-    stage.server.skip(-3600)
+    go_on(stage, 45, host, "round 1")
+    go_on(stage, 7, host, "Round 2 begins")
     play(stage, 2, seated, random)
     me.sees("After round 2")
-    stage.server.skip(-3600)
+    hold(stage)
     yield from on_the_phone(stage, "leaderboard", at=100)
     yield from stage.television("leaderboard")
 
-    host.tap("EndGame")
-    expect(me.button("Play again")).to_be_visible()
-    stage.server.skip(7200)
+    go_on(stage, 7, host, "Round 3 begins")
+    go_on(stage, 45, host, "round 3")
+    go_on(stage, 7, host, "Round 4 begins")
+    play(stage, 4, seated, random)
+    hold(stage)
+    go_on(stage, 7, host, "Round 5 is the last")
+    play(stage, 5, seated[2::3], random)
+    for _, guest in seated[1::3]:
+        stage.crowd.roll(guest, "".join(random.choices("123456", k=6)))
+    yield from on_the_phone(stage, "last-round", at=31)
+    yield from stage.television("last-round")
+    yield from finale(stage, host)
+
+
+def finale(stage, host):
+    new_year_in(stage.server, stage.code, 599)
+    go_on(stage, 45, host, "All hands are in")
+    stage.me.sees("Counting down to 2027")
+    yield from on_both(stage, "countdown", at=31)
+
+    release(stage, 0)
+    new_year_in(stage.server, stage.code, 0)
+    eventually(lambda: "Happy New Year 2027!" in host.log)
+    hold(stage)
+    yield from on_both(stage, "greeting", at=31)
+    go_on(stage, 8, host, "third")
+    yield from on_both(stage, "third", at=31)
+
+    release(stage, 3)
+    expect(stage.me.button("Play again")).to_be_visible()
     yield from on_the_phone(stage, "podium", at=31)
     yield from stage.television("podium")
 

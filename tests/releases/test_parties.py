@@ -2,7 +2,7 @@
 
 import pytest
 
-from tables.models import Connection, Table
+from tables.models import Table
 from tables.rules.dice import SeededDice
 from tests.releases.dumps import tick
 from tests.releases.playing import party_sheet, party_step
@@ -19,16 +19,16 @@ def test_every_party_plays_on_to_the_podium_that_the_release_reached(site, later
     """Its secret decides its dice, so with the same keeps every later hand is the same too."""
     monkeypatch.setattr(SeededDice, "roll", fair_roll)
     notes = later_dump.notes
-    # Phones come back before their leases end. Otherwise the first back would end its round.
-    Connection.objects.update(expires_at=1e18)
     assert len(notes["parties"]) >= 20
     for label, then in notes["parties"].items():
         code, site.now = notes["tables"][label], notes["now"]
         tabs = [later_dump.browser(name).open(code) for name in then["dice"]]
         assert sorted(then["dice"]) == sorted(later_dump.names_at(code, present=True)), label
         assert {tab.browser.name: tab.catch_up().dice for tab in tabs} == then["dice"], label
-        was_over = bool(party_sheet(tabs[0]))
+        was_over, greeted_at = bool(party_sheet(tabs[0])), None
         for _ in range(200):
+            if greeted_at is None and "It’s " in tabs[0].catch_up().html.text:
+                greeted_at = site.now
             if party_sheet(tabs[0]):
                 break
             if not party_step(tabs):
@@ -38,7 +38,7 @@ def test_every_party_plays_on_to_the_podium_that_the_release_reached(site, later
         finish = notes["finishes"].get(code)
         assert ("It’s " in tabs[0].html.text) == bool(finish), label
         if finish and not was_over:
-            assert site.now == pytest.approx(finish, abs=0.1), label
+            assert greeted_at == pytest.approx(finish, abs=0.1), label
         assert not site.faults(code), label
         for tab in tabs:
             site.hang_up(tab)

@@ -62,7 +62,7 @@ def watch(view: View[FriendsTable]) -> Screen | None:
     return None
 
 
-def spectate(view: View[FriendsTable]) -> Screen | None:
+def spectate(view: View[FriendsTable], address: Address) -> Screen | None:
     """The players' own felt. Between games there is a seat to take, and nothing to watch."""
     match phase := view.state.phase:
         case BetweenRounds():

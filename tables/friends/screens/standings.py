@@ -11,11 +11,10 @@ from tables.rules.game import View
 from tables.rules.seating.state import SEATS
 from tables.rules.values import SeatId, Value
 from tables.screens import controls, frame, words
-from tables.screens.fragments import LAYOUT, Screen, fragment, printed
+from tables.screens.fragments import LAYOUT, Screen, fragment
 from tables.screens.invitation import Address
 
 MOST_PLACES = 48
-_MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
 
 class Place(Value, frozen=True):
@@ -35,9 +34,7 @@ def screen(view: View[FriendsTable], standings: Standings, address: Address) -> 
             "Final standings", words.fill("{} · {}", where, rounds), warning=leaving.cost(view)
         ),
         **outcome(view, standings),
-        "share": fragment(
-            "friends/share", link=printed(address.origin), text=printed(_as_text(standings, rounds))
-        ),
+        "share": controls.share(address.origin, _as_text(standings, rounds)),
         "action": controls.main_button("Play again", PlayAgain()),
     }
 
@@ -83,11 +80,11 @@ def places(
 def _as_text(standings: Standings, rounds: str) -> str:
     """For a group chat. It leaves out the table's code, which would let any reader in."""
     lines = [f"Midnight, the dice game of 1·4·24: {rounds}"]
-    medals = _MEDALS if standings.winners else {}
     for place in places(standings, None)[:SEATS]:
         who, total = place.standing.who, place.standing.total
         figure = f"{total} pts" if standings.race else words.signed(total)
-        lines.append(f"{medals.get(place.rank, f'{place.rank}.')} {who.label} {figure}")
+        rank = words.medal(place.rank) if standings.winners else f"{place.rank}."
+        lines.append(f"{rank} {who.label} {figure}")
     return "\n".join(lines)
 
 

@@ -1,6 +1,6 @@
 """A party as a Game."""
 
-from tables.party.rules import hosting, rounds, timetable
+from tables.party.rules import finale, hosting, rounds, timetable
 from tables.party.rules.messages import (
     PARTY_COMMANDS,
     PARTY_EVENTS,
@@ -10,7 +10,7 @@ from tables.party.rules.messages import (
     SetPlaying,
     SetRules,
 )
-from tables.party.rules.state import Interval, Lobby, Party, Round
+from tables.party.rules.state import Lobby, Party, Reveal, Round
 from tables.rules.context import MoveContext, earliest
 from tables.rules.hosting import AddBot, EndGame, Pause, PlayAgain
 from tables.rules.ledger import Account
@@ -28,7 +28,7 @@ STAGE = Stage.INTERVAL
 # For the whole room together.
 BETWEEN_REACTIONS: Seconds = 0.4
 
-_HostCommand = SetRules | SetFinish | SetPlaying | Begin | AddBot | Pause | EndGame | PlayAgain
+_HostCommand = SetRules | SetFinish | Begin | AddBot | Pause | EndGame | PlayAgain
 
 
 class PartyGame:
@@ -38,12 +38,12 @@ class PartyGame:
     events = PARTY_EVENTS
 
     def start(self, seating: Seating, occasion: MoveContext) -> Party:
-        return Party(seating.but(walk_in=True, private=True)).with_runner(None)
+        return Party(seating.but(walk_in=True, private=True)).with_runners(frozenset())
 
     def decide(self, state: Party, command: Command, occasion: MoveContext) -> Party:
         party = _obey(timetable.caught_up(state, occasion.now, occasion.behind), command, occasion)
         if party.seating.closed:
-            return hosting.end(party, occasion) if party.under_way else party
+            return finale.at_once(party, occasion)
         return _move_on(party, isinstance(command, Tick), occasion)
 
     def due_at(self, state: Party) -> Seconds | None:
@@ -52,6 +52,8 @@ class PartyGame:
             return clocks.due_at(seating)
         if isinstance(phase, Round):
             own = rounds.due_at(state, phase)
+        elif isinstance(phase, Reveal):
+            own = phase.until
         elif isinstance(phase, Lobby):
             own = timetable.next_at(state) or timetable.finish_at(state)
         else:
@@ -72,6 +74,8 @@ def _obey(party: Party, command: Command, occasion: MoveContext) -> Party:
             return rounds.play(party, command, occasion)
         case React():
             return _react(party, command, occasion)
+        case SetPlaying(playing=playing):
+            return hosting.set_playing(party, playing, occasion)
         case ComeBack() if (
             party.under_way and (seat := seating.seat_of(occasion.sender)).sitting_out
         ):
@@ -83,7 +87,8 @@ def _obey(party: Party, command: Command, occasion: MoveContext) -> Party:
     party = party.but(seating=seating)
     if isinstance(party.phase, Round):
         party = party.but(phase=rounds.drop_leavers(party, party.phase))
-    return party.with_runner(None) if party.runner in seating.absent else party
+    gone = party.runners & seating.absent.keys()
+    return party.with_runners(party.runners - gone) if gone else party
 
 
 def _obey_the_host(party: Party, command: _HostCommand, occasion: MoveContext) -> Party:
@@ -93,8 +98,6 @@ def _obey_the_host(party: Party, command: _HostCommand, occasion: MoveContext) -
             return hosting.set_rules(party, command, occasion)
         case SetFinish():
             return hosting.set_finish(party, command, occasion)
-        case SetPlaying(playing=playing):
-            return hosting.set_playing(party, playing)
         case Begin():
             return hosting.start(party, occasion)
         case AddBot(after=after) if after not in (None, party.last_bot):
@@ -137,12 +140,11 @@ def _move_on(party: Party, ticking: bool, occasion: MoveContext) -> Party:
             party = rounds.end(party, phase, occasion)
     elif isinstance(phase, Lobby):
         party = _await_the_start(party, phase, occasion)
+    elif isinstance(phase, Reveal) and ticking and occasion.is_past(phase.until):
+        return finale.reveal_next(party, phase, occasion)
     if not (ticking and occasion.is_past(timetable.next_at(party))):
         return party
-    if isinstance(party.phase, Interval) and party.phase.last:
-        on_time = party.finish is not None and not timetable.is_late(party)
-        return hosting.end(party, occasion, on_time=on_time)
-    return rounds.begin(party, occasion)
+    return finale.begin(party, occasion) if party.counting_down else rounds.begin(party, occasion)
 
 
 def _await_the_start(party: Party, lobby: Lobby, occasion: MoveContext) -> Party:

@@ -1,15 +1,13 @@
 """What the host decides: the rules, the Finish, the start, a pause and the end."""
 
-from tables.party.rules import rounds, time_of_day, timetable
+from tables.party.rules import finale, rounds, time_of_day, timetable
 from tables.party.rules.messages import (
     FinishSet,
-    PartyEnded,
     PauseSet,
     RulesSet,
     SetFinish,
     SetRules,
 )
-from tables.party.rules.scores import Standings
 from tables.party.rules.state import MOST_PLAYERS, Interval, Lobby, Party, Podium, Round
 from tables.rules.context import MoveContext
 from tables.rules.seating.membership import REQUEST_LASTS
@@ -34,21 +32,23 @@ def set_finish(party: Party, command: SetFinish, occasion: MoveContext) -> Party
     _require_lobby(party)
     finish, wall_clock = None, occasion.now + occasion.behind
     if command.time is not None:
-        finish = time_of_day.next_at(command.time, command.zone, command.offset, wall_clock)
+        finish = time_of_day.next_at(command.time, command.zone, wall_clock)
     if finish == party.finish:
         return party
     occasion.tell(FinishSet(finish))
     return _replanned(party.but(finish=finish), occasion)
 
 
-def set_playing(party: Party, playing: bool) -> Party:
+def set_playing(party: Party, playing: bool, occasion: MoveContext) -> Party:
+    """Only a host stops playing. They can play again whether they still host or not."""
+    seating = party.seating
+    seat = seating.seat_of(occasion.sender) if playing else seating.require_host(occasion.sender)
     _require_lobby(party)
-    host = party.seating.host
-    if playing and party.runner != host:
-        return party
-    if playing and len(party.players) >= MOST_PLAYERS:
+    if not playing:
+        return party.with_runners(party.runners | {seat.id})
+    if seat.id in party.runners and len(party.players) >= MOST_PLAYERS:
         raise Refused(f"The party has {MOST_PLAYERS} players already.")
-    return party.with_runner(None if playing else host)
+    return party.with_runners(party.runners - {seat.id})
 
 
 def start(party: Party, occasion: MoveContext) -> Party:
@@ -66,6 +66,8 @@ def set_paused(party: Party, paused: bool, occasion: MoveContext) -> Party:
         raise Refused("There is no game to pause.")
     if paused == seating.paused:
         return party
+    if paused and party.counting_down:
+        raise Refused("All hands are in, so there is nothing left to pause.")
     occasion.tell(PauseSet(seating.who(seating.host), paused))
     if seating.paused_at is None:
         return party.but(seating=seating.but(paused_at=now))
@@ -81,34 +83,16 @@ def set_paused(party: Party, paused: bool, occasion: MoveContext) -> Party:
     return party.but(phase=phase, seating=seating.but(paused_at=None, requests=tuple(asks)))
 
 
-def end(party: Party, occasion: MoveContext, *, on_time: bool = False) -> Party:
-    """A round in play is left out. With no round played, there is nothing to put on a podium."""
+def end(party: Party, occasion: MoveContext) -> Party:
     if not party.under_way:
         raise Refused("There is no game to end.")
-    doubled = isinstance(party.phase, Interval) and party.phase.last
-    party = party.but(seating=party.seating.but(paused_at=None))
-    scores = {
-        seat: score
-        for seat, score in party.ranked.items()
-        if any(hand is not None for hand in score.hands)
-    }
-    if not scores:
-        return _afresh(party)
-    standings = Standings(scores, party.played, doubled)
-    occasion.tell(PartyEnded(party.round_id, party.options, standings))
-    return party.but(phase=Podium(standings, on_time), scores={})
+    return finale.begin(party, occasion)
 
 
 def play_again(party: Party) -> Party:
-    if party.under_way:
+    if not isinstance(party.phase, Lobby | Podium):
         raise Refused("The next game has begun already.")
-    return _afresh(party) if isinstance(party.phase, Podium) else party
-
-
-def _afresh(party: Party) -> Party:
-    seats = tuple(seat.but(sitting_out=False) for seat in party.seating.seats)
-    seating = party.seating.but(seats=seats)
-    return party.but(seating=seating, phase=Lobby(), played=0, scores={}, finish=None)
+    return finale.afresh(party) if isinstance(party.phase, Podium) else party
 
 
 def _require_lobby(party: Party) -> None:

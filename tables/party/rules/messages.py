@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from tables.party.rules.scores import Standings
 from tables.party.rules.state import Finish, Length, Options, RoundClock
+from tables.party.rules.time_of_day import Zone
 from tables.rules.hand import Variant
 from tables.rules.hosting import AddBot, EndGame, Pause, PlayAgain
 from tables.rules.moves import MOVE_EVENTS, Keep, Roll
@@ -29,13 +30,11 @@ class SetFinish(Command, tag="SetFinish", frozen=True):
     """Without a time, the party starts when the host says."""
 
     time: Short | None = None
-    # The browser's time zone, and its present offset (+0530) for a zone that the server lacks.
-    zone: Short = "UTC"
-    offset: Short = ""
+    zone: Zone = Zone()
 
 
 class SetPlaying(Command, tag="SetPlaying", frozen=True):
-    """Whether the host plays, or only runs the party."""
+    """Whether the sender plays, or only runs the party."""
 
     playing: bool
 
@@ -72,11 +71,25 @@ class RoundClosed(Event, tag="RoundEnded", frozen=True):
     # Who had the best hand, if any qualified, and its score.
     best: Who | None
     score: int
+    last: bool = False
 
 
 class PauseSet(Event, tag="Paused", frozen=True):
     who: Who
     paused: bool
+
+
+class Greeted(Event, tag="Greeted", frozen=True):
+    finish: Finish
+
+
+class PlaceRevealed(Event, tag="PlaceRevealed", frozen=True):
+    place: int
+    people: tuple[Who, ...]
+
+
+class Abandoned(Event, tag="Abandoned", frozen=True):
+    """The game ended before any hand was scored."""
 
 
 class PartyEnded(Event, tag="PartyEnded", frozen=True):
@@ -92,6 +105,6 @@ PARTY_COMMANDS = (
     | (Withdraw | Answer | AnswerClaim | Kick | ComeBack | React)
 )
 OWN_EVENTS = (RulesSet | FinishSet | FinishMissed | PauseSet) | (
-    RoundOpened | PlayedOut | RoundClosed | PartyEnded
+    RoundOpened | PlayedOut | RoundClosed | Greeted | PlaceRevealed | Abandoned | PartyEnded
 )
 PARTY_EVENTS = OWN_EVENTS | MOVE_EVENTS | SEATING_EVENTS | CLAIM_EVENTS

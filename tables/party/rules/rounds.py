@@ -23,8 +23,7 @@ def begin(party: Party, occasion: MoveContext) -> Party:
     last = party.played + 1 >= timetable.length(party)
     occasion.tell(RoundOpened(party.played + 1, last))
     hands = {seat.id: Hand(party.options.variant) for seat in party.players if not seat.sitting_out}
-    totals = (party.scores[seat.id].total for seat in party.players if seat.id in party.scores)
-    level = min(totals, default=0)
+    level = _last_place(party)
     newcomer = Score(level, (None,) * party.played, level)
     return party.but(
         round_id=party.round_id + 1,
@@ -93,13 +92,20 @@ def end(party: Party, round_: Round, occasion: MoveContext) -> Party:
     scores = {s: _scored(score, round_.hands.get(s), times) for s, score in party.scores.items()}
     best = round_.best
     who, top = (seating.who(best.seat), best.hand.score) if best else (None, NO_QUALI)
-    occasion.tell(RoundClosed(party.played + 1, who, top))
+    occasion.tell(RoundClosed(party.played + 1, who, top, round_.last))
     for seat in round_.hands:
         if scores[seat].missed >= at_once.MISSES_ALLOWED and not round_.last:
             seating = sit_out(seating, seat, occasion)
     until = timetable.interval_until(party, round_.last, occasion.now)
     interval = Interval(round_.last, occasion.now, until, best)
     return party.but(seating=seating, scores=scores, played=party.played + 1, phase=interval)
+
+
+def _last_place(party: Party) -> int:
+    """The lowest total of those who are here and playing, or else of all who have played."""
+    totals = {seat: score.total for seat, score in party.standings.scores.items()}
+    here = (seat.id for seat in party.players if seat.online and not seat.sitting_out)
+    return min([totals[seat] for seat in here if seat in totals] or totals.values(), default=0)
 
 
 def _scored(score: Score, hand: Hand | None, times: int) -> Score:

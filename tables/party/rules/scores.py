@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from tables.rules.values import SeatId, Value
 
 LAST_ROUND_TIMES = 2
+PODIUM_PLACES = 3
 
 
 class Score(Value, frozen=True, array_like=True):
@@ -19,6 +20,10 @@ class Score(Value, frozen=True, array_like=True):
     gained: int = 0
     # Rounds in a row in which they had a hand and did not begin it.
     missed: int = 0
+
+    @property
+    def has_rolled(self) -> bool:
+        return any(hand is not None for hand in self.hands)
 
 
 class Standings(Value, frozen=True):

@@ -1,8 +1,9 @@
-"""A party, and the four phases that it goes through."""
+"""A party, and the five phases that it goes through."""
 
 from typing import Literal, Self
 
 from tables.party.rules.scores import Score, Standings, places_of
+from tables.party.rules.stakes import Stakes, stakes_of
 from tables.rules.game import TableState
 from tables.rules.hand import Hand, Variant
 from tables.rules.seating.readiness import FEWEST_PLAYERS
@@ -27,6 +28,8 @@ class Finish(Value, frozen=True):
     # As the host's own clock will show it.
     hour: int
     minute: int
+    # The year that begins then, if it is that year's first midnight.
+    new_year: int | None = None
 
 
 class Best(Value, frozen=True):
@@ -57,23 +60,33 @@ class Interval(Tagged, tag="Interval", frozen=True):
     best: Best | None
 
 
+class Reveal(Tagged, tag="Reveal", frozen=True):
+    """The greeting, and then third and second place in turn."""
+
+    standings: Standings
+    greeted: bool
+    # The best place that has been revealed, or None while the greeting shows.
+    place: int | None
+    until: Seconds
+
+
 class Podium(Tagged, tag="Podium", frozen=True):
     standings: Standings
-    # Whether it appeared at the time of the Finish.
-    on_time: bool
+    # Whether the room was greeted at the time of the Finish.
+    greeted: bool
 
 
 class Party(TableState, frozen=True):
     options: Options = Options()
-    phase: Lobby | Round | Interval | Podium = Lobby()
+    phase: Lobby | Round | Interval | Reveal | Podium = Lobby()
     # Of this game. A round counts once it has ended.
     played: int = 0
     scores: dict[SeatId, Score] = {}
     finish: Finish | None = None
     # How far table time was behind the wall clock at the last command.
     behind: Seconds = 0
-    # A host who only runs the party, and plays no hands.
-    runner: SeatId | None = None
+    # Those who chose, as the host, only to run the party and to play no hands.
+    runners: frozenset[SeatId] = frozenset()
     next_reaction_at: Seconds = 0
 
     @property
@@ -83,6 +96,11 @@ class Party(TableState, frozen=True):
     @property
     def under_way(self) -> bool:
         return isinstance(self.phase, Round | Interval)
+
+    @property
+    def counting_down(self) -> bool:
+        """Whether the last round is over, and no place has been revealed yet."""
+        return isinstance(self.phase, Interval) and self.phase.last
 
     @property
     def takes_claims(self) -> bool:
@@ -95,7 +113,7 @@ class Party(TableState, frozen=True):
 
     @memoized
     def players(self) -> tuple[Seat, ...]:
-        return tuple(seat for seat in self.seating.seats if seat.id != self.runner)
+        return tuple(seat for seat in self.seating.seats if seat.id not in self.runners)
 
     @property
     def last_bot(self) -> SeatId:
@@ -116,6 +134,20 @@ class Party(TableState, frozen=True):
     def places(self) -> dict[SeatId, int]:
         return places_of(self.ranked)
 
+    @property
+    def standings(self) -> Standings:
+        """If the game ended now. They leave out a round in play, and whoever has never rolled."""
+        scores = {seat: score for seat, score in self.ranked.items() if score.has_rolled}
+        return Standings(scores, self.played, doubled=self.counting_down)
+
+    @memoized
+    def stakes(self) -> Stakes | None:
+        """Only in the last round."""
+        phase = self.phase
+        return (
+            stakes_of(self.ranked, phase.hands) if isinstance(phase, Round) and phase.last else None
+        )
+
     def hand_of(self, seat: SeatId | None) -> Hand | None:
         return self.phase.hands.get(seat) if seat and isinstance(self.phase, Round) else None
 
@@ -123,6 +155,6 @@ class Party(TableState, frozen=True):
         hand = self.hand_of(seat)
         return hand is not None and not hand.over
 
-    def with_runner(self, runner: SeatId | None) -> Self:
-        seating = self.seating.but(capacity=MOST_PLAYERS + (runner is not None))
-        return self.but(runner=runner, seating=seating)
+    def with_runners(self, runners: frozenset[SeatId]) -> Self:
+        seating = self.seating.but(capacity=MOST_PLAYERS + len(runners))
+        return self.but(runners=runners, seating=seating)

@@ -2,27 +2,56 @@
 
 import re
 import unicodedata
-from contextlib import suppress
-from datetime import datetime, time, timedelta, tzinfo
-from zoneinfo import ZoneInfo
+from datetime import datetime, time, timedelta, timezone
+from typing import Annotated
+
+from msgspec import Meta
 
 from tables.party.rules.state import Finish
-from tables.rules.values import Refused, Seconds
+from tables.rules.values import Refused, Seconds, Value
 
 _TIME = re.compile(r"(\d{1,2})(?:[:.h]?([0-5]\d))?(?::00)?(?:([ap])\.?m\.?)?", re.ASCII)
 
+MinutesAheadOfUtc = Annotated[int, Meta(gt=-24 * 60, lt=24 * 60)]
 
-def next_at(typed: str, zone_name: str, offset: str, now: Seconds) -> Finish:
+
+class Zone(Value, frozen=True):
+    """The next two days of a time zone, as a browser knows them.
+
+    A zone's name would not do, because the server's rules for it may be older than the browser's.
+    """
+
+    offset: MinutesAheadOfUtc = 0
+    changes_at: Seconds | None = None
+    changes_to: MinutesAheadOfUtc = 0
+
+    def clock_at(self, instant: Seconds) -> datetime:
+        changed = self.changes_at is not None and self.changes_at <= instant
+        offset = _fixed(self.changes_to if changed else self.offset)
+        return datetime.fromtimestamp(instant, offset).replace(tzinfo=None)
+
+    def instants_of(self, shown: datetime) -> list[Seconds]:
+        """None if the clocks skip that time, and two if they go back over it."""
+        offsets = {self.offset, self.changes_to}
+        instants = (shown.replace(tzinfo=_fixed(offset)).timestamp() for offset in offsets)
+        return sorted(instant for instant in instants if self.clock_at(instant) == shown)
+
+
+def next_at(typed: str, zone: Zone, now: Seconds) -> Finish:
     """`now` is by the wall clock. A time that comes twice, as summer time ends, is the next one."""
-    wanted, zone = _read_time(typed), _read_zone(zone_name, offset)
-    today = datetime.fromtimestamp(now, zone).date()
-    for day in today, today + timedelta(days=1):
-        instants = [datetime.combine(day, wanted.replace(fold=fold), zone) for fold in (0, 1)]
-        if coming := [at for instant in instants if (at := instant.timestamp()) > now]:
-            break
-    if datetime.fromtimestamp(coming[0], zone).time() != wanted:
+    clock = zone.clock_at(now)
+    wanted = datetime.combine(clock.date(), _read_time(typed))
+    if wanted <= clock and not any(instant > now for instant in zone.instants_of(wanted)):
+        wanted += timedelta(days=1)
+    coming = [instant for instant in zone.instants_of(wanted) if instant > now]
+    if not coming:
         raise Refused(f"The clocks go forward then, and skip {wanted:%H:%M}. Choose another time.")
-    return Finish(coming[0], wanted.hour, wanted.minute)
+    new_year = wanted.year if wanted == datetime(wanted.year, 1, 1) else None
+    return Finish(coming[0], wanted.hour, wanted.minute, new_year)
+
+
+def _fixed(offset: int) -> timezone:
+    return timezone(timedelta(minutes=offset))
 
 
 def _read_time(typed: str) -> time:
@@ -34,12 +63,3 @@ def _read_time(typed: str) -> time:
         if not half and (hour, minute) <= (24, 0):
             return time(hour % 24, minute)
     raise Refused("Type a time of day, such as 23:30.")
-
-
-def _read_zone(name: str, offset: str) -> tzinfo:
-    with suppress(KeyError, ValueError, OSError):
-        return ZoneInfo(name)
-    with suppress(ValueError):
-        if zone := datetime.strptime(offset, "%z").tzinfo:
-            return zone
-    raise Refused("Your browser’s time zone is not one that we know.")

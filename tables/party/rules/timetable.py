@@ -1,10 +1,10 @@
-"""When each round starts, so that the podium appears at the Finish.
+"""When each round starts, so that play ends a minute before the Finish.
 
 Every round is allowed its whole clock. A party that has fallen behind shortens its intervals, and
-then leaves out rounds. It always plays a last round, even if that makes the podium late.
+then leaves out rounds. It always plays a last round, even if that makes the finale late.
 """
 
-from tables.party.rules.state import Interval, Lobby, Party, Podium, Round
+from tables.party.rules.state import Interval, Lobby, Party, Podium, Reveal, Round
 from tables.rules.values import Seconds
 
 INTERVAL: Seconds = 7
@@ -12,6 +12,8 @@ PLANNED_INTERVAL: Seconds = 10
 SHORTEST_INTERVAL: Seconds = 4
 # The least warning that a party gives before it starts by itself.
 NOTICE: Seconds = 10
+# Between the last round and the Finish, so that people can fetch a glass.
+BREAK: Seconds = 60
 
 
 def finish_at(party: Party) -> Seconds | None:
@@ -23,13 +25,15 @@ def rounds_that_fit(party: Party, start: Seconds) -> int:
     finish = finish_at(party)
     if finish is None:
         return party.options.rounds
-    return int((finish - start) // (party.options.clock + SHORTEST_INTERVAL))
+    # No interval follows the last round.
+    room = finish - BREAK - start + SHORTEST_INTERVAL
+    return int(room // (party.options.clock + SHORTEST_INTERVAL))
 
 
 def length(party: Party) -> int:
     """How many rounds this game will have, as things stand."""
     match party.phase:
-        case Round(last=True) | Interval(last=True) | Podium():
+        case Round(last=True) | Interval(last=True) | Reveal() | Podium():
             return party.round_number
     start = _earliest_start(party)
     to_come = party.options.rounds if start is None else max(rounds_that_fit(party, start), 1)
@@ -37,9 +41,11 @@ def length(party: Party) -> int:
 
 
 def planned_start(party: Party) -> Seconds | None:
-    """Of the next round or, after the last, of the podium."""
+    """Of the next round or, after the last, of the finale."""
     finish, to_come = finish_at(party), length(party) - party.round_number
-    return finish and finish - to_come * (party.options.clock + PLANNED_INTERVAL)
+    if finish is None or not to_come:
+        return finish
+    return finish - BREAK - to_come * party.options.clock - (to_come - 1) * PLANNED_INTERVAL
 
 
 def next_at(party: Party) -> Seconds | None:
@@ -63,6 +69,9 @@ def caught_up(party: Party, now: Seconds, behind: Seconds) -> Party:
     if behind == party.behind:
         return party
     party = party.but(behind=behind)
+    if party.finish and isinstance(party.phase, Interval):
+        # Its clock is drawn from `since`, which table time has just been set back behind.
+        party = party.but(phase=party.phase.but(since=min(party.phase.since, now)))
     match phase := party.phase:
         case Interval(last=True) if party.finish:
             return party.but(phase=phase.but(not_before=interval_until(party, True, now)))
@@ -72,7 +81,7 @@ def caught_up(party: Party, now: Seconds, behind: Seconds) -> Party:
 
 
 def is_late(party: Party) -> bool:
-    """Whether the podium will come after the Finish, if the last round takes its whole clock."""
+    """Whether the finale will come after the Finish, if the last round takes its whole clock."""
     finish, start = finish_at(party), _earliest_start(party)
     if finish is None or start is None:
         return False

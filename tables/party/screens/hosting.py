@@ -1,5 +1,6 @@
 """What only the host has: the settings, the guest list, bots, pausing and ending."""
 
+from functools import lru_cache
 from typing import get_args
 
 from tables.party.rules.game import STAGE
@@ -8,31 +9,34 @@ from tables.party.rules.state import Length, Party, RoundClock
 from tables.party.screens import wording
 from tables.rules.hand import Variant
 from tables.rules.hosting import AddBot, EndGame, Pause
-from tables.rules.seating.state import Seat, Seating, Strength
+from tables.rules.seating.state import Strength, Who
+from tables.rules.values import SeatId
 from tables.screens import controls, seats
-from tables.screens.fragments import Fragment, Screen, fragment, joined
+from tables.screens.fragments import Fragment, Screen, fragment, joined, place_for, printed
 
-_SHEETS = fragment("party/host_sheets", end=EndGame())
+_SHEETS = fragment("party/host_sheets", end=EndGame(), outcome=place_for("ending-outcome"))
 
 
 def regions(party: Party) -> Screen:
     seating = party.seating
-    pause = Pause(True) if party.under_way and not seating.paused else None
+    may_pause = party.under_way and not (seating.paused or party.counting_down)
+    pause = Pause(True) if may_pause else None
     bots = tuple(AddBot(strength, party.last_bot) for strength in get_args(Strength))
+    entries = (_entry(seat.who, seats.kick_button(seating, seat, STAGE)) for seat in seating.seats)
     return {
         "game-menu": fragment("party/host_menu", pause=pause, may_end=party.under_way),
         "sheets": _SHEETS,
+        "ending-outcome": controls.text(_outcome_of_ending(party)),
         "bot-choices": fragment("party/bot_choices", bots=bots),
-        "company-list": fragment(
-            "party/company", entries=joined(_entry(seating, seat) for seat in seating.seats)
-        ),
+        "company-list": fragment("party/company", entries=joined(entries)),
     }
 
 
 def settings(party: Party) -> Screen:
-    options, playing = party.options, party.runner != party.seating.host
+    options, finish = party.options, party.finish
     lengths, clocks = get_args(Length), get_args(RoundClock)
-    time = wording.time_of(party.finish) if party.finish else ""
+    time = wording.time_of(finish) if finish else ""
+    typed = f"{finish.hour:02}:{finish.minute:02}" if finish else "00:00"
     return {
         "length": controls.choice(
             "Rounds",
@@ -48,12 +52,26 @@ def settings(party: Party) -> Screen:
             "components/variants", choices=tuple(map(SetRules, Variant)), chosen=options.variant
         ),
         "finish": fragment("party/finish", set=SetFinish(), time=time),
-        "playing": controls.switch(
-            "host-plays", "I play too", playing, SetPlaying(not playing), "Or only run the party."
-        ),
+        "finish-field": fragment("party/finish_field", time=printed(typed)),
     }
 
 
-def _entry(seating: Seating, seat: Seat) -> Fragment:
-    kick = seats.kick_button(seating, seat, STAGE)
-    return fragment("party/entry", face=seats.face(seat.who), name=seats.name(seat.who), kick=kick)
+def playing_switch(party: Party, me: SeatId) -> Fragment:
+    playing = me not in party.runners
+    note = "Or only run the party." if party.seating.is_host(me) else "Or only watch."
+    return controls.switch("host-plays", "I play too", playing, SetPlaying(not playing), note)
+
+
+def _outcome_of_ending(party: Party) -> str:
+    if not party.under_way:
+        return "No game is being played, so there is nothing to end."
+    if not party.standings.scores:
+        return "Nobody has scored yet, so there is no podium. Everyone goes back to the lobby."
+    if party.counting_down:
+        return "The countdown stops, and the podium is revealed now."
+    return "The podium is revealed now. A round that is still being played does not count."
+
+
+@lru_cache(4096)
+def _entry(who: Who, kick: Fragment) -> Fragment:
+    return fragment("party/entry", face=seats.face(who), name=seats.name(who), kick=kick)

@@ -1,29 +1,46 @@
-"""The first ten places, with how each has moved."""
+"""The first places, with how each has moved."""
 
+from collections.abc import Sequence
 from itertools import islice
 
-from tables.party.rules.scores import places
+from django.utils.safestring import SafeString
+
+from tables.party.rules.scores import LAST_ROUND_TIMES, Score, places
 from tables.party.rules.state import Party
+from tables.rules.hand import PERFECT
 from tables.rules.values import SeatId
 from tables.screens import seats
 from tables.screens.fragments import Fragment, fragment, joined, printed
 
 ROWS = 10
+# The most points that a bar spans: as many as the last round can make up.
+_LONGEST_BAR = PERFECT * LAST_ROUND_TIMES
 
 
-def board(party: Party, me: SeatId | None) -> Fragment:
+def board(party: Party, me: SeatId | None, most: int = ROWS) -> Fragment:
     """A reader who is further down has the last row."""
-    shown = list(islice(party.places, ROWS))
+    shown = list(islice(party.places, most))
     if me in party.places and me not in shown:
         shown[-1] = me
     earlier = places({seat: it.total - it.gained for seat, it in party.ranked.items()})
-    rows = (_row(party, seat, earlier[seat], seat == me) for seat in shown)
+    span = _span([party.scores[seat] for seat in shown])
+    rows = (_row(party, seat, earlier[seat], span, seat == me) for seat in shown)
     return fragment("party/board", rows=joined(rows))
 
 
-def _row(party: Party, seat: SeatId, was: int, mine: bool) -> Fragment:
+def _span(scores: Sequence[Score]) -> range:
+    """The totals that the bars cover. From 0, the leaders' bars would all look the same."""
+    top = max((score.total for score in scores), default=0)
+    lowest = min((score.total - score.gained for score in scores), default=0)
+    return range(max(lowest, top - _LONGEST_BAR), top)
+
+
+def _percent(total: int, span: range) -> SafeString:
+    return printed(100 * max(total - span.start, 0) // (len(span) or 1))
+
+
+def _row(party: Party, seat: SeatId, was: int, span: range, mine: bool) -> Fragment:
     who, score, place = party.seating.who(seat), party.scores[seat], party.places[seat]
-    top = party.scores[next(iter(party.places))].total or 1
     # Before the first round everyone shares first place, so nobody has fallen from it.
     climbed = was - place if party.played > 1 else 0
     return fragment(
@@ -35,8 +52,8 @@ def _row(party: Party, seat: SeatId, was: int, mine: bool) -> Fragment:
         moved=printed(abs(climbed)),
         face=seats.face(who),
         name=seats.name(who),
-        before=printed(100 * (score.total - score.gained) // top),
-        after=printed(100 * score.total // top),
+        before=_percent(score.total - score.gained, span),
+        after=_percent(score.total, span),
         gained=printed(score.gained),
         total=printed(score.total),
     )

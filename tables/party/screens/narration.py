@@ -1,7 +1,7 @@
 """A party's log and moments. A phone tells of its own hand, and not of a hundred others."""
 
 from tables.party.rules import messages
-from tables.party.screens import wording
+from tables.party.screens import guests, wording
 from tables.rules import moves
 from tables.rules.hand import PERFECT
 from tables.rules.seating import events
@@ -18,6 +18,8 @@ def narrate(event: Event, me: SeatId | None) -> Fragment | None:
     personal = moves.MOVE_EVENTS | messages.PlayedOut | events.SatOut | events.CameBack
     if isinstance(event, personal) and event.who.seat != me:
         return None
+    if isinstance(event, events.SatDown) and me not in (None, event.who.seat):
+        return narration.narrate(event, me) if guests.is_announced(event.who) else None
     return narration.narrate(event, me)
 
 
@@ -31,7 +33,7 @@ def cue(event: Event, me: SeatId | None) -> Fragment | None:
                 name=seats.name(who),
                 tray=hands.tray(hand, who.colour),
             )
-        case messages.FinishMissed():
+        case messages.FinishMissed() | messages.Abandoned():
             return narration.news(event, me)
         case events.Reacted() | events.BecameHost() | events.ClaimGranted():
             return narration.cue(event, me)
@@ -48,7 +50,8 @@ def _own(event: messages.OWN_EVENTS, me: SeatId | None) -> Fragment:
         case messages.FinishSet(finish):
             if finish is None:
                 return line("The host will start the party.")
-            return line(words.fill("The podium will appear at {}.", wording.time_of(finish)))
+            text = "The finale is at {}, and play ends a minute earlier."
+            return line(words.fill(text, wording.time_of(finish)))
         case messages.FinishMissed():
             return line("The time has passed, so the host will start.")
         case messages.PauseSet(who, paused):
@@ -58,10 +61,18 @@ def _own(event: messages.OWN_EVENTS, me: SeatId | None) -> Fragment:
             return line(words.fill(text, number), sound="roll")
         case messages.PlayedOut(who):
             return line(words.fill("The table finishes {} hand.", words.whose(who, me)), who)
+        case messages.RoundClosed(last=True):
+            return line("All hands are in.", sound="chips")
         case messages.RoundClosed(number, best, score):
             if best is None:
                 return line(words.fill("Nobody qualified in round {}.", number))
             text = "[have|has] the best hand of round {}: <b>{}</b>."
             return line_about(best, me, text, number, score, sound="chips")
+        case messages.Greeted(finish):
+            return line(words.fill("{}!", wording.greeting(finish)), sound="fanfare")
+        case messages.PlaceRevealed(place, people):
+            return line(words.fill("{}.", wording.placed(people, place, me)), people[0], "chips")
+        case messages.Abandoned():
+            return line("The game ended before anyone scored.")
         case messages.PartyEnded():
             return line("The party is over, and the podium is up.", sound="win")

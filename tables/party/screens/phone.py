@@ -4,33 +4,28 @@ from django.urls import reverse
 
 from tables.party.rules.messages import Begin, SetFinish
 from tables.party.rules.scores import LAST_ROUND_TIMES
-from tables.party.rules.state import MOST_PLAYERS, Interval, Lobby, Party, Podium, Round
-from tables.party.screens import hosting, leaderboard, podium, progress, wording
+from tables.party.rules.state import Interval, Lobby, Party, Podium, Reveal, Round
+from tables.party.screens import finale, guests, hosting, leaderboard, podium, progress, wording
 from tables.rules.game import View
 from tables.rules.hand import Hand, missing
 from tables.rules.hosting import Pause, PlayAgain
 from tables.rules.seating.state import Seat
 from tables.rules.values import SeatId
-from tables.screens import controls, frame, hands, narration, seats, words
-from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, joined, printed
+from tables.screens import controls, frame, hands, narration, words
+from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, printed
 from tables.screens.invitation import Address, invitation
 
-# How many of those in the lobby a phone names. The host's list and the big screen have them all.
-NAMED = 12
 _LEAVING = "You give up your seat, but keep your points if you come back."
 
 
 def screen(view: View[Party], address: Address) -> Screen:
     party, seating = view.state, view.state.seating
     title, subtitle = wording.title(party), words.table_name(address.code)
-    match phase := party.phase:
-        case Lobby():
-            drawn = _lobby(view, address)
-        case Podium():
-            drawn = _podium(view, phase, address)
-        case _:
-            drawn = _game(party, phase, view.seat)
-    if not isinstance(phase, Podium):
+    if isinstance(party.phase, Lobby):
+        drawn = _lobby(view, address)
+    else:
+        drawn = _begun(party, party.phase, view.seat, address)
+    if isinstance(party.phase, Lobby | Round | Interval) and not party.counting_down:
         subtitle = wording.countdown(party).html or subtitle
     drawn["bar"] = frame.bar(title, subtitle, warning=frame.cost_of_a_seat(view, _LEAVING))
     if seating.paused:
@@ -41,27 +36,29 @@ def screen(view: View[Party], address: Address) -> Screen:
     return drawn | hosting.regions(party) if view.hosting else drawn
 
 
-def spectate(view: View[Party]) -> Screen:
+def spectate(view: View[Party], address: Address) -> Screen:
     """Before it begins, a visitor learns the game while they type their name."""
     party = view.state
-    if isinstance(party.phase, Round | Interval):
-        return _game(party, party.phase, None)
+    if not isinstance(party.phase, Lobby):
+        return _begun(party, party.phase, None, address)
     return {
         LAYOUT: fragment("party/door"),
         "lesson": lesson(party),
-        "players": _guests(party, None),
+        "players": guests.who_is_here(party, None),
     }
 
 
-def _guests(party: Party, me: SeatId | None) -> Fragment:
-    """The reader, and those who came last."""
-    latest = sorted(party.players, key=lambda seat: seat.id == me)[-NAMED:]
-    guests = (
-        fragment("party/guest", face=seats.face(it.who), name=seats.name(it.who), mine=it.id == me)
-        for it in reversed(latest)
-    )
-    count = printed(len(party.players))
-    return fragment("party/guests", guests=joined(guests), count=count, most=MOST_PLAYERS)
+def _begun(
+    party: Party, phase: Round | Interval | Reveal | Podium, me: Seat | None, address: Address
+) -> Screen:
+    match phase:
+        case Interval(last=True):
+            return finale.countdown(party, _gain(party, me.id if me else None, doubled=True))
+        case Reveal(place=None):
+            return finale.greeting(party)
+        case Reveal() | Podium():
+            return _podium(party, phase, me, address)
+    return _game(party, phase, me)
 
 
 def _lobby(view: View[Party], address: Address) -> Screen:
@@ -71,14 +68,17 @@ def _lobby(view: View[Party], address: Address) -> Screen:
             "party/lobby",
             **invitation(address),
             hosting=view.hosting,
+            runs=not view.hosting and view.seat.id in party.runners,
             big_screen=printed(reverse("tv", args=[address.code])),
             set_finish=SetFinish(),
         ),
         "lesson": lesson(party),
-        "players": _guests(party, view.me),
+        "players": guests.who_is_here(party, view.me),
         "warning": wording.warning(party),
         "action": controls.idle(words.fill("<span>{}</span>", wording.start(party))),
     }
+    if view.hosting or view.seat.id in party.runners:
+        drawn["playing"] = hosting.playing_switch(party, view.seat.id)
     if not view.hosting:
         return drawn
     if not party.finish:
@@ -105,36 +105,49 @@ def lesson(party: Party) -> Fragment:
 def _game(party: Party, phase: Round | Interval, me: Seat | None) -> Screen:
     seat = me.id if me else None
     hand = party.hand_of(seat)
-    # The places are kept back once the last round is in, until the podium.
-    counting_down = isinstance(phase, Interval) and phase.last
-    place = party.places.get(seat) if seat and party.played and not counting_down else None
+    totals = party.stakes.totals if party.stakes else {}
     score = party.scores.get(seat) if seat else None
-    felt = "hand" if hand else "countdown" if counting_down else "board"
     drawn = {
-        LAYOUT: fragment("party/play", felt=felt, seated=bool(me)),
+        LAYOUT: fragment("party/play", has_hand=bool(hand), seated=bool(me)),
         "pips": progress.pips(party),
-        "place": fragment(
-            "party/own_place",
-            place=printed(wording.ordinal(place)) if place else "",
-            of=printed(len(party.places)),
-        ),
+        "place": _standing(party, seat),
         "clock": progress.clock(party),
-        "total": controls.text(printed(score.total if score else "–")),
+        "total": controls.text(printed(totals.get(seat, score.total) if seat and score else "–")),
         "progress": (
             progress.on_a_phone(party, phase)
             if isinstance(phase, Round)
-            else _gain(party, seat, phase.last)
+            else _gain(party, seat, doubled=False)
         ),
         "warning": wording.warning(party),
-        "best": progress.best_hand(party, phase, "party/best"),
+        "best": progress.ahead(party, phase, "party/best"),
     }
-    if felt == "board":
+    if not hand:
         drawn["players"] = leaderboard.board(party, seat)
     if me is None:
         return drawn
     drawn["react"] = frame.react(not party.has_hand_to_play(me.id))
     drawn["action"] = _nothing_to_play(party, phase, me)
     return drawn | _hand(party, phase, me, hand) if hand else drawn
+
+
+def _standing(party: Party, seat: SeatId | None) -> Fragment:
+    """The reader's place or, in the last round, what they need to win."""
+    stakes, label, note = party.stakes, "Your place", ""
+    if seat is None or seat not in party.places or not party.played:
+        figure: object = "–"
+    elif stakes is None:
+        figure, note = wording.ordinal(party.places[seat]), f"of {len(party.places)}"
+    elif stakes.secret:
+        figure = "?"
+    elif seat in stakes.leaders:
+        figure = wording.ordinal(1)
+    elif need := stakes.needs.get(seat):
+        label, figure, note = "You need", need.score, "to tie" if need.to_tie else "to lead"
+    else:
+        label, figure = "Behind by", stakes.top - stakes.totals[seat]
+    return fragment(
+        "party/own_place", label=label, figure=printed(figure), note=note and printed(note)
+    )
 
 
 def _hand(party: Party, phase: Round | Interval, me: Seat, hand: Hand) -> Screen:
@@ -185,29 +198,39 @@ def _gain(party: Party, seat: SeatId | None, doubled: bool) -> Fragment:
 
 
 def _nothing_to_play(party: Party, phase: Round | Interval, me: Seat) -> Fragment:
-    if isinstance(phase, Interval) and phase.last:
-        return controls.idle("Here comes the podium")
     if me.sitting_out:
         return controls.COME_BACK
     if isinstance(phase, Interval):
         return controls.idle(f"Round {party.played + 1} is next")
-    if me.id == party.runner or me.id in phase.hands:
+    if me.id in party.runners or me.id in phase.hands:
         return controls.idle("Waiting for the others")
     return controls.idle("You play in the next game" if phase.last else "You play from next round")
 
 
-def _podium(view: View[Party], phase: Podium, address: Address) -> Screen:
-    party, standings = view.state, phase.standings
-    again = controls.main_button("Play again", PlayAgain())
-    return {
-        LAYOUT: fragment(
-            "party/podium",
-            standings=printed(reverse("party-standings", args=[address.code])),
-            csv=printed(reverse("party-csv", args=[address.code, party.round_id])),
-            count=printed(len(standings.scores)),
-        ),
-        "result": podium.headline(party, phase, view.me),
-        "players": podium.places(standings, party.seating, view.me, leaderboard.ROWS),
-        "highlights": podium.highlights(standings, party.seating, party.options.variant),
-        "action": again if view.hosting else controls.idle("The host can start another"),
+def _podium(party: Party, phase: Reveal | Podium, me: Seat | None, address: Address) -> Screen:
+    drawn = {
+        LAYOUT: fragment("party/podium", seated=bool(me)),
+        **podium.ceremony(party, phase, me.id if me else None, leaderboard.ROWS),
+        "afterwards": NOTHING,
+        "share": NOTHING,
     }
+    action = controls.idle("And the winner is…")
+    if isinstance(phase, Podium):
+        drawn["afterwards"] = _afterwards(party, phase, me, address)
+        drawn["share"] = controls.share(address.origin, podium.as_text(party, phase))
+        action = controls.idle("The host can start another")
+        if me and party.seating.is_host(me.id):
+            action = controls.main_button("Play again", PlayAgain())
+    return drawn | {"action": action} if me else drawn
+
+
+def _afterwards(party: Party, phase: Podium, me: Seat | None, address: Address) -> Fragment:
+    standings = phase.standings
+    return fragment(
+        "party/afterwards",
+        highlights=podium.highlights(standings, party.seating, party.options.variant),
+        seated=bool(me),
+        standings=printed(reverse("party-standings", args=[address.code])),
+        csv=printed(reverse("party-csv", args=[address.code, party.round_id])),
+        count=printed(len(standings.scores)),
+    )

@@ -8,37 +8,54 @@ from django.utils.safestring import SafeString
 
 from tables.party.rules import scores
 from tables.party.rules.scores import Standings
-from tables.party.rules.state import Party, Podium
+from tables.party.rules.state import Party, Podium, Reveal
 from tables.party.screens import wording
 from tables.rules.hand import PERFECT, Variant
 from tables.rules.seating.state import Seating
 from tables.rules.values import SeatId
 from tables.screens import seats, words
-from tables.screens.fragments import Fragment, fragment, joined, printed
+from tables.screens.fragments import Fragment, Screen, fragment, joined, printed
+
+# How many places a shared text lists.
+_SHARED = 10
 
 
-def headline(party: Party, podium: Podium, me: SeatId | None) -> Fragment:
-    ranks = scores.places_of(podium.standings.scores)
-    winners = [party.seating.who(seat) for seat, place in ranks.items() if place == 1]
-    text = words.say(winners[0], me, "[win|wins] the night")
-    if winners[1:]:
-        text = words.fill("{} share the night", words.names(winners, me, "You"))
-    time = f"It’s {wording.time_of(party.finish)}" if party.finish and podium.on_time else ""
-    own = _own_result(podium.standings, ranks, me)
-    return fragment("party/headline", text=text, time=time, own=own)
+def ceremony(party: Party, phase: Reveal | Podium, me: SeatId | None, most: int) -> Screen:
+    """The headline and the steps, with no more on them than has been revealed."""
+    standings, revealed = phase.standings, phase.place if isinstance(phase, Reveal) else 1
+    assert revealed, "the greeting has a screen of its own"
+    ranks = scores.places_of(standings.scores)
+    people = [party.seating.who(seat) for seat, place in ranks.items() if place == revealed]
+    headline = fragment(
+        "party/headline",
+        text=wording.placed(people, revealed, me),
+        greeting=wording.greeting(party.finish) if party.finish and phase.greeted else "",
+        own=_own_result(standings, ranks, me) if revealed == 1 else "",
+    )
+    return {"result": headline, "players": places(standings, party.seating, me, most, revealed)}
 
 
-def places(standings: Standings, seating: Seating, me: SeatId | None, most: int) -> Fragment:
-    """The first so many, and the reader's own."""
+def places(
+    standings: Standings, seating: Seating, me: SeatId | None, most: int, revealed: int = 1
+) -> Fragment:
+    """The first so many, and the reader's own.
+
+    Until first place is `revealed`, the better steps are empty. Those off the podium are left out
+    too, since the winner would be whoever is missing.
+    """
     ranks = scores.places_of(standings.scores)
     shown = list(islice(ranks, most))
     if me in ranks and me not in shown:
         shown.append(me)
+    if revealed > 1:
+        shown = [seat for seat in shown if revealed <= ranks[seat] <= scores.PODIUM_PLACES]
+    empty = (fragment("party/empty_step", place=place) for place in range(1, revealed))
     entries = (
         fragment(
             "party/place",
             place=printed(ranks[seat]),
             won=ranks[seat] == 1,
+            rises=ranks[seat] == revealed,
             mine=seat == me,
             face=seats.face(seating.who(seat)),
             name=seats.name(seating.who(seat)),
@@ -46,7 +63,20 @@ def places(standings: Standings, seating: Seating, me: SeatId | None, most: int)
         )
         for seat in shown
     )
-    return fragment("party/places", places=joined(entries))
+    return fragment("party/places", places=joined([*empty, *entries]), won=revealed == 1)
+
+
+def as_text(party: Party, podium: Podium) -> str:
+    """For a group chat. It leaves out the party's code, which would let any reader in."""
+    everyone = podium.standings.scores
+    lines = [f"Midnight, the dice game of 1·4·24: a party of {len(everyone)}"]
+    if party.finish and party.finish.new_year and podium.greeted:
+        lines.insert(0, f"{wording.greeting(party.finish)}!")
+    for seat, place in islice(scores.places_of(everyone).items(), _SHARED):
+        lines.append(
+            f"{words.medal(place)} {party.seating.who(seat).label} {everyone[seat].total} pts"
+        )
+    return "\n".join(lines)
 
 
 def highlights(standings: Standings, seating: Seating, variant: Variant) -> Fragment:

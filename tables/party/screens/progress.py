@@ -1,38 +1,24 @@
-"""How far a round has come, and whose phones have to hear of a move.
+"""How far a round has come: its hands, its clock, and who is ahead.
 
 A phone is told of other people's hands in ten steps a round, however many are playing.
 """
 
-from collections.abc import Collection
 from math import ceil
 
 from tables.party.rules import timetable
+from tables.party.rules.stakes import Stakes
 from tables.party.rules.state import Interval, Party, Round
-from tables.rules.seating.state import Seating
 from tables.rules.values import SeatId
 from tables.screens import controls, hands, seats
 from tables.screens.fragments import NOTHING, Fragment, fragment, joined, printed, shared
-from tables.screens.words import fill
+from tables.screens.words import fill, names
 
 STEPS = 10
 JUST_IN = 4
 
 
-def concerns(before: Party, after: Party) -> Collection[SeatId] | None:
-    """A move, a browser's random bytes, or a phone that locks or wakes shows on no other phone."""
-    old, new = before.phase, after.phase
-    moved: list[SeatId] = []
-    if isinstance(old, Round) and isinstance(new, Round) and old is not new:
-        if old.hands.keys() != new.hands.keys() or _announced(old) != _announced(new):
-            return None
-        moved = [seat for seat, hand in new.hands.items() if hand is not old.hands[seat]]
-        new = new.but(hands=old.hands, done=old.done)
-    rest = after.but(phase=new, seating=before.seating, deals=before.deals)
-    return moved if rest == before and _look_alike(before.seating, after.seating) else None
-
-
 def on_a_phone(party: Party, round_: Round) -> Fragment:
-    done = _announced(round_)
+    done = announced(round_)
     faces = fill(
         "{}" * len(done[-JUST_IN:]), *(seats.face(party.seating.who(s)) for s in done[-JUST_IN:])
     )
@@ -59,7 +45,26 @@ def clock(party: Party) -> Fragment:
     return NOTHING
 
 
-def best_hand(party: Party, phase: Round | Interval, template: str) -> Fragment:
+def ahead(party: Party, phase: Round | Interval, template: str) -> Fragment:
+    """The best hand of a round or, in the last, the best total."""
+    return _leader(party, party.stakes, template) if party.stakes else _best(party, phase, template)
+
+
+def _leader(party: Party, stakes: Stakes, template: str) -> Fragment:
+    label = "In the lead"
+    if stakes.secret or not stakes.top:
+        return fragment(template, label=label, name="A secret" if stakes.secret else "Nobody yet")
+    leaders = [party.seating.who(seat) for seat in stakes.leaders]
+    return fragment(
+        template,
+        label=label,
+        face=seats.face(leaders[0]),
+        name=names(leaders, None) if leaders[1:] else seats.name(leaders[0]),
+        score=printed(stakes.top),
+    )
+
+
+def _best(party: Party, phase: Round | Interval, template: str) -> Fragment:
     label = "Best so far" if isinstance(phase, Round) else "Best of the round"
     if phase.best is None:
         nobody = "Nobody yet" if isinstance(phase, Round) else "Nobody qualified"
@@ -75,18 +80,7 @@ def best_hand(party: Party, phase: Round | Interval, template: str) -> Fragment:
     )
 
 
-def _look_alike(before: Seating, after: Seating) -> bool:
-    """Phones do not show who is online, but it decides who is asked about a claim."""
-    after = after.but(moved_at=before.moved_at)
-    return after == before or (not after.requests and _all_online(after) == _all_online(before))
-
-
-def _all_online(seating: Seating) -> Seating:
-    seats = tuple(seat.but(offline_since=None) for seat in seating.seats)
-    return seating.but(seats=seats, host_clock=None)
-
-
-def _announced(round_: Round) -> tuple[SeatId, ...]:
+def announced(round_: Round) -> tuple[SeatId, ...]:
     step = ceil(len(round_.hands) / STEPS) or 1
     return round_.done[: len(round_.done) // step * step]
 

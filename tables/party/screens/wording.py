@@ -1,22 +1,30 @@
 """A party's rules, progress and timetable in words."""
 
+from collections.abc import Sequence
+
 from django.template.defaultfilters import pluralize
 from django.utils.safestring import SafeString
 
 from tables.party.rules import timetable
-from tables.party.rules.state import Finish, Interval, Lobby, Options, Party, Podium
+from tables.party.rules.state import Finish, Interval, Lobby, Options, Party, Podium, Reveal
 from tables.rules.hand import PERFECT, Variant
-from tables.rules.seating.state import Stage
-from tables.rules.values import Seconds
+from tables.rules.seating.state import Stage, Who
+from tables.rules.values import SeatId, Seconds
 from tables.screens import words
 from tables.screens.fragments import NOTHING, Fragment, fragment, printed
 from tables.screens.invitation import Description
+
+_PLACED = {
+    1: ("[win|wins] the night", "{} share the night"),
+    2: ("[come|comes] second", "{} share second place"),
+    3: ("[come|comes] third", "{} share third place"),
+}
 
 
 def describe(party: Party) -> Description:
     terms = rules_in_words(party.options)
     if party.finish:
-        terms = (*terms, f"Podium at {time_of(party.finish)}")
+        terms = (*terms, f"Finale at {time_of(party.finish)}")
     stage = Stage.WAITING_ROOM if isinstance(party.phase, Lobby) else Stage.INTERVAL
     return Description(stage, title(party), terms, "Standings", "party-standings")
 
@@ -35,6 +43,8 @@ def title(party: Party) -> str:
             return "Party"
         case Podium():
             return "Final standings"
+        case Reveal():
+            return "The finale"
         case Interval(last=True):
             return "All hands are in"
         case Interval():
@@ -44,6 +54,18 @@ def title(party: Party) -> str:
 
 def time_of(finish: Finish) -> str:
     return f"{finish.hour:02}:{finish.minute:02}" if finish.hour or finish.minute else "midnight"
+
+
+def greeting(finish: Finish) -> str:
+    return f"Happy New Year {finish.new_year}" if finish.new_year else f"It’s {time_of(finish)}"
+
+
+def placed(people: Sequence[Who], place: int, me: SeatId | None) -> SafeString:
+    """Who has that place on the podium."""
+    alone, together = _PLACED[place]
+    if people[1:]:
+        return words.fill(together, words.names(people, me, "You"))
+    return words.say(people[0], me, alone)
 
 
 def perfect(variant: Variant) -> str:
@@ -60,11 +82,11 @@ def time_until(at: Seconds) -> Fragment:
 
 
 def countdown(party: Party) -> Fragment:
-    """To the Finish, for as long as the podium will appear then."""
+    """To the Finish, for as long as the finale will come then."""
     finish = timetable.finish_at(party)
     if not (party.finish and finish) or timetable.is_late(party):
         return NOTHING
-    what = "Midnight" if time_of(party.finish) == "midnight" else "Podium"
+    what = "Midnight" if time_of(party.finish) == "midnight" else "Finale"
     return fragment("party/countdown", what=what, left=time_until(finish))
 
 
@@ -76,7 +98,7 @@ def warning(party: Party) -> Fragment:
 
 def _warning(party: Party, time: str) -> SafeString | None:
     if timetable.is_late(party):
-        return words.fill("Too late to finish at {}. The podium follows the last round.", time)
+        return words.fill("Too late to finish at {}. The finale follows the last round.", time)
     if party.seating.paused:
         return words.fill("Rounds that no longer fit before {} will be left out.", time)
     if (rounds := timetable.length(party)) < party.options.rounds:

@@ -1,4 +1,4 @@
-"""How players look at a table: no two have the same label, and no two the same colour."""
+"""How players look at a table: no two have the same label, and no two the same look."""
 
 from collections.abc import Container
 from itertools import count
@@ -7,21 +7,23 @@ from tables.rules.context import MoveContext
 from tables.rules.parsing import plain_name
 from tables.rules.seating.commands import ResetName, Restyle
 from tables.rules.seating.events import NameReset, Renamed
-from tables.rules.seating.state import COLOURS, Seat, Seating, Who
+from tables.rules.seating.state import AVATARS, COLOURS, Seat, Seating, Who
 from tables.rules.values import SeatId
 
 
 def restyle(seating: Seating, command: Restyle, occasion: MoveContext) -> Seating:
-    """A colour that somebody at this table has already is passed over."""
+    """A colour or an avatar that would make them look like somebody else is passed over."""
     seat_id = seating.owned_by(occasion.sender)
     seat = next((seat for seat in seating.present if seat.id == seat_id), None)
     if seat is None or seating.is_guest(seat.id):
         return seating
-    if command.colour in free_colours(seating):
-        seat = seat.but(who=seat.who.but(colour=command.colour))
+    who = seat.who
     if command.avatar:
-        seat = seat.but(who=seat.who.but(avatar=command.avatar))
-    return rename(seating.with_seat(seat), seat, command.name or seat.who.name, occasion)
+        who = _recoloured(seating, who.but(avatar=command.avatar)) or who
+    if command.colour and command.colour in free_colours(seating, who):
+        who = who.but(colour=command.colour)
+    seat = seat.but(who=who)
+    return rename(seating.with_seat(seat), seat, command.name or who.name, occasion)
 
 
 def rename(seating: Seating, seat: Seat, name: str, occasion: MoveContext) -> Seating:
@@ -74,10 +76,25 @@ def _numbered(who: Who, taken: Container[str]) -> Who:
     return who.but(number=next(n for n in count(1) if plain.but(number=n).label not in taken))
 
 
-def free_colours(seating: Seating) -> list[str]:
-    """A table with more seats than there are colours shares them, and offers each in turn."""
-    if seating.size > len(COLOURS):
-        first = len(seating.seats) % len(COLOURS)
-        return [*COLOURS[first:], *COLOURS[:first]]
-    taken = {seat.who.colour for seat in seating.seats}
-    return [colour for colour in COLOURS if colour not in taken]
+def free_colours(seating: Seating, who: Who) -> list[str]:
+    """Those in which this player would look like nobody else who is seated."""
+    return [
+        colour
+        for colour in COLOURS
+        if seating.looks.get(seating.look(who.but(colour=colour)), who.seat) == who.seat
+    ]
+
+
+def distinct(seating: Seating, who: Who) -> Who:
+    """As they would like to look if they can, and else in another colour or with another face."""
+    choices = (who, *(who.but(avatar=avatar) for avatar in AVATARS))
+    unique = filter(None, (_recoloured(seating, choice) for choice in choices))
+    # Only bots can run out, as all of one strength have the same face.
+    return next(unique, who.but(colour=COLOURS[who.seat % len(COLOURS)]))
+
+
+def _recoloured(seating: Seating, who: Who) -> Who | None:
+    free = free_colours(seating, who)
+    if who.colour in free:
+        return who
+    return who.but(colour=free[0]) if free else None

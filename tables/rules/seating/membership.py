@@ -2,7 +2,7 @@
 
 from tables.rules.context import MoveContext
 from tables.rules.parsing import look_alike
-from tables.rules.seating.appearance import free_colours, told_apart
+from tables.rules.seating.appearance import distinct, told_apart
 from tables.rules.seating.commands import Answer, Join
 from tables.rules.seating.events import Asked, BecameHost, Closed, Left, RequestEnded, SatDown
 from tables.rules.seating.readiness import SITTING_OUT
@@ -234,8 +234,7 @@ def _let_in(seating: Seating, request: Request, occasion: MoveContext) -> Seatin
 
 
 def _sit(seating: Seating, seat: Seat, occasion: MoveContext) -> Seating:
-    if seat.who.colour not in (free := free_colours(seating)):
-        seat = seat.but(who=seat.who.but(colour=free[0]))
+    seat = seat.but(who=distinct(seating, seat.who))
     occasion.tell(SatDown(seat.who))
     return seating.but(
         seats=(*seating.seats, seat),

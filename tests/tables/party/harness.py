@@ -5,9 +5,12 @@ from datetime import datetime
 from tables.party.rules import timetable
 from tables.party.rules.game import PartyGame
 from tables.party.rules.messages import Begin, SetFinish, SetRules
-from tables.party.rules.state import Interval
+from tables.party.rules.state import Interval, Podium
+from tables.party.rules.time_of_day import Zone
 from tables.rules.seating.commands import Tick
+from tests.support.client import Html
 from tests.tables.rules.harness import Table
+from tests.tables.screens.simulation import page, seen
 
 
 def instant(text):
@@ -28,11 +31,11 @@ class PartyTable(Table):
         self.send(self.host, Begin())
         return self
 
-    def finish_at(self, time, now, zone="UTC", **rules):
+    def finish_at(self, time, now, offset=0, **rules):
         """Sets the wall clock to `now`, and the Finish."""
         self.behind = instant(now) - self.now
         self.send(self.host, SetRules(**rules))
-        self.send(self.host, SetFinish(time, zone))
+        self.send(self.host, SetFinish(time, Zone(offset)))
         return self
 
     def outage(self, seconds):
@@ -57,6 +60,12 @@ class PartyTable(Table):
         while not isinstance(self.state.phase, phase):
             self.tick()
 
+    def on_screen(self, name):
+        """The words on this person's phone or, with no name, on the big screen."""
+        if name is None:
+            return Html(" ".join(region.html for region in seen(self, None).regions.values())).text
+        return Html(page(self, name)).text
+
     @property
     def wall_clock(self):
         return self.now + self.behind
@@ -75,5 +84,7 @@ class PartyTable(Table):
 
     @property
     def podium(self):
+        """Once it has been revealed."""
+        self.until(Podium)
         scores = self.state.phase.standings.scores
         return {self.name(seat): score.total for seat, score in scores.items()}

@@ -12,6 +12,8 @@ from tables import audit
 from tables.live import relay
 from tables.live.viewer import Viewer
 from tables.models import Event, Table
+from tables.party.rules.finale import PLACE_LASTS
+from tables.party.rules.scores import PODIUM_PLACES
 from tables.players.cookies import player_id
 from tables.proof.record import faults, read_record
 from tables.rules.dice import SeededDice
@@ -31,7 +33,13 @@ def one_round(crowd, *tabs):
     """The last of them wins it with a 24, and the host ends the party there."""
     for tab in tabs:
         crowd.hand(tab, "146666" if tab is tabs[-1] else "145555")
-    tabs[0].tap("EndGame")
+    end(crowd, tabs[0])
+
+
+def end(crowd, host):
+    host.tap("EndGame")
+    for _ in range(PODIUM_PLACES):
+        crowd.server.skip(PLACE_LASTS)
 
 
 def note_who_is_drawn(monkeypatch):
@@ -58,7 +66,7 @@ def test_a_phone_that_locks_draws_no_other_but_a_visitor_is_offered_its_seat(cro
     visitor = crowd.person("Di").open(ann.code)
     assert "That's me" not in visitor.catch_up().html.text
     drawn = note_who_is_drawn(monkeypatch)
-    cy.close()
+    crowd.server.go_offline(cy)
     visitor.sees("That's me")
     assert set(drawn) == {player_id(visitor.browser.cookies)}
 
@@ -90,10 +98,38 @@ def test_the_sweep_wakes_a_timetable_after_an_outage(crowd, site, monkeypatch):
     monkeypatch.setattr("tables.storage.clock.behind", lambda: 86_400 * 20_000 - site.now)
     assert ann.send({"type": "SetFinish", "time": "01:00"}) is None
     site.skip(0)
-    outage = 86_400 * 20_000 - site.now + 3300
+    outage = 86_400 * 20_000 - site.now + 3250
     monkeypatch.setattr("tables.storage.clock.behind", lambda: outage)
     site.skip(0)
     bob.sees("To finish at 01:00, the party is cut to 5 rounds.")
+
+
+def test_the_door_asks_a_newcomer_for_a_name_and_remembers_one_that_was_given(crowd):
+    (ann,) = crowd.table("Ann", "party")
+    grandma, door = crowd.person("Grandma"), f"/t/{ann.code}"
+    # Play now has stored the name that was made up for her.
+    generated = grandma.get("/").html.field("name")
+    grandma.post("/", name=generated, go="practice")
+    assert grandma.get(door).html.field("name") == ""
+    assert "Type your name first" in grandma.post(f"{door}/join", name=" ", shown="").text
+    assert crowd.server.seated(ann.code) == ["Ann"]
+    grandma.post(f"{door}/join", name="Grandma", shown="")
+    assert crowd.server.seated(ann.code) == ["Ann", "Grandma"]
+    another = ann.browser.start_table("party")
+    assert grandma.get(f"/t/{another.code}").html.field("name") == "Grandma"
+
+
+def test_no_other_page_has_the_result_before_first_place_is_revealed(crowd):
+    ann, bob = begin(*crowd.table("Ann Bob", "party"))
+    crowd.hand(ann, "145555")
+    crowd.hand(bob, "146666")
+    ann.tap("EndGame")
+    bob.sees("Ann comes second")
+    assert "No standings yet" in bob.browser.get(f"/t/{ann.code}/party/").text
+    assert bob.browser.get(f"/t/{ann.code}/party/1.csv").status == 404
+    assert "1 win" not in bob.browser.get("/me/").text
+    crowd.server.skip(PLACE_LASTS)
+    assert "1 game 1 win" in bob.browser.get("/me/").text
 
 
 def test_its_players_get_the_standings_the_csv_file_and_their_hands(crowd):
@@ -122,7 +158,7 @@ def test_it_counts_in_a_record_but_what_the_table_kept_is_not_in_strength(crowd,
     site.script("14555 4555 555 55 5")
     site.skip(45)
     ann.sees("After round 1")
-    ann.tap("EndGame")
+    end(crowd, ann)
     assert "1 game 1 win" in ann.browser.get("/me/").text
     assert "1 game 0 wins" in bob.browser.get("/me/").text
     assert strength.of(player_id(ann.browser.cookies)).decisions == 1

@@ -9,8 +9,20 @@ from tables.rules.dice import SeededDice
 from tables.rules.hand import Variant
 from tables.rules.hosting import AddBot, EndGame, Pause, PlayAgain
 from tables.rules.moves import HandEnded, Keep, Roll
-from tables.rules.seating.commands import AnswerClaim, Claim, ComeBack, Join, Kick, React, Shut
+from tables.rules.seating.attendance import GRACE
+from tables.rules.seating.commands import (
+    AnswerClaim,
+    Attendance,
+    Claim,
+    ComeBack,
+    Join,
+    Kick,
+    React,
+    Shut,
+)
 from tests.tables.party.harness import PartyTable
+from tests.tables.rules.harness import player_id
+from tests.tables.screens.simulation import page
 
 
 @pytest.fixture
@@ -80,14 +92,36 @@ def test_a_repeated_move_or_one_for_another_seat_changes_nothing(party):
 
 def test_a_round_ends_when_all_who_are_online_are_done(party):
     party.score(Ann=20, Bob=18)
-    party.disconnect("Cy")
+    party.go_offline("Cy")
     assert party.totals == {"Ann": 20, "Bob": 18, "Cy": 0}
     assert party.due_at == party.now + 7
 
 
+@pytest.mark.parametrize("begun", [False, True])
+def test_the_last_hand_waits_for_a_reload(party, begun):
+    party.score(Ann=20, Bob=18)
+    if begun:
+        party.play_as("Cy", "146655")
+    party.disconnect("Cy")
+    party.wait(GRACE - 0.1)
+    party.connect("Cy")
+    party.wait(20)
+    party.play_as("Cy", "/146655" if begun else "146655/146655")
+    assert party.totals["Cy"] == 22
+
+
+def test_after_an_outage_an_absence_counts_from_the_end_of_its_grace(party):
+    party.score(Ann=20, Bob=18)
+    stopped_at = party.now
+    party.now -= 30
+    party.send(None, Attendance(frozenset([player_id("Ann")]), reconnect_by=stopped_at))
+    party.until(Interval)
+    assert party.now == stopped_at + GRACE
+
+
 def test_with_nobody_online_a_round_waits_for_its_clock(party):
-    party.attend([])
-    assert party.due_at == party.now + 45
+    party.go_offline(*party.online)
+    assert party.due_at == party.now + 45 - GRACE
 
 
 def test_the_clock_finishes_a_begun_hand_for_the_highest_average_and_scores_the_rest_0():
@@ -137,6 +171,18 @@ def test_a_newcomer_sits_down_at_once_and_plays_from_the_next_round_level_with_t
     assert party.hand_of("Di")
 
 
+@pytest.mark.parametrize("how", ["sits out", "is offline"])
+def test_a_newcomer_is_not_put_level_with_someone_who_is_away(how):
+    party = PartyTable("Ann Bob Cy Zed").start()
+    party.round(Ann=20, Bob=18, Cy=13, **({"Zed": 4} if how == "is offline" else {}))
+    party.round(Ann=20, Bob=18, Cy=13)
+    party.join("Di")
+    if how == "is offline":
+        party.go_offline("Zed")
+    party.round(Ann=18, Bob=18, Cy=13)
+    assert [party.totals[name] for name in ("Ann", "Bob", "Cy", "Di")] == [58, 54, 39, 39]
+
+
 def test_leaving_gives_up_the_hand_and_keeps_the_total(party):
     party.round(Ann=20, Bob=15, Cy=4)
     party.play_as("Cy", "222333")
@@ -176,8 +222,10 @@ def test_a_party_cut_short_counts_only_the_rounds_that_ended(party, sender, endi
 
 
 def test_ended_in_its_first_round_it_goes_back_to_the_lobby(party):
+    assert "there is no podium. Everyone goes back to the lobby." in party.on_screen("Ann")
     party.send("Ann", EndGame())
     assert (party.state.phase, party.told(PartyEnded)) == (Lobby(), [])
+    assert "The game ended before anyone scored." in page(party, "Bob", party.events[-2:])
 
 
 def test_bots_play_their_own_hands_and_a_second_tap_adds_none():
@@ -196,7 +244,7 @@ def test_a_claimant_gets_the_seat_with_its_total_and_its_hand(party):
     party.round(Ann=20, Bob=15, Cy=18)
     party.play_as("Bob", "146655")
     seat = party.seat_id("Bob")
-    party.disconnect("Bob")
+    party.go_offline("Bob")
     party.send("New", Claim(seat, "Bob", "sky"))
     party.connect("New")
     party.send("Ann", AnswerClaim(party.seat_id("New"), seat, granted=True))
@@ -211,6 +259,20 @@ def test_whoever_threw_it_is_its_host_again_on_returning(party):
     assert party.host == "Bob"
     party.connect("Ann")
     assert party.host == "Ann"
+
+
+def test_the_host_and_a_stand_in_each_keep_their_own_choice_about_playing():
+    party = PartyTable("Ann Bob Cy Di")
+    party.send("Ann", SetPlaying(False))
+    party.disconnect("Ann")
+    party.wait(60)
+    party.send("Bob", SetPlaying(False))
+    party.connect("Ann")
+    assert (party.host, [seat.who.name for seat in party.state.players]) == ("Ann", ["Cy", "Di"])
+    assert ["I play too" in party.on_screen(name) for name in ("Bob", "Cy")] == [True, False]
+    party.send("Bob", SetPlaying(True))
+    party.start()
+    assert set(party.totals) == {"Bob", "Cy", "Di"}
 
 
 def test_the_whole_room_shares_one_allowance_of_reactions(party):

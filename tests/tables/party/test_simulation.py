@@ -5,9 +5,10 @@ from hypothesis import strategies as st
 from hypothesis.stateful import invariant, rule
 
 from tables.live.viewer import Viewer
-from tables.party.rules.messages import Begin, PartyEnded, RoundClosed, SetFinish
+from tables.party.rules.messages import Begin, PartyEnded, RoundClosed, SetFinish, SetPlaying
 from tables.party.rules.state import Lobby, Podium
-from tables.party.screens.progress import concerns
+from tables.party.rules.time_of_day import Zone
+from tables.party.screens.audience import concerns
 from tables.rules.hand import Variant
 from tables.rules.hosting import Pause, PlayAgain
 from tables.rules.seating.commands import ComeBack
@@ -16,7 +17,15 @@ from tests.tables.rules.harness import player_id
 from tests.tables.rules.simulation import Simulation, legal_move, randoms, simulate
 from tests.tables.screens.simulation import ADDRESS, DrawsPages, update
 
-WANTED = {"PartyEnded", "PlayedOut", "SatOut", "ClaimGranted", "FinishSet", "moved on"}
+WANTED = {
+    "PlaceRevealed",
+    "PartyEnded",
+    "PlayedOut",
+    "SatOut",
+    "ClaimGranted",
+    "FinishSet",
+    "moved on",
+}
 
 
 class Parties(Simulation):
@@ -24,14 +33,18 @@ class Parties(Simulation):
 
     def willing_command(self, table, name, random):
         party, seat = table.state, table.seat_id(name)
+        if (
+            seat in party.runners
+            and isinstance(party.phase, Lobby)
+            and not party.has_enough_players
+        ):
+            return SetPlaying(True)
         if name == table.host:
             if table.seating.paused:
                 return Pause(False)
             if isinstance(party.phase, Podium):
                 return PlayAgain()
             if isinstance(party.phase, Lobby):
-                if party.runner and not party.has_enough_players:
-                    return None
                 if party.finish:
                     return SetFinish()
                 return Begin() if party.has_enough_players else None
@@ -53,8 +66,7 @@ class Parties(Simulation):
             "rounds": [None, 5, 5, 20],
             "clock": [None, 30, 90],
             "time": [None, "00:30", "01:00", "noon-ish"],
-            "zone": ["UTC", "UTC", ""],
-            "offset": ["", "+0000"],
+            "zone": [Zone(), Zone(), Zone(0, 1500, 60)],
             "playing": [True, False],
             "strength": ["casual", "perfect"],
             "after": [None, 0],

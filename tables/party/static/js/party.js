@@ -1,13 +1,28 @@
-// Finish at is a time on the host's own clock, so its forms are sent with this browser's time zone.
+// A party's phone. Finish at is a time on the host's own clock, so its forms say how that is set.
+import "./ticks.js";
 
-function offset() {
-  const ahead = -new Date().getTimezoneOffset();
-  const digits = 100 * Math.floor(Math.abs(ahead) / 60) + (Math.abs(ahead) % 60);
-  return `${ahead < 0 ? "-" : "+"}${`${digits}`.padStart(4, "0")}`;
+const MINUTE = 60_000;
+const TWO_DAYS = 48 * 60;
+
+const offsetAt = (minute) => -new Date(minute * MINUTE).getTimezoneOffset();
+
+/** This browser's offset from UTC, and any change to it in the next two days. */
+function zone() {
+  const now = Math.floor(Date.now() / MINUTE);
+  const offset = offsetAt(now);
+  for (let minute = now; minute <= now + TWO_DAYS; minute++) {
+    const later = offsetAt(minute);
+    if (later !== offset) return { offset, changes_at: minute * 60, changes_to: later };
+  }
+  return { offset };
 }
 
-document.addEventListener("formdata", ({ target, formData }) => {
-  if (!target.matches("[data-zoned]")) return;
-  formData.set("zone", Intl.DateTimeFormat().resolvedOptions().timeZone ?? "");
-  formData.set("offset", offset());
-});
+// In the capture phase, which comes before the form's command is sent.
+document.addEventListener(
+  "submit",
+  ({ target: form }) => {
+    if (!form.matches("[data-zoned]")) return;
+    form.dataset.command = JSON.stringify({ ...JSON.parse(form.dataset.command), zone: zone() });
+  },
+  { capture: true },
+);

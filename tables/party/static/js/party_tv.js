@@ -3,6 +3,7 @@
 import { remember } from "./memory.js";
 import { hasBeenTapped, play } from "./sounds.js";
 import { isOn } from "./switches.js";
+import "./ticks.js";
 
 const FURTHEST_SLIDE = 10;
 
@@ -13,6 +14,10 @@ const button = Object.assign(document.createElement("button"), {
 button.setAttribute("role", "switch");
 document.querySelector("main").append(button);
 
+// It is the only control, so a remote's OK presses it and any other key comes back to it.
+button.focus();
+document.addEventListener("keydown", () => button.focus());
+
 // A browser plays nothing until it has been tapped, so the switch starts off.
 const show = (on) => button.setAttribute("aria-checked", on);
 show(false);
@@ -21,13 +26,6 @@ document.addEventListener("click", ({ target }) => {
   show(isOn("sound") && hasBeenTapped());
   if (target === button) play("chips");
 });
-
-let lastSecond;
-setInterval(() => {
-  const second = document.querySelector(".show:not(.interval) .clock.short")?.textContent;
-  if (second && second !== lastSecond) play("keep");
-  lastSecond = second;
-}, 100);
 
 document.addEventListener("regions-replaced", () => {
   for (const move of document.querySelectorAll(".board [data-moved]")) {

@@ -1,0 +1,63 @@
+"""The end of a game: the greeting, and then third, second and first place in turn.
+
+The game is announced as ended only with its first place, so no other page can show it sooner.
+"""
+
+from tables.party.rules import timetable
+from tables.party.rules.messages import Abandoned, Greeted, PartyEnded, PlaceRevealed
+from tables.party.rules.scores import PODIUM_PLACES, places_of
+from tables.party.rules.state import Lobby, Party, Podium, Reveal
+from tables.rules.context import MoveContext
+from tables.rules.values import Seconds
+
+GREETING_LASTS: Seconds = 8
+PLACE_LASTS: Seconds = 3
+
+
+def begin(party: Party, occasion: MoveContext) -> Party:
+    finish = party.finish if _greets(party, occasion) else None
+    reveal = Reveal(party.standings, bool(finish), None, occasion.now + GREETING_LASTS)
+    party = party.but(seating=party.seating.but(paused_at=None), phase=reveal, scores={})
+    if finish is None:
+        return reveal_next(party, reveal, occasion)
+    occasion.tell(Greeted(finish))
+    return party
+
+
+def reveal_next(party: Party, reveal: Reveal, occasion: MoveContext) -> Party:
+    """Those who share a place are revealed together."""
+    places = places_of(reveal.standings.scores)
+    if not places:
+        occasion.tell(Abandoned())
+        return afresh(party)
+    place = max(at for at in places.values() if at < (reveal.place or PODIUM_PLACES + 1))
+    people = tuple(party.seating.who(seat) for seat, at in places.items() if at == place)
+    occasion.tell(PlaceRevealed(place, people))
+    if place > 1:
+        return party.but(phase=reveal.but(place=place, until=occasion.now + PLACE_LASTS))
+    occasion.tell(PartyEnded(party.round_id, party.options, reveal.standings))
+    return party.but(phase=Podium(reveal.standings, reveal.greeted))
+
+
+def at_once(party: Party, occasion: MoveContext) -> Party:
+    """For a table that has closed, where nobody is left to watch."""
+    if party.under_way:
+        party = begin(party, occasion)
+    while isinstance(party.phase, Reveal):
+        party = reveal_next(party, party.phase, occasion)
+    return party
+
+
+def afresh(party: Party) -> Party:
+    seats = tuple(seat.but(sitting_out=False) for seat in party.seating.seats)
+    seating = party.seating.but(seats=seats)
+    return party.but(seating=seating, phase=Lobby(), played=0, scores={}, finish=None)
+
+
+def _greets(party: Party, occasion: MoveContext) -> bool:
+    """A party that is late cannot say that it is that hour, but the year is still new."""
+    if not (party.finish and occasion.is_past(timetable.finish_at(party))):
+        return False
+    return party.finish.new_year is not None or (
+        party.counting_down and not timetable.is_late(party)
+    )

@@ -1,0 +1,46 @@
+"""What is at stake in the last round: who leads, and which hand would take the lead from them."""
+
+from collections.abc import Mapping
+
+from tables.party.rules.scores import LAST_ROUND_TIMES, Score
+from tables.rules.hand import PERFECT, Hand
+from tables.rules.values import SeatId, Value
+
+# Four 1s, which makes it the same as any hand that qualifies.
+LOWEST_SCORE = 4
+
+
+class Need(Value, frozen=True):
+    score: int
+    # Whether even a perfect hand would only draw level.
+    to_tie: bool = False
+
+
+class Stakes(Value, frozen=True):
+    # With the hands of this round that are over.
+    totals: dict[SeatId, int]
+    top: int
+    leaders: tuple[SeatId, ...]
+    # Of those who are behind, are still playing and can reach the leaders.
+    needs: dict[SeatId, Need]
+    # Whether this round's hands have settled who wins, so that showing these would give it away.
+    secret: bool
+
+
+def stakes_of(scores: Mapping[SeatId, Score], hands: Mapping[SeatId, Hand]) -> Stakes:
+    totals = {seat: score.total for seat, score in scores.items()}
+    playing = {seat for seat, hand in hands.items() if not hand.over}
+    for seat in hands.keys() - playing:
+        totals[seat] += hands[seat].score * LAST_ROUND_TIMES
+    top = max(totals.values(), default=0)
+    leaders = tuple(seat for seat, total in totals.items() if total == top)
+    needs = {seat: need for seat in playing if (need := _need(top - totals[seat]))}
+    is_open = needs or (leaders[1:] and playing.intersection(leaders))
+    return Stakes(totals, top, leaders, needs, secret=not is_open and len(playing) < len(hands))
+
+
+def _need(gap: int) -> Need | None:
+    most = PERFECT * LAST_ROUND_TIMES
+    if gap == most:
+        return Need(PERFECT, to_tie=True)
+    return Need(max(gap // LAST_ROUND_TIMES + 1, LOWEST_SCORE)) if 0 < gap < most else None

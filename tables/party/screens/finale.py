@@ -1,0 +1,23 @@
+"""The countdown and the greeting, which fill a phone and the big screen alike."""
+
+from tables.party.rules import timetable
+from tables.party.rules.state import Party
+from tables.party.screens import progress, wording
+from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
+
+
+def countdown(party: Party, note: Fragment = NOTHING) -> Screen:
+    """To the Finish if there is one to wait for, and otherwise for a moment of suspense."""
+    finish = None if timetable.is_late(party) else party.finish
+    goal = str(finish.new_year or wording.time_of(finish)) if finish else ""
+    return {
+        LAYOUT: fragment("party/final_countdown", goal=goal),
+        "clock": progress.clock(party),
+        "progress": note,
+        "warning": wording.warning(party),
+    }
+
+
+def greeting(party: Party) -> Screen:
+    assert party.finish, "only a party with a Finish has a greeting"
+    return {LAYOUT: fragment("party/greeting", text=wording.greeting(party.finish))}

@@ -1,0 +1,38 @@
+"""Who is at a party, as a phone shows it.
+
+In a crowd a guest's phone names the first few and counts the rest in steps, so that one more
+arrival does not redraw a hundred phones. The host, a visitor and the big screen see each one.
+"""
+
+from tables.party.rules.state import MOST_PLAYERS, Party
+from tables.rules.seating.state import Who
+from tables.rules.values import SeatId
+from tables.screens import seats
+from tables.screens.fragments import Fragment, fragment, joined, printed
+
+NAMED = 12
+_STEPS = (NAMED, 25, 50, 75)
+
+
+def is_announced(who: Who) -> bool:
+    """Whether every phone's log tells of their arrival."""
+    return who.seat <= NAMED
+
+
+def rough_count(party: Party) -> str:
+    count = len(party.players)
+    return f"{max(step for step in _STEPS if step <= count)}+" if count > NAMED else str(count)
+
+
+def who_is_here(party: Party, me: SeatId | None) -> Fragment:
+    """The reader comes first, and then the latest to arrive."""
+    players, count = list(party.players), str(len(party.players))
+    if me not in (None, party.seating.host):
+        players = [seat for at, seat in enumerate(players) if at < NAMED or seat.id == me]
+        count = rough_count(party)
+    named = sorted(players, key=lambda seat: seat.id == me)[-NAMED:]
+    guests = (
+        fragment("party/guest", face=seats.face(it.who), name=seats.name(it.who), mine=it.id == me)
+        for it in reversed(named)
+    )
+    return fragment("party/guests", guests=joined(guests), count=printed(count), most=MOST_PLAYERS)

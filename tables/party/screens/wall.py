@@ -1,0 +1,112 @@
+"""The big screen's wall, which has a tile for every guest."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache, lru_cache
+
+from django.utils.safestring import SafeString
+
+from tables.party.rules.stakes import Need
+from tables.party.rules.state import Party, Round
+from tables.rules.hand import DICE, Hand
+from tables.rules.seating.state import Seat, Who
+from tables.rules.values import Face, Faces, SeatId
+from tables.screens import seats
+from tables.screens.fragments import Fragment, Screen, fragment, joined, place_for, printed, shared
+
+# The most tiles for each number of columns, which is what sets their size.
+_IN_THE_LOBBY = {12: 3, 24: 4, 40: 5, 54: 6, 77: 7}
+_IN_A_ROUND = {4: 2, 9: 3, 16: 4, 25: 5, 42: 6, 77: 7}
+_UNDER_THE_LEADERS = {18: 3, 32: 4, 55: 5, 96: 6}
+_UNROLLED = (0,) * DICE
+
+
+def arrivals(party: Party) -> Fragment:
+    return _wall([_tile(seat.who) for seat in party.players], _IN_THE_LOBBY, "Players")
+
+
+def hands(party: Party, round_: Round) -> Screen:
+    """Each hand is a region, so that a move sends one and leaves the face and the name alone."""
+    drawn = {_region(seat.who): _in_play(party, round_, seat) for seat in party.players}
+    return {"players": _tiles(tuple(seat.who for seat in party.players)), **drawn}
+
+
+def behind(party: Party, leaders: Iterable[SeatId]) -> Fragment:
+    """Everyone who is not among the leaders, in order, and then those who have yet to play."""
+    others = {seat.id for seat in party.players}.difference(leaders)
+    tiles = [
+        fragment(
+            "party/tv/standing",
+            place=printed(party.places.get(seat, "–")),
+            name=seats.name(party.seating.who(seat)),
+            total=printed(party.scores[seat].total if seat in party.places else ""),
+        )
+        for seat in dict.fromkeys([*party.places, *party.seating.order])
+        if seat in others
+    ]
+    return _wall(tiles, _UNDER_THE_LEADERS, "Everyone else")
+
+
+def _wall(tiles: list[Fragment], widths: Mapping[int, int], label: str) -> Fragment:
+    widest = max(widths.values()) + 1
+    columns = next((columns for most, columns in widths.items() if len(tiles) <= most), widest)
+    return fragment("party/tv/wall", tiles=joined(tiles), columns=columns, label=label)
+
+
+@shared
+def _tiles(players: tuple[Who, ...]) -> Fragment:
+    return _wall([_tile(who, place_for(_region(who))) for who in players], _IN_A_ROUND, "Players")
+
+
+def _region(who: Who) -> str:
+    return f"hand-{who.seat}"
+
+
+@lru_cache(4096)
+def _tile(who: Who, hand: str = "") -> Fragment:
+    return fragment("party/tv/tile", face=seats.face(who), name=seats.name(who), hand=hand)
+
+
+def _in_play(party: Party, round_: Round, seat: Seat) -> Fragment:
+    hand, stakes = round_.hands.get(seat.id), party.stakes
+    if hand is None:
+        return _hand("away", "Away" if seat.sitting_out else "Up next")
+    if stakes and stakes.secret:
+        return _hand("secret", "Done") if hand.over else _hand("rolling", hand=hand)
+    total, need = None, None
+    leads = bool(round_.best and round_.best.seat == seat.id)
+    if stakes:
+        total, need = stakes.totals[seat.id], stakes.needs.get(seat.id)
+        leads = 0 < total == stakes.top
+    if not hand.over:
+        return _hand("rolling", "", leads, total, need, hand)
+    return _hand("scored" if hand.score else "missed", hand.score or "No quali", leads, total)
+
+
+@lru_cache(4096)
+def _hand(
+    style: str,
+    note: str | int = "",
+    leads: bool = False,
+    total: int | None = None,
+    need: Need | None = None,
+    hand: Hand | None = None,
+) -> Fragment:
+    return fragment(
+        "party/tv/hand",
+        style=style,
+        note=note and printed(note),
+        leads=leads,
+        total="" if total is None else printed(total),
+        need=printed(need.score) if need else "",
+        kept=_dice(hand.kept if hand.step else _UNROLLED) if hand else "",
+        rolled=_dice(hand.roll) if hand else "",
+    )
+
+
+def _dice(faces: Faces) -> SafeString:
+    return joined(map(_die, faces))
+
+
+@cache
+def _die(face: Face) -> Fragment:
+    return fragment("party/tv/die", face=face)
