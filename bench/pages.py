@@ -156,6 +156,8 @@ class Page:
             case "Changed":
                 self.sizes[len(text)] += 1
                 self.version = message["version"]
+                if any(name == "layout" for name, _, _ in message["regions"]):
+                    self.regions.pop("action", None)  # A new layout may have no main button.
                 self.regions.update((name, source) for name, _, source in message["regions"])
                 self.timed_out |= "out of time" in message["log"]
                 await self._stir()

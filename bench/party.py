@@ -25,15 +25,38 @@ class Party:
         self._news = [asyncio.Event() for _ in range(seats)]
         self.phones = [Page(Browser(server.url), news.set) for news in self._news]
         self._big_screen = BigScreen(Browser(server.url), lambda: None)
+        self.path = "/"
 
     async def seat(self) -> None:
-        path = await asyncio.to_thread(self._fill_in_the_forms)
-        await self._big_screen.connect(f"{path}/tv")
-        for phone in self.phones:
-            await phone.connect(path)
-            await self._until(phone, partial(_is_settled, phone))
-        await self._send(self.phones[0], {"type": "SetOptions", "rounds": 20, "clock": 90})
-        await self._send(self.phones[0], {"type": "Start"})
+        await self.throw()
+        for phone in self.phones[1:]:
+            await self.open(phone)
+            await self.sit_down(phone)
+
+    async def start(self, rounds: int = 20) -> None:
+        await self.send(self.phones[0], {"type": "SetOptions", "rounds": rounds, "clock": 90})
+        await self.send(self.phones[0], {"type": "Start"})
+
+    async def throw(self) -> None:
+        host = self.phones[0]
+        await asyncio.to_thread(host.browser.get, "/")
+        self.path = await asyncio.to_thread(host.browser.post, "/", name="Host", go="party")
+        await self._big_screen.connect(f"{self.path}/tv")
+        await self.open(host)
+
+    async def open(self, phone: Page) -> None:
+        await asyncio.to_thread(phone.browser.get, self.path)
+        await phone.connect(self.path)
+        await self._until(phone, partial(_is_settled, phone))
+
+    async def sit_down(self, phone: Page) -> None:
+        name = f"Guest {self.phones.index(phone)}"
+        await asyncio.to_thread(phone.browser.post, f"{self.path}/join", name=name)
+        await self._until(phone, lambda: _is_settled(phone) and "action" in phone.regions)
+
+    async def go_home(self) -> None:
+        for page in (*self.phones, self._big_screen):
+            await page.close()
 
     async def play_a_round(self, *, together: bool = False) -> int:
         """Gives the number of moves. Unless they come together, each has its own commit."""
@@ -41,10 +64,10 @@ class Party:
         while movers := [(phone, move) for phone in self.phones if (move := phone.tap())]:
             moves += len(movers)
             if together:
-                await asyncio.gather(*(self._send(phone, move) for phone, move in movers))
+                await asyncio.gather(*(self.send(phone, move) for phone, move in movers))
             else:
                 for phone, move in movers:
-                    await self._send(phone, move)
+                    await self.send(phone, move)
         return moves
 
     async def until_all_can_roll(self) -> None:
@@ -54,7 +77,7 @@ class Party:
     def received(self) -> int:
         return sum(size * count for phone in self.phones for size, count in phone.sizes.items())
 
-    async def _send(self, phone: Page, command: Command) -> None:
+    async def send(self, phone: Page, command: Command) -> None:
         await phone.send(command)
         await self._until(phone, partial(_is_settled, phone))
 
@@ -65,15 +88,6 @@ class Party:
             await asyncio.wait_for(news.wait(), PATIENCE)
         if phone.refusal or not (phone.connected and self._big_screen.connected):
             raise RunFailed(phone.refusal or "A socket was closed.")
-
-    def _fill_in_the_forms(self) -> str:
-        host, *guests = (phone.browser for phone in self.phones)
-        host.get("/")
-        path = host.post("/", name="Host", go="party")
-        for number, guest in enumerate(guests, 1):
-            guest.get("/")
-            guest.post(f"{path}/join", name=f"Guest {number}")
-        return path
 
 
 def _is_settled(phone: Page) -> bool:
@@ -89,6 +103,7 @@ async def _measure(server: Server, seats: int, rounds: int) -> tuple[float, floa
     parties = [Party(server, seats) for _ in range(MANY // seats)]
     for party in parties:
         await party.seat()
+        await party.start()
 
     async def a_round_each(*, together: bool) -> int:
         moves = [await party.play_a_round(together=together) for party in parties]
