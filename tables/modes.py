@@ -62,8 +62,8 @@ class Mode(Generic[S]):
     opener: str = "Start a table"
     # The command that gives a new table the rules of the last one that its host had.
     same_rules: Callable[[S], Command] | None = None
-    # What a phone without a seat shows of it, if that is not what a big screen does.
-    spectate: Callable[[View[S], Address], Screen | None] | None = None
+    # What a phone without a seat shows of it. With None, it shows who is there.
+    spectate: Callable[[View[S], Address], Screen | None] = lambda view, address: None
     # Whether a player who asks for this game is seated at a table of it that has room.
     matches: bool = False
     # Which events get a line in the log.

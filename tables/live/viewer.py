@@ -82,14 +82,9 @@ class Viewer:
         state, description = seen.state, mode.describe(seen.state)
         if self.player is None:
             return big_screen.screen(seen, description, mode.watch, self.address, self.has_key)
-        felt = None if state.seating.closed or state.seating.solo else self._felt(mode, seen)
+        on_show = not (state.seating.closed or state.seating.solo)
+        felt = mode.spectate(seen.but(me=None), self.address) if on_show else None
         return frame.outside(seen, description, self.address, felt, self.invited)
-
-    def _felt(self, mode: Mode[Any], seen: View[Any]) -> Screen | None:
-        """What someone without a seat can watch."""
-        if mode.spectate:
-            return mode.spectate(seen.but(me=None), self.address)
-        return mode.watch(seen.but(me=None)) if seen.state.round_id else None
 
     def _changes(self, screen: Screen) -> Screen:
         changed: Screen = {}
