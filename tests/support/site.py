@@ -17,11 +17,13 @@ from tables import audit
 from tables.live import sweep
 from tables.live.database import in_database
 from tables.models import Event, Player, Seat, Table, Transfer
+from tables.players.cookies import player_id
 from tables.rules.dice import SeededDice
 from tables.rules.seating import attendance
 from tables.storage import codec
 from tests.support.client import PATIENCE
 from tests.support.crowd import at_once
+from tests.support.services import eventually
 
 
 class Daphne:
@@ -126,8 +128,13 @@ class Site(logging.Handler):
         self.daphne.until_serving(sockets - 1)
 
     def go_offline(self, tab):
-        """Close a tab, and let its grace period run out."""
-        self.hang_up(tab)
+        tab.close()
+        self.end_the_grace(tab)
+
+    def end_the_grace(self, tab):
+        """Wait until the table has missed this tab's socket, and then let it count as offline."""
+        player = player_id(tab.browser.cookies)
+        eventually(lambda: not self.state(tab.code).seating.seat_of(player).connected)
         self.skip(attendance.GRACE)
 
     def state(self, code):

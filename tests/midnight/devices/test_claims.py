@@ -4,7 +4,6 @@ import pytest
 from django.core.management import call_command
 
 from tables.models import Event, Player, Seat, Table
-from tables.rules.seating.attendance import GRACE
 from tests.clubs.harness import nets
 from tests.midnight.devices.harness import ban, who
 from tests.support import clubs
@@ -14,15 +13,8 @@ from tests.support.devices import claim
 pytestmark = pytest.mark.postgresql
 
 
-def goes_offline(crowd, tab, witness):
-    before = witness.catch_up().version
-    tab.close()
-    witness.until(lambda: witness.version > before)
-    crowd.server.skip(GRACE)
-
-
 def takes_over(crowd, tab, decider, name="Safari"):
-    goes_offline(crowd, tab, decider)
+    crowd.server.go_offline(tab)
     new = crowd.person(name).open(tab.code)
     assert claim(new) is None
     decider.tap("AnswerClaim", granted=True)
@@ -62,7 +54,7 @@ def test_it_is_offered_only_while_the_player_is_offline(site, crowd):
     assert claim(new, seat=2) == "Ben is online, so that seat cannot be claimed."
     assert claim(new, seat=10**30) == "That player is not at the table."
     assert site.stored() == before
-    goes_offline(crowd, ben, ann)
+    crowd.server.go_offline(ben)
     new.sees("Ben is offline. That's me")
     assert at_once(*[lambda: claim(new, seat=2)] * 2) == [None, None]
     assert site.events(ann.code).count("Claimed") == 1
@@ -76,7 +68,7 @@ def test_it_is_offered_only_while_the_player_is_offline(site, crowd):
 def test_a_claim_to_the_hosts_seat_waits_for_someone_to_decide(crowd):
     (ann,) = crowd.table("Ann")
     new = crowd.person("Safari").open(ann.code)
-    goes_offline(crowd, ann, new)
+    crowd.server.go_offline(ann)
     claim(new)
     new.sees("Waiting for another player to come online")
     crowd.person("Bob").join(ann.code).tap("AnswerClaim", granted=True)
@@ -87,14 +79,14 @@ def test_a_claim_to_the_hosts_seat_waits_for_someone_to_decide(crowd):
 def test_it_is_not_for_seats_that_stake_wallets_or_have_no_host(crowd, game):
     (ann,) = crowd.table("Ann", game)
     mal = crowd.person("Mal").open(ann.code)
-    goes_offline(crowd, ann, mal)
+    crowd.server.go_offline(ann)
     assert "That's me" not in mal.html.text
     assert claim(mal, seat=1) == "Seats cannot be claimed at this table."
 
 
 def test_a_ban_ends_a_claim_and_stops_the_next(crowd):
     ann, ben = crowd.table("Ann Ben")
-    goes_offline(crowd, ben, ann)
+    crowd.server.go_offline(ben)
     mal = crowd.person("Mal").open(ann.code)
     claim(mal)
     grant = ann.command("AnswerClaim", granted=True)

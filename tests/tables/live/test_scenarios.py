@@ -20,12 +20,10 @@ def test_when_the_hosts_phone_locks_another_player_can_start_after_a_minute(site
     ann, bob, cy = crowd.table("Ann Bob Cy")
     cy.tap("Ready")
     bob.tap("Ready")
-    before = bob.catch_up().version
     ann.freeze()
     for _ in range(MISSED_HEARTBEATS + 1):
         site.heartbeat(bob, cy)
-    bob.until(lambda: bob.version > before)
-    site.skip(GRACE)
+    site.end_the_grace(ann)
     bob.sees("Offline")
     site.skip(59 - GRACE)
     assert bob.catch_up().offers("Start") is None

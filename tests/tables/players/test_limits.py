@@ -102,6 +102,7 @@ def test_a_flood_ends_only_its_own_socket(crowd):
     bob.send("")
     bob.until(lambda: not bob.connected)
     assert bob.socket.close_code == consumer.TOO_MUCH
+    crowd.server.end_the_grace(bob)
     ann.sees("Offline")
 
 
