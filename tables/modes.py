@@ -68,6 +68,8 @@ class Mode(Generic[S]):
     matches: bool = False
     # Which events get a line in the log.
     narrate: Callable[[Event, SeatId | None], Fragment | None] = narration.narrate
+    # Whether an event is kept from this reader's log and cues for now.
+    is_secret: Callable[[S, Event, SeatId | None], bool] = lambda state, event, me: False
     # Given the states before and after a command, the only seats whose pages it can change, or None
     # if it may change any. Other phones are not even drawn. A big screen always is.
     concerns: Callable[[S, S], Collection[SeatId] | None] | None = None

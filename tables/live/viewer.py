@@ -59,6 +59,8 @@ class Viewer:
         follows = seen.seated or self.has_key or not seen.state.seating.solo
         news = News(regions, [], [])
         for version, event in update.events if follows else ():
+            if mode.is_secret(seen.state, event, seen.me):
+                continue
             if version > self.version and (line := mode.narrate(event, seen.me)):
                 news.log.append(line)
             if version == update.version > self.version and (cue := mode.cue(event, seen.me)):

@@ -26,6 +26,7 @@ class PartyConfig(AppConfig):
                 big_screen.screen,
                 cue=narration.cue,
                 narrate=narration.narrate,
+                is_secret=narration.is_secret,
                 concerns=concerns,
                 own_rolls_only=True,
                 keeps_wall_time=True,

@@ -25,6 +25,8 @@ class Stakes(Value, frozen=True):
     needs: dict[SeatId, Need]
     # Whether this round's hands have settled who wins, so that showing these would give it away.
     secret: bool
+    # Whose hand will settle it, once only one such is left. Its dice would give it away too.
+    decider: SeatId | None
 
 
 def stakes_of(scores: Mapping[SeatId, Score], hands: Mapping[SeatId, Hand]) -> Stakes:
@@ -36,7 +38,9 @@ def stakes_of(scores: Mapping[SeatId, Score], hands: Mapping[SeatId, Hand]) -> S
     leaders = tuple(seat for seat, total in totals.items() if total == top)
     needs = {seat: need for seat in playing if (need := _need(top - totals[seat]))}
     is_open = needs or (leaders[1:] and playing.intersection(leaders))
-    return Stakes(totals, top, leaders, needs, secret=not is_open and len(playing) < len(hands))
+    contenders = [*needs, *playing.intersection(leaders)] if is_open else []
+    decider = contenders[0] if len(contenders) == 1 else None
+    return Stakes(totals, top, leaders, needs, not is_open and len(playing) < len(hands), decider)
 
 
 def _need(gap: int) -> Need | None:

@@ -64,7 +64,7 @@ def playing_switch(party: Party, me: SeatId) -> Fragment:
 
 def _outcome_of_ending(party: Party) -> str:
     if not party.under_way:
-        return "No game is being played, so there is nothing to end."
+        return "The game is over already."
     if not party.standings.scores:
         return "Nobody has scored yet, so there is no podium. Everyone goes back to the lobby."
     if party.counting_down:

@@ -1,6 +1,7 @@
 """A party's log and moments. A phone tells of its own hand, and not of a hundred others."""
 
 from tables.party.rules import messages
+from tables.party.rules.state import Party, Reveal
 from tables.party.screens import guests, wording
 from tables.rules import moves
 from tables.rules.hand import PERFECT
@@ -9,6 +10,15 @@ from tables.rules.values import Event, SeatId
 from tables.screens import hands, narration, seats, words
 from tables.screens.fragments import Fragment, fragment
 from tables.screens.narration import line, line_about
+
+
+def is_secret(party: Party, event: Event, me: SeatId | None) -> bool:
+    """Other people's scores, from when the winner is settled until they are revealed."""
+    if not isinstance(event, moves.HandEnded) or event.who.seat == me:
+        return False
+    if party.stakes:
+        return party.stakes.secret
+    return party.counting_down or isinstance(party.phase, Reveal)
 
 
 def narrate(event: Event, me: SeatId | None) -> Fragment | None:

@@ -108,7 +108,7 @@ def _game(party: Party, phase: Round | Interval, me: Seat | None) -> Screen:
     totals = party.stakes.totals if party.stakes else {}
     score = party.scores.get(seat) if seat else None
     drawn = {
-        LAYOUT: fragment("party/play", has_hand=bool(hand), seated=bool(me)),
+        LAYOUT: fragment("party/play", has_hand=bool(hand), in_play=party.in_play, seated=bool(me)),
         "pips": progress.pips(party),
         "place": _standing(party, seat),
         "clock": progress.clock(party),
@@ -133,6 +133,7 @@ def _game(party: Party, phase: Round | Interval, me: Seat | None) -> Screen:
 def _standing(party: Party, seat: SeatId | None) -> Fragment:
     """The reader's place or, in the last round, what they need to win."""
     stakes, label, note = party.stakes, "Your place", ""
+    hand = party.hand_of(seat)
     if seat is None or seat not in party.places or not party.played:
         figure: object = "–"
     elif stakes is None:
@@ -141,7 +142,7 @@ def _standing(party: Party, seat: SeatId | None) -> Fragment:
         figure = "?"
     elif seat in stakes.leaders:
         figure = wording.ordinal(1)
-    elif need := stakes.needs.get(seat):
+    elif (need := stakes.needs.get(seat)) and hand and hand.reach >= need.score:
         label, figure, note = "You need", need.score, "to tie" if need.to_tie else "to lead"
     else:
         label, figure = "Behind by", stakes.top - stakes.totals[seat]

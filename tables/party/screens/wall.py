@@ -77,6 +77,8 @@ def _in_play(party: Party, round_: Round, seat: Seat) -> Fragment:
     if stakes:
         total, need = stakes.totals[seat.id], stakes.needs.get(seat.id)
         leads = 0 < total == stakes.top
+        if seat.id == stakes.decider:
+            return _hand("rolling", "Decides it", leads, total, need)
     if not hand.over:
         return _hand("rolling", "", leads, total, need, hand)
     return _hand("scored" if hand.score else "missed", hand.score or "No quali", leads, total)

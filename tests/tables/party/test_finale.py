@@ -2,10 +2,11 @@
 
 import pytest
 
-from tables.party.rules.messages import PartyEnded, PlaceRevealed, RoundClosed
+from tables.party.rules.messages import PartyEnded, PlaceRevealed, RoundOpened
 from tables.party.rules.stakes import Need
 from tables.party.rules.state import Podium, Reveal
 from tables.rules.hosting import EndGame, PlayAgain
+from tables.rules.moves import HandEnded
 from tables.rules.seating.commands import Kick, Shut
 from tests.support.client import Html
 from tests.tables.party.harness import PartyTable
@@ -28,8 +29,8 @@ def needs(party):
 
 
 def named(party, reader):
-    """Who is named on a watcher's phone or the big screen, or in its log since the last hand."""
-    since = max(at for at, event in enumerate(party.events) if isinstance(event, RoundClosed))
+    """Who is named on a watcher's phone or the big screen, or in this round's log and cues."""
+    since = max(at for at, event in enumerate(party.events) if isinstance(event, RoundOpened))
     news = seen(party, reader, party.events[since:])
     shown = " ".join(part.html for part in (*news.regions.values(), *news.log, *news.cues))
     return [name for name in NAMES if name in Html(shown).text]
@@ -42,18 +43,35 @@ def test_the_last_round_says_what_each_contender_needs(party):
     assert "Behind by 60" in party.on_screen("Dot")
     party.score(Ann=15)
     assert needs(party) == {"Bob": Need(20)}
-    assert "110 15 72 Needs 20" in party.on_screen(None)
+    assert "110 15 72 Decides it Needs 20" in party.on_screen(None)
     assert "You need 20 to lead" in party.on_screen("Bob")
     assert "In the lead Ann110" in party.on_screen("Bob")
 
 
-@pytest.mark.parametrize("score", [19, 20])
+def test_the_dice_that_will_decide_it_are_only_on_their_players_phone(party):
+    party.play_as("Bob", "146665")
+    assert "landing" in seen(party, None).regions["hand-2"].html
+    party.score(Ann=15)
+    assert "data-pips" not in seen(party, None).regions["hand-2"].html
+    party.play_as("Bob", "/5 14666")
+    assert "You need 20 to lead" in party.on_screen("Bob")
+
+
+def test_a_phone_does_not_ask_for_more_than_its_hand_can_reach(party):
+    party.score(Ann=15)
+    party.play_as("Bob", "142235/1422 35")
+    assert "Behind by 38" in party.on_screen("Bob")
+
+
+@pytest.mark.parametrize("score", [19, 20, 24])
 def test_the_lead_is_a_secret_once_nobody_can_take_it(party, score):
     party.score(Ann=15, Bob=score)
     for reader in (*NAMES, None):
         assert "In the lead A secret" in party.on_screen(reader)
     assert party.on_screen(None).count("Done") == 2
     assert "110" not in party.on_screen(None)
+    news = seen(party, None, party.told(HandEnded)[-1:])
+    assert (news.log, news.cues) == ([], [])
 
 
 def test_no_screen_names_anyone_before_their_place_is_revealed(party):
