@@ -14,6 +14,7 @@ from django.conf import settings
 from django.core.files.base import ContentFile
 from django.http import HttpRequest, HttpResponse
 from django.utils.deprecation import MiddlewareMixin
+from rcssmin import cssmin  # type: ignore[import-untyped]
 from servestatic.storage import CompressedManifestStaticFilesStorage  # type: ignore[import-untyped]
 
 from midnight import logs
@@ -75,7 +76,8 @@ def _collect_under(parent: Path) -> Path:
 def _collect(folder: Path) -> None:
     storage, sources = Storage(folder), release.static_files()
     for name in sources:
-        storage.save(name, ContentFile(bundled(name, sources)))
+        content = bundled(name, sources)
+        storage.save(name, ContentFile(cssmin(content) if name.endswith(".css") else content))
     for _, _, outcome in storage.post_process({name: (storage, name) for name in sources}):
         if isinstance(outcome, Exception):
             raise outcome

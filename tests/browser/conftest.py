@@ -41,8 +41,9 @@ def server(running_server):
     running_server.script("")
     yield running_server
     # Once everyone has left, stop the clocks. A bot that played on would take the next test's dice.
+    # That stops their grace periods too, so the tables are unlisted here.
     eventually(lambda: not running_server.sql("SELECT id FROM tables_connection"))
-    running_server.sql("UPDATE tables_table SET due_at = NULL")
+    running_server.sql("UPDATE tables_table SET due_at = NULL, attended = FALSE")
     complaints = running_server.log.read_text()
     running_server.log.write_text("")
     assert complaints == ""

@@ -1,5 +1,6 @@
 """Scenes of one player on several devices."""
 
+from tables.players.cookies import device_id
 from tables.rules.seating.attendance import GRACE
 from tests.support.devices import claim, new_link, use
 from tests.support.services import eventually
@@ -34,12 +35,13 @@ def devices(stage):
     yield page, "continue"
 
 
-def go_offline(stage, witness, tabs):
+def go_offline(stage, tabs):
     """Without waiting out their grace period."""
     for tab in tabs:
-        before = witness.catch_up().version
         tab.close()
-        eventually(lambda before=before: witness.catch_up().version > before)
+        # Its row is deleted in the commit that tells its table.
+        theirs = "SELECT id FROM tables_connection WHERE device = ?", device_id(tab.browser.cookies)
+        eventually(lambda theirs=theirs: not stage.server.sql(*theirs))
     stage.server.skip(GRACE)
 
 
@@ -49,14 +51,14 @@ def thats_me(stage):
     host, *others, mine = crowd.table(names)
     for tab in (*others, mine):
         tab.tap("Ready")
-    go_offline(stage, host, [mine])
+    go_offline(stage, [mine])
     page.goto(f"/t/{host.code}")
     me.sees("is offline")
     yield page, "waiting-room"
     stage.server.script("1" + " 6" * len(stage.names))
     host.tap("Start")
     crowd.roll(host, "145556")
-    go_offline(stage, host, others)
+    go_offline(stage, others)
     me.sees("are offline" if others else "Watching")
     yield stage.calm(), "round"
     me.tap("That's me")
@@ -67,7 +69,7 @@ def thats_me(stage):
     yield page, "waiting"
     host.tap("AnswerClaim", granted=True)
     me.sees("from another device")
-    host.close()
+    go_offline(stage, [host])
     visitor = crowd.person("W" * 20).open(host.code)
     visitor.until(lambda: f"/t/{host.code}/claim/1" in visitor.html.values("hx-post"))
     claim(visitor, seat=1)

@@ -1,6 +1,7 @@
 """A party from its lobby to its podium, on a phone and on the big screen."""
 
 import json
+import re
 import time
 from datetime import UTC, datetime, timedelta
 from itertools import product
@@ -43,7 +44,7 @@ def release(stage, seconds):
 
 def go_on(stage, seconds, host, told):
     release(stage, seconds)
-    eventually(lambda: any(told in line for line in host.log))
+    eventually(lambda: any(re.search(told, line) for line in host.log))
     hold(stage)
 
 
@@ -131,7 +132,8 @@ def finale(stage, host):
     eventually(lambda: "Happy New Year 2027!" in host.log)
     hold(stage)
     yield from on_both(stage, "greeting", at=31)
-    go_on(stage, 8, host, "third")
+    # The table has played some hands with fair dice, and after a tie nobody may be third.
+    go_on(stage, 8, host, "third|second|the night")
     yield from on_both(stage, "third", at=31)
 
     release(stage, 3)

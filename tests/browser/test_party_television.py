@@ -13,7 +13,7 @@ WORDS = {
     "tv-last-round": ("In the lead", "Needs"),
     "tv-countdown": ("Counting down to 2027",),
     "tv-greeting": ("Happy New Year 2027",),
-    "tv-third": ("third",),
+    "tv-third": ("Happy New Year 2027",),
     "tv-podium": ("the night", "Best last round"),
 }
 SOUND_IS_ON = (
