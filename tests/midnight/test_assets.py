@@ -6,6 +6,7 @@ import re
 
 import pytest
 from django.templatetags.static import static
+from rcssmin import cssmin
 
 from midnight import assets
 from tables.screens import release
@@ -16,6 +17,10 @@ GZIP = {"Accept-Encoding": "gzip, deflate"}
 SOURCES = release.static_files()
 
 
+def minified(name):
+    return cssmin(SOURCES[f"css/{name}.css"].read_bytes())
+
+
 def body(response):
     assert response.status_code == 200
     return b"".join(response)
@@ -24,7 +29,7 @@ def body(response):
 def test_a_stylesheet_comes_compressed_with_its_imports_in_order(client):
     response = client.get(static("css/midnight.css"), headers=GZIP)
     text = gzip.decompress(body(response))
-    first, last = (SOURCES[f"css/{name}.css"].read_bytes() for name in ("tokens", "sideways"))
+    first, last = map(minified, ("tokens", "sideways"))
     assert b"@import" not in text
     assert text.index(first) < text.index(last)
     assert response["Content-Type"].startswith("text/css")
@@ -44,9 +49,9 @@ def test_an_unchanged_file_is_not_sent_again(client):
 
 
 @pytest.mark.parametrize("accepted", ["", "identity"])
-def test_a_client_without_gzip_gets_the_file_as_it_is(client, accepted):
+def test_a_client_without_gzip_gets_the_file_uncompressed(client, accepted):
     response = client.get(static("css/tokens.css"), headers={"Accept-Encoding": accepted})
-    assert body(response) == SOURCES["css/tokens.css"].read_bytes()
+    assert body(response) == minified("tokens")
 
 
 def test_no_script_has_to_fetch_another(client):
