@@ -37,8 +37,9 @@ def stakes_of(scores: Mapping[SeatId, Score], hands: Mapping[SeatId, Hand]) -> S
     top = max(totals.values(), default=0)
     leaders = tuple(seat for seat, total in totals.items() if total == top)
     needs = {seat: need for seat in playing if (need := _need(top - totals[seat]))}
-    is_open = needs or (leaders[1:] and playing.intersection(leaders))
-    contenders = [*needs, *playing.intersection(leaders)] if is_open else []
+    leaders_playing = playing.intersection(leaders)
+    is_open = needs or (len(leaders) > 1 and leaders_playing)
+    contenders = [*needs, *leaders_playing] if is_open else []
     decider = contenders[0] if len(contenders) == 1 else None
     return Stakes(totals, top, leaders, needs, not is_open and len(playing) < len(hands), decider)
 

@@ -78,16 +78,18 @@ def _in_play(party: Party, round_: Round, seat: Seat) -> Fragment:
         total, need = stakes.totals[seat.id], stakes.needs.get(seat.id)
         leads = 0 < total == stakes.top
         if seat.id == stakes.decider:
-            return _hand("rolling", "Decides it", leads, total, need)
+            return _hand("rolling", "Decides it", leads=leads, total=total, need=need)
     if not hand.over:
-        return _hand("rolling", "", leads, total, need, hand)
-    return _hand("scored" if hand.score else "missed", hand.score or "No quali", leads, total)
+        return _hand("rolling", leads=leads, total=total, need=need, hand=hand)
+    style = "scored" if hand.score else "missed"
+    return _hand(style, hand.score or "No quali", leads=leads, total=total)
 
 
 @lru_cache(4096)
 def _hand(
     style: str,
     note: str | int = "",
+    *,
     leads: bool = False,
     total: int | None = None,
     need: Need | None = None,
