@@ -118,22 +118,31 @@ class Player:
             die = self.page.get_by_role("button", name=f"Die showing {face}", pressed=False)
             die.first.click()
 
+    def move(self, words):
+        """Tap, and wait for the answer, so that no later step acts on the screen from before."""
+        command = self.button(words).get_attribute("data-command")
+        self.tap(words)
+        expect(self.page.locator(f"[data-command='{command}']")).to_have_count(0)
+
+    def keep(self, faces):
+        self.select(faces)
+        self.move(f"Keep {len(faces)} ·")
+
     def play(self, server, hand, first="Roll"):
         """Play "123456/14 2356/56 66/66": each roll, and what is kept of it."""
         steps = [step.partition("/") for step in hand.split()]
         # Until the button shows, an earlier tap may still need the dice that are scripted now.
         self.button(first).wait_for()
         server.script(" ".join(roll for roll, _, _ in steps))
-        self.tap(first)
+        self.move(first)
         for roll, _, kept in steps:
             if kept in ("top", "bottom"):
-                self.tap(kept.title())
+                self.move(kept.title())
             elif kept and len(roll) == 1:
                 expect(self.dice).to_have_count(0)  # The page keeps a lone die by itself.
             elif kept:
                 expect(self.dice).to_have_count(len(roll))
-                self.select(kept)
-                self.tap(f"Keep {len(kept)} ·")
+                self.keep(kept)
 
 
 def start_game(server, host, *guests):

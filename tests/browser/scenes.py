@@ -131,8 +131,7 @@ def pot(stage):
     stage.server.script("45")
     me.tap("Keep 2")
     expect(me.dice).to_have_count(2)
-    me.select("45")
-    me.tap("Keep 2")
+    me.keep("45")
     stage.guests_play("146663", "222333", "145555")
     expect(me.button("Ready")).to_be_visible()
     yield stage.calm(), "result"
@@ -197,8 +196,7 @@ def one_phone(stage):
     yield stage.calm(), "hand-over"
     me.play(stage.server, "123466")
     yield stage.page, "turn"
-    me.select("23")
-    me.tap("Keep 2")
+    me.keep("23")
     for _ in stage.names[1:]:
         expect(me.button("Roll 6 dice")).to_be_visible()
         me.play(stage.server, "222222")

@@ -12,8 +12,7 @@ def open_table(stage):
     expect(me.players).to_have_count(5)
     me.play(stage.server, "146666")
     stage.server.script("222222 222222 222222")
-    me.select("146666")
-    me.tap("Keep 6")
+    me.keep("146666")
     me.sees("Next round coming up")
     # Or the next round would begin while this screen is being looked at.
     stage.server.sql("UPDATE tables_table SET due_at = NULL")

@@ -43,6 +43,8 @@ class Crowd:
         return tabs
 
     def roll(self, tab, faces):
+        # A browser's last tap may still be on its way, and would take these dice.
+        tab.until(lambda: tab.offers("Roll"))
         self.server.script(faces)
         tab.tap("Roll")
 
