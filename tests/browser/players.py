@@ -112,6 +112,8 @@ class Player:
     def leave(self):
         self.tap("Leave table")
         self.confirm("Leave")
+        # Chromium may never finish closing a context whose page is between two addresses.
+        expect(self.page.locator("#table")).to_have_count(0)
 
     def select(self, faces):
         for face in faces:
