@@ -19,7 +19,7 @@ def settle(table: FriendsTable, round_: Round, occasion: MoveContext) -> Friends
     match table.options.tie, still_tied(round_):
         case "carry-over", _:
             return _carry_over(table, round_, occasion)
-        case "roll-off", () if round_.roll_off:
+        case "roll-off", () if round_.roll_off and round_.still_in:
             # All who tied have gone away. They share it, so that the others need not wait.
             return _split(table, round_, round_.still_in, occasion)
         case "roll-off", tied if tied:

@@ -8,6 +8,7 @@ from tables.friends.rules.state import Options, WaitingRoom
 from tables.friends.rules.waiting_room import same_rules, standard_rules
 from tables.rules.hand import Variant
 from tables.rules.moves import HandEnded
+from tables.rules.seating.commands import AddPlayer
 from tests.tables.friends.rules.harness import Phone, Pot, started
 
 either_way = pytest.mark.parametrize("kind", [Pot, Phone])
@@ -81,6 +82,19 @@ def test_whoever_is_left_in_a_roll_off_takes_the_pot():
     table.score(20, 20, 0)
     table.leave("Ann")
     assert (table.winner, table.nets["Bob"]) == ("Bob", 20)
+
+
+def test_the_pot_stays_when_all_of_a_roll_off_leave_with_one_phone():
+    table = Pot()
+    table.send("Ann", SetOptions(tie="roll-off"))
+    table.send("Cy", AddPlayer("Kid"))
+    table.start()
+    table.score(0, 0, 20, 20)
+    table.leave("Cy")
+    assert (table.winner, table.state.pot) == (None, 40)
+    table.next_round()
+    table.score(20, 0)
+    assert table.nets == {"Ann": 40, "Bob": -20, "Cy": -10, "Kid": -10}
 
 
 def test_a_roll_off_does_not_wait_for_those_who_have_gone_away():
