@@ -6,16 +6,16 @@ from functools import wraps
 from typing import Concatenate, ParamSpec
 
 from django.db import connection
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 
 from tables.models import Table
-from tables.players.cookies import player_id
+from tables.players.middleware import PlayerRequest
 from tables.rules.values import PlayerId
 from tables.storage import codec
 
 Rest = ParamSpec("Rest")
-View = Callable[Concatenate[HttpRequest, Rest], HttpResponse]
+View = Callable[Concatenate[PlayerRequest, Rest], HttpResponse]
 
 CLOSED = {
     "title": "Play your hand first",
@@ -52,8 +52,8 @@ def hints_withheld(player: PlayerId) -> bool:
 
 def closed_in_a_live_round(view: View[Rest]) -> View[Rest]:
     @wraps(view)
-    def guarded(request: HttpRequest, /, *args: Rest.args, **kwargs: Rest.kwargs) -> HttpResponse:
-        if code := live_table(player_id(request.COOKIES)):
+    def guarded(request: PlayerRequest, /, *args: Rest.args, **kwargs: Rest.kwargs) -> HttpResponse:
+        if code := live_table(request.player):
             return render(request, "notice.html", CLOSED | {"back_to_table": code}, status=403)
         return view(request, *args, **kwargs)
 

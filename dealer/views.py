@@ -1,18 +1,18 @@
 """The wallet's page, which is also a sheet at the felt."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from dealer.bank import chips_of
 from dealer.statement import statement
-from tables.players.cookies import player_id
+from tables.players.middleware import PlayerRequest
 
 
 @require_safe
 @never_cache
-def wallet(request: HttpRequest) -> HttpResponse:
-    me = player_id(request.COOKIES)
+def wallet(request: PlayerRequest) -> HttpResponse:
+    me = request.player
     page = "dealer/statement.html" if getattr(request, "htmx", False) else "dealer/wallet.html"
     return render(request, page, {"chips": chips_of(me), "lines": statement(me)})

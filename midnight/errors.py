@@ -10,6 +10,7 @@ from django.template.loader import render_to_string
 from midnight import logs, proxies
 from midnight.sqlite_guard import DatabaseGone
 from tables.live.database import OUTAGE
+from tables.players.middleware import same_for_everyone
 from tables.storage.attempts import MAYBE_SAVED, may_be_saved
 from tables.storage.codec import LaterFormat
 
@@ -44,6 +45,7 @@ def not_a_form() -> HttpResponse:
     return response
 
 
+@same_for_everyone
 def not_a_socket(request: HttpRequest) -> HttpResponse:
     """Without the Upgrade header that a 426 should have: Safari drops such a reply over HTTP/2."""
     fault = (

@@ -1,6 +1,6 @@
 """The two sides of the home page, whose one form carries the player's name to wherever they go."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -13,7 +13,7 @@ from tables.friends.recap.last_game import game_just_left
 from tables.listing import asking_at, people_playing, ways_back
 from tables.modes import MODES
 from tables.players import admission, profiles
-from tables.players.cookies import player_id
+from tables.players.middleware import PlayerRequest
 from tables.rules.codes import read_code
 from tables.rules.parsing import read_name
 from tables.rules.seating.membership import NoRoom
@@ -26,9 +26,9 @@ LISTS = ("find", "find-dealer")
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def home(request: HttpRequest, side: str = "friends") -> HttpResponse:
+def home(request: PlayerRequest, side: str = "friends") -> HttpResponse:
     """A side is named for the game that its main button starts."""
-    me = player_id(request.COOKIES)
+    me = request.player
     player = profiles.find(me)
     name = profiles.name_from(request.POST, me) if "name" in request.POST else player.name
     code = request.POST.get("code", "")
@@ -67,7 +67,7 @@ def home(request: HttpRequest, side: str = "friends") -> HttpResponse:
     return render(request, "home.html", context)
 
 
-def _go(request: HttpRequest, where: str, me: PlayerId, name: str) -> HttpResponse:
+def _go(request: PlayerRequest, where: str, me: PlayerId, name: str) -> HttpResponse:
     if where in MODES:
         return redirect("table", joining.open_table(where, me, name, request.POST.get("token", "")))
     if where == "join":

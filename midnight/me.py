@@ -1,6 +1,6 @@
 """The You tab: what the site holds about this browser, and Forget me."""
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -12,34 +12,28 @@ from midnight.devices.managing import listing
 from midnight.upkeep.forgetting import forget
 from moderation.checks import why_banned
 from tables.models import Player, Table
-from tables.players import cookies, profiles
-from tables.rules.values import PlayerId, Refused
-
-_ANOTHER_PLAYER = (
-    "Nothing was deleted: that page showed the player that this browser was before. "
-    "This is who you are now."
-)
+from tables.players import profiles
+from tables.players.middleware import PlayerRequest, start_afresh
+from tables.rules.values import Refused
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def me(request: HttpRequest) -> HttpResponse:
-    player, refusal = cookies.player_id(request.COOKIES), ""
+def me(request: PlayerRequest) -> HttpResponse:
+    player, refusal = request.player, ""
     if request.method == "POST":
         try:
-            _require_the_player_shown(request, player)
             forget(player)
         except Refused as error:
             refusal = str(error)
         else:
             # A ban goes by the cookie, and this is no way out of one.
             if not why_banned(player):
-                cookies.start_afresh(request)
+                start_afresh(request)
             return redirect(f"{request.path}?forgotten")
     context = {
         "player": Player.objects.filter(id=player).first(),
         "profile": profiles.find(player),
-        "page_key": profiles.page_key(player),
         "tables": Table.objects.filter(~is_adjustment(), seats__player=player).distinct().count(),
         "clubs": membership.roles_of(player).count(),
         "chips": chips_of(player),
@@ -48,10 +42,3 @@ def me(request: HttpRequest) -> HttpResponse:
         "refusal": refusal,
     }
     return render(request, "me.html", context | listing(request))
-
-
-def _require_the_player_shown(request: HttpRequest, player: PlayerId) -> None:
-    """A stranger has nothing to lose, and may be the second half of a double tap."""
-    is_stale = request.POST.get("page_key") not in (None, profiles.page_key(player))
-    if is_stale and Player.objects.filter(id=player).exists():
-        raise Refused(_ANOTHER_PLAYER)

@@ -9,6 +9,7 @@ from django.urls import path, reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from tables.players.middleware import same_for_everyone
 from tables.screens import release
 
 STYLES = tuple(
@@ -19,12 +20,14 @@ STYLES = tuple(
 FILES = (*STYLES, "js/offline.js", "art/moon.svg", "art/favicon.svg")
 
 
+@same_for_everyone
 @require_safe
 @cache_control(private=True, no_cache=True)
 def offline(request: HttpRequest) -> HttpResponse:
     return HttpResponse(render_to_string("pwa/offline.html", {"styles": STYLES}))
 
 
+@same_for_everyone
 @require_safe
 @cache_control(private=True, no_cache=True)
 def worker(request: HttpRequest) -> HttpResponse:

@@ -71,7 +71,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
-    "tables.players.cookies.PlayerCookieMiddleware",
+    "tables.players.middleware.PlayerMiddleware",
     "axes.middleware.AxesMiddleware",
 ]
 
@@ -87,7 +87,7 @@ TEMPLATES = [
         "DIRS": [_PACKED if _PACKED.is_dir() else PACKAGE_DIR.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["tables.templatetags.pieces"],
+            "builtins": ["tables.templatetags.forms", "tables.templatetags.pieces"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

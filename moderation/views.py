@@ -3,7 +3,7 @@
 from typing import Any
 
 from django import forms
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -12,7 +12,7 @@ from clubs.pages.access import Visit, for_anyone
 from moderation import checks, reports
 from moderation.models import Report
 from tables.models import Table
-from tables.players.cookies import player_id
+from tables.players.middleware import PlayerRequest
 from tables.rules.seating.state import Who
 from tables.rules.values import Refused
 from tables.storage import codec
@@ -52,8 +52,8 @@ class ReportForm(forms.Form):
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 @at_a_table
-def report(request: HttpRequest, code: str) -> HttpResponse:
-    me, table = player_id(request.COOKIES), Table.objects.get(code=code)
+def report(request: PlayerRequest, code: str) -> HttpResponse:
+    me, table = request.player, Table.objects.get(code=code)
     try:
         people = reports.reportable(codec.state_of(table).seating, me)
         if request.method == "POST":
@@ -81,8 +81,8 @@ def report_club(visit: Visit) -> HttpResponse:
 
 @require_safe
 @never_cache
-def ban(request: HttpRequest) -> HttpResponse:
+def ban(request: PlayerRequest) -> HttpResponse:
     """A page asks this when its player loses their seat."""
-    if reason := checks.why_banned(player_id(request.COOKIES)):
+    if reason := checks.why_banned(request.player):
         return render(request, "moderation/banned.html", {"reason": reason})
     return HttpResponse(status=204)

@@ -8,7 +8,7 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from csp.constants import SELF
 from csp.decorators import csp_update
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -22,8 +22,8 @@ from tables.live.viewer import Viewer
 from tables.models import Table
 from tables.modes import MODES
 from tables.players import admission, profiles
-from tables.players.cookies import player_id
 from tables.players.limits import TooMuch
+from tables.players.middleware import PlayerRequest
 from tables.rules.codes import ALPHABET, LENGTH
 from tables.rules.seating.commands import Leave
 from tables.rules.values import PlayerId, Refused, SeatId
@@ -38,9 +38,9 @@ def at_a_table(view: TableView) -> TableView:
     """Hand the view a table's true code, however it was typed in the address."""
 
     @wraps(view)
-    def found(request: HttpRequest, code: str, **address: object) -> HttpResponse:
+    def found(request: PlayerRequest, code: str, **address: object) -> HttpResponse:
         try:
-            code = joining.known_code(code, player_id(request.COOKIES))
+            code = joining.known_code(code, request.player)
         except TooMuch as refusal:
             context = {"title": "Not just now", "text": refusal}
             return render(request, "notice.html", context, status=429)
@@ -55,10 +55,10 @@ def at_a_table(view: TableView) -> TableView:
 @require_safe
 @never_cache
 @at_a_table
-def table(request: HttpRequest, code: str) -> HttpResponse:
+def table(request: PlayerRequest, code: str) -> HttpResponse:
     if request.path != (proper := reverse("table", args=[code])):
         return redirect(proper)
-    me = player_id(request.COOKIES)
+    me = request.player
     context = _as_it_stands(request, code, me)
     context |= name_field(me, own_only=context["mode"].asks_name)
     return render(request, "tables/table.html", context)
@@ -66,9 +66,9 @@ def table(request: HttpRequest, code: str) -> HttpResponse:
 
 @require_safe
 @never_cache
-def big_screen(request: HttpRequest, code: str, key: str | None = None) -> HttpResponseBase:
+def big_screen(request: PlayerRequest, code: str, key: str | None = None) -> HttpResponseBase:
     try:
-        code = joining.known_code(code, player_id(request.COOKIES))
+        code = joining.known_code(code, request.player)
     except Refused as refusal:
         status = 429 if isinstance(refusal, TooMuch) else 404
         return _code_keypad(request, refusal=str(refusal), status=status)
@@ -80,77 +80,71 @@ def big_screen(request: HttpRequest, code: str, key: str | None = None) -> HttpR
 
 @require_safe
 @never_cache
-def choose_big_screen(request: HttpRequest) -> HttpResponse:
+def choose_big_screen(request: PlayerRequest) -> HttpResponse:
     """For a television, on which a code is easier to type than an address."""
     if (typed := request.GET.get("code")) is None:
         return _code_keypad(request)
     try:
-        return redirect("tv", joining.known_code(typed, player_id(request.COOKIES)))
+        return redirect("tv", joining.known_code(typed, request.player))
     except Refused as refusal:
         return _code_keypad(request, typed, str(refusal))
 
 
 @require_POST
 @at_a_table
-def join(request: HttpRequest, code: str, seat: SeatId | None = None) -> HttpResponse:
+def join(request: PlayerRequest, code: str, seat: SeatId | None = None) -> HttpResponse:
     """With a `seat`, it is a claim to that one."""
-    me = player_id(request.COOKIES)
+    me = request.player
     if seat is None and request.POST.get("shown") == "" == request.POST.get("name", "").strip():
         return _answer(request, code, "Type your name first, so that the others know you.")
     try:
         joining.join_table(code, me, profiles.name_from(request.POST, me), seat)
     except Refused as refusal:
         return _answer(request, code, str(refusal))
-    if request.POST.get("page_key") not in (None, profiles.page_key(me)) and _is_htmx(request):
-        # The page's socket is still the forgotten player's, and would never show the new seat.
-        return HttpResponseClientRefresh()
     return _answer(request, code)
 
 
 @require_POST
 @at_a_table
-def rename(request: HttpRequest, code: str) -> HttpResponse:
+def rename(request: PlayerRequest, code: str) -> HttpResponse:
     try:
-        restyling.sign(player_id(request.COOKIES), request.POST.get("name", ""))
+        restyling.sign(request.player, request.POST.get("name", ""))
     except Refused as refusal:
         return _answer(request, code, str(refusal))
     return _answer(request, code)
 
 
 @require_POST
-def name(request: HttpRequest) -> HttpResponse:
+def name(request: PlayerRequest) -> HttpResponse:
     return _restyle(request, restyling.sign, "name")
 
 
 @require_POST
-def colour(request: HttpRequest) -> HttpResponse:
+def colour(request: PlayerRequest) -> HttpResponse:
     return _restyle(request, restyling.paint, "colour")
 
 
 @require_POST
-def avatar(request: HttpRequest) -> HttpResponse:
+def avatar(request: PlayerRequest) -> HttpResponse:
     return _restyle(request, restyling.choose_avatar, "avatar")
 
 
 @require_POST
 @at_a_table
-def leave(request: HttpRequest, code: str) -> HttpResponse:
+def leave(request: PlayerRequest, code: str) -> HttpResponse:
     # Whoever has no seat to give up still wants to go home.
     with suppress(Refused):
-        async_to_sync(dispatch.play)(code, Leave(), player_id(request.COOKIES))
+        async_to_sync(dispatch.play)(code, Leave(), request.player)
     return redirect(MODES[Table.objects.values_list("game", flat=True).get(code=code)].home)
 
 
 @require_safe
 @never_cache
-def find(request: HttpRequest, game: str, play_now: str = "") -> HttpResponse:
+def find(request: PlayerRequest, game: str, play_now: str = "") -> HttpResponse:
     """`play_now` is a game that is listed too, and is offered when the list is empty."""
-    if _is_htmx(request) and request.GET.get("release") not in (
-        None,
-        release.current(),
-    ):
+    if request.htmx and request.GET.get("release") not in (None, release.current()):
         return HttpResponseClientRefresh()
-    page = "tables/find_list.html" if _is_htmx(request) else "tables/find.html"
+    page = "tables/find_list.html" if request.htmx else "tables/find.html"
     context = {
         "tables": list(public_tables(game, play_now)),
         "game": game,
@@ -166,40 +160,36 @@ def name_field(player: PlayerId, *, own_only: bool = False) -> dict[str, object]
     With `own_only`, the field is empty where it would have offered a generated name.
     """
     shown = profiles.own_name(player) if own_only else profiles.find(player).name
-    return {"name": shown, "shown": shown, "page_key": profiles.page_key(player)}
+    return {"name": shown, "shown": shown, "tracks_name": True}
 
 
 def _restyle(
-    request: HttpRequest, change: Callable[[PlayerId, str], object], field: str
+    request: PlayerRequest, change: Callable[[PlayerId, str], object], field: str
 ) -> HttpResponse:
     """Answers with the refusal, or with nothing."""
     try:
-        change(player_id(request.COOKIES), request.POST.get(field, ""))
+        change(request.player, request.POST.get(field, ""))
     except Refused as refusal:
         return render(request, "components/refusal.html", {"refusal": refusal})
     return HttpResponse()
 
 
 def _code_keypad(
-    request: HttpRequest, typed: str = "", refusal: str = "", status: int = 200
+    request: PlayerRequest, typed: str = "", refusal: str = "", status: int = 200
 ) -> HttpResponse:
     context = {"code": typed, "refusal": refusal, "alphabet": ALPHABET, "length": LENGTH}
     return render(request, "tables/tv/choose.html", context, status=status)
 
 
-def _socket_origins(request: HttpRequest) -> list[str]:
+def _socket_origins(request: PlayerRequest) -> list[str]:
     """To Chromium 69, a policy's 'self' does not cover the page's own WebSocket."""
     host = request.get_host()
     # A policy has no way to name an IPv6 address.
     return [] if host.startswith("[") else [f"ws://{host}", f"wss://{host}"]
 
 
-def _is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
-
-
 def _as_it_stands(
-    request: HttpRequest, code: str, player: PlayerId | None, key: str | None = None
+    request: PlayerRequest, code: str, player: PlayerId | None, key: str | None = None
 ) -> dict[str, Any]:
     address = Address.of(code, f"{request.scheme}://{request.get_host()}")
     update = store.read(code)
@@ -220,8 +210,8 @@ def _as_it_stands(
     }
 
 
-def _answer(request: HttpRequest, code: str, refusal: str = "") -> HttpResponse:
+def _answer(request: PlayerRequest, code: str, refusal: str = "") -> HttpResponse:
     """The words to put beside the form. What a success changes comes over the socket."""
-    if not _is_htmx(request) and not refusal:
+    if not request.htmx and not refusal:
         return redirect("table", code)
     return render(request, "components/refusal.html", {"refusal": refusal})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
@@ -14,8 +14,8 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from clubs import links
 from clubs.locking import FOUNDER_ONLY, MEMBERS_ONLY
 from clubs.models import Club, Person
-from tables.players.cookies import player_id
 from tables.players.limits import TooMuch
+from tables.players.middleware import PlayerRequest
 from tables.rules.values import PlayerId, Refused
 
 View = Callable[..., HttpResponse]
@@ -26,7 +26,7 @@ asks_first = require_http_methods(["GET", "HEAD", "POST"])
 
 @dataclass(frozen=True)
 class Visit:
-    request: HttpRequest
+    request: PlayerRequest
     player: PlayerId
     club: Club
     # The code in the address, which for a member may be the one that has just been replaced.
@@ -54,7 +54,7 @@ class Visit:
 
     def done(self, words: str = "Saved.") -> HttpResponse:
         """The page stays, since its other forms may be half filled in."""
-        return self.render("done", words=words) if is_htmx(self.request) else self.go()
+        return self.render("done", words=words) if self.request.htmx else self.go()
 
     def go(self, address: str = "") -> HttpResponse:
         return go(self.request, address or self.club.get_absolute_url())
@@ -65,8 +65,8 @@ def for_anyone(view: View) -> View:
 
     @never_cache
     @wraps(view)
-    def guarded(request: HttpRequest, link: str, **address: Any) -> HttpResponse:
-        player = player_id(request.COOKIES)
+    def guarded(request: PlayerRequest, link: str, **address: Any) -> HttpResponse:
+        player = request.player
         try:
             club, person = links.follow(link, player)
         except TooMuch as refusal:
@@ -101,19 +101,15 @@ def for_the_founder(view: View) -> View:
     return for_members(guarded)
 
 
-def is_htmx(request: HttpRequest) -> bool:
-    return bool(getattr(request, "htmx", False))
-
-
-def go(request: HttpRequest, address: str) -> HttpResponse:
-    return HttpResponseClientRedirect(address) if is_htmx(request) else redirect(address)
+def go(request: PlayerRequest, address: str) -> HttpResponse:
+    return HttpResponseClientRedirect(address) if request.htmx else redirect(address)
 
 
 def refuse(
-    request: HttpRequest, why: Refused | str, title: str, status: int, club: Club | None = None
+    request: PlayerRequest, why: Refused | str, title: str, status: int, club: Club | None = None
 ) -> HttpResponse:
     """Beside the form if a script sent it, and otherwise on a page with a way on."""
-    if not is_htmx(request):
+    if not request.htmx:
         context = {"title": title, "text": why, "club": club}
         return render(request, "clubs/notice.html", context, status=status)
     if request.method == "POST":

@@ -4,7 +4,7 @@ import zlib
 from datetime import datetime, timedelta
 
 from django.db.models import Count, Q
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -20,7 +20,7 @@ from clubs.season import daily
 from coach.puzzles import days
 from tables.friends.screens.settings import in_words
 from tables.players import profiles
-from tables.players.cookies import player_id
+from tables.players.middleware import PlayerRequest
 from tables.rules.seating.state import Who
 from tables.rules.values import PlayerId, Refused, Value
 from tables.screens import release
@@ -40,8 +40,8 @@ class OpenTable(Value, frozen=True):
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def clubs(request: HttpRequest) -> HttpResponse:
-    player, form = player_id(request.COOKIES), request.POST
+def clubs(request: PlayerRequest) -> HttpResponse:
+    player, form = request.player, request.POST
     if request.method == "POST":
         name = _name_from(request, player)
         try:
@@ -65,7 +65,7 @@ def club(visit: Visit) -> HttpResponse:
     request, club, person = visit.request, visit.club, visit.person
     # A page that was drawn for another role, link or release has to be replaced whole.
     kind = f"{person.role if person else 'guest'}-{club.code}-{release.current()}"
-    if request.GET.get("kind", kind) != kind and access.is_htmx(request):
+    if request.GET.get("kind", kind) != kind and request.htmx:
         return HttpResponseClientRefresh()
     if request.path != club.get_absolute_url():
         return redirect(club)
@@ -74,7 +74,7 @@ def club(visit: Visit) -> HttpResponse:
     today = days.today(request.COOKIES)
     marks = daily.marks(club, today) if visit.is_member else []
     seen = f"{zlib.crc32(repr((club.revision, table, next_night, marks)).encode()):x}"
-    if request.GET.get("seen") == seen and access.is_htmx(request):
+    if request.GET.get("seen") == seen and request.htmx:
         return HttpResponse(status=204)
     link = Address.of("", f"{request.scheme}://{request.get_host()}").origin + request.path
     known = {"kind": kind, "seen": seen, "next_night": next_night, "link": link}
@@ -104,7 +104,7 @@ def table(visit: Visit) -> HttpResponse:
     return visit.go(reverse("table", args=[code]))
 
 
-def _name_from(request: HttpRequest, player: PlayerId) -> str:
+def _name_from(request: PlayerRequest, player: PlayerId) -> str:
     if "name" not in request.POST:
         return profiles.find(player).name
     return profiles.name_from(request.POST, player)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -30,7 +30,7 @@ from coach.solver.goals import SCORES_TO_BEAT
 from coach.solver.wagers import STAKES
 from coach.solver.whole_table import SIZES
 from tables.players import profiles
-from tables.players.cookies import player_id
+from tables.players.middleware import PlayerRequest
 from tables.rules.hand import Variant
 from tables.rules.values import Refused
 
@@ -46,7 +46,7 @@ _SOURCES = {
 @require_safe
 @never_cache
 @closed_in_a_live_round
-def explorer(request: HttpRequest) -> HttpResponse:
+def explorer(request: PlayerRequest) -> HttpResponse:
     asked: Mapping[str, Any] = request.GET if request.GET.keys() & FIELDS else OPENING
     typed = {field: asked.get(field, "").strip() for field in FIELDS}
     context = _form(typed) | _heading(request, is_example=asked is OPENING)
@@ -79,7 +79,7 @@ def _form(typed: dict[str, str]) -> dict[str, object]:
     }
 
 
-def _heading(request: HttpRequest, *, is_example: bool) -> dict[str, object]:
+def _heading(request: PlayerRequest, *, is_example: bool) -> dict[str, object]:
     """Says where the position came from, and leads back there even once it has been changed."""
     source = request.GET.get("from", "")
     subtitle = _SOURCES.get(source, "Any roll, with every keep ranked")
@@ -93,14 +93,14 @@ def _heading(request: HttpRequest, *, is_example: bool) -> dict[str, object]:
     }
 
 
-def _way_back(request: HttpRequest, origin: str) -> tuple[str, str]:
+def _way_back(request: PlayerRequest, origin: str) -> tuple[str, str]:
     if origin == "hands":
         return reverse("hands"), "Back to My hands"
     if origin == "puzzles":
         return reverse("puzzles"), "Back to Puzzles"
     if origin == "daily":
         return reverse("daily"), "Back to the Daily"
-    if origin == "practice" and (code := profiles.seat_at("practice", player_id(request.COOKIES))):
+    if origin == "practice" and (code := profiles.seat_at("practice", request.player)):
         return reverse("table", args=[code]), "Back to practice"
     return reverse("home"), "Home"
 

@@ -18,6 +18,7 @@ from coach.solver.situations import Situation
 from coach.solver.whole_table import seat_values
 from tables.friends.rules import open_table
 from tables.friends.rules.state import Options
+from tables.players.middleware import same_for_everyone
 from tables.rules.codes import read_code
 from tables.rules.hand import NO_QUALI, PERFECT, Hand
 from tables.rules.moves import Contest
@@ -33,6 +34,7 @@ TABLE_SIZES = (2, 3, 4, 6, 8)
 TABLE_OF = 6
 
 
+@same_for_everyone
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
     back = {"back": reverse("home"), "back_to": "Home"}

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import escape
@@ -21,7 +21,7 @@ from coach.puzzles.problems import Mark, Problem
 from coach.puzzles.stream import RATED, Turn
 from coach.questions import Origin
 from tables.players import profiles
-from tables.players.cookies import player_id
+from tables.players.middleware import PlayerRequest
 from tables.rules.values import Faces, Refused
 
 View = Callable[..., HttpResponse]
@@ -38,7 +38,7 @@ def _refusing(title: str) -> Callable[[View], View]:
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: HttpRequest, **named: Any) -> HttpResponse:
+        def guarded(request: PlayerRequest, **named: Any) -> HttpResponse:
             try:
                 response = view(request, **named)
             except Refused as refusal:
@@ -61,9 +61,9 @@ def _refusing(title: str) -> Callable[[View], View]:
 
 @require_safe
 @_refusing("No such Daily")
-def the_daily(request: HttpRequest, written: str = "") -> HttpResponse:
+def the_daily(request: PlayerRequest, written: str = "") -> HttpResponse:
     """The first puzzle that is not answered yet, or else the result."""
-    me, today = player_id(request.COOKIES), days.today(request.COOKIES)
+    me, today = request.player, days.today(request.COOKIES)
     day = _day(written) if written else today
     marks = daily.marks(me, day)
     context = _about_the_day(request, day, marks)
@@ -78,8 +78,8 @@ def the_daily(request: HttpRequest, written: str = "") -> HttpResponse:
 
 @answerable
 @_refusing("No such Daily")
-def daily_puzzle(request: HttpRequest, written: str, place: int) -> HttpResponse:
-    me, day = player_id(request.COOKIES), _day(written)
+def daily_puzzle(request: PlayerRequest, written: str, place: int) -> HttpResponse:
+    me, day = request.player, _day(written)
     if not 1 <= place <= A_DAY:
         raise Refused(f"A Daily has {A_DAY} puzzles.")
     if request.method == "POST":
@@ -97,8 +97,8 @@ def daily_puzzle(request: HttpRequest, written: str, place: int) -> HttpResponse
 
 @require_safe
 @_refusing("No such Daily")
-def earlier_days(request: HttpRequest) -> HttpResponse:
-    me, today = player_id(request.COOKIES), days.today(request.COOKIES)
+def earlier_days(request: PlayerRequest) -> HttpResponse:
+    me, today = request.player, days.today(request.COOKIES)
     last = min(days.read(request.GET["until"]), today) if "until" in request.GET else today
     shown = [last - timedelta(ago) for ago in range(min(DAYS_A_PAGE, days.number(last)))]
     played = dict(Daily.objects.filter(player=me, day__in=shown).values_list("day", "marks"))
@@ -112,16 +112,16 @@ def earlier_days(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @_refusing("No such puzzle")
-def puzzles(request: HttpRequest) -> HttpResponse:
+def puzzles(request: PlayerRequest) -> HttpResponse:
     cookies = request.COOKIES
-    turn = stream.next_turn(player_id(cookies), days.today(cookies), days.offset(cookies))
+    turn = stream.next_turn(request.player, days.today(cookies), days.offset(cookies))
     return _ask(request, turn.problem, _about_the_turn(request, turn))
 
 
 @answerable
 @_refusing("No such puzzle")
-def puzzle(request: HttpRequest, problem_id: str, attempt: int = RATED) -> HttpResponse:
-    me, today = player_id(request.COOKIES), days.today(request.COOKIES)
+def puzzle(request: PlayerRequest, problem_id: str, attempt: int = RATED) -> HttpResponse:
+    me, today = request.player, days.today(request.COOKIES)
     if not (problem := problems.find(problem_id, me)):
         raise Refused(UNKNOWN)
     turn = Turn(problem, attempt)
@@ -138,11 +138,11 @@ def _day(written: str) -> date:
     return day
 
 
-def _keep(request: HttpRequest) -> Faces:
+def _keep(request: PlayerRequest) -> Faces:
     return tuple(sorted(read_dice(request.POST.get("keep", ""))))
 
 
-def _about_the_day(request: HttpRequest, day: date, marks: list[Mark]) -> dict[str, Any]:
+def _about_the_day(request: PlayerRequest, day: date, marks: list[Mark]) -> dict[str, Any]:
     return {
         "day": day,
         "today": days.today(request.COOKIES),
@@ -156,27 +156,31 @@ def _place(day: date, place: int) -> dict[str, Any]:
     return {"place": place, "address": reverse("daily", args=[day, place])}
 
 
-def _about_the_turn(request: HttpRequest, turn: Turn) -> dict[str, Any]:
+def _about_the_turn(request: PlayerRequest, turn: Turn) -> dict[str, Any]:
     names = [turn.problem.id] if turn.attempt == RATED else [turn.problem.id, str(turn.attempt)]
     return {
         "turn": turn,
-        "rating": ratings.of(player_id(request.COOKIES)),
+        "rating": ratings.of(request.player),
         "address": reverse("puzzles", args=names),
         "next": reverse("puzzles"),
     }
 
 
-def _ask(request: HttpRequest, problem: Problem, context: dict[str, Any]) -> HttpResponse:
-    colour = profiles.find(player_id(request.COOKIES)).colour
+def _ask(request: PlayerRequest, problem: Problem, context: dict[str, Any]) -> HttpResponse:
+    colour = profiles.find(request.player).colour
     return render(request, "coach/puzzles/question.html", context | board.question(problem, colour))
 
 
 def _judge(
-    request: HttpRequest, problem: Problem, answer: Answer, context: dict[str, Any], origin: Origin
+    request: PlayerRequest,
+    problem: Problem,
+    answer: Answer,
+    context: dict[str, Any],
+    origin: Origin,
 ) -> HttpResponse:
     if request.method == "POST" and not request.headers.get("HX-Request"):
         return redirect(context["address"])
-    colour = profiles.find(player_id(request.COOKIES)).colour
+    colour = profiles.find(request.player).colour
     context |= board.verdict(problem, answer, colour, origin)
     if request.method == "POST" and digits(_keep(request)) != answer.keep:
         context["refusal"] = ALREADY

@@ -3,7 +3,7 @@
 import secrets
 from datetime import date
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.cache import never_cache
@@ -13,15 +13,15 @@ from coach.models import Answer, Record
 from coach.puzzles import answering, daily, days, ratings
 from coach.record import strength, tallies
 from tables.players import admission, profiles
-from tables.players.cookies import player_id
+from tables.players.middleware import PlayerRequest
 from tables.rules.values import PlayerId, Refused
 
 GONE = {"title": "No such record", "text": "Its link has been withdrawn, or was never made."}
 
 
-def own(request: HttpRequest) -> dict[str, object]:
+def own(request: PlayerRequest) -> dict[str, object]:
     """For the You tab."""
-    me = player_id(request.COOKIES)
+    me = request.player
     secret = Record.objects.filter(player=me).values_list("link", flat=True).first()
     link = secret and request.build_absolute_uri(reverse("record", args=[secret]))
     return _figures(me, days.today(request.COOKIES)) | {"link": link}
@@ -29,7 +29,7 @@ def own(request: HttpRequest) -> dict[str, object]:
 
 @require_safe
 @never_cache
-def public(request: HttpRequest, secret: str) -> HttpResponse:
+def public(request: PlayerRequest, secret: str) -> HttpResponse:
     owner = Record.objects.filter(link=secret).values_list("player", flat=True).first()
     if owner is None or not admission.admits_as_is(player := PlayerId(owner)):
         return render(request, "notice.html", GONE, status=404)
@@ -41,9 +41,9 @@ def public(request: HttpRequest, secret: str) -> HttpResponse:
 
 
 @require_POST
-def link(request: HttpRequest) -> HttpResponse:
+def link(request: PlayerRequest) -> HttpResponse:
     """The form says what it wants, so sending it twice does no more than sending it once."""
-    me = player_id(request.COOKIES)
+    me = request.player
     mine = Record.objects.filter(player=me)
     try:
         if request.POST.get("link") == "make":

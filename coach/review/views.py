@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from asgiref.sync import async_to_sync
 from django.core.paginator import Paginator
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -19,7 +19,7 @@ from coach.review.judging import Judged
 from tables import joining
 from tables.live import dispatch
 from tables.players import profiles
-from tables.players.cookies import player_id
+from tables.players.middleware import PlayerRequest
 from tables.rules.parsing import read_number
 from tables.rules.values import Refused
 
@@ -30,7 +30,7 @@ IDS = range(1, 10**9)
 @require_safe
 @never_cache
 @closed_in_a_live_round
-def my_hands(request: HttpRequest) -> HttpResponse:
+def my_hands(request: PlayerRequest) -> HttpResponse:
     batch = _batch(request)
     game, hands = _of_one_game(request, batch)
     every = request.GET.get("show") == "all"
@@ -59,7 +59,7 @@ def my_hands(request: HttpRequest) -> HttpResponse:
 @never_cache
 @closed_in_a_live_round
 def download(
-    request: HttpRequest, write: Callable[[Sequence[Played]], HttpResponse]
+    request: PlayerRequest, write: Callable[[Sequence[Played]], HttpResponse]
 ) -> HttpResponse:
     _, hands = _of_one_game(request, _batch(request))
     return write(hands)
@@ -67,8 +67,8 @@ def download(
 
 @require_POST
 @closed_in_a_live_round
-def try_again(request: HttpRequest, hand_id: int, step: int) -> HttpResponse:
-    me = player_id(request.COOKIES)
+def try_again(request: PlayerRequest, hand_id: int, step: int) -> HttpResponse:
+    me = request.player
     hand = history.one(me, hand_id) if hand_id in IDS else None
     picks = {choice.pick.step: choice.pick for choice in hand.review.choices} if hand else {}
     if hand is None or step not in picks:
@@ -82,14 +82,14 @@ def try_again(request: HttpRequest, hand_id: int, step: int) -> HttpResponse:
     return redirect("table", code)
 
 
-def _batch(request: HttpRequest) -> Batch:
+def _batch(request: PlayerRequest) -> Batch:
     before = None
     with suppress(Refused):
         before = read_number(request.GET.get("before", ""), IDS, "A hand")
-    return history.batch(player_id(request.COOKIES), before)
+    return history.batch(request.player, before)
 
 
-def _of_one_game(request: HttpRequest, batch: Batch) -> tuple[str | None, list[Played]]:
+def _of_one_game(request: PlayerRequest, batch: Batch) -> tuple[str | None, list[Played]]:
     """The game asked for and its hands, or all hands if there are none of it."""
     game = request.GET.get("game")
     hands = [hand for hand in batch.hands if hand.game == game]

@@ -1,7 +1,7 @@
 """On a browser that is to become a player: the link's page, and word that it was signed out."""
 
 from django.db import transaction
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.views.decorators.cache import never_cache
@@ -13,14 +13,15 @@ from dealer.models import Wallet
 from tables.live import sign_outs
 from tables.models import Event, Player
 from tables.players import cookies, devices, keepsakes, links, profiles, user_agents
-from tables.players.cookies import COOKIE, device_id, player_id
+from tables.players.middleware import PlayerRequest, checks_its_own_forms
 from tables.rules.codes import read_code
 from tables.rules.values import PlayerId, Refused
 
 
+@checks_its_own_forms
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def link(request: HttpRequest) -> HttpResponse:
+def link(request: PlayerRequest) -> HttpResponse:
     """The page's script posts what follows the #. Only the form that names the player uses it."""
     if request.method != "POST":
         return render(request, "devices/link.html")
@@ -31,16 +32,14 @@ def link(request: HttpRequest) -> HttpResponse:
         context = {"refusal": refusal, "typed": typed if len(typed) < 20 else ""}
     if context is None:
         return redirect("home")
-    is_part = getattr(request, "htmx", False)
-    return render(request, "devices/arrival.html" if is_part else "devices/link.html", context)
+    return render(request, "devices/arrival.html" if request.htmx else "devices/link.html", context)
 
 
 @require_safe
 @never_cache
-def signed_out(request: HttpRequest) -> HttpResponse:
+def signed_out(request: PlayerRequest) -> HttpResponse:
     """Where a table's page goes when its socket is closed for that reason."""
-    if devices.player_of(device_id(request.COOKIES)) is None:
-        cookies.start_afresh(request)
+    if request.signed_out:
         return render(request, "devices/signed_out.html")
     # The browser has become another player in another tab, or its player has been forgotten.
     try:
@@ -49,11 +48,11 @@ def signed_out(request: HttpRequest) -> HttpResponse:
         return redirect("home")
 
 
-def _try(request: HttpRequest, secret: str) -> dict[str, object] | None:
+def _try(request: PlayerRequest, secret: str) -> dict[str, object] | None:
     """Gives what to ask the visitor, or None once the browser is the player. Raises Refused."""
     # A new cookie, so that whoever may have known the old one gains nothing.
-    cookie = {COOKIE: cookies.derive(request.COOKIES, f"device {secret}")}
-    device = device_id(cookie)
+    token = cookies.derive(request.COOKIES, f"device {secret}")
+    device = cookies.device_with(token)
     try:
         question = _ask_or_use(request, secret, device)
     except Refused:
@@ -62,14 +61,14 @@ def _try(request: HttpRequest, secret: str) -> dict[str, object] | None:
             raise
         question = None
     if question is None:
-        request.COOKIES.update(cookie)
+        request.token = token
     return question
 
 
 def _ask_or_use(
-    request: HttpRequest, secret: str, device: devices.DeviceId
+    request: PlayerRequest, secret: str, device: devices.DeviceId
 ) -> dict[str, object] | None:
-    me = player_id(request.COOKIES)
+    me = request.player
     found = links.find(secret, me)
     player = PlayerId(found.player_id)
     if player == me:
@@ -86,13 +85,12 @@ def _ask_or_use(
             "was": profiles.find(me),
             "has_way_back": devices.of(me).count() > 1 or links.key_of(me),
         }
-    old = device_id(request.COOKIES)
     with transaction.atomic():
         evicted = links.use(found, device, user_agents.label(request))
         if past:
-            devices.sign_out(me, old)
+            devices.sign_out(me, request.device)
     sign_outs.close_sockets(player, evicted)
-    sign_outs.close_sockets(me, [old])
+    sign_outs.close_sockets(me, [request.device])
     return None
 
 

@@ -2,7 +2,7 @@
 
 from contextlib import AbstractContextManager
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
@@ -12,20 +12,20 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from tables.live import presence, sign_outs
 from tables.models import Device, DeviceLink
 from tables.players import cookies, devices, links, profiles, user_agents
-from tables.players.cookies import device_id, player_id
 from tables.players.devices import DeviceId
+from tables.players.middleware import PlayerRequest
 from tables.rules.values import PlayerId, Refused
 from tables.screens.invitation import qr_code, shareable
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def page(request: HttpRequest) -> HttpResponse:
+def page(request: PlayerRequest) -> HttpResponse:
     if request.method != "POST":
         return _page(request, signed_out="signed-out" in request.GET)
     try:
         with _managing(request):
-            new = links.new_link(player_id(request.COOKIES))
+            new = links.new_link(request.player)
     except Refused as refusal:
         return _page(request, refusal=refusal)
     address = _link_page(request)
@@ -43,9 +43,9 @@ def page(request: HttpRequest) -> HttpResponse:
 
 @require_safe
 @never_cache
-def link_status(request: HttpRequest, link: int) -> HttpResponse:
+def link_status(request: PlayerRequest, link: int) -> HttpResponse:
     """The page that shows a link asks this, so that it never shows a dead one for long."""
-    theirs = {"id": link, "player": player_id(request.COOKIES)}
+    theirs = {"id": link, "player": request.player}
     if links.live().filter(**theirs).exists():
         return HttpResponse(status=204)
     ended = "expired" if DeviceLink.objects.filter(**theirs).exists() else "gone"
@@ -53,9 +53,9 @@ def link_status(request: HttpRequest, link: int) -> HttpResponse:
 
 
 @require_POST
-def sign_out(request: HttpRequest) -> HttpResponse:
-    me, named = player_id(request.COOKIES), request.POST.get("device")
-    others = devices.of(me).exclude(id=device_id(request.COOKIES))
+def sign_out(request: PlayerRequest) -> HttpResponse:
+    me, named = request.player, request.POST.get("device")
+    others = devices.of(me).exclude(id=request.device)
     try:
         with _managing(request):
             gone = [DeviceId(other.id) for other in others if _handle(other) == named]
@@ -72,8 +72,8 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
-def recovery_key(request: HttpRequest) -> HttpResponse:
-    me, context = player_id(request.COOKIES), dict[str, object]()
+def recovery_key(request: PlayerRequest) -> HttpResponse:
+    me, context = request.player, dict[str, object]()
     if request.method == "POST":
         replaces, token = request.POST.get("replaces", ""), request.POST.get("token", "")
         secret = cookies.derive(request.COOKIES, f"recovery key {replaces} {token}")
@@ -87,10 +87,10 @@ def recovery_key(request: HttpRequest) -> HttpResponse:
     return render(request, "devices/recovery_key.html", context)
 
 
-def listing(request: HttpRequest) -> dict[str, object]:
+def listing(request: PlayerRequest) -> dict[str, object]:
     """What `devices/list.html` needs."""
-    me = player_id(request.COOKIES)
-    this, playing = device_id(request.COOKIES), presence.devices_online(me)
+    me = request.player
+    this, playing = request.device, presence.devices_online(me)
     rows = [Device(id=this, label=user_agents.label(request)), *devices.of(me).exclude(id=this)]
     entries = [
         {
@@ -107,14 +107,14 @@ def listing(request: HttpRequest) -> dict[str, object]:
     return {"devices": entries, "key": links.key_of(me)}
 
 
-def _page(request: HttpRequest, **context: object) -> HttpResponse:
-    profile = profiles.find(player_id(request.COOKIES))
+def _page(request: PlayerRequest, **context: object) -> HttpResponse:
+    profile = profiles.find(request.player)
     return render(request, "devices/page.html", listing(request) | context | {"profile": profile})
 
 
-def _managing(request: HttpRequest) -> AbstractContextManager[None]:
-    me = player_id(request.COOKIES)
-    return devices.managing(me, device_id(request.COOKIES), user_agents.label(request))
+def _managing(request: PlayerRequest) -> AbstractContextManager[None]:
+    me = request.player
+    return devices.managing(me, request.device, user_agents.label(request))
 
 
 def _handle(device: Device) -> str:
@@ -122,5 +122,5 @@ def _handle(device: Device) -> str:
     return profiles.page_key(PlayerId(device.id))
 
 
-def _link_page(request: HttpRequest) -> str:
+def _link_page(request: PlayerRequest) -> str:
     return shareable(f"{request.scheme}://{request.get_host()}") + reverse("link")

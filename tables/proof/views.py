@@ -1,14 +1,14 @@
 """The record of a finished round, for those who have had a seat at its table."""
 
 import msgspec
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404
 from django.utils.http import content_disposition_header
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables.models import Table
-from tables.players.cookies import player_id
+from tables.players.middleware import PlayerRequest
 from tables.proof.record import Record
 from tables.rules.commitments import Revealed
 from tables.storage import codec
@@ -16,8 +16,8 @@ from tables.storage import codec
 
 @require_safe
 @never_cache
-def record(request: HttpRequest, code: str, round_id: int) -> HttpResponse:
-    me = player_id(request.COOKIES)
+def record(request: PlayerRequest, code: str, round_id: int) -> HttpResponse:
+    me = request.player
     row = get_object_or_404(Table.objects.filter(seats__player=me).distinct(), code=code)
     state = codec.state_of(row)
     seating = state.seating

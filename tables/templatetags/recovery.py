@@ -3,12 +3,11 @@
 from django import template
 
 from tables.players import keepsakes, links
-from tables.players.cookies import player_id
 
 register = template.Library()
 
 
 @register.inclusion_tag("devices/offer.html", takes_context=True)
-def offer_recovery_key(context: template.RequestContext) -> dict[str, bool]:
-    me = player_id(context.request.COOKIES)
+def offer_recovery_key(context: template.Context) -> dict[str, bool]:
+    me = context["request"].player
     return {"offered": not links.key_of(me) and bool(keepsakes.of(me))}

@@ -8,9 +8,9 @@ from clubs import models
 from clubs.models import Club, Game, Night, Person, Placing, Role
 from clubs.season.tally import Tally
 from tables.models import Player
-from tables.players.cookies import player_id
 from tables.rules.seating.state import AVATARS, COLOURS
 from tests.support.client import Html
+from tests.support.cookies import player_id
 
 
 def id_of(browser):

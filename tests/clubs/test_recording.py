@@ -9,12 +9,12 @@ from clubs import recording
 from clubs.models import Game
 from tables.friends.rules.commands import EndGame
 from tables.models import Table
-from tables.players.cookies import player_id
 from tables.rules.seating.clocks import CLOSES_AFTER
 from tables.storage import store
 from tests.clubs.harness import nets, season
 from tests.moderation.moderator import table_page
 from tests.support.clubs import RULES, gather, join, night, play, send, sit, start
+from tests.support.cookies import player_id
 from tests.support.crowd import at_once
 
 

@@ -11,11 +11,11 @@ from dealer.rules.rounds import DEALERS_PACE
 from dealer.statement import LINES, statement
 from tables import audit
 from tables.models import Table, Transfer
-from tables.players.cookies import player_id
 from tables.rules.moves import Roll
 from tables.rules.seating.commands import Ready, Shut
 from tables.rules.values import Refused
 from tables.storage import store
+from tests.support.cookies import player_id
 from tests.support.crowd import at_once
 
 

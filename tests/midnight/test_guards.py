@@ -8,8 +8,9 @@ from django.conf import settings
 from websockets.exceptions import InvalidStatus
 
 from tables.models import Connection, Table
-from tables.players.cookies import COOKIE, player_id
+from tables.players.cookies import COOKIE
 from tables.rules.dice import SeededDice
+from tests.support.cookies import player_id
 
 FORMS = ["/", "/t/{}/join", "/t/{}/rename", "/t/{}/leave"]
 

@@ -5,8 +5,8 @@ from django.contrib.auth.models import Group, Permission, User
 from moderation.models import Action, Ban, RefusedWord, Report
 from moderation.rights import GROUP
 from tables.models import Table
-from tables.players.cookies import player_id
 from tests.support.client import Browser
+from tests.support.cookies import player_id
 
 PASSWORD = "six dice at midnight"
 

@@ -2,10 +2,10 @@
 
 from clubs.models import Club
 from moderation.models import Action, Ban, RefusedWord, Report
-from tables.players.cookies import player_id
 from tests.clubs.harness import everything
 from tests.moderation.moderator import latest
 from tests.support.clubs import found, gather, join, send
+from tests.support.cookies import player_id
 
 
 def club_page():

@@ -14,10 +14,10 @@ from django.db.migrations.executor import MigrationExecutor
 
 from tables.live import dispatch
 from tables.models import Connection, Table
-from tables.players.cookies import player_id
 from tables.rules.seating.commands import Tick
 from tables.storage import codec
 from tests.releases.reading import READERS
+from tests.support.cookies import player_id
 
 FOLDERS = sorted(Path(__file__).parent.glob("format_*"))
 

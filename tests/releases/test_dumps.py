@@ -9,7 +9,6 @@ import pytest
 from django.core.management import call_command
 
 from tables.models import Event, Player, Table
-from tables.players.cookies import player_id
 from tables.players.profiles import seats_of
 from tables.proof.record import faults, read_record
 from tables.rules.game import TableState
@@ -17,6 +16,7 @@ from tables.storage import codec
 from tables.storage.upgrades import UPGRADES
 from tests.releases.dumps import crawl, tick
 from tests.releases.playing import get_on, move
+from tests.support.cookies import player_id
 
 pytestmark = pytest.mark.postgresql
 

@@ -13,11 +13,11 @@ from dealer.rules.state import DEALER
 from tables.friends.rules.game import FriendsGame
 from tables.modes import MODES
 from tables.party.rules.game import PartyGame
-from tables.players.cookies import player_id
 from tables.storage import codec
 from tables.storage.attempts import MAYBE_SAVED, NOT_SAVED
 from tables.storage.store import LOG_LENGTH
 from tests.support import clubs
+from tests.support.cookies import player_id
 
 MOVES = ("ComeBack", "TopUp", "Roll", "Keep", "Ready", "Start")
 THINKS_FOR = (0.1, 0.6)

@@ -17,11 +17,11 @@ from tables import audit
 from tables.live import sweep
 from tables.live.database import in_database
 from tables.models import Event, Player, Seat, Table, Transfer
-from tables.players.cookies import player_id
 from tables.rules.dice import SeededDice
 from tables.rules.seating import attendance
 from tables.storage import codec
 from tests.support.client import PATIENCE
+from tests.support.cookies import player_id
 from tests.support.crowd import at_once
 from tests.support.services import eventually
 

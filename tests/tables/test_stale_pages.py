@@ -7,6 +7,7 @@ import pytest
 
 from tables.models import Player, Table
 from tables.modes import MODES
+from tables.players.middleware import ANOTHER_PLAYER
 from tests.support.crowd import at_once
 from tests.support.devices import new_link, use
 
@@ -58,14 +59,14 @@ def test_a_name_that_was_not_edited_never_replaces_a_newer_one(site, crowd, page
     assert sorted(Player.objects.values_list("name", flat=True)) == ["Ann", "Calm Owl"]
 
 
-def test_after_forget_me_an_open_page_sends_no_old_name_and_loads_afresh(site, crowd):
+def test_after_forget_me_an_open_page_seats_nobody_and_stores_no_old_name(site, crowd):
     ann, bob = crowd.table("Ann Bob")
     left_open = form_of(bob.browser, f"/t/{ann.code}")
     bob.browser.post("/me/")
     headers = bob.browser.form_headers() | {"HX-Request": "true"}
     answer = bob.browser.request("POST", f"/t/{ann.code}/join", urlencode(left_open), headers)
-    assert answer.headers["HX-Refresh"] == "true"
-    assert len(site.seated(ann.code)) == 2
+    assert answer.headers["X-Refusal"] == ANOTHER_PLAYER
+    assert site.seated(ann.code) == ["Ann"]
     assert "Bob" not in str(site.stored())
 
 
@@ -73,11 +74,11 @@ def test_forget_me_on_a_page_left_open_spares_the_player_that_the_browser_has_be
     (ann,), (bob,) = crowd.table("Ann"), crowd.table("Bob", "practice")
     left_open = form_of(bob.browser, "/me/")
     assert use(bob.browser, new_link(ann.browser)[0]) is None
-    assert "Nothing was deleted" in bob.browser.post("/me/", **left_open).text
+    assert ANOTHER_PLAYER in bob.browser.post("/me/", **left_open).text
     assert Player.objects.filter(name="Ann").exists()
 
     fresh = form_of(bob.browser, "/me/")
-    assert [bob.browser.post("/me/", **fresh).status for _ in range(2)] == [302, 302]
+    assert [bob.browser.post("/me/", **fresh).status for _ in range(2)] == [302, 409]
     assert not Player.objects.filter(name="Ann").exists()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import wraps
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -18,7 +18,7 @@ from tables.friends.rules.state import FriendsTable
 from tables.friends.screens.standings import MOST_PLACES, places
 from tables.models import Table
 from tables.players import admission
-from tables.players.cookies import player_id
+from tables.players.middleware import PlayerRequest
 from tables.rules.seating.state import SEATS
 from tables.rules.values import SeatId
 from tables.screens.invitation import Address
@@ -55,9 +55,9 @@ def for_its_players(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
     @never_cache
     @at_a_table
     @wraps(view)
-    def guarded(request: HttpRequest, code: str, **address: int) -> HttpResponse:
+    def guarded(request: PlayerRequest, code: str, **address: int) -> HttpResponse:
         table, archive = _open(code)
-        player = player_id(request.COOKIES)
+        player = request.player
         seat = table.seating.owned_by(player)
         if player is None or seat is None or seat not in table.seating.have_sat:
             return render(request, "notice.html", NOT_YOURS, status=403)
@@ -69,7 +69,7 @@ def for_its_players(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
 
 
 @for_its_players
-def latest(request: HttpRequest, reader: Reader) -> HttpResponse:
+def latest(request: PlayerRequest, reader: Reader) -> HttpResponse:
     """A leaver comes to the game that they left, however many have been played since."""
     if not reader.archive.round_ids:
         return render(request, "notice.html", TOO_EARLY | {"back_to_table": reader.code})
@@ -77,7 +77,7 @@ def latest(request: HttpRequest, reader: Reader) -> HttpResponse:
 
 
 @for_its_players
-def review(request: HttpRequest, reader: Reader, round_id: int) -> HttpResponse:
+def review(request: PlayerRequest, reader: Reader, round_id: int) -> HttpResponse:
     """Part of the standings screen, or a page of its own to come back to."""
     record, ids = reader.game_with(round_id)
     context = recap(record) | {"code": reader.code, "round_id": ids[-1], "me": reader.me}
@@ -94,7 +94,7 @@ def review(request: HttpRequest, reader: Reader, round_id: int) -> HttpResponse:
 
 
 @for_its_players
-def rounds(request: HttpRequest, reader: Reader, round_id: int) -> HttpResponse:
+def rounds(request: PlayerRequest, reader: Reader, round_id: int) -> HttpResponse:
     record, ids = reader.game_with(round_id)
     return spreadsheet.download(f"midnight-{reader.code}-{ids.start}.csv", sheets.rows(record))
 
@@ -102,7 +102,7 @@ def rounds(request: HttpRequest, reader: Reader, round_id: int) -> HttpResponse:
 @require_safe
 @never_cache
 @at_a_table
-def big_screen(request: HttpRequest, code: str, key: str | None = None) -> HttpResponse:
+def big_screen(request: PlayerRequest, code: str, key: str | None = None) -> HttpResponse:
     """Open to whoever may open the big screen, but only while it shows the standings."""
     table, archive = _open(code)
     private = table.seating.solo and not Address(code, "").opens_with(key)

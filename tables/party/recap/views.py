@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -13,7 +13,7 @@ from tables.party.recap.results import endings
 from tables.party.rules.game import PartyGame
 from tables.party.rules.scores import Standings, places_of
 from tables.party.screens import podium
-from tables.players.cookies import player_id
+from tables.players.middleware import PlayerRequest
 from tables.rules.seating.state import Seating
 from tables.rules.values import SeatId
 from tables.storage import codec
@@ -29,7 +29,7 @@ TOO_EARLY = {"title": "No standings yet", "text": "They are here once the podium
 @require_safe
 @never_cache
 @at_a_table
-def standings(request: HttpRequest, code: str) -> HttpResponse:
+def standings(request: PlayerRequest, code: str) -> HttpResponse:
     """Of the latest game."""
     row, seating, me = _open(request, code)
     if me is None:
@@ -49,7 +49,7 @@ def standings(request: HttpRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 @at_a_table
-def sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
+def sheet(request: PlayerRequest, code: str, number: int) -> HttpResponse:
     row, seating, me = _open(request, code)
     if me is None:
         return render(request, "notice.html", NOT_YOURS, status=403)
@@ -60,10 +60,10 @@ def sheet(request: HttpRequest, code: str, number: int) -> HttpResponse:
     raise Http404
 
 
-def _open(request: HttpRequest, code: str) -> tuple[Table, Seating, SeatId | None]:
+def _open(request: PlayerRequest, code: str) -> tuple[Table, Seating, SeatId | None]:
     row = get_object_or_404(Table, code=code, game=PartyGame.name)
     seating = codec.state_of(row).seating
-    me = seating.owned_by(player_id(request.COOKIES))
+    me = seating.owned_by(request.player)
     return row, seating, me if me in seating.have_sat else None
 
 

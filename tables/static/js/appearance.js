@@ -4,8 +4,10 @@ import { whyFormFailed } from "./failures.js";
 import { refreshAfterChange } from "./left_open.js";
 
 async function save(picker, { name, value }) {
-  const csrfmiddlewaretoken = document.querySelector("[name=csrfmiddlewaretoken]").value;
-  const body = new URLSearchParams({ [name]: value, csrfmiddlewaretoken });
+  const body = new URLSearchParams({ [name]: value });
+  for (const field of ["csrfmiddlewaretoken", "page_key"]) {
+    body.set(field, document.querySelector(`[name=${field}]`).value);
+  }
   const response = await fetch(picker.dataset.postsTo, { method: "POST", body }).catch(() => null);
   return response?.ok
     ? response.text()

@@ -8,8 +8,9 @@ from coach.models import Answer, Daily, Miss, PuzzleRating, Record
 from coach.puzzles import daily, days
 from coach.puzzles.pool import digits, pool
 from coach.solver.trays import keeps
-from tables.players.cookies import COOKIE, player_id
+from tables.players.cookies import COOKIE
 from tests.support.client import Html
+from tests.support.cookies import player_id
 
 TODAY = date(2027, 3, 10)
 

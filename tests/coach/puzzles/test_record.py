@@ -18,7 +18,7 @@ from coach.solver.trays import keeps
 from midnight.upkeep import pruning
 from midnight.upkeep.forgetting import forget
 from tables.models import Event, Player, Table
-from tables.players.cookies import COOKIE, player_id
+from tables.players.cookies import COOKIE
 from tables.rules.hand import Hand
 from tables.rules.moves import HandEnded, Terms
 from tables.rules.seating.state import Who
@@ -27,6 +27,7 @@ from tests.clubs.harness import fill
 from tests.coach.puzzles.harness import Solver, right, stored
 from tests.coach.test_my_hands import practise
 from tests.support import clubs, devices
+from tests.support.cookies import player_id
 
 WHO = Who(1, "Ann", "sky")
 

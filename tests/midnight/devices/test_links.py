@@ -12,8 +12,9 @@ from midnight.environment import LIMITS
 from tables.circuit_breaker import CircuitBreaker
 from tables.models import Device, DeviceLink, Player
 from tables.players import limits
-from tables.players.cookies import COOKIE, player_id
+from tables.players.cookies import COOKIE
 from tests.midnight.devices.harness import ban, stored, who
+from tests.support.cookies import player_id
 from tests.support.crowd import at_once
 from tests.support.devices import (
     DEAD_LINK,

@@ -129,7 +129,7 @@ def test_signing_out_voids_a_link_that_the_device_may_have_made(crowd):
 def test_only_another_device_of_your_own_can_be_signed_out(crowd):
     ann, mal = crowd.person("Ann"), crowd.person("Mal")
     laptop = another_device(crowd, ann)
-    form = fields(ann.get("/me/devices/")) | {"csrfmiddlewaretoken": ""}
+    form = {"device": fields(ann.get("/me/devices/"))["device"]}
     for sender in (mal, laptop):
         assert "not one of your other devices" in sender.post("/me/devices/sign-out", **form).text
     assert who(laptop) == who(ann)

@@ -6,8 +6,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed
 
 from tables.live.messages import LONGEST
-from tables.players.cookies import player_id
 from tests.support.client import PATIENCE
+from tests.support.cookies import player_id
 
 GARBLED = "That message is not one that this table understands."
 TOO_LONG = "A message can be 4 KB at most."

@@ -9,8 +9,8 @@ from django.db.models import F
 
 from tables.live import consumer, presence, sweep
 from tables.models import Connection, Lease
-from tables.players.cookies import player_id
 from tables.rules.seating.attendance import GRACE
+from tests.support.cookies import player_id
 
 
 def online(site, code):

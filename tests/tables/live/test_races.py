@@ -8,10 +8,10 @@ import pytest
 
 from tables.live import messages, sweep
 from tables.models import Player
-from tables.players.cookies import player_id
 from tables.rules.seating.commands import Join, Leave, Tick
 from tables.rules.values import Refused
 from tables.storage import store
+from tests.support.cookies import player_id
 from tests.support.crowd import Crowd, at_once
 from tests.support.server import Server
 

@@ -9,11 +9,11 @@ from django.test.utils import CaptureQueriesContext
 
 from tables.live import dispatch, messages
 from tables.models import Table
-from tables.players.cookies import player_id
 from tables.rules.values import Refused
 from tables.storage import codec, rows, store
 from tables.storage.attempts import OutcomeUnknown
 from tables.storage.store import GoAlone, QueuedCommand, Update
+from tests.support.cookies import player_id
 from tests.support.crowd import at_once
 
 pytestmark = pytest.mark.one_process

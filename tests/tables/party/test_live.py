@@ -14,11 +14,11 @@ from tables.live.viewer import Viewer
 from tables.models import Event, Table
 from tables.party.rules.finale import PLACE_LASTS
 from tables.party.rules.scores import PODIUM_PLACES
-from tables.players.cookies import player_id
 from tables.proof.record import faults, read_record
 from tables.rules.dice import SeededDice
 from tables.storage import store
 from tests.support import clubs
+from tests.support.cookies import player_id
 from tests.support.crowd import at_once
 
 FAIR_ROLL = SeededDice.roll

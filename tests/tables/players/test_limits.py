@@ -13,8 +13,8 @@ from midnight.environment import LIMITS
 from tables.live import consumer, presence
 from tables.models import Connection, Player, Table
 from tables.players import limits
-from tables.players.cookies import player_id
 from tests.support.client import PATIENCE
+from tests.support.cookies import player_id
 
 pytestmark = pytest.mark.one_process
 HERE = "127.0.0.1"

@@ -6,8 +6,9 @@ from http.cookies import SimpleCookie
 import pytest
 
 from tables.models import Player
-from tables.players.cookies import COOKIE, player_id
+from tables.players.cookies import COOKIE
 from tests.support.client import Html
+from tests.support.cookies import player_id
 
 A_YEAR = 365 * 24 * 60 * 60
 

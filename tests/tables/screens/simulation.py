@@ -3,6 +3,7 @@
 import re
 from functools import cached_property
 
+from django.http import HttpRequest
 from django.template.loader import render_to_string
 from hypothesis.stateful import invariant
 
@@ -29,7 +30,9 @@ def page(table, name, events=()):
     for part in (*news.regions.values(), *news.log, *news.cues):
         # Which holds only while its template does nothing with markup but print it.
         assert part.html.split() == part.render().split()
-    context = {"address": ADDRESS, "regions": news.regions, "log": news.log, "csrf_token": "token"}
+    request = HttpRequest()
+    request.player = player_id(name)
+    context = {"address": ADDRESS, "regions": news.regions, "log": news.log, "request": request}
     html = render_to_string("tables/table.html", context)
     assert set(re.findall(r'<x-region id="([^"]+)"', html)) == set(news.regions)
     return html + "".join(cue.html for cue in news.cues)

@@ -11,7 +11,6 @@ from midnight.upkeep import forgetting, pruning
 from tables.live import messages, sweep
 from tables.models import Event, Table
 from tables.modes import MODES
-from tables.players.cookies import player_id
 from tables.rules.moves import Move
 from tables.rules.seating.state import Who
 from tables.rules.values import Command, Refused, Tagged, Value
@@ -20,6 +19,7 @@ from tables.storage import codec, upgrades
 from tests.moderation.conftest import mo, moderator, quick_passwords  # noqa: F401
 from tests.moderation.moderator import table_page
 from tests.support.client import PATIENCE
+from tests.support.cookies import player_id
 
 pytestmark = pytest.mark.postgresql
 

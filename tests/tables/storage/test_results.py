@@ -5,9 +5,9 @@ from django.db import OperationalError
 
 from tables.friends.rules.commands import EndGame
 from tables.models import Table
-from tables.players.cookies import player_id
 from tables.rules.seating.commands import Leave
 from tables.storage import results, store
+from tests.support.cookies import player_id
 
 pytestmark = pytest.mark.one_process
 

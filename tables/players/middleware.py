@@ -1,0 +1,104 @@
+"""Sets `request.player`, and refuses a form that was drawn for anyone else."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+from django.http.response import HttpResponseBase
+from django.shortcuts import render
+from django.utils.cache import patch_cache_control
+from django.utils.deprecation import MiddlewareMixin
+from django_htmx.middleware import HtmxDetails
+
+from tables.players import cookies, devices, profiles
+from tables.players.cookies import COOKIE, COOKIE_LASTS
+from tables.players.devices import DeviceId
+from tables.rules.values import PlayerId
+
+View = TypeVar("View", bound=Callable[..., HttpResponseBase])
+
+ANOTHER_PLAYER = (
+    "That did nothing, because this browser is no longer the player that the page was showing. "
+    "Reload the page to see who you are now."
+)
+
+
+class PlayerRequest(HttpRequest):
+    """What the middleware adds to a request."""
+
+    player: PlayerId
+    device: DeviceId
+    # The cookie that the response will set.
+    token: str
+    # Whether the cookie that came with it had been signed out, which makes it a stranger's request.
+    signed_out: bool
+    htmx: HtmxDetails
+
+
+def same_for_everyone(view: View) -> View:
+    """The view has no `request.player`, needs no database for it, and sets no cookie."""
+    view.same_for_everyone = True  # type: ignore[attr-defined]
+    return view
+
+
+def checks_its_own_forms(view: View) -> View:
+    """For the view that makes a browser another player, whose form may be sent twice."""
+    view.checks_its_own_forms = True  # type: ignore[attr-defined]
+    return view
+
+
+def start_afresh(request: PlayerRequest) -> None:
+    """From here on the browser is a stranger, with a new cookie."""
+    request.token = cookies.new_token()
+    request.device = cookies.device_with(request.token)
+    request.player = PlayerId(request.device)
+
+
+class PlayerMiddleware(MiddlewareMixin):
+    """Gives the cookie with the first page, storing nothing, so that all tabs share it."""
+
+    def process_view(self, request: PlayerRequest, view: object, *_: Any) -> HttpResponse | None:
+        if hasattr(view, "same_for_everyone"):
+            return None
+        _identify(request)
+        is_checked = request.method == "POST" and not hasattr(view, "checks_its_own_forms")
+        if is_checked and _is_anothers_form(request):
+            context = {"title": "Nothing was done", "text": ANOTHER_PLAYER}
+            response = render(request, "notice.html", context, status=409)
+            response["X-Refusal"] = ANOTHER_PLAYER
+            return response
+        return None
+
+    def process_response(
+        self, request: PlayerRequest, response: HttpResponseBase
+    ) -> HttpResponseBase:
+        # Another site's form arrives without the cookie. Its refusal must not replace the real one.
+        if hasattr(request, "token") and response.status_code < 400:
+            response.set_cookie(
+                COOKIE,
+                request.token,
+                COOKIE_LASTS,
+                secure=settings.HTTPS,
+                httponly=True,
+                samesite="Lax",
+            )
+            patch_cache_control(response, private=True)
+        return response
+
+
+def _identify(request: PlayerRequest) -> None:
+    token = cookies.token_in(request.COOKIES)
+    device = cookies.device_with(token)
+    player = devices.visit(device)
+    request.signed_out = player is None
+    if player is None:
+        start_afresh(request)
+    else:
+        request.token, request.device, request.player = token, device, player
+
+
+def _is_anothers_form(request: PlayerRequest) -> bool:
+    """`{% sender_fields %}` names the player. A request that names none came from no page."""
+    drawn_for = request.POST.get("page_key") or request.headers.get("X-Page-Key")
+    return request.signed_out or drawn_for not in (None, profiles.page_key(request.player))

@@ -1,0 +1,32 @@
+"""The tags that say whose form this is. Every template has them."""
+
+from django import template
+from django.middleware.csrf import get_token
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from tables.players import profiles
+from tables.players.middleware import PlayerRequest
+
+register = template.Library()
+
+
+@register.simple_tag(takes_context=True)
+def sender_fields(context: template.Context) -> SafeString:
+    """In place of `csrf_token`: that token, and the player whom the form is drawn for."""
+    fields = (
+        '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'
+        '<input type="hidden" name="page_key" value="{}">'
+    )
+    return format_html(fields, *_sender(context["request"]))
+
+
+@register.simple_tag(takes_context=True)
+def sender_headers(context: template.Context) -> SafeString:
+    """The same, as the attribute for an element that holds htmx forms which are drawn later."""
+    attribute = """hx-headers='{{"X-CSRFToken": "{}", "X-Page-Key": "{}"}}'"""
+    return format_html(attribute, *_sender(context["request"]))
+
+
+def _sender(request: PlayerRequest) -> tuple[str, str]:
+    return get_token(request), profiles.page_key(request.player)
