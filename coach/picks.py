@@ -11,6 +11,7 @@ class Pick(Value, frozen=True):
     keep: Faces
     """Empty if the roll is still on the felt."""
     unattended: bool = False
+    hinted: bool = False
 
     @property
     def chosen(self) -> bool:
@@ -21,7 +22,14 @@ class Pick(Value, frozen=True):
 def picks(hand: Hand) -> list[Pick]:
     made = zip((*hand.kept_from, hand.roll), (*hand.keeps, ()), strict=True)
     return [
-        Pick(step, sum(hand.keeps[:step], ()), roll, keep, step in hand.unattended)
+        Pick(
+            step,
+            sum(hand.keeps[:step], ()),
+            roll,
+            keep,
+            step in hand.unattended,
+            step in hand.hinted,
+        )
         for step, (roll, keep) in enumerate(made)
         if roll
     ]

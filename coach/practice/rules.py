@@ -114,6 +114,8 @@ class PracticeGame:
         return Practice(membership.alone(seating))
 
     def decide(self, state: Practice, command: Command, occasion: MoveContext) -> Practice:
+        if isinstance(command, moves.Move | Choose | TryAgain):
+            state = _noting_the_hint(state)
         match command:
             case moves.Move():
                 return _play(state, command, occasion)
@@ -130,6 +132,15 @@ class PracticeGame:
 
     def balances(self, state: Practice) -> dict[Account, Chips]:
         return {}
+
+
+def _noting_the_hint(table: Practice) -> Practice:
+    """A hint that has been on the screen counts, though it is hidden before the keep is made."""
+    latest = table.latest
+    if table.hide_hint or not (latest and table.in_play and latest.hand.roll) or latest.again:
+        return table
+    hinted = {*latest.hand.hinted, len(latest.hand.keeps)}
+    return table.but(latest=latest.but(hand=latest.hand.but(hinted=tuple(sorted(hinted)))))
 
 
 def _play(table: Practice, move: moves.Move, occasion: MoveContext) -> Practice:

@@ -17,7 +17,7 @@ from tables.rules.values import PlayerId, Value
 
 DECISIONS = 500
 ENOUGH = 20
-# A hand has about three decisions. On one phone, many hands are the guests'.
+# A hand has about three decisions. Many hands may be guests', or played with the hint.
 _HANDS = 200, 2000
 
 
@@ -75,7 +75,7 @@ def _decisions(hands: Iterable[Played]) -> Iterator[list[float]]:
     for hand in (hand for hand in hands if hand.own):
         ended, situation = hand.ended, hand.review.situation
         terms = Terms(1, ended.who, ended.to_beat, played_for=ended.played_for, needs=ended.needs)
-        for choice in reversed(hand.review.choices):
+        for choice in reversed(hand.review.unaided):
             kept, roll = choice.pick.kept, choice.pick.roll
             best, worst = kept + choice.best, kept + situation.play.ranked(kept, roll)[-1]
             if situation.cost(worst, instead_of=best):

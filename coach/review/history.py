@@ -34,7 +34,7 @@ class Played(Value, frozen=True):
     @property
     def title(self) -> str:
         name = f" · {self.ended.who.label}" if self.game == "phone" else ""
-        return GAMES[self.game] + name
+        return GAMES[self.game] + name + (", with hints" if self.ended.hand.hinted else "")
 
     @property
     def own(self) -> bool:

@@ -28,6 +28,11 @@ class Review(Value, frozen=True):
     def choices(self) -> list[Judged]:
         return [roll for roll in self.rolls if roll.pick.chosen]
 
+    @property
+    def unaided(self) -> list[Judged]:
+        """The choices that say something of the player's skill."""
+        return [choice for choice in self.choices if not choice.pick.hinted]
+
 
 def review(ended: HandEnded) -> Review:
     hand = ended.hand

@@ -60,13 +60,14 @@ class Split(Value, frozen=True):
 
 
 def accuracy(hands: Sequence[Played]) -> Accuracy:
-    costs = [choice.cost for hand in hands for choice in hand.review.choices]
+    costs = [choice.cost for hand in hands for choice in hand.review.unaided]
     return Accuracy(len(hands), len(costs), costs.count(0), max(hand.at for hand in hands))
 
 
 def over_time(hands: Sequence[Played]) -> list[Accuracy]:
     """Stretches of nearly equal length, oldest first."""
-    count, oldest_first = len(hands), hands[::-1]
+    oldest_first = [it for it in hands[::-1] if it.review.unaided or not it.ended.hand.hinted]
+    count = len(oldest_first)
     parts = min(STRETCHES, max(count // FEWEST_IN_A_STRETCH, min(count, 2)))
     return [
         accuracy(oldest_first[count * part // parts : count * (part + 1) // parts])

@@ -47,6 +47,8 @@ class Hand(Value, frozen=True, dict=True):
     # The roll that each keep was made from, and which keeps the table made for the player.
     kept_from: tuple[Faces, ...] = ()
     unattended: tuple[int, ...] = ()
+    # The keeps for which the coach had shown its hint.
+    hinted: tuple[int, ...] = ()
     # Of a hand that was rolled with real dice, only the score is known.
     declared: int | None = None
 

@@ -15,7 +15,7 @@ from tests.support.crowd import at_once
 def practise(crowd, name, *hands, target="none"):
     """Roll each of these, and keep it whole."""
     tab = crowd.person(name).start_table("practice")
-    assert tab.send({"type": "Choose", "target": target}) is None
+    assert tab.send({"type": "Choose", "target": target, "hide_hint": True}) is None
     for hand in hands:
         crowd.hand(tab, hand)
     return tab

@@ -221,7 +221,7 @@ def test_the_dice_of_a_hand_that_was_put_aside_can_be_checked():
     try_again(table)
     while table.state.in_play or table.state.put_aside:
         table.send("Ann", legal_move(table, "Ann", random))
-    records = [Record.of(told, "", {}) for told in table.told(Revealed)]
+    records = [Record.of(told, "") for told in table.told(Revealed)]
     assert [list(faults(record)) for record in records] == [[]] * 3
 
 

@@ -165,3 +165,19 @@ def test_a_club_shows_its_members_marks_at_the_same_cost_whatever_its_size(site,
     assert "best, close, miss, to come, to come, to come" in source
     assert "All 39 who have played" in source
     assert counts[0] == counts[1] > 0
+
+
+def test_a_keep_counts_toward_skill_only_if_its_hint_was_never_shown(crowd):
+    ann = crowd.person("Ann").start_table("practice")
+
+    def counted():
+        found = strength.of(player_id(ann.browser.cookies))
+        return found and found.decisions, "Accuracy" in ann.browser.get("/hands/").text
+
+    crowd.hand(ann, "145556")
+    crowd.roll(ann, "145556")
+    assert ann.send({"type": "Choose", "hide_hint": True}) is None
+    ann.tap("Keep", faces=ann.dice)
+    assert counted() == (None, False)
+    crowd.hand(ann, "145556")
+    assert counted() == (1, True)
