@@ -14,12 +14,10 @@ from tables import audit, models
 from tables.rules import ledger
 from tables.rules.ledger import HOUSE, Account, Funds, Transfer, bets_account, wallet_account
 from tables.rules.seating.commands import Join, Leave
-from tables.rules.values import Chips, PlayerId, Refused, Seconds
+from tables.rules.values import Chips, PlayerId, Refused
 from tables.storage import codec, store
 
 GAMES = (DealerAloneGame.name, DealerTableGame.name)
-# An adjustment's table is closed before any deadline could pass, so it needs no clock.
-_ANY_TIME: Seconds = 0
 
 
 class Wallets:
@@ -90,10 +88,10 @@ def adjust(player: PlayerId, change: Chips, reason: str) -> Chips:
     owner = models.Player.objects.filter(id=player).first()
     if owner is None:
         raise Refused("There is no such player.")
-    code = store.create(DealerAloneGame.name, Join(owner.name, owner.colour), player, now=_ANY_TIME)
+    code = store.create(DealerAloneGame.name, Join(owner.name, owner.colour), player)
     row = store.lock(code)
-    store.apply_to(row, Adjust(change, reason), None, _ANY_TIME)
-    store.apply_to(row, Leave(), player, _ANY_TIME)
+    store.apply_to(row, Adjust(change, reason), None)
+    store.apply_to(row, Leave(), player)
     return chips_of(player)
 
 

@@ -18,7 +18,7 @@ from tables.rules.game import TableState
 from tables.rules.parsing import read_name
 from tables.rules.seating.commands import AddPlayer, Claim, Join, Restyle
 from tables.rules.values import PlayerId, SeatId
-from tables.storage import clock, codec, store
+from tables.storage import codec, store
 from tables.storage.store import Update
 
 _LOOKS_BACK = 20
@@ -112,13 +112,12 @@ def _last_company(mode: Mode[Any], player_id: PlayerId) -> list[str]:
 
 def _join(code: str, player_id: PlayerId, name: str, claims: SeatId | None) -> Update | None:
     """In one transaction, so that a table that refuses them leaves the player as they were."""
-    now = clock.now()
     with transaction.atomic():
         row = store.lock(code)
         player = profiles.save(player_id, name)
         if claims is not None:
             claim = Claim(claims, player.name, player.colour, player.avatar)
-            return store.apply_to(row, claim, player_id, now)
+            return store.apply_to(row, claim, player_id)
         invited = admission.venue_of(code, player_id) is not None
         join = Join(player.name, player.colour, player.avatar, invited)
-        return store.apply_to(row, join, player_id, now)
+        return store.apply_to(row, join, player_id)

@@ -20,7 +20,7 @@ from tables.rules.game import TableState
 from tables.rules.seating.commands import Join
 from tables.rules.seating.membership import why_no_joining
 from tables.rules.values import PlayerId, Refused
-from tables.storage import clock, codec, store
+from tables.storage import codec, store
 from tables.storage.store import Update
 
 _CONSIDERED = 200
@@ -80,20 +80,18 @@ def _would_suit(state: TableState, player_id: PlayerId) -> bool:
 
 
 def _sit(code: str, player_id: PlayerId) -> Update | None:
-    now = clock.now()
     with transaction.atomic():
         row = store.lock(code)
         join = _unless_seated(row.game, player_id)
-        return store.apply_to(row, join, player_id, now) if join else None
+        return store.apply_to(row, join, player_id) if join else None
 
 
 def _open(game: str, code: str, player_id: PlayerId) -> None:
     if limits.is_spent(_NEW_TABLES, player_id):
         raise limits.TooMuch(_NEW_TABLES)
-    now = clock.now()
     with transaction.atomic():
         if join := _unless_seated(game, player_id):
-            store.create(game, join, player_id, code, now)
+            store.create(game, join, player_id, code)
     # Counted afterwards, because only one of those who try this code opens a table.
     with suppress(limits.TooMuch):
         limits.spend(_NEW_TABLES, player_id)

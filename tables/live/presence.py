@@ -106,7 +106,6 @@ def abandoned() -> list[str]:
 
 
 def take_attendance(code: str) -> Update | None:
-    now = clock.now()
     try:
         with transaction.atomic():
             row = store.lock(code)
@@ -114,7 +113,7 @@ def take_attendance(code: str) -> Update | None:
             if codec.state_of(row).seating.closed:
                 return None
             online = frozenset(map(PlayerId, row.connections.values_list("player", flat=True)))
-            return store.apply_to(row, Attendance(online, clock.reconnect_by()), None, now)
+            return store.apply_to(row, Attendance(online, clock.reconnect_by()), None)
     except OUTAGE:
         raise
     except Exception:

@@ -5,7 +5,7 @@ Every deadline is in table time, so an outage extends them all at once and no ta
 
 import time
 
-from django.db import transaction
+from django.db import connections, transaction
 
 from tables.models import Connection, Uptime
 from tables.rules.values import Seconds
@@ -21,41 +21,58 @@ MOST_SOCKETS = 4000
 
 class Clock:
     def __init__(self) -> None:
-        self._uptime = Uptime(beat_at=0)
+        self._uptime, self._starting = Uptime(beat_at=0), True
 
     def now(self) -> Seconds:
-        """May write to the database, so call it outside a transaction that could be undone."""
-        if abs(time.time() - self._uptime.beat_at) >= BEAT_EVERY:
-            self._uptime = _beat(starting=not self._uptime.beat_at)
+        """Records a beat when one is due, so call it outside a transaction that could be undone."""
+        if self._starting or abs(time.time() - self._uptime.beat_at) >= BEAT_EVERY:
+            self.beat()
         return time.time() - self._uptime.behind
 
+    def now_in_transaction(self) -> Seconds:
+        """For deciding a command, once its table is locked. It writes nothing.
+
+        A restore changes the tables and the time together, so a time from before the lock may
+        belong to another database.
+        """
+        with connections["default"].cursor() as cursor:
+            cursor.execute("SELECT beat_at, behind, furthest FROM tables_uptime")
+            stored = cursor.fetchone()
+        uptime = Uptime(1, *stored) if stored else Uptime(beat_at=time.time())
+        self._allow_for_an_outage(uptime)
+        self._uptime = uptime
+        return time.time() - uptime.behind
+
+    @transaction.atomic
+    def beat(self) -> None:
+        uptime, _ = Uptime.objects.select_for_update().get_or_create(
+            id=1, defaults={"beat_at": time.time()}
+        )
+        self._allow_for_an_outage(uptime)
+        uptime.beat_at = time.time()
+        uptime.save()
+        self._uptime, self._starting = uptime, False
+
     def behind(self) -> Seconds:
-        """How far the last `now` was behind the wall clock."""
+        """How far the last time that was given was behind the wall clock."""
         return self._uptime.behind
 
     def reconnect_by(self) -> Seconds:
         """When the grace after the latest outage ends, which is where table time had stopped."""
         return self._uptime.furthest
 
-
-@transaction.atomic
-def _beat(*, starting: bool) -> Uptime:
-    uptime, _ = Uptime.objects.select_for_update().get_or_create(
-        id=1, defaults={"beat_at": time.time()}
-    )
-    silence = time.time() - uptime.beat_at
-    # A wall clock that was set back is caught here too.
-    if abs(silence) > OUTAGE_AFTER:
-        returning = Connection.objects.all()[:MOST_SOCKETS].count() if starting else 0
-        stopped_at = uptime.beat_at - uptime.behind
-        uptime.furthest = max(uptime.furthest, stopped_at)
-        # Grace that is still unspent counts, or a run of restarts would hold bots up for minutes.
-        unspent = uptime.furthest - stopped_at
-        uptime.behind += silence + max(0, GRACE + returning * GRACE_A_SOCKET - unspent)
-    uptime.beat_at += silence
-    uptime.save()
-    return uptime
+    def _allow_for_an_outage(self, uptime: Uptime) -> None:
+        silence = time.time() - uptime.beat_at
+        # A wall clock that was set back is caught here too.
+        if abs(silence) > OUTAGE_AFTER:
+            returning = Connection.objects.all()[:MOST_SOCKETS].count() if self._starting else 0
+            stopped_at = uptime.beat_at - uptime.behind
+            uptime.furthest = max(uptime.furthest, stopped_at)
+            # Unspent grace counts, or a run of restarts would hold bots up for minutes.
+            unspent = uptime.furthest - stopped_at
+            uptime.behind += silence + max(0, GRACE + returning * GRACE_A_SOCKET - unspent)
 
 
 _CLOCK = Clock()
-now, behind, reconnect_by = _CLOCK.now, _CLOCK.behind, _CLOCK.reconnect_by
+now, now_in_transaction, beat = _CLOCK.now, _CLOCK.now_in_transaction, _CLOCK.beat
+behind, reconnect_by = _CLOCK.behind, _CLOCK.reconnect_by

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tables.models import Connection, Table
+from tables.models import Connection, Table, Uptime
 from tables.storage import clock
 from tables.storage.clock import GRACE, GRACE_A_SOCKET, Clock
 
@@ -59,6 +59,17 @@ def test_the_grace_of_one_outage_after_another_does_not_pile_up(wall, runs_for, 
         for _ in range(runs_for):
             wall.now += 1
             restarted.now()
+
+
+def test_a_move_just_after_a_restore_has_the_time_of_the_backup(wall):
+    running = Clock()
+    backed_up_at, backup = running.now(), Uptime.objects.get()
+    for _ in range(80):
+        wall.now += 1
+        running.now()
+    backup.save()
+    assert running.now_in_transaction() == backed_up_at - GRACE
+    assert running.now() == backed_up_at - GRACE
 
 
 def test_one_servers_absence_is_no_outage_while_another_runs(wall):
