@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
-from tables.rules.commitments import Deal, Entropy, Revealed
+from tables.rules.commitments import Deal, Draw, Entropy, Revealed
 from tables.rules.dice import Throw, faces_of, hash_of
 from tables.rules.hand import DICE
 from tables.rules.values import Faces, Refused, SeatId, Value
@@ -23,6 +23,18 @@ class Roll(Value, frozen=True):
     faces: Annotated[Faces, Meta(min_length=1, max_length=DICE)]
 
 
+class Part(Value, frozen=True):
+    """The rolls that one seed gave."""
+
+    hash: Digest
+    seed: Digest
+    rolls: tuple[Roll, ...]
+
+    @classmethod
+    def of(cls, promised: str, seed: str, draws: tuple[Draw, ...]) -> "Part":
+        return cls(promised, seed, tuple(Roll(draw.seat, draw.roll, draw.faces) for draw in draws))
+
+
 class Record(Value, frozen=True):
     format: Literal[1]
     round: int
@@ -33,12 +45,27 @@ class Record(Value, frozen=True):
     # For the reader. No die depends on these.
     table: str = ""
     names: dict[SeatId, str] = {}
+    # These are left out unless the table was restored from a backup: before the round's promise,
+    # or during the round, which then went on with a new seed.
+    restore: str | UnsetType = UNSET
+    continued: tuple[Part, ...] | UnsetType = UNSET
 
     @classmethod
-    def of(cls, event: Revealed, table: str, names: dict[SeatId, str]) -> "Record":
+    def of(cls, event: Revealed, table: str) -> "Record":
         deal = event.deal
-        rolls = tuple(Roll(draw.seat, draw.roll, draw.faces) for draw in deal.draws)
-        return cls(1, deal.round, deal.hash, event.seed, deal.entropy, rolls, table, names)
+        parts = [Part.of(it.hash, it.seed, it.draws) for it in deal.retired]
+        first, *later = *parts, Part.of(deal.hash, event.seed, deal.draws)
+        record = cls(1, deal.round, first.hash, first.seed, deal.entropy, first.rolls)
+        return record.but(table=table, restore=deal.restore or UNSET, continued=(*later,) or UNSET)
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        later = () if self.continued is UNSET else self.continued
+        return Part(self.hash, self.seed, self.rolls), *later
+
+    @property
+    def all_rolls(self) -> list[Roll]:
+        return [roll for part in self.parts for roll in part.rolls]
 
 
 def read_record(text: bytes) -> Record:
@@ -51,17 +78,18 @@ def read_record(text: bytes) -> Record:
 
 
 def faults(record: Record) -> Iterator[str]:
-    seed, entropy = bytes.fromhex(record.seed), Deal(0, "", record.entropy).mixed
-    if hash_of(seed) != record.hash:
-        yield "The seed is not the one that the hash promised."
-    times = Counter((roll.seat, roll.roll) for roll in record.rolls)
-    for roll in record.rolls:
-        name = f"Seat {roll.seat}, roll {roll.roll}"
-        due = faces_of(Throw(record.round, roll.seat, roll.roll, len(roll.faces), entropy), seed)
-        if roll.faces != due:
-            yield f"{name} shows {_spaced(roll.faces)}, but the seed gives {_spaced(due)}."
-        elif times.pop((roll.seat, roll.roll), 1) > 1:
-            yield f"{name} was rolled more than once."
+    entropy = Deal(0, "", record.entropy).mixed
+    times = Counter((roll.seat, roll.roll) for roll in record.all_rolls)
+    for part in record.parts:
+        if hash_of(seed := bytes.fromhex(part.seed)) != part.hash:
+            yield "The seed is not the one that the hash promised."
+        for roll in part.rolls:
+            name = f"Seat {roll.seat}, roll {roll.roll}"
+            throw = Throw(record.round, roll.seat, roll.roll, len(roll.faces), entropy)
+            if roll.faces != (due := faces_of(throw, seed)):
+                yield f"{name} shows {_spaced(roll.faces)}, but the seed gives {_spaced(due)}."
+            elif times.pop((roll.seat, roll.roll), 1) > 1:
+                yield f"{name} was rolled more than once."
 
 
 def _spaced(faces: Faces) -> str:

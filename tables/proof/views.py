@@ -23,10 +23,10 @@ def record(request: PlayerRequest, code: str, round_id: int) -> HttpResponse:
     seating = state.seating
     if seating.owned_by(me) not in seating.have_sat or not 0 < round_id <= state.round_id:
         raise Http404
-    event = _reveal(row, round_id)
-    seats = {*event.deal.entropy, *(draw.seat for draw in event.deal.draws)}
+    found = Record.of(_reveal(row, round_id), row.code)
+    seats = {*found.entropy, *(roll.seat for roll in found.all_rolls)}
     names = {seat: seating.who(seat).label for seat in sorted(seats) if seat in seating.owners}
-    text = msgspec.json.format(msgspec.json.encode(Record.of(event, row.code, names)))
+    text = msgspec.json.format(msgspec.json.encode(found.but(names=names)))
     saved_as = content_disposition_header(True, f"midnight-{row.code}-round-{round_id}.json")
     return HttpResponse(text, "application/json", headers={"Content-Disposition": saved_as})
 

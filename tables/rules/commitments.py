@@ -20,11 +20,22 @@ class Draw(Value, frozen=True, array_like=True):
     faces: Faces
 
 
+class RetiredSeed(Value, frozen=True):
+    """One that a restore replaced in mid-round. It rolls nothing more, so it is no secret."""
+
+    hash: str
+    seed: str
+    draws: tuple[Draw, ...]
+
+
 class Deal(Value, frozen=True):
     round: int
     hash: str
     entropy: dict[SeatId, Entropy] = {}
     draws: tuple[Draw, ...] = ()
+    # Names the table's last restore before the promise. A promise from before that one is void.
+    restore: str = ""
+    retired: tuple[RetiredSeed, ...] = ()
 
     @property
     def mixed(self) -> str:
@@ -43,6 +54,10 @@ class Revealed(Event, tag="Revealed", frozen=True):
     seed: str
 
 
+class Restored(Event, tag="Restored", frozen=True):
+    """The table came back from a backup, and has new seeds from here on."""
+
+
 class SeedCommitments(Value, frozen=True):
     """The next round is promised while this one is played, since a race has no pause between."""
 
@@ -56,7 +71,8 @@ class SeedCommitments(Value, frozen=True):
     @property
     def promises(self) -> "SeedCommitments":
         """Only the rounds and their hashes."""
-        return SeedCommitments(*(Deal(deal.round, deal.hash) for deal in reversed(self.open)))
+        deals = (Deal(deal.round, deal.hash, restore=deal.restore) for deal in reversed(self.open))
+        return SeedCommitments(*deals)
 
     def roller(self, dice: Dice) -> DiceRoller:
         return DiceRoller(dice, {deal.round: deal.mixed for deal in self.open})
@@ -66,6 +82,17 @@ class SeedCommitments(Value, frozen=True):
         if stir.round != self.coming.round or seat in self.coming.entropy:
             return self
         return self.but(coming=self.coming.but(entropy=self.coming.entropy | {seat: stir.entropy}))
+
+    def reseeded(self, old: Dice, new: Dice) -> "SeedCommitments":
+        """Players may have seen the old seeds since the backup, even that of the round in play."""
+        promised = hash_of(new.seed(self.coming.round))
+        coming = Deal(self.coming.round, promised, restore=promised[:8])
+        if (deal := self.in_play) is None:
+            return SeedCommitments(coming)
+        retired = (*deal.retired, RetiredSeed(deal.hash, old.seed(deal.round).hex(), deal.draws))
+        return SeedCommitments(
+            coming, deal.but(hash=hash_of(new.seed(deal.round)), draws=(), retired=retired)
+        )
 
     def moved_on(self, begun: int, in_play: bool, occasion: MoveContext) -> "SeedCommitments":
         """After a command, at a table whose latest round is `begun`."""
@@ -82,4 +109,5 @@ class SeedCommitments(Value, frozen=True):
                 occasion.tell(Revealed(deal, roller.dice.seed(deal.round).hex()))
         if self.coming.round > begun:
             return SeedCommitments(self.coming, current)
-        return SeedCommitments(Deal(begun + 1, hash_of(roller.dice.seed(begun + 1))), current)
+        promised = hash_of(roller.dice.seed(begun + 1))
+        return SeedCommitments(Deal(begun + 1, promised, restore=self.coming.restore), current)

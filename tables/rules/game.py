@@ -3,7 +3,7 @@
 from types import MappingProxyType, UnionType
 from typing import Generic, Protocol, Self, TypeVar
 
-from tables.rules.commitments import AddEntropy, SeedCommitments
+from tables.rules.commitments import AddEntropy, Restored, SeedCommitments
 from tables.rules.context import Entry, MoveContext
 from tables.rules.dice import Dice, DiceRoller
 from tables.rules.ledger import Account, Funds
@@ -166,6 +166,11 @@ def decide(
     if sender is not None and after != state and not isinstance(command, Restyle):
         after = after.but(seating=after.seating.but(moved_at=now))
     return _concluded(after, occasion)
+
+
+def reseeded(state: S, old: Dice, new: Dice) -> Decision[S]:
+    """After a restore, so that no die is rolled again that anyone has seen or could work out."""
+    return Decision(state.but(deals=state.deals.reseeded(old, new)), (Entry(Restored(), ()),))
 
 
 def view(state: S, viewer: PlayerId | None) -> View[S]:

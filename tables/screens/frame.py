@@ -132,6 +132,7 @@ def _promise(deals: SeedCommitments) -> Screen:
             "tables/promise",
             round=printed(deals.coming.round),
             hash=sealed,
+            restore=printed(deals.coming.restore),
             finished=printed(_finished_rounds(deals)),
         ),
         "promise-in-full": fragment("tables/promise_in_full", hash=sealed),

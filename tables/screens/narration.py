@@ -10,7 +10,7 @@ from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
 
 from tables.rules import moves
-from tables.rules.commitments import Draw
+from tables.rules.commitments import Draw, Restored
 from tables.rules.hand import DICE, NO_QUALI, PERFECT, Hand, missing
 from tables.rules.lows_goes import LowsWent
 from tables.rules.seating import events
@@ -95,6 +95,12 @@ def _claim(event: events.CLAIM_EVENTS, me: SeatId | None) -> Fragment:
     if isinstance(event, events.Claimed):
         return line_about(event.who, me, "[claim|claims] {} seat.", words.whose(event.wanted, me))
     return line_about(event.who, me, "now [play|plays] from another device.")
+
+
+@narrate.register
+def _restored(event: Restored, me: SeatId | None) -> Fragment:
+    text = "The site was restored from a backup, so the game goes on from here."
+    return line(words.fill('<span class="afresh">{}</span>', text))
 
 
 @narrate.register
@@ -206,7 +212,7 @@ def news(event: Event, me: SeatId | None) -> Fragment | None:
     return told and fragment("tables/news", text=told.values["text"])
 
 
-cue.register(events.Left | events.BecameHost | events.ClaimGranted | moves.Called, news)
+cue.register(events.Left | events.BecameHost | events.ClaimGranted | moves.Called | Restored, news)
 
 
 @cue.register

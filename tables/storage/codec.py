@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 from tables import models
 from tables.models import Table
 from tables.modes import MODES
-from tables.rules.commitments import Revealed
+from tables.rules.commitments import Restored, Revealed
 from tables.rules.game import TableState
 from tables.rules.values import Event, Refused, Value
 from tables.storage.upgrades import UPGRADES
@@ -107,4 +107,4 @@ def _latest(code: str, game: str) -> list[tuple[tuple[int, str], TableState | No
 
 @cache
 def _event_decoder(game: str) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(MODES[game].game.events | Revealed)
+    return msgspec.json.Decoder(MODES[game].game.events | Revealed | Restored)

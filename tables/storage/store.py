@@ -11,7 +11,7 @@ from tables.modes import MODES
 from tables.players import admission
 from tables.rules.codes import new_code
 from tables.rules.dice import SeededDice
-from tables.rules.game import NO_FUNDS, Decision, TableState, decide, start
+from tables.rules.game import NO_FUNDS, Decision, TableState, decide, reseeded, start
 from tables.rules.ledger import Funds
 from tables.rules.seating.commands import Join, Tick
 from tables.rules.seating.events import NameReset, Reacted
@@ -20,6 +20,7 @@ from tables.storage import clock, codec, results, rows
 from tables.storage.rows import Change
 
 LOG_LENGTH = 60
+_SECRET_BYTES = 32
 
 
 class Update(Value, frozen=True):
@@ -48,17 +49,14 @@ class GoAlone(Exception):
 Outcome = Update | Exception | None
 
 
-def create(
-    game: str, founder: Join, player: PlayerId, code: str | None = None, now: Seconds | None = None
-) -> str:
+def create(game: str, founder: Join, player: PlayerId, code: str | None = None) -> str:
     """Open a table with its first player seated, and give its code.
 
-    Raises IntegrityError if a code is asked for and is taken. A caller that is in a transaction
-    gives the time, since the clock may not be asked there.
+    Raises IntegrityError if a code is asked for and is taken.
     """
-    now = clock.now() if now is None else now
     with transaction.atomic():
         row = _new_row(game, code) if code else _row_with_a_free_code(game)
+        now = clock.now_in_transaction()
         dice, funds = SeededDice(bytes(row.secret)), _funds(row, {player})
         decision = start(MODES[game].game, founder, player, dice, now, funds)
         _save(_advance(row, None, decision), now)
@@ -67,16 +65,15 @@ def create(
 
 def apply(code: str, command: Command, sender: PlayerId | None) -> Update | None:
     """Commit a command. Gives None if it changed nothing, and raises Refused if it may not."""
-    now = clock.now()
     with transaction.atomic():
-        return apply_to(lock(code), command, sender, now)
+        return apply_to(lock(code), command, sender)
 
 
 def apply_together(orders: Sequence[QueuedCommand]) -> list[Outcome]:
     """`apply` for each, in one commit. Deciding saves nothing, so a failure undoes no other."""
-    now = clock.now()
     with transaction.atomic():
         free = rows.lock_free({order.code for order in orders})
+        now = clock.now_in_transaction()
         decided = [_attempt(free.get(order.code), order, now) for order in orders]
         changes = [each for each in decided if isinstance(each, Change)]
         rows.save(changes)
@@ -89,15 +86,26 @@ def lock(code: str) -> Table:
     return Table.objects.select_for_update(no_key=True).get(code=code)
 
 
-def apply_to(row: Table, command: Command, sender: PlayerId | None, now: Seconds) -> Update | None:
+def apply_to(row: Table, command: Command, sender: PlayerId | None) -> Update | None:
     """`apply`, for a caller that holds the table's lock."""
+    now = clock.now_in_transaction()
     change = _decide(row, command, sender, now)
     return _save(change, now) if change else None
 
 
-def rewrite(row: Table, state: TableState, now: Seconds) -> Update:
+def rewrite(row: Table, state: TableState) -> Update:
     """Save a change that no rule made and no event tells, for a caller that holds the lock."""
-    return _save(_advance(row, codec.state_of(row), Decision(state, ())), now)
+    change = _advance(row, codec.state_of(row), Decision(state, ()))
+    return _save(change, clock.now_in_transaction())
+
+
+def reseed(row: Table) -> None:
+    """Give a restored table a new secret, for a caller that holds its lock."""
+    state, old = codec.state_of(row), SeededDice(bytes(row.secret))
+    if not state.seating.closed:
+        row.secret = secrets.token_bytes(_SECRET_BYTES)
+        row.save(update_fields=["secret"])
+        rows.save([_advance(row, state, reseeded(state, old, SeededDice(row.secret)))])
 
 
 def read(code: str, since: int = 0) -> Update:
@@ -180,7 +188,7 @@ def _funds(row: Table, players: set[PlayerId]) -> Funds:
 
 
 def _new_row(game: str, code: str) -> Table:
-    secret = secrets.token_bytes(32)
+    secret = secrets.token_bytes(_SECRET_BYTES)
     return Table.objects.create(code=code, game=game, secret=secret, format=codec.FORMAT)
 
 

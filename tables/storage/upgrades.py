@@ -32,10 +32,17 @@ def _party_in_format_3(game: str, stored: Json) -> Json:
     return stored
 
 
+def _hints_in_format_3(game: str, stored: Json) -> Json:
+    """Nothing says whether the hint showed. It did unless it was hidden, so no skill is claimed."""
+    if game == "practice" and stored["type"] == "HandEnded":
+        stored["hand"]["hinted"] = list(range(len(stored["hand"]["keeps"])))
+    return stored
+
+
 UPGRADES: list[Upgrade] = [
     # Format 2 only adds fields and events. Its number makes the first release refuse such a row,
     # which it would otherwise save without them.
     Upgrade(),
-    Upgrade(state=_party_in_format_3),
+    Upgrade(state=_party_in_format_3, event=_hints_in_format_3),
 ]
 """The first leads from format 1 to format 2, and so on."""

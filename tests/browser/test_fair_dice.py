@@ -5,16 +5,16 @@ import hmac
 import json
 from random import Random
 
-import msgspec
 import pytest
 from playwright.sync_api import expect
 
-from tables.proof.record import faults, read_record
 from tests.browser.conftest import PARTY_HOST
 from tests.browser.players import gather
 from tests.browser.screens import check
-from tests.support.server import manage
-from tests.tables.proof.records import CHANGES, honest_record
+from tests.support.server import Server, manage
+from tests.tables.proof.records import MALFORMED, honest_record, verdicts
+
+RESTORED = "The site was restored from a backup, so the game goes on from here."
 
 
 @pytest.fixture
@@ -39,7 +39,12 @@ def play_a_fair_round(ann, bob):
     bob.tap("Ready")
     ann.tap("Start game")
     expect(ann.log).to_contain_text("Round 1.")
-    for player in (ann, bob) if "You start" in ann.log.inner_text() else (bob, ann):
+    play_the_hands(ann, bob)
+
+
+def play_the_hands(ann, bob):
+    expect(ann.button("Roll 6 dice").or_(ann.page.get_by_text("Waiting for Bob"))).to_be_visible()
+    for player in (ann, bob) if ann.button("Roll 6 dice").count() else (bob, ann):
         player.tap("Roll 6 dice")
         expect(player.dice.or_(player.button("Ready")).first).to_be_visible()
         if player.dice.count():
@@ -116,16 +121,61 @@ def test_a_record_that_holds_together_but_is_not_the_promised_one_is_found_out(g
     ann.shows("They are not the dice that this page showed you.")
 
 
-def test_both_checkers_pass_honest_records_and_fail_changed_ones(module):
-    honest = [honest_record(seed) for seed in range(12)]
-    changed = [change(honest_record(seed)) for seed in range(4) for change in CHANGES.values()]
-    expected = [True] * len(honest) + [False] * len(changed)
-    results = module("checker.js", "check", [[record] for record in honest + changed])
-    assert [
-        r["promised"] and all(roll["follows"] for roll in r["rolls"]) for r in results
-    ] == expected
-    records = (read_record(msgspec.json.encode(record)) for record in honest + changed)
-    assert [not any(faults(record)) for record in records] == expected
+@pytest.mark.parametrize(
+    ("reloaded", "verdict"), [(False, "These dice fail the check."), (True, "no dice to check")]
+)
+def test_a_record_with_no_rolls_is_never_called_fair(guest, reloaded, verdict):
+    ann, bob = guest("Ann"), guest("Bob")
+    gather(ann, bob)
+    play_a_fair_round(ann, bob)
+    if reloaded:
+        ann.page.reload()
+    record = ann.page.evaluate("fetch(`${location.pathname}/dice/1.json`).then(it => it.json())")
+    ann.page.route("**/dice/1.json", lambda route: route.fulfill(json=record | {"rolls": []}))
+    ann.tap("Check these dice")
+    ann.shows(verdict)
+    expect(ann.page.locator("#proof .good:visible")).to_have_count(0)
+
+
+def test_the_pages_checker_agrees_with_verify(module):
+    records, expected = zip(*verdicts(), strict=True)
+    formed = module("checker.js", "isRecord", [[record] for record in records])
+    results = module("checker.js", "check", [[record] for record in records])
+    assert expected == tuple(
+        is_record and it["promised"] and {roll["follows"] for roll in it["rolls"]} == {True}
+        for is_record, it in zip(formed, results, strict=True)
+    )
+    malformed = [[honest_record(1) | fields] for fields in MALFORMED]
+    assert not any(module("checker.js", "isRecord", malformed))
+
+
+def test_after_a_restore_the_round_goes_on_with_new_dice_and_the_next_is_fair(person, tmp_path):
+    with Server(tmp_path / "data") as server:
+        ann, bob = (person(name, base_url=server.url) for name in ("Ann", "Bob"))
+        gather(ann, bob)
+        bob.tap("Ready")
+        ann.tap("Start game")
+        expect(ann.log).to_contain_text("Round 1.")
+        assert manage(server.data, "backup", str(tmp_path / "backup")).returncode == 0
+        play_the_hands(ann, bob)
+        assert manage(server.data, "restore", str(tmp_path / "backup")).returncode == 0
+        for player in ann, bob:
+            expect(player.log.get_by_role("listitem")).to_have_text([RESTORED])
+        play_the_hands(ann, bob)
+        ann.tap("Check these dice")
+        ann.shows("The record holds together")
+        ann.shows("restored from a backup during this round")
+        ann.tap("Close")
+        for player in ann, bob:
+            player.tap("Ready")
+        expect(ann.log).to_contain_text("Round 2.")
+        play_the_hands(ann, bob)
+        ann.tap("Check these dice")
+        ann.shows("These dice were fair.")
+        ann.shows("so its first hash was replaced")
+        check(ann)
+        for player in ann, bob:
+            player.page.close()
 
 
 def test_the_pages_hashes_agree_with_pythons_at_every_length(module):

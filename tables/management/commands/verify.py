@@ -28,9 +28,11 @@ class Command(BaseCommand):
         if found := list(faults(record)):
             self.stdout.write("\n".join(found))
             raise CommandError(f"Round {record.round} fails the check.")
-        if not (rolls := len(record.rolls)):
+        if not (rolls := len(record.all_rolls)):
             raise CommandError(f"Round {record.round} has no rolls, so there are no dice to check.")
         self.stdout.write(
             f"Round {record.round} checks out: {rolls} roll{pluralize(rolls)} recomputed from a "
             f"seed whose hash is\n{record.hash}\nCompare that with the hash shown before the round."
         )
+        if record.parts[1:]:
+            self.stdout.write("A restore from a backup gave it a new seed in mid-round.")

@@ -11,18 +11,36 @@ function face(seed, die) {
   }
 }
 
-/** Whether the seed is the promised one, and each roll with whether it follows from the seed. */
-export function check({ round, hash, seed, entropy, rolls }) {
-  const key = fromHex(seed);
-  const mixed = Object.entries(entropy).sort(([one], [other]) => one - other).map((pair) => pair.join("=")).join(",");
+const isHex = (text, length) => typeof text === "string" && new RegExp(`^[0-9a-f]{${length}}$`).test(text);
+const isRoll = ({ seat, roll, faces }) =>
+  [seat, roll, ...faces].every(Number.isInteger) && faces.length >= 1 && faces.length <= 6;
+const isPart = ({ hash, seed, rolls }) => isHex(hash, 64) && isHex(seed, 64) && rolls.every(isRoll);
+/** A round that was restored from a backup has a part for each of its seeds. */
+const partsOf = (record) => [record, ...(record.continued === undefined ? [] : record.continued)];
+
+export function isRecord(record) {
+  try {
+    const isBytes = ([seat, added]) => /^-?\d+$/.test(seat) && isHex(added, 32);
+    const hasBytes = !Array.isArray(record.entropy) && Object.entries(record.entropy).every(isBytes);
+    return record.format === 1 && Number.isInteger(record.round) && hasBytes && partsOf(record).every(isPart);
+  } catch {
+    return false;
+  }
+}
+
+/** Whether each seed is the promised one, and each roll with whether it follows from its seed. */
+export function check(record) {
+  const mixed = Object.entries(record.entropy).sort(([one], [other]) => one - other).map((pair) => pair.join("=")).join(",");
   const met = new Set();
   return {
-    promised: toHex(sha256(key)) === hash,
-    rolls: rolls.map(({ seat, roll, faces }) => {
-      const name = `${mixed}:${round}:${seat}:${roll}`;
-      const follows = !met.has(name) && faces.every((shown, die) => shown === face(key, `${name}:${die}`));
-      met.add(name);
-      return { seat, roll, faces, follows };
-    }),
+    promised: partsOf(record).every(({ hash, seed }) => toHex(sha256(fromHex(seed))) === hash),
+    rolls: partsOf(record).flatMap(({ seed, rolls }) =>
+      rolls.map(({ seat, roll, faces }) => {
+        const name = `${mixed}:${record.round}:${seat}:${roll}`;
+        const follows = !met.has(name) && faces.every((shown, die) => shown === face(fromHex(seed), `${name}:${die}`));
+        met.add(name);
+        return { seat, roll, faces, follows };
+      }),
+    ),
   };
 }

@@ -1,6 +1,6 @@
 // Check these dice: fetches a finished round's record, checks it here, and shows what was found.
-import { check } from "./checker.js";
-import { promiseFor, shownIn } from "./deals.js";
+import { check, isRecord } from "./checker.js";
+import { isVoid, promiseFor, shownIn } from "./deals.js";
 import { openSheet } from "./dialogs.js";
 
 const sheet = document.getElementById("proof");
@@ -37,7 +37,8 @@ function meantForThisPage(rolls) {
 
 /** The names of the template's sentences that are true of this record. */
 function findings(record, { promised, rolls }) {
-  const mine = promiseFor(round);
+  const noted = promiseFor(round);
+  const mine = noted && !isVoid(noted, record.restore) ? noted : null;
   const seen = shownIn(round);
   const recorded = new Set(meantForThisPage(rolls).map(({ seat, roll, faces }) => JSON.stringify([seat, roll, faces])));
   const found = [
@@ -45,7 +46,13 @@ function findings(record, { promised, rolls }) {
     record.round === round && rolls.every(({ follows }) => follows) ? "good-rolls" : "bad-rolls",
     Object.values(record.entropy).includes(mine?.entropy) ? "good-bytes" : "unknown-bytes",
     howShown(seen, recorded),
+    ...(record.continued?.length ? ["unknown-continued"] : []),
   ];
+  if (!rolls.length) {
+    const faults = found.filter((name) => name.startsWith("bad"));
+    return [...faults, faults.length ? "bad-verdict" : "no-rolls", "record"];
+  }
+  if (noted?.replaced || (noted && !mine)) found.push("promised-again");
   const worst = ["bad", "unknown", "good"].find((kind) => found.some((name) => name.startsWith(kind)));
   return [...found, `${worst}-verdict`, "record"];
 }
@@ -62,6 +69,7 @@ async function show(wanted) {
   const record = await fetch(address).then((response) => response.json()).catch(() => null);
   if (wanted !== round) return;
   if (!record) return say(["no-record"]);
+  if (!isRecord(record)) return say(["bad-verdict", "bad-record"]);
   const result = check(record);
   for (const name of ["round", "hash", "seed"]) part(name).textContent = record[name];
   const ownFirst = new Set([...meantForThisPage(result.rolls), ...result.rolls]);

@@ -23,7 +23,7 @@ export function appendToLog(html) {
   log.insertAdjacentHTML("beforeend", html);
   const lines = [...log.children].slice(before);
   document.dispatchEvent(new CustomEvent("logged", { detail: lines }));
-  // Lines from before a moderator reset a name may have the old one.
+  // Lines from before a name was reset may have the old one, and those before a restore undone moves.
   const afresh = lines.filter((line) => line.querySelector(".afresh")).pop();
   while (afresh && afresh.previousElementSibling) log.firstElementChild.remove();
   while (log.children.length > LONGEST_LOG) log.firstElementChild.remove();

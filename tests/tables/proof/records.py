@@ -1,5 +1,6 @@
 """Records of rounds really played, and ways to falsify them."""
 
+from itertools import count
 from random import Random
 
 import msgspec
@@ -8,12 +9,16 @@ from tables.friends.rules.commands import SetOptions, Start
 from tables.proof.record import Record
 from tables.rules.commitments import AddEntropy, Revealed
 from tables.rules.dice import SeededDice
+from tables.rules.game import reseeded
 from tests.tables.friends.rules.harness import Pot
 from tests.tables.rules.simulation import legal_move
 
 
-def honest_record(seed):
-    """As its JSON reads. Eleven seats, so that seat 10 has to be sorted after seat 2."""
+def honest_record(seed, restored_after=()):
+    """As its JSON reads. Eleven seats, so that seat 10 has to be sorted after seat 2.
+
+    The table comes back from a backup after each of those numbers of moves.
+    """
     random = Random(seed)
     host, *guests = names = "ABCDEFGHIJK"
     table = Pot(" ".join(names), SeededDice(random.randbytes(32)))
@@ -22,10 +27,14 @@ def honest_record(seed):
         table.send(name, AddEntropy(1, random.randbytes(16).hex()))
     table.ready(*guests)
     table.send(host, Start())
+    moves = count()
     while table.in_round:
+        if next(moves) in restored_after:
+            old, table.dice = table.dice, SeededDice(random.randbytes(32))
+            table.state = reseeded(table.state, old, table.dice).state
         table.send(table.turn, legal_move(table, table.turn, random))
     (revealed,) = table.told(Revealed)
-    return msgspec.json.decode(msgspec.json.encode(Record.of(revealed, "K7M4XP", {})))
+    return msgspec.json.decode(msgspec.json.encode(Record.of(revealed, "K7M4XP")))
 
 
 def _other_digit(digits):
@@ -52,3 +61,39 @@ CHANGES = {
     "entropy left out": _entropy,
     "a roll made twice": lambda record: record | {"rolls": record["rolls"] * 2},
 }
+
+
+def _later(record, **changed):
+    first, *others = record["continued"]
+    return record | {"continued": [first | changed, *others]}
+
+
+def verdicts():
+    """Records, each with whether it proves its dice fair. Every checker must agree on them."""
+    honest, restored = honest_record(1), honest_record(1, restored_after=(3, 9))
+    later, roll = restored["continued"][0], honest["rolls"][0]
+    fair = [*map(honest_record, range(12)), restored, honest_record(2, restored_after=(0,))]
+    false = [
+        *(change(honest_record(seed)) for seed in range(4) for change in CHANGES.values()),
+        *(change(restored) for change in CHANGES.values()),
+        _later(restored, **_a_die(later)),
+        _later(restored, hash=_other_digit(later["hash"])),
+        restored | {"continued": restored["continued"] * 2},
+        honest | {"rolls": []},
+        honest | {"rolls": [roll | {"faces": []}]},
+    ]
+    return [(record, True) for record in fair] + [(record, False) for record in false]
+
+
+MALFORMED = [
+    {"format": 2},
+    {"round": "1"},
+    {"entropy": []},
+    {"entropy": {"1": "xyz"}},
+    {"rolls": None},
+    {"rolls": [{"seat": "1", "roll": 0, "faces": [1]}]},
+    {"rolls": [{"seat": 1, "roll": 0, "faces": [1] * 7}]},
+    {"seed": "AB" * 32},
+    {"continued": None},
+    {"continued": [{}]},
+]

@@ -2,13 +2,14 @@
 
 import json
 import re
+from contextlib import nullcontext
 
 import pytest
 from django.core.management import CommandError, call_command
 
 from tables.proof.record import LONGEST
 from tests.support.server import ROOT, manage
-from tests.tables.proof.records import CHANGES, honest_record
+from tests.tables.proof.records import CHANGES, MALFORMED, honest_record, verdicts
 
 
 @pytest.fixture
@@ -71,8 +72,17 @@ def test_the_manuals_own_checker_and_example_agree_with_the_game():
     blocks = dict(re.findall(r"```(python|json)\n(.*?)```", page, re.DOTALL))
     exec(blocks["python"], manual := {})
     assert manual["is_honest"](json.loads(blocks["json"]))
-    assert all(manual["is_honest"](honest_record(seed)) for seed in range(5))
-    assert not any(manual["is_honest"](change(honest_record(1))) for change in CHANGES.values())
+    for record, is_fair in verdicts():
+        assert bool(manual["is_honest"](record)) == is_fair
+
+
+def test_it_passes_a_round_that_was_restored_and_no_record_that_proves_nothing(saved):
+    for record, is_fair in verdicts():
+        with nullcontext() if is_fair else pytest.raises(CommandError):
+            call_command("verify", saved(record))
+    for fields in MALFORMED:
+        with pytest.raises(CommandError, match="not a round's record"):
+            call_command("verify", saved(honest_record(1) | fields))
 
 
 def test_a_record_with_no_rolls_does_not_check_out(saved, capsys):

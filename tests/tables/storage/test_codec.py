@@ -8,6 +8,7 @@ from typing import get_args
 import pytest
 
 from midnight.upkeep import forgetting, pruning
+from moderation import erasing
 from tables.live import messages, sweep
 from tables.models import Event, Table
 from tables.modes import MODES
@@ -85,7 +86,7 @@ def test_forgetting_finds_a_name_whatever_else_is_stored_with_it():
         held: dict
 
     ann, bob = Grown(1, "Ann", "sky"), Grown(2, "Bob", "rose")
-    unnamed = forgetting._unnamed(Holder({1: (ann, bob)}), seats=[1])
+    unnamed = erasing.renamed_in(Holder({1: (ann, bob)}), {1: forgetting.nameless})
     assert unnamed == Holder({1: (ann.but(name="Someone"), bob)})
 
 
