@@ -7,7 +7,7 @@ from asgiref.sync import async_to_sync
 
 from tables.live import dispatch
 from tables.models import Player
-from tables.players import profiles
+from tables.players import admission, profiles
 from tables.rules.parsing import read_name
 from tables.rules.seating.commands import Restyle
 from tables.rules.seating.state import AVATARS, COLOURS
@@ -29,6 +29,7 @@ def paint(player_id: PlayerId, colour: str) -> None:
     """Store the colour of the player's dice, and use it wherever it is free. Raises Refused."""
     if colour not in COLOURS:
         raise Refused("That is not one of the colours.")
+    admission.admit_as_is(player_id)
     profiles.count_if_new(player_id)
     profiles.save_colour(player_id, colour)
     restyle_at_tables(player_id, Restyle(colour=colour))
@@ -38,6 +39,7 @@ def choose_avatar(player_id: PlayerId, avatar: str) -> None:
     """Store the player's avatar, and show it wherever they sit. Raises Refused."""
     if avatar not in AVATARS:
         raise Refused("That is not one of the avatars.")
+    admission.admit_as_is(player_id)
     profiles.count_if_new(player_id)
     profiles.save_avatar(player_id, avatar)
     restyle_at_tables(player_id, Restyle(avatar=avatar))

@@ -3,6 +3,7 @@
 import secrets
 from datetime import date
 
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -12,6 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 from coach.models import Answer, Record
 from coach.puzzles import answering, daily, days, ratings
 from coach.record import strength, tallies
+from tables.models import Revocation
 from tables.players import admission, profiles
 from tables.players.middleware import PlayerRequest
 from tables.rules.values import PlayerId, Refused
@@ -51,12 +53,20 @@ def link(request: PlayerRequest) -> HttpResponse:
                 Record.objects.get_or_create(player_id=me)
                 mine.filter(link=None).update(link=secrets.token_urlsafe(12))
         elif request.POST.get("link") == "withdraw":
-            mine.update(link=None)
+            _withdraw(me)
         else:
             raise Refused("A link can only be made or withdrawn.")
     except Refused as refusal:
         return render(request, "notice.html", {"title": "Not done", "text": refusal}, status=409)
     return redirect(f"{reverse('me')}#record-link")
+
+
+@transaction.atomic
+def _withdraw(player: PlayerId) -> None:
+    mine = Record.objects.filter(player=player)
+    if secret := mine.select_for_update().values_list("link", flat=True).first():
+        mine.update(link=None)
+        Revocation.record(Revocation.Kind.RECORD_LINK, secret)
 
 
 def _figures(player: PlayerId, today: date) -> dict[str, object]:

@@ -25,7 +25,7 @@ def page(request: PlayerRequest) -> HttpResponse:
         return _page(request, signed_out="signed-out" in request.GET)
     try:
         with _managing(request):
-            new = links.new_link(request.player)
+            new = links.new_link(request.player, request.device)
     except Refused as refusal:
         return _page(request, refusal=refusal)
     address = _link_page(request)
@@ -58,12 +58,16 @@ def sign_out(request: PlayerRequest) -> HttpResponse:
     others = devices.of(me).exclude(id=request.device)
     try:
         with _managing(request):
-            gone = [DeviceId(other.id) for other in others if _handle(other) == named]
-            if not gone:
+            chosen = next((other for other in others if _handle(other) == named), None)
+            if chosen is None:
                 raise Refused(
                     "That is not one of your other devices. It may be signed out already."
                 )
-            devices.sign_out(me, *gone)
+            gone = [DeviceId(it.id) for it in (chosen, *devices.brought_in_by(chosen, [*others]))]
+            for device in gone:
+                devices.sign_out(me, device)
+            # That device may have made the key, or seen it.
+            links.revoke_key(me)
     except Refused as refusal:
         return _page(request, refusal=refusal)
     sign_outs.close_sockets(me, gone)
@@ -99,6 +103,7 @@ def listing(request: PlayerRequest) -> dict[str, object]:
             "handle": _handle(row),
             "is_this": row.id == this,
             "is_playing": row.id in playing,
+            "brought_in": devices.brought_in_by(row, rows[1:]) if row.id != this else [],
             "seen_at": row.seen_at,
             "is_recent": (timezone.now() - row.seen_at).days == 0,
         }

@@ -3,6 +3,7 @@
 from tables.models.devices import Device, DeviceLink, RecoveryKey
 from tables.models.history import Event, Transfer
 from tables.models.players import Player
+from tables.models.revocations import Revocation
 from tables.models.running import Connection, Lease, Uptime
 from tables.models.tables import Seat, Table
 
@@ -14,6 +15,7 @@ __all__ = [
     "Lease",
     "Player",
     "RecoveryKey",
+    "Revocation",
     "Seat",
     "Table",
     "Transfer",

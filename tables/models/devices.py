@@ -9,12 +9,16 @@ from tables.models.players import Player
 class Device(models.Model):
     """A player has no rows here until they first ask for a link or a recovery key."""
 
+    BY_KEY = "key"
+
     # A hash of the cookie. That of a player's first browser is the player's own id.
     id = models.CharField(primary_key=True, max_length=32)
     # Empty once it is signed out. No foreign key, because a ban outlives a forgotten player.
     player = models.CharField(max_length=32, db_index=True)
     # Such as "iPhone · Safari".
     label = models.CharField(max_length=48)
+    # The device whose link it used, or BY_KEY. Empty for a first device, and where it is not known.
+    added_by = models.CharField(max_length=32, default="")
     created_at = models.DateTimeField(auto_now_add=True)
     seen_at = models.DateTimeField(default=timezone.now)
 
@@ -28,6 +32,7 @@ class DeviceLink(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, related_name="+")
     secret = models.CharField(max_length=64, unique=True)
     code = models.CharField(max_length=64, unique=True)
+    made_by = models.CharField(max_length=32, default="")
     expires_at = models.DateTimeField()
 
     def __str__(self) -> str:

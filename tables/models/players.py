@@ -1,6 +1,7 @@
 """A player starts as one browser, and can add others."""
 
 from django.db import models
+from django.utils import timezone
 
 
 class Player(models.Model):
@@ -13,6 +14,8 @@ class Player(models.Model):
     created_at = models.DateTimeField(auto_now_add=True)
     # When they last opened or joined a table, or changed their looks.
     seen_at = models.DateTimeField(auto_now=True)
+    # When a page last renewed their cookie. Once they have a Device, that has the time instead.
+    visited_at = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.name

@@ -9,14 +9,14 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tables.models import Device, DeviceLink, Player
+from tables.models import Device, DeviceLink, Player, Revocation
 from tables.players import admission, profiles
 from tables.rules.values import PlayerId, Refused
 
 DeviceId = NewType("DeviceId", str)
 
 # So that few pages have to write.
-_NOTED_EVERY = timedelta(hours=1)
+NOTED_EVERY = timedelta(hours=1)
 
 
 class SignedOut(Refused):
@@ -30,9 +30,13 @@ def player_of(device: DeviceId) -> PlayerId | None:
 
 
 def visit(device: DeviceId) -> PlayerId | None:
-    """As `player_of`, and notes that the device is in use."""
+    """As `player_of`, and notes that the device is in use, which keeps `prune` from its player."""
     row, now = Device.objects.filter(id=device).first(), timezone.now()
-    if row and row.player and row.seen_at < now - _NOTED_EVERY:
+    if row is None:
+        # Read first, because on SQLite even an update of no rows waits for the write lock.
+        if (unnoted := Player.objects.filter(id=device, visited_at__lt=now - NOTED_EVERY)).exists():
+            unnoted.update(visited_at=now)
+    elif row.player and row.seen_at < now - NOTED_EVERY:
         Device.objects.filter(id=device).update(seen_at=now)
     return _player(device, row)
 
@@ -61,10 +65,21 @@ def managing(player: PlayerId, device: DeviceId, label: str) -> Iterator[None]:
         yield
 
 
+def brought_in_by(device: Device, others: list[Device]) -> list[Device]:
+    """Those that whoever has this device may have added, by its links or by a key that it saw."""
+    found = [device]
+    for other in sorted(others, key=lambda it: it.created_at):
+        by_key = other.added_by == Device.BY_KEY and other.created_at > device.created_at
+        if by_key or other.added_by in (it.id for it in found):
+            found.append(other)
+    return found[1:]
+
+
 def sign_out(player: PlayerId, device: DeviceId) -> None:
     """The row stays, or a player's first cookie would be taken for them again."""
     blank = {"player": "", "label": "", "seen_at": timezone.now()}
     Device.objects.update_or_create(id=device, defaults=blank)
+    Revocation.record(Revocation.Kind.DEVICE, device)
     # Whoever has that device may have asked for it.
     DeviceLink.objects.filter(player=player).delete()
 

@@ -11,7 +11,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.crypto import get_random_string, salted_hmac
 
-from tables.models import Device, DeviceLink, RecoveryKey
+from tables.models import Device, DeviceLink, RecoveryKey, Revocation
 from tables.players import admission, devices, limits
 from tables.players.devices import DeviceId
 from tables.rules import codes
@@ -37,7 +37,7 @@ class NewLink(Value, frozen=True):
     code: str
 
 
-def new_link(player: PlayerId) -> NewLink:
+def new_link(player: PlayerId, device: DeviceId) -> NewLink:
     """Within `devices.managing`. It replaces the player's last one. Raises Refused."""
     limits.require_room("devices_a_player", devices.of(player).count())
     secret, code = get_random_string(_SECRET_LENGTH), get_random_string(CODE_LENGTH, codes.ALPHABET)
@@ -46,6 +46,7 @@ def new_link(player: PlayerId) -> NewLink:
         player_id=player,
         secret=_hash(secret),
         code=_hash_code(code),
+        made_by=device,
         expires_at=timezone.now() + LASTS,
     )
     return NewLink(row.id, secret, code)
@@ -68,8 +69,14 @@ def save_key(player: PlayerId, secret: str, replaces: str) -> None:
             return
         if str(key.id) != replaces:
             raise Refused("You have made a recovery key since then, and it still works.")
-        key.delete()
+        _revoke(key)
     RecoveryKey.objects.create(player_id=player, secret=_hash(secret))
+
+
+def revoke_key(player: PlayerId) -> None:
+    """Within `devices.managing`."""
+    if key := key_of(player):
+        _revoke(key)
 
 
 def read(typed: str) -> str:
@@ -113,13 +120,19 @@ def use(found: Pass, device: DeviceId, label: str) -> list[DeviceId]:
             raise Refused(_DEAD_LINK)
         for old in evicted:
             devices.sign_out(player, old)
-        Device(device, player, label, created_at=timezone.now()).save()
+        added_by = found.made_by if isinstance(found, DeviceLink) else Device.BY_KEY
+        Device(device, player, label, added_by, created_at=timezone.now()).save()
     return evicted
 
 
 def has_just_added(device: DeviceId) -> bool:
     recent = Device.objects.filter(created_at__gt=timezone.now() - _RESENT_WITHIN)
     return recent.filter(id=device).exclude(player="").exists()
+
+
+def _revoke(key: RecoveryKey) -> None:
+    Revocation.record(Revocation.Kind.KEY, key.secret)
+    key.delete()
 
 
 def _by_secret(secret: str) -> Pass:

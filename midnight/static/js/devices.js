@@ -6,11 +6,14 @@ import "./invite.js";
 const opened = document.getElementById("opened");
 
 function askWhoseLink() {
-  if (!opened || !location.hash) return;
+  const code = location.hash;
+  if (!opened || !code) return;
+  // It may be a recovery key, which must not stay in the address bar or behind the Back button.
+  history.replaceState(null, "", location.pathname);
   window.htmx.ajax("POST", location.pathname, {
     source: opened,
     target: "#arrival",
-    values: { code: location.hash },
+    values: { code },
     // htmx would put the whole address here, and a proxy may log a request's headers.
     headers: { "HX-Current-URL": location.pathname },
   });
@@ -20,6 +23,9 @@ function askWhoseLink() {
 setTableTime(0);
 // A reload then asks for the page, and does not send its form again.
 history.replaceState(null, "", location.href);
+
+// Nor does the Back button show a secret again.
+addEventListener("pageshow", ({ persisted }) => persisted && location.reload());
 
 addEventListener("hashchange", askWhoseLink);
 // htmx comes late if its first request failed.

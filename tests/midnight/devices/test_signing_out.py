@@ -4,19 +4,18 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 from datetime import timedelta
-from pathlib import Path
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection
 from django.db.models import F
 from websockets.exceptions import ConnectionClosed
 
 from midnight.upkeep import backups
 from tables.live import consumer, presence, sign_outs
-from tables.models import Connection, Device, DeviceLink, Player, RecoveryKey
+from tables.models import Connection, Device, DeviceLink, Player
 from tables.players import devices, user_agents
 from tables.players.cookies import device_id
+from tables.players.middleware import ANOTHER_PLAYER
 from tests.midnight.devices.harness import ban, stored, who
 from tests.support.client import PATIENCE
 from tests.support.crowd import at_once
@@ -126,6 +125,50 @@ def test_signing_out_voids_a_link_that_the_device_may_have_made(crowd):
     assert DEAD_LINK in use(crowd.person(""), link)
 
 
+def test_a_device_that_replaced_the_key_cannot_come_back_by_it(crowd):
+    ann = crowd.person("Ann")
+    new_key(ann)
+    thief = another_device(crowd, ann)
+    key = new_key(thief)
+    assert "Your recovery key stops working too" in ann.get("/me/devices/").text
+    after = ann.get(sign_out_the_other(ann).headers["Location"])
+    assert "Make a new recovery key" in after.text
+    assert DEAD_LINK in use(thief, key)
+    assert use(crowd.person(""), new_key(ann)) is None
+
+
+def test_a_device_takes_with_it_those_that_it_may_have_added_and_no_others(crowd):
+    ann = crowd.person("Ann")
+    by_an_earlier_key = crowd.person("")
+    key = new_key(ann)
+    assert use(by_an_earlier_key, key) is None
+    borrowed = another_device(crowd, ann)
+    handle = ann.get("/me/devices/").html.field("device")
+    laptop, by_its_link = another_device(crowd, ann), another_device(crowd, borrowed)
+    at_second_hand, by_the_key = another_device(crowd, by_its_link), crowd.person("")
+    assert use(by_the_key, key) is None
+    assert "it may have added them" in ann.get("/me/devices/").text
+    assert ann.post("/me/devices/sign-out", device=handle).status == 302
+    assert {who(it) for it in (borrowed, by_its_link, at_second_hand, by_the_key)} == {None}
+    assert who(laptop) == who(by_an_earlier_key) == who(ann) is not None
+
+
+@pytest.mark.parametrize("reloaded_a_tab", [False, True])
+@pytest.mark.parametrize("path", ["/me/", "/me/recovery-key/", "/me/devices/"])
+def test_a_signed_out_devices_open_page_does_nothing_and_says_so(site, crowd, path, reloaded_a_tab):
+    ann = crowd.person("Ann")
+    laptop = another_device(crowd, ann)
+    new_key(ann)
+    left_open = fields(laptop.get(path))
+    sign_out_the_other(ann)
+    if reloaded_a_tab:
+        laptop.get("/")
+    before = stored(site)
+    response = laptop.post(path, **left_open)
+    assert (response.status, ANOTHER_PLAYER in response.text) == (409, True)
+    assert stored(site) == before
+
+
 def test_only_another_device_of_your_own_can_be_signed_out(crowd):
     ann, mal = crowd.person("Ann"), crowd.person("Mal")
     laptop = another_device(crowd, ann)
@@ -207,13 +250,13 @@ def test_prune_takes_leftovers_but_keeps_a_first_cookie_signed_out(crowd):
 
 def test_a_player_is_idle_only_when_all_their_devices_are(crowd):
     ann, long_ago = crowd.person("Ann"), F("seen_at") - timedelta(days=401)
-    new_key(another_device(crowd, ann))
-    Player.objects.update(seen_at=long_ago)
+    another_device(crowd, ann)
+    Player.objects.update(seen_at=long_ago, visited_at=long_ago)
     call_command("prune")
     assert Player.objects.exists()
     Device.objects.update(seen_at=long_ago)
     call_command("prune")
-    assert not any(model.objects.exists() for model in (Player, Device, RecoveryKey))
+    assert not any(model.objects.exists() for model in (Player, Device))
 
 
 def test_the_audit_finds_a_device_of_nobodys_or_of_two_players(crowd, capsys):
@@ -227,10 +270,9 @@ def test_the_audit_finds_a_device_of_nobodys_or_of_two_players(crowd, capsys):
     assert "its player does not exist" in capsys.readouterr().out
 
 
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="pg_dump backs up PostgreSQL")
 def test_a_backup_holds_devices_and_keys(crowd, tmp_path):
     new_key(another_device(crowd, crowd.person("Ann")))
-    backups.back_up(Path(connection.settings_dict["NAME"]), tmp_path / "copy")
+    backups.back_up(tmp_path / "copy")
     with closing(sqlite3.connect(tmp_path / "copy")) as copy:
         for table, count in {"tables_device": 2, "tables_recoverykey": 1}.items():
             assert copy.execute(f"SELECT count(*) FROM {table}").fetchone() == (count,)
