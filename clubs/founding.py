@@ -3,16 +3,18 @@
 import hashlib
 import secrets
 from datetime import datetime, timedelta
+from typing import Any
 
 import msgspec
 from django.db import IntegrityError, transaction
+from django.db.models import F
 from django.utils import timezone
 
 from clubs import deleting, links, membership
 from clubs.locking import as_founder
 from clubs.models import Club, Person, Role
 from tables import restyling
-from tables.friends.rules.state import Options
+from tables.models import Revocation
 from tables.players import admission, profiles
 from tables.rules.parsing import read_name
 from tables.rules.seating.commands import Restyle
@@ -49,10 +51,12 @@ def read_club_name(typed: str) -> str:
     return read_name(typed, NAME_LENGTH)
 
 
-def rename(me: Person, typed: str, crest: str) -> None:
-    if crest not in AVATARS:
+def rename(me: Person, typed: str | None, crest: str | None) -> None:
+    """What is None stays as it is."""
+    if crest not in (*AVATARS, None):
         raise Refused("That is not one of the crests.")
-    _set(me, name=_allowed(typed, PlayerId(me.player_id or "")), crest=crest)
+    name = None if typed is None else _allowed(typed, PlayerId(me.player_id or ""))
+    _set(me, name=name or F("name"), crest=crest or F("crest"))
 
 
 def require_approval(me: Person, required: bool) -> None:
@@ -65,8 +69,12 @@ def set_next_night(me: Person, when: datetime | None) -> None:
     _set(me, next_night=when)
 
 
-def save_rules(me: Person, options: Options, away_minutes: int) -> None:
-    _set(me, rules=msgspec.to_builtins(options), away_minutes=away_minutes)
+def change_rules(me: Person, options: dict[str, Any], away_minutes: int | None) -> None:
+    """Those that are not given stay as they are."""
+    with as_founder(me) as club:
+        club.rules = msgspec.to_builtins(club.options.but(**options))
+        club.away_minutes = away_minutes or club.away_minutes
+        club.save()
 
 
 def replace_link(me: Person, code: str) -> Club:
@@ -75,6 +83,7 @@ def replace_link(me: Person, code: str) -> Club:
         if club.code == code:
             club.previous_code, club.code = code, links.new_code()
             club.save()
+            Revocation.record(Revocation.Kind.CLUB_LINK, code)
             # Requests are dropped, or their senders would find the new link in their Clubs tab.
             club.people.asking().update(role=Role.GUEST)
     return club

@@ -7,7 +7,8 @@ from django.db import transaction
 from django.db.models import F
 
 from clubs.models import Club, Person, Role
-from tables.rules.values import Refused
+from tables.players import admission
+from tables.rules.values import PlayerId, Refused
 from tables.storage import attempts
 
 MEMBERS_ONLY = "Only the club’s members can do that."
@@ -31,6 +32,8 @@ def changing(club_id: int) -> Iterator[Club]:
 
 @contextmanager
 def as_member(me: Person) -> Iterator[Club]:
+    """All that a player does to a club or its people comes this way, so a ban stops it all."""
+    admission.admit_as_is(PlayerId(me.player_id or ""))
     with changing(me.club_id) as club:
         if not club.people.members().filter(id=me.id).exists():
             raise Refused(MEMBERS_ONLY)
@@ -39,7 +42,7 @@ def as_member(me: Person) -> Iterator[Club]:
 
 @contextmanager
 def as_founder(me: Person) -> Iterator[Club]:
-    with changing(me.club_id) as club:
+    with as_member(me) as club:
         require_founder(me)
         yield club
 

@@ -10,6 +10,7 @@ from clubs import deleting
 from clubs.locking import Deleted, as_founder, changing
 from clubs.models import Club, Person, Role
 from tables import restyling
+from tables.models import Revocation
 from tables.players import limits, profiles
 from tables.rules.parsing import read_name
 from tables.rules.seating.commands import Restyle
@@ -75,7 +76,10 @@ def remove(me: Person, person_id: int) -> None:
     with as_founder(me) as club:
         if person_id == me.id:
             raise Refused("You cannot remove yourself. Leave the club instead.")
-        club.people.members().filter(id=person_id).update(role=Role.GUEST, barred=True)
+        if person := club.people.members().filter(id=person_id).first():
+            person.barred = True
+            _become(person, Role.GUEST)
+            Revocation.record(Revocation.Kind.MEMBER, f"{club.token} {person.player_id}")
 
 
 def hand_over(me: Person, person_id: int) -> None:
@@ -91,6 +95,12 @@ def heir(club: Club) -> Person | None:
     return club.people.members().filter(role=Role.MEMBER).first()
 
 
+def ending_with(player: PlayerId) -> list[Club]:
+    """The clubs whose last member they are, which are deleted if they leave."""
+    founded = Club.objects.filter(people__player=player, people__role=Role.FOUNDER)
+    return [club for club in founded.order_by("id") if heir(club) is None]
+
+
 def leave(me: Person) -> None:
     """Leave the club, or withdraw a request. If the last member leaves, it is deleted."""
     with changing(me.club_id) as club:
@@ -103,7 +113,10 @@ def forget(player: PlayerId, no_name: str) -> None:
         with batches.then_pausing(), suppress(Deleted), changing(person.club_id) as club:
             _step_down(club, person.id)
             them = club.people.filter(id=person.id)
-            them.update(player=None, name=no_name, barred=False)
+            key = Person.key_of_forgotten(player)
+            # A banned browser keeps its id, and so can be forgotten twice.
+            club.people.filter(key=key).update(key="")
+            them.update(player=None, key=key, name=no_name, barred=False)
             them.filter(placings=None, added=None).delete()
     # A club that was being deleted when its process died still refers to them.
     if Person.objects.filter(player=player).exists():

@@ -1,5 +1,7 @@
 """A club, its people, and its seasons, which are copies of results and so outlive their tables."""
 
+import hashlib
+
 import msgspec
 from django.db import models
 from django.db.models import Q
@@ -113,6 +115,11 @@ class Person(models.Model):
     def __str__(self) -> str:
         return self.player.name if self.player else self.name
 
+    @staticmethod
+    def key_of_forgotten(player: str) -> str:
+        """By which a game that ends after Forget me finds them. It does not give their id away."""
+        return f"forgotten:{hashlib.sha256(player.encode()).hexdigest()[:16]}"
+
     @property
     def is_member(self) -> bool:
         return self.role in MEMBERS
@@ -193,6 +200,8 @@ class Placing(models.Model):
     game = models.ForeignKey(Game, models.CASCADE, related_name="placings", db_index=False)
     seat = models.PositiveIntegerField()
     person = models.ForeignKey(Person, models.RESTRICT, related_name="placings")
+    # For a guest who is only a name: the player who typed it.
+    named_by = models.ForeignKey(Player, models.SET_NULL, related_name="+", null=True)
     total = models.BigIntegerField()
     won = models.BooleanField()
     largest_pot = models.BigIntegerField(default=0)

@@ -42,11 +42,17 @@ def record(
         rounds=result.rounds,
         for_chips=result.for_chips,
     )
+    owners = dict(table.seats.values_list("number", "player"))
+    guests = {it.who.seat for it in result.placings if not (it.player or it.who.bot)} - set(matched)
+    # A guest whose name has been erased since an earlier game here is still the same person.
+    erased = Placing.objects.filter(game__table=table.id, person__player=None, person__key="")
+    known = {SeatId(it.seat): it.person for it in erased.filter(seat__in=guests)} | dict(matched)
     Placing.objects.bulk_create(
         Placing(
             game=game,
             seat=placing.who.seat,
-            person=matched.get(placing.who.seat) or _person(club, placing, result),
+            person=known.get(placing.who.seat) or _person(club, placing, result),
+            named_by_id=owners.get(placing.who.seat) if placing.who.seat in guests else None,
             total=placing.total,
             won=placing.won,
             largest_pot=placing.largest_pot,
@@ -86,8 +92,9 @@ def _person(club: Club, placing: results.Placing, result: Result) -> Person:
     if placing.player and Player.objects.filter(id=placing.player).exists():
         return club.people.get_or_create(player_id=placing.player)[0]
     who = placing.who
-    looks = {"name": who.name, "colour": who.colour, "bot": who.bot or ""}
     if placing.player:
-        return club.people.create(name=who.name)
+        forgotten = Person.key_of_forgotten(placing.player)
+        return club.people.get_or_create(key=forgotten, defaults={"name": who.name})[0]
+    looks = {"name": who.name, "colour": who.colour, "bot": who.bot or ""}
     key = f"{who.bot or 'guest'}:{who.number}:{plain_name(who.name)}"
     return club.people.get_or_create(key=key, defaults=looks)[0]

@@ -13,8 +13,8 @@ from tables.party.rules.messages import SetRules
 from tables.players import limits, profiles
 from tables.players.admission import Venue
 from tables.rules.seating.commands import Join, SetPrivate
-from tables.rules.values import Command, PlayerId, Seconds
-from tables.storage import clock, store
+from tables.rules.values import Command, PlayerId
+from tables.storage import store
 
 
 def open_table(club: Club) -> Table | None:
@@ -33,7 +33,7 @@ def playing_without(player: PlayerId) -> Clubs:
 
 def sit_down(me: Person, *, party: bool = False) -> str:
     """At the table that is open, or else at a new one. Gives its code, and raises Refused."""
-    player, now = PlayerId(me.player_id or ""), clock.now()
+    player = PlayerId(me.player_id or "")
     if open_table(me.club) is None:
         # Before the lock, since the hourly count may be in Redis.
         limits.require_room("seats_a_player", len(profiles.seats_of(player)))
@@ -41,7 +41,7 @@ def sit_down(me: Person, *, party: bool = False) -> str:
     with as_member(me) as club:
         table = open_table(club)
         if table is None:
-            return _start(club, player, now, party)
+            return _start(club, player, party)
     # Not under the club's lock: a move that ends a game takes the table's first, and then that.
     joining.join_table(table.code, player, profiles.find(player).name)
     return table.code
@@ -56,14 +56,14 @@ def _clubs_of(player: PlayerId) -> Clubs:
     return Club.objects.filter(people__player=player, people__role__in=MEMBERS)
 
 
-def _start(club: Club, player: PlayerId, now: Seconds, party: bool) -> str:
+def _start(club: Club, player: PlayerId, party: bool) -> str:
     """In the caller's transaction, so that no table is ever seen without its club or its rules."""
     host = profiles.save(player, profiles.find(player).name)
     game = PartyGame.name if party else FriendsGame.name
-    code = store.create(game, Join(host.name, host.colour, host.avatar), player, now=now)
+    code = store.create(game, Join(host.name, host.colour, host.avatar), player)
     row = store.lock(code)
     for command in [SetRules(club.options.variant)] if party else _rules(club):
-        store.apply_to(row, command, player, now)
+        store.apply_to(row, command, player)
     club.tables.create(table=row)
     return code
 

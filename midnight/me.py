@@ -6,9 +6,11 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from clubs import membership
+from clubs.models import Club
 from coach.record import views as record
 from dealer.bank import chips_of, is_adjustment
 from midnight.devices.managing import listing
+from midnight.upkeep.automatic_backups import DAYS_KEPT
 from midnight.upkeep.forgetting import forget
 from moderation.checks import why_banned
 from tables.models import Player, Table
@@ -21,9 +23,11 @@ from tables.rules.values import Refused
 @never_cache
 def me(request: PlayerRequest) -> HttpResponse:
     player, refusal = request.player, ""
+    ending = membership.ending_with(player)
     if request.method == "POST":
         try:
-            forget(player)
+            _require_a_warning(request, ending)
+            forget(player, asked=True)
         except Refused as error:
             refusal = str(error)
         else:
@@ -36,9 +40,21 @@ def me(request: PlayerRequest) -> HttpResponse:
         "profile": profiles.find(player),
         "tables": Table.objects.filter(~is_adjustment(), seats__player=player).distinct().count(),
         "clubs": membership.roles_of(player).count(),
+        "ending": ending,
+        "backups_last": DAYS_KEPT,
         "chips": chips_of(player),
         "record": record.own(request),
         "forgotten": "forgotten" in request.GET,
         "refusal": refusal,
     }
     return render(request, "me.html", context | listing(request))
+
+
+def _require_a_warning(request: PlayerRequest, ending: list[Club]) -> None:
+    """The others may have left a club since the page was drawn."""
+    warned = request.POST.get("ending")
+    if warned is not None and {str(club.id) for club in ending} - set(warned.split()):
+        raise Refused(
+            "Nothing was deleted, because you have become the last member of a club since you "
+            "opened this page. Being forgotten would now delete that club too."
+        )

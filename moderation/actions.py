@@ -4,6 +4,7 @@ import logging
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import partial
 from itertools import product
 from random import SystemRandom
 from uuid import UUID
@@ -12,18 +13,19 @@ from asgiref.sync import async_to_sync
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from clubs import deleting, founding
+from clubs import deleting, founding, guests
 from clubs.locking import changing
 from dealer import bank
-from moderation import checks, history, salvage
+from moderation import checks, erasing, history, salvage
 from moderation.models import Action, Ban, RefusedWord, Report
 from tables.live import dispatch
-from tables.models import Player, Table
+from tables.models import Player, Revocation, Table
 from tables.players import profiles
 from tables.rules.codes import spaced
 from tables.rules.seating.commands import Eject, ResetName, Shut, Unlist
+from tables.rules.seating.state import Seating, Who
 from tables.rules.values import Chips, Command, PlayerId, Refused
-from tables.storage import clock, store
+from tables.storage import store
 
 logger = logging.getLogger(__name__)
 
@@ -77,15 +79,39 @@ def reset_name(by: AuditContext, player: PlayerId) -> Action:
     was = profiles.find(player).name
     name = _harmless_name(was)
     with transaction.atomic():
-        # Not by `profiles.save`, whose admission checks would refuse a banned player.
-        Player.objects.filter(id=player).update(name=name)
-        Ban.objects.filter(player=player).update(name=name)
+        _rename_player(player, name)
         action = by.log(f"Reset the name {was} to {name}", player)
         _answer(action, reason=Report.Reason.NAME)
-    # Two filters, so any seat may be the one that is present: open tables that they left count too.
-    been_at = Table.objects.filter(seats__player=player).filter(seats__present=True)
-    _play_at_each(been_at.distinct().values_list("code", flat=True), ResetName(player, name))
+        Revocation.record(Revocation.Kind.NAME, f"{player} {name}")
+    replace_name(player, name)
     return action
+
+
+def replace_name(player: PlayerId, name: str) -> None:
+    """Everywhere that others can see it. The names on one phone are nobody else's business."""
+    _rename_player(player, name)
+    been_at = Table.objects.filter(seats__player=player, deleting=False).distinct()
+    # Two filters, so any seat may be the one that is present: open tables that they left count too.
+    still_open = been_at.filter(seats__present=True).values_list("code", flat=True)
+    _play_at_each(still_open, ResetName(player, name))
+    for row in been_at.order_by("-id"):
+        if (seating := history.seating_of(row)) and not seating.one_phone:
+            erasing.erase_at(row.code, player, partial(_renamed, seating, player, name))
+    guests.erase_names(player, name)
+
+
+def _rename_player(player: PlayerId, name: str) -> None:
+    """Not by `profiles.save`, whose admission checks would refuse a banned player."""
+    Player.objects.filter(id=player).update(name=name)
+    Ban.objects.filter(player=player).update(name=name)
+
+
+def _renamed(seating: Seating, player: PlayerId, name: str, who: Who) -> Who:
+    """With the number that an open table has given the seat, or else its place among theirs."""
+    if (now := seating.who(who.seat)).name == name:
+        return who.but(name=name, number=now.number)
+    theirs = [seat for seat, owner in seating.owners.items() if owner == player]
+    return who.but(name=name, number=1 + sum(seat < who.seat for seat in theirs))
 
 
 def ban(by: AuditContext, player: PlayerId, name: str, lasts: timedelta | None) -> Action:
@@ -95,8 +121,12 @@ def ban(by: AuditContext, player: PlayerId, name: str, lasts: timedelta | None) 
         saved, _ = Ban.objects.update_or_create(player=player, defaults=terms)
         action = by.log(f"Banned {name} {saved.term}", player)
         _answer(action)
-    _play_at_each(profiles.seats_of(player), Eject(player))
+    eject_everywhere(player)
     return action
+
+
+def eject_everywhere(player: PlayerId) -> None:
+    _play_at_each(profiles.seats_of(player), Eject(player))
 
 
 @transaction.atomic
@@ -104,6 +134,7 @@ def lift_ban(by: AuditContext, player: PlayerId, name: str) -> Action:
     deleted, _ = Ban.objects.in_force().filter(player=player).delete()
     if not deleted:
         raise Refused("That player is not banned.")
+    Revocation.record(Revocation.Kind.BAN, player)
     return by.log(f"Lifted the ban on {name}", player)
 
 
@@ -150,13 +181,12 @@ def _play(by: AuditContext, code: str, command: Command, what: str, player: str 
     """By the path of any move, so that open pages follow at once."""
 
     def change() -> store.Update:
-        now = clock.now()
         with transaction.atomic():
             row = store.lock(code)
             if history.seating_of(row) is not None:
-                update = store.apply_to(row, command, None, now)
+                update = store.apply_to(row, command, None)
             elif isinstance(command, Shut):
-                update = salvage.close(row, now)
+                update = salvage.close(row)
             else:
                 raise Refused(f"Table {spaced(code)} cannot be read, so it can only be closed.")
             if update is None:

@@ -12,16 +12,16 @@ from tables.rules.seating.commands import Join, Shut
 from tables.rules.seating.events import Closed
 from tables.rules.seating.state import COLOURS, NOBODY, Absentee, Seat, Who
 from tables.rules.values import PlayerId, Refused, SeatId, Seconds
-from tables.storage import codec, store
+from tables.storage import clock, codec, store
 
 
-def close(row: models.Table, now: Seconds) -> store.Update | None:
+def close(row: models.Table) -> store.Update | None:
     """For a caller that holds the table's lock. Its players sit at a new game, which is shut."""
     codec.require_readable(row.format)
     if row.game not in MODES:
         raise Refused(f"Table {spaced(row.code)} holds a game that this site does not have.")
-    codec.put(row, _new_game(row, now))
-    update = store.apply_to(row, Shut(), None, now)
+    codec.put(row, _new_game(row, clock.now_in_transaction()))
+    update = store.apply_to(row, Shut(), None)
     closed = row.events.filter(kind=codec.kind_of(Closed)).latest("id")
     transfers = list(_undoing(row))
     models.Transfer.objects.bulk_create(

@@ -3,13 +3,15 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 from typing import Any, get_args
+from urllib.parse import urlencode
 
 from django import forms
+from django.http import QueryDict
 from msgspec import structs
 
 from clubs.models import Club
 from clubs.season.people import Face
-from tables.friends.rules.state import ANTES, TARGETS, Length, Options
+from tables.friends.rules.state import ANTES, TARGETS, Length
 from tables.friends.screens.settings import tie_names
 from tables.rules.bots import Pace
 from tables.rules.hand import Variant
@@ -29,6 +31,40 @@ class Form(forms.Form):
         return dict(self.cleaned_data)
 
 
+class SettingsForm(Form):
+    """It changes only what its sender changed, since its page may have been left open.
+
+    So the page sends back, in the field `shown`, the values that it was drawn with.
+    """
+
+    key: str
+
+    @property
+    def shown(self) -> str:
+        """For that field. Once the form has been sent, it is what was sent."""
+        return urlencode({field.name: _as_sent(field.value()) for field in self})
+
+    def changes(self) -> dict[str, Any]:
+        """Raises Refused."""
+        shown, sent = QueryDict(self.data.get("shown")), QueryDict(self.shown)
+        return {name: it for name, it in self.values().items() if sent[name] != shown.get(name)}
+
+
+def _as_sent(value: object) -> str:
+    return "" if value is None else str(value)
+
+
+class NameForm(SettingsForm):
+    key = "name"
+
+    club = forms.CharField(label="Club name", required=False, strip=False)
+    crest = forms.CharField(label="Crest", required=False)
+
+    @classmethod
+    def of(cls, club: Club) -> "NameForm":
+        return cls(initial={"club": club.name, "crest": club.crest})
+
+
 def _one_of(label: str, choices: dict[Any, str]) -> forms.TypedChoiceField:
     values = {str(value): value for value in choices}
     return forms.TypedChoiceField(
@@ -40,8 +76,10 @@ def _one_of(label: str, choices: dict[Any, str]) -> forms.TypedChoiceField:
     )
 
 
-class RulesForm(Form):
+class RulesForm(SettingsForm):
     """Its fields are named as those of Options are."""
+
+    key = "rules"
 
     race = _one_of("Game", {False: "Pot game", True: "Race"})
     ante = forms.CharField(required=False)
@@ -59,15 +97,19 @@ class RulesForm(Form):
     def of(cls, club: Club) -> "RulesForm":
         return cls(initial=structs.asdict(club.options) | {"away_minutes": club.away_minutes})
 
-    def read(self, was: Options) -> tuple[Options, int]:
-        """The other game's figure is hidden on the page, so it stays as it was."""
-        chosen = self.values()
-        ante, target, away_minutes = map(chosen.pop, ("ante", "target", "away_minutes"))
-        if chosen["race"]:
-            chosen["target"] = read_number(target, TARGETS, "The target")
-        else:
-            chosen["ante"] = read_number(ante, ANTES, "The ante")
-        return was.but(**chosen), away_minutes
+    def read(self) -> tuple[dict[str, Any], int | None]:
+        """The options that were changed, and the away clock if that was.
+
+        The other game's figure is hidden on the page, so it stays as it was.
+        """
+        changed = self.changes()
+        ante, target = changed.pop("ante", None), changed.pop("target", None)
+        if self.cleaned_data["race"] and target is not None:
+            changed["target"] = read_number(target, TARGETS, "The target")
+        if not self.cleaned_data["race"] and ante is not None:
+            changed["ante"] = read_number(ante, ANTES, "The ante")
+        away_minutes = changed.pop("away_minutes", None)
+        return changed, away_minutes
 
 
 class NextNightForm(Form):

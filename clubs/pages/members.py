@@ -55,6 +55,11 @@ def leave(visit: Visit) -> HttpResponse:
         if not visit.is_member:
             return visit.go()
         return visit.render("confirm/leave", heir=membership.heir(visit.club))
+    if "others_stay" in visit.request.POST and visit.club in membership.ending_with(visit.player):
+        raise Refused(
+            "The others have left since you opened this page, so leaving would delete the club. "
+            "Reload the page if you still want to."
+        )
     if visit.person:
         membership.leave(visit.person)
     return visit.go(reverse("clubs"))

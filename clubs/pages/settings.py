@@ -6,7 +6,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from clubs import founding
 from clubs.pages.access import Visit, asks_first, for_the_founder
-from clubs.pages.forms import NextNightForm, RulesForm
+from clubs.pages.forms import NameForm, NextNightForm, RulesForm, SettingsForm
 from tables.rules.seating.state import AVATARS
 
 
@@ -14,15 +14,16 @@ from tables.rules.seating.state import AVATARS
 @for_the_founder
 def settings(visit: Visit) -> HttpResponse:
     club = visit.club
-    return visit.render("settings", rules=RulesForm.of(club), crests=AVATARS, season=club.season)
+    forms = {"rules": RulesForm.of(club), "naming": NameForm.of(club)}
+    return visit.render("settings", crests=AVATARS, season=club.season, **forms)
 
 
 @require_POST
 @for_the_founder
 def name(visit: Visit) -> HttpResponse:
-    form = visit.request.POST
-    founding.rename(visit.me, form.get("club", ""), form.get("crest", visit.club.crest))
-    return visit.done()
+    changed = (form := NameForm(visit.request.POST)).changes()
+    founding.rename(visit.me, changed.get("club"), changed.get("crest") or None)
+    return _saved(visit, form, NameForm.of(visit.club))
 
 
 @require_POST
@@ -43,8 +44,8 @@ def next_night(visit: Visit) -> HttpResponse:
 @require_POST
 @for_the_founder
 def rules(visit: Visit) -> HttpResponse:
-    founding.save_rules(visit.me, *RulesForm(visit.request.POST).read(visit.club.options))
-    return visit.done()
+    founding.change_rules(visit.me, *(form := RulesForm(visit.request.POST)).read())
+    return _saved(visit, form, RulesForm.of(visit.club))
 
 
 @asks_first
@@ -71,3 +72,12 @@ def delete(visit: Visit) -> HttpResponse:
         return visit.render("confirm/delete")
     founding.delete(visit.me)
     return visit.go(reverse("clubs"))
+
+
+def _saved(visit: Visit, form: SettingsForm, before: SettingsForm) -> HttpResponse:
+    """A page that shows what somebody else has changed since is drawn again."""
+    if not visit.request.htmx:
+        return visit.go()
+    if form.data.get("shown", before.shown) != before.shown:
+        return visit.go(reverse("club-settings", args=[visit.club.code]))
+    return visit.render("done", words="Saved.", form=form)

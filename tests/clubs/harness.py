@@ -62,7 +62,9 @@ def fill(club, members, nights):
         totals = [10 * random.randint(-9, 9) for _ in seated[1:]]
         totals.insert(0, -sum(totals))
         placings += (
-            Placing(None, game.id, seat, it.id, net, net == max(totals), max(net, 0), seat % 2)
+            Placing(
+                None, game.id, seat, it.id, None, net, net == max(totals), max(net, 0), seat % 2
+            )
             for seat, (it, net) in enumerate(zip(seated, totals, strict=True), 1)
         )
     Placing.objects.bulk_create(placings)

@@ -71,15 +71,16 @@ def test_the_last_member_who_is_forgotten_takes_the_club_and_the_game_that_this_
     assert not any(everything()[:-1])
 
 
-def test_prune_forgets_an_idle_founder_and_drops_old_requests(crowd):
+def test_prune_keeps_an_idle_founder_and_drops_old_requests(crowd):
     club, ann, _ = gather(crowd, "Ann Bob")
     send(ann, f"{club}/settings/approval", required="on")
     join(crowd.person("Cy"), club)
     long_ago = timezone.now() - timedelta(days=401)
-    Player.objects.filter(name="Ann").update(seen_at=long_ago)
+    Player.objects.filter(name="Ann").update(seen_at=long_ago, visited_at=long_ago)
     Person.objects.asking().update(since=long_ago)
     manage("prune")
-    assert {str(it): it.role for it in Person.objects.all()} == {"Bob": "founder", "Cy": "guest"}
+    roles = {str(it): it.role for it in Person.objects.all()}
+    assert roles == {"Ann": "founder", "Bob": "member", "Cy": "guest"}
 
 
 @pytest.mark.one_process

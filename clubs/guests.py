@@ -1,0 +1,18 @@
+"""The names that a player gave to others: guests on their phone, and players of one-phone games."""
+
+from contextlib import suppress
+
+from clubs.locking import Deleted, changing
+from clubs.models import Person, Placing
+from tables.rules.values import PlayerId
+from tables.storage import batches
+
+
+def erase_names(player: PlayerId, name: str) -> None:
+    """Their results stay, under `name`. A guest whom others have brought too keeps those games."""
+    theirs = Placing.objects.filter(named_by=player)
+    for guest in Person.objects.filter(placings__in=theirs).distinct():
+        with batches.then_pausing(), suppress(Deleted), changing(guest.club_id) as club:
+            erased = club.people.create(name=name, colour=guest.colour)
+            theirs.filter(person=guest).update(person=erased)
+            club.people.filter(id=guest.id, placings=None).delete()

@@ -1,0 +1,35 @@
+import django.db.models.deletion
+from django.apps.registry import Apps
+from django.db import migrations, models
+from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+
+
+def note_who_named_them(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    """The member who added the game, or else the seat's owner, unless its table was pruned."""
+    placings, seats = (apps.get_model(it).objects for it in ("clubs.Placing", "tables.Seat"))
+    guests = placings.filter(person__key__startswith="guest:")
+    rows = guests.values_list("id", "game__added_by__player", "game__table", "seat")
+    for placing, added_by, table, seat in rows:
+        owner = seats.filter(table=table, number=seat).values_list("player", flat=True).first()
+        placings.filter(id=placing).update(named_by=added_by or owner)
+
+
+class Migration(migrations.Migration):
+    dependencies = [
+        ("clubs", "0001_initial"),
+        ("tables", "0003_revocations_and_visits"),
+    ]
+
+    operations = [
+        migrations.AddField(
+            model_name="placing",
+            name="named_by",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.SET_NULL,
+                related_name="+",
+                to="tables.player",
+            ),
+        ),
+        migrations.RunPython(note_who_named_them, migrations.RunPython.noop),
+    ]
