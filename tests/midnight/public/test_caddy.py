@@ -30,7 +30,9 @@ def test_a_game_is_played_with_https_links_and_secure_cookies_and_outlives_a_res
         caddy.servers[0].kill()
         down = ann.browser.get(f"/t/{ann.code}")
         assert (down.status, down.headers["Refresh"]) == (502, "3")
-        assert "back in a moment" in down.text
+        assert down.headers.get_content_type() == "text/html"
+        assert "Back in a moment" in down.text
+        assert "place-content: center" in down.source
         caddy.servers[0].start()
         assert ann.reconnects()
         assert bob.reconnects()

@@ -10,7 +10,7 @@ from tables.players.cookies import COOKIE
 from tests.support import services
 from tests.support.client import Browser
 from tests.support.crowd import Crowd
-from tests.support.proxies import DEPLOY, HOST, Nginx
+from tests.support.proxies import DEPLOY, HOST, Caddy, Nginx
 from tests.support.server import Server, manage
 
 TOKEN = {"Authorization": "Bearer a long enough token"}
@@ -85,7 +85,7 @@ def test_a_game_is_played_over_https_and_outlives_either_process(nginx):
     cookies = ann.page.headers.get_all("Set-Cookie")
     assert any(COOKIE in cookie for cookie in cookies)
     assert all("Secure" in cookie for cookie in cookies)
-    assert "max-age" in ann.page.headers["Strict-Transport-Security"]
+    assert ann.page.headers["Strict-Transport-Security"] == "max-age=31536000"
     assert f"{nginx.url}/t/{ann.code}" in ann.page.html.values("data-copy")
 
 
@@ -100,9 +100,29 @@ def test_the_proxy_keeps_out_what_the_site_must_not_be_told(nginx):
     assert (plain.status, plain.headers["Location"]) == (301, f"https://{HOST}/find/")
 
 
+@pytest.mark.parametrize(("proxy", "program"), [(Nginx, "nginx"), (Caddy, "caddy")])
+def test_behind_a_cdn_each_visitor_has_their_own_limits(
+    needs, tmp_path, https, monkeypatch, proxy, program
+):
+    needs(program)
+    https |= {"MIDNIGHT_LIMITS": "wrong_codes_an_hour=1", "MIDNIGHT_PROXIES": "2"}
+    with Server(tmp_path, **https) as server, proxy([server, server]) as front:
+        monkeypatch.setenv("SSL_CERT_FILE", str(front.certificate))
+        cdn = Browser(front.url, "A CDN")
+        visitors = ["192.0.2.1", "192.0.2.2", "192.0.2.9, 192.0.2.1"]
+        guesses = [cdn.get("/t/AAAAAA", {"X-Forwarded-For": it}).status for it in visitors]
+    assert guesses == [404, 404, 429]
+
+
+def test_the_nightly_upkeep_backs_up_before_it_prunes_and_audits_whatever_happened():
+    unit = (DEPLOY / "midnight-upkeep.service").read_text()
+    steps = re.findall(r"^Exec(\w+)=/opt/midnight/bin/midnight (.*)", unit, re.MULTILINE)
+    assert steps == [("Start", "backup"), ("Start", "prune"), ("StopPost", "audit")]
+
+
 def test_djangos_deployment_checks_find_nothing(tmp_path, https):
     result = manage(tmp_path, "check", "--deploy", "--fail-level", "DEBUG", **https)
-    assert result.stdout == "System check identified no issues (0 silenced).\n", result.stderr
+    assert result.stdout == "System check identified no issues (2 silenced).\n", result.stderr
 
 
 def test_systemd_finds_no_fault_in_the_units(tmp_path, needs):
