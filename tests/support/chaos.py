@@ -1,4 +1,4 @@
-"""`make chaos`: scripted tables play on while their servers are killed, or hang, under them."""
+"""`make chaos`: scripted tables play on while their servers are killed, hang or are restored."""
 
 import argparse
 import logging
@@ -17,6 +17,7 @@ from tests.support import services
 from tests.support.crowd import Crowd
 from tests.support.hangs import hung, locked
 from tests.support.server import Server, manage
+from tests.support.sign_outs import SignOuts
 
 SET_UPS = ("postgresql", "sqlite")
 MOVES_ON_WITHIN = 120
@@ -26,7 +27,7 @@ DOWN_FOR = (2, 6)
 HUNG_FOR = (5, 20)
 
 
-def run(set_up, *, seed, kills, tables, hangs=0):
+def run(set_up, *, seed, kills, tables, hangs=0, restores=0):
     """Gives a summary, and everything that went wrong. Each thing hangs that many times."""
     from tests.support.scripted import ClubTable, seat_tables
 
@@ -39,7 +40,8 @@ def run(set_up, *, seed, kills, tables, hangs=0):
             variables = services.variables(*(service.url for service in backing))
         servers = [stack.enter_context(Server(folder, **variables)) for _ in backing or [None]]
         urls, server = [server.url for server in servers], servers[0]
-        playing = seat_tables(stack.enter_context(Crowd(server, *urls[1:])), tables, urls, random)
+        crowd = stack.enter_context(Crowd(server, *urls[1:]))
+        playing, sign_outs, faults = seat_tables(crowd, tables, urls, random), SignOuts(crowd), []
         with ExitStack() as threads:
             for table in playing:
                 table.start()
@@ -50,13 +52,14 @@ def run(set_up, *, seed, kills, tables, hangs=0):
                 can_hang.append(partial(_lock, folder / "midnight.sqlite3"))
             blows = [partial(_kill, it) for it in (*random.choices(servers, k=kills), *backing)]
             blows += can_hang * hangs
+            blows += [partial(_restore, server, playing, sign_outs, faults)] * restores
             random.shuffle(blows)
             for blow in blows:
                 _until_they_move(playing, random.randint(tables, 3 * tables))
+                sign_outs.again()
                 blow(random)
-            faults = list(_stuck(playing))
-        for table in playing:
-            faults += [f"Table {table.code}: {fault}" for fault in table.faults_against(server)]
+            faults += _stuck(playing)
+        faults += [*_misremembered(playing, server), *sign_outs.faults()]
         if (audit := server.audit()).returncode:
             faults.append(audit.stdout + audit.stderr)
         [(late,)] = server.sql(
@@ -68,7 +71,8 @@ def run(set_up, *, seed, kills, tables, hangs=0):
             faults.append(log)
     return (
         f"{set_up}: {tables} tables made {_moves(playing)} moves through {kills} kills, "
-        f"{len(backing)} restarts and {len(can_hang) * hangs} hangs. "
+        f"{len(backing)} restarts, {len(can_hang) * hangs} hangs, {restores} restores and "
+        f"{len(sign_outs.signed_out)} sign-outs. "
         f"{sum(len(table.refused) for table in playing)} were refused as not saved, "
         f"{sum(len(table.in_doubt) for table in playing)} were left in doubt, "
         f"and {late} turns ran out of time. "
@@ -95,8 +99,35 @@ def _lock(file, random):
         time.sleep(random.uniform(*HUNG_FOR))
 
 
+def _restore(server, playing, sign_outs, faults, random):
+    """The backup is made in mid-play. What the restore will undo is checked before it does."""
+    file = str(server.data / f"backup-{random.random()}")
+    done = [manage(server.data, "backup", file, **server.variables)]
+    _until_they_move(playing, 3 * len(playing))
+    sign_outs.again()
+    with ExitStack() as paused:
+        for table in playing:
+            paused.enter_context(table.playing)
+        faults += _misremembered(playing, server)
+        secrets = _secrets(server)
+        done.append(manage(server.data, "restore", file, **server.variables))
+        if secrets & _secrets(server):
+            faults.append("A restored table would roll the same dice again.")
+        for table in playing:
+            table.start_afresh(server)
+    faults += [command.stderr for command in done if command.returncode]
+
+
+def _secrets(server):
+    return {bytes(secret) for (secret,) in server.sql("SELECT secret FROM tables_table")}
+
+
+def _misremembered(playing, server):
+    return [f"Table {it.code}: {fault}" for it in playing for fault in it.faults_against(server)]
+
+
 def _moves(playing):
-    return sum(len(table.accepted) for table in playing)
+    return sum(table.moves for table in playing)
 
 
 def _until_they_move(playing, moves):
@@ -136,12 +167,13 @@ def main():
     parser.add_argument("--seed", type=int, default=1424)
     parser.add_argument("--kills", type=int, default=20)
     parser.add_argument("--hangs", type=int, default=1, help="of each service and of a process")
+    parser.add_argument("--restores", type=int, default=2)
     parser.add_argument("--tables", type=int, default=50)
     parser.add_argument("--only", choices=SET_UPS)
     options = vars(parser.parse_args())
     only, failed = options.pop("only"), False
-    if min(options["kills"], options["hangs"]) < 0 or options["tables"] < 1:
-        parser.error("it takes at least 1 table, and 0 or more kills and hangs")
+    if min(options["kills"], options["hangs"], options["restores"]) < 0 or options["tables"] < 1:
+        parser.error("it takes at least 1 table, and 0 or more kills, hangs and restores")
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.settings"
     django.setup()
     logging.getLogger("websockets").setLevel(logging.CRITICAL)

@@ -1,7 +1,7 @@
 """A table of scripted players who play on through anything, and remember what they were shown."""
 
 import threading
-from collections import defaultdict
+from collections import Counter, defaultdict
 from dataclasses import replace
 from itertools import groupby
 from operator import itemgetter
@@ -34,12 +34,17 @@ class ScriptedTable(threading.Thread):
         self.accepted, self.in_doubt, self.again = set(), set(), {}
         # Those that were said not to have been saved. One is accepted later only if that was true.
         self.refused = set()
+        # Whoever holds this keeps the players from moving.
+        self.playing = threading.Lock()
+        # The moves that the database had after the last restore, and those accepted before it.
+        self.restored_with, self.accepted_earlier = Counter(), 0
 
     def run(self):
         try:
             while not self.stopping.wait(self.random.uniform(*THINKS_FOR)):
-                for tab in self.tabs:
-                    self._step(tab)
+                with self.playing:
+                    for tab in self.tabs:
+                        self._step(tab)
         except Exception as error:
             self.faults.append(f"its script failed with {error!r}")
             raise
@@ -47,6 +52,20 @@ class ScriptedTable(threading.Thread):
     def stop(self):
         self.stopping.set()
         self.join()
+
+    @property
+    def moves(self):
+        return self.accepted_earlier + len(self.accepted)
+
+    def start_afresh(self, server):
+        """After a restore, which has undone some of what the players remember."""
+        for tab in self.tabs:
+            tab.close()
+        self.tabs = [tab.browser.open(self.code) for tab in self.tabs]
+        game, _, _, events = self._stored(server)
+        self.accepted_earlier, self.restored_with = self.moves, _made(game, events)
+        for memory in self.accepted, self.in_doubt, self.again, self.cut_off:
+            memory.clear()
 
     def _step(self, tab):
         if tab in self.cut_off or not tab.connected:
@@ -88,6 +107,25 @@ class ScriptedTable(threading.Thread):
         """Sets all that its players were shown and told against what the database has."""
         # First, because clocks go on making moves, and the database must be read after them.
         shown = {tab: list(tab.messages) for tab in self.tabs}
+        game, stored, snapshot, events = self._stored(server)
+        seating = codec.load_state(game, snapshot).seating
+        narrate = MODES[game].narrate
+        yield from self.faults
+        for tab in self.tabs:
+            me = seating.owned_by(player_id(tab.browser.cookies))
+            lines = [(at, narrate(codec.load_event(game, data), me)) for at, _, data in events]
+            yield from _misremembered(tab, shown[tab], stored, lines)
+        since = _made(game, events) - self.restored_with
+        for move in "Keep", "Roll":
+            made = since[move]
+            least, most = (
+                sum(stamp[0] == move for stamp in stamps)
+                for stamps in (self.accepted, self.accepted | self.in_doubt)
+            )
+            if not least <= made <= most:
+                yield f"it has {made} {move.lower()}s, but its players made from {least} to {most}"
+
+    def _stored(self, server):
         [(id_, game, stored, snapshot)] = server.sql(
             "SELECT id, game, version, snapshot FROM tables_table WHERE code = ?", self.code
         )
@@ -96,26 +134,7 @@ class ScriptedTable(threading.Thread):
             "ORDER BY version, position",
             id_,
         )
-        seating = codec.load_state(game, snapshot).seating
-        narrate = MODES[game].narrate
-        yield from self.faults
-        for tab in self.tabs:
-            me = seating.owned_by(player_id(tab.browser.cookies))
-            lines = [(at, narrate(codec.load_event(game, data), me)) for at, _, data in events]
-            yield from _misremembered(tab, shown[tab], stored, lines)
-        # A player's own keep is the first thing that its version tells. The table's never is.
-        firsts = {at: (kind, data) for at, kind, data in reversed(events)}.values()
-        keeps = (data for kind, data in firsts if kind == "Kept")
-        kept = sum(codec.load_event(game, data).who != DEALER for data in keeps)
-        rolls = (data for kind, data in firsts if kind == "Rolled")
-        rolled = sum(codec.load_event(game, data).who != DEALER for data in rolls)
-        for move, made in ("Keep", kept), ("Roll", rolled):
-            least, most = (
-                sum(stamp[0] == move for stamp in stamps)
-                for stamps in (self.accepted, self.accepted | self.in_doubt)
-            )
-            if not least <= made <= most:
-                yield f"it has {made} {move.lower()}s, but its players made from {least} to {most}"
+        return game, stored, snapshot, events
 
 
 class ClubTable(ScriptedTable):
@@ -179,6 +198,17 @@ class PartyTable(ScriptedTable):
             if scored != hands:
                 yield f"its podium counts {scored}, but its hands were {dict(hands)}"
             hands.clear()
+
+
+def _made(game, events):
+    """A player's own move is the first thing that its version tells. The table's never is."""
+    firsts = {at: (kind, data) for at, kind, data in reversed(events)}.values()
+    moves = {"Kept": "Keep", "Rolled": "Roll"}
+    return Counter(
+        moves[kind]
+        for kind, data in firsts
+        if kind in moves and codec.load_event(game, data).who != DEALER
+    )
 
 
 def _misremembered(tab, messages, stored, lines):

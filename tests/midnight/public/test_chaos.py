@@ -18,7 +18,7 @@ def test_no_move_is_lost_or_repeated_and_every_table_goes_on(set_up, needs, monk
     if set_up == "postgresql":
         needs("initdb")
         needs("redis-server")
-    _, faults = chaos.run(set_up, seed=1424, kills=3, tables=5, hangs=1)
+    _, faults = chaos.run(set_up, seed=1424, kills=3, tables=5, hangs=1, restores=1)
     assert faults == []
 
 
