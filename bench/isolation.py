@@ -23,7 +23,7 @@ from bench.valve import Valve
 
 PACE = 1
 SLOWER_AT_MOST, LARGER_AT_MOST = 5, 2
-SPELLS = ("guide", "home", "bots", "guests", "forget", "prune", "redis")
+SPELLS = ("guide", "home", "bots", "guests", "forget", "prune", "backup", "redis")
 
 Work = Callable[[], Awaitable[Any]]
 
@@ -75,14 +75,23 @@ async def _prepare(site: Site, chosen: Collection[str]) -> dict[str, Work]:
         closed = await histories.played(url, "dealer", 1, hands)
         await asyncio.to_thread(closed.browsers[0].post, f"{closed.path}/leave")
         spells[f"`prune` of a table of {hands:,} hands"] = partial(site.visit, _prune)
+    if "backup" in chosen:
+        await histories.played(url, "dealer", 1, hands)
+        spells[f"`backup` of {hands:,} hands or more"] = partial(site.visit, _manage, "backup")
     return spells
 
 
 def _prune() -> None:
-    command = [sys.executable, "manage.py", "prune", "--tables", "0"]
+    if "Pruned 0" in (said := _manage("prune", "--tables", "0")):
+        raise RunFailed(said)
+
+
+def _manage(*arguments: str) -> str:
+    command = [sys.executable, "manage.py", *arguments]
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
-    if done.returncode or "Pruned 0" in done.stdout:
+    if done.returncode:
         raise RunFailed(done.stdout + done.stderr)
+    return done.stdout
 
 
 async def _spell(server: Server, tables: list[PotGame], seconds: float, work: Work) -> Figures:

@@ -3,4 +3,6 @@
 from midnight.moved import MOVED
 from tables.forwarding import forward
 
+__version__ = "0.1.0"
+
 forward(MOVED)

@@ -1,9 +1,11 @@
 """The data folder, which holds the database and the secret key."""
 
+import os
 import secrets
 import tempfile
 from pathlib import Path
 
+DATABASE_FILE = "midnight.sqlite3"
 KEY_FILE = "secret-key"
 
 
@@ -21,5 +23,7 @@ def prepare(folder: Path) -> str:
     # Always written, which proves that the folder can be. Its owner alone can read it.
     with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
         draft.write(read_key(folder) or secrets.token_urlsafe(50))
+        draft.flush()
+        os.fsync(draft.fileno())
     Path(draft.name).replace(folder / KEY_FILE)
     return read_key(folder)

@@ -94,6 +94,10 @@ def read(variables: Mapping[str, str]) -> Environment:
     return found
 
 
+def redis_number(url: str) -> int:
+    return int(parse_url(url).get("db", 0))  # type: ignore[no-untyped-call]
+
+
 def _require(condition: object) -> None:
     if not condition:
         raise ValueError

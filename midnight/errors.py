@@ -7,8 +7,8 @@ from csp.utils import build_policy
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from midnight import logs, proxies
-from midnight.sqlite_guard import DatabaseGone
+from midnight import logs, proxies, sqlite_guard
+from midnight.sqlite_guard import DatabaseDamaged, DatabaseGone
 from tables.live.database import OUTAGE
 from tables.players.middleware import same_for_everyone
 from tables.storage.attempts import MAYBE_SAVED, may_be_saved
@@ -70,9 +70,12 @@ def busy(reason: str) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
-    if isinstance(getattr(sys.exception(), "__cause__", None), DatabaseGone):
-        text = "Midnight's data was deleted or replaced. Whoever hosts it must restart it."
-        return _page(503, "Nothing can be saved", text)
+    cause = getattr(sys.exception(), "__cause__", None)
+    if sqlite_guard.is_damage(cause):
+        sqlite_guard.note_damage()
+        cause = DatabaseDamaged()
+    if isinstance(cause, DatabaseGone):
+        return _page(503, "Nothing can be saved", cause.for_players)
     if isinstance(sys.exception(), OUTAGE):
         safe = "Nothing can be saved just now. Your games are safe."
         return _page(503, "Back in a moment", MAYBE_SAVED if may_be_saved() else safe)

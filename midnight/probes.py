@@ -18,7 +18,7 @@ from tables.models import Uptime
 from tables.rules.values import Seconds
 
 PATIENCE: Seconds = 3
-_GONE = {"database": "down", "cause": "its file has been deleted or replaced"}
+_LOOKING_FOR_DAMAGE: Seconds = 0.5
 
 logger = logging.getLogger(__name__)
 
@@ -41,9 +41,13 @@ async def answer(scope: Scope) -> Answer | None:
 async def _health() -> Answer:
     try:
         sqlite_guard.require_in_place()
-    except sqlite_guard.DatabaseGone:
+        # A large database takes longer to read than a monitor waits. A later answer has the result.
+        await _state(asyncio.to_thread(sqlite_guard.look_for_damage), _LOOKING_FOR_DAMAGE)
+        sqlite_guard.require_in_place()
+    except sqlite_guard.DatabaseGone as error:
         logger.exception("No move can be saved.")
-        return Answer(503, "application/json", json.dumps(_GONE).encode())
+        down = {"database": "down", "cause": error.cause}
+        return Answer(503, "application/json", json.dumps(down).encode())
     checks: dict[str, Awaitable[object]] = {"database": in_database(Uptime.objects.exists)}
     if settings.REDIS_URL:
         checks["redis"] = RELAY.ping()
@@ -54,9 +58,9 @@ async def _health() -> Answer:
     return Answer(status, "application/json", json.dumps(states).encode())
 
 
-async def _state(check: Awaitable[object]) -> str:
+async def _state(check: Awaitable[object], patience: Seconds = PATIENCE) -> str:
     try:
-        await asyncio.wait_for(check, PATIENCE)
+        await asyncio.wait_for(check, patience)
     except Exception:
         return "down"
     return "ok"

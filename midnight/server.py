@@ -6,6 +6,7 @@ Importing this installs daphne's event loop, so only what is about to serve shou
 import asyncio
 import gc
 import math
+import signal
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -78,6 +79,8 @@ class Server(server.Server):  # type: ignore[misc]
         _reactor.callWhenRunning(gc.freeze)
         gc.set_threshold(COLLECT_AFTER)
         _leave_debug_lines_plain()
+        if self.signal_handlers:
+            _stop_when_the_terminal_closes()
         super().run()
         if self._failure:
             raise self._failure
@@ -130,6 +133,13 @@ class Server(server.Server):  # type: ignore[misc]
             pass  # A browser may say goodbye at any instant, and its consumer is about to be told.
         finally:
             protocol.maxMessagePayloadSize = LONGEST_READ
+
+
+def _stop_when_the_terminal_closes() -> None:
+    """As cleanly as at Ctrl+C. Windows has no such signal, and under `nohup` it is ignored."""
+    hang_up = getattr(signal, "SIGHUP", None)
+    if hang_up and signal.getsignal(hang_up) == signal.SIG_DFL:
+        signal.signal(hang_up, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
 def _leave_debug_lines_plain() -> None:

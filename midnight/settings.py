@@ -30,8 +30,9 @@ PORT = _given.port
 # guarded by comparing their origin with the host that they were sent to.
 ALLOWED_HOSTS = [_given.https_host or "*"]
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
-SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
+# These ask for HSTS with includeSubDomains and preload, which would bind hosts that are not ours.
+SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Where guests on the same Wi-Fi find the site. `serve --lan` sets it.
 PARTY_ORIGIN = ""
 
@@ -101,12 +102,13 @@ TEMPLATES = [
 DATABASE_PATIENCE = 4
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
-    "NAME": DATA_DIR / "midnight.sqlite3",
+    "NAME": DATA_DIR / data.DATABASE_FILE,
     "OPTIONS": {
         # Taking the write lock first means that two moves queue, where they would deadlock.
         "transaction_mode": "IMMEDIATE",
         "timeout": DATABASE_PATIENCE,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+        # A commit returns once it is on the disk. macOS needs `fullfsync` for that.
+        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "factory": sqlite_guard.GuardedConnection,
     },
 }
@@ -141,7 +143,8 @@ CHANNEL_LAYERS = (
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             "CONFIG": {
                 "hosts": [{"address": REDIS_URL, **_KEEPALIVE}],
-                "prefix": "midnight",
+                # Redis publishes across database numbers, so each number gets its own channels.
+                "prefix": f"midnight-{environment.redis_number(REDIS_URL)}",
             },
         }
     }

@@ -1,19 +1,40 @@
-"""Stops a server from using a SQLite database that has been deleted or replaced under it.
+"""Looks after a SQLite database's files while it is served, and leaves them whole afterwards.
 
-SQLite goes on writing to the files that it has open, and the next start would not find those.
+SQLite goes on writing to files that have been deleted, replaced or written over, and the next
+start would not find what it wrote. So once that has happened, nothing more is committed.
 """
 
+import atexit
 import os
 import sqlite3
+import threading
+import time
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+# A backup has this as its `user_version`, so that one which is copied into place is noticed.
+BACKUP_MARK = 1
+
+# The looking for damage takes at most a hundredth of the time, once it takes longer than this.
+_CHEAP = 0.05
+# The log cannot be emptied while a backup reads it.
+_A_BACKUP_ENDS_WITHIN = 60
+_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
 _watched: dict[Path, os.stat_result] = {}
-_held_open: list[sqlite3.Connection] = []
+_damaged, _looking = threading.Event(), threading.Lock()
+_look_again_at = 0.0
 
 
 class DatabaseGone(sqlite3.OperationalError):
-    pass
+    cause = "its file has been deleted or replaced"
+    for_players = "Midnight's data was deleted or replaced. Whoever hosts it must restart it."
+
+
+class DatabaseDamaged(DatabaseGone):
+    cause = "its file is damaged"
+    for_players = "Midnight's data is damaged. Whoever hosts it must restore a backup."
 
 
 class GuardedConnection(sqlite3.Connection):
@@ -27,21 +48,71 @@ class GuardedConnection(sqlite3.Connection):
         super().commit()
 
 
+def read_only(file: Path) -> sqlite3.Connection:
+    return sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)
+
+
+def is_damage(error: BaseException | None) -> bool:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF in _DAMAGE
+
+
+def damage_in(database: sqlite3.Connection) -> str | None:
+    """The first thing that is wrong with it, in SQLite's words. It reads the whole file."""
+    try:
+        (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+    except sqlite3.DatabaseError as error:
+        if not is_damage(error):
+            raise
+        return str(error)
+    return None if verdict == "ok" else str(verdict).splitlines()[-1]
+
+
 def watch(database: Path) -> None:
     """From now on, this process uses these very files or none."""
     # While one connection is open the write-ahead log stays, and no other file gets their inodes.
-    _held_open.append(connection := sqlite3.connect(database))
-    connection.execute("PRAGMA schema_version").fetchall()
+    held_open = sqlite3.connect(database, timeout=_A_BACKUP_ENDS_WITHIN)
+    held_open.execute("PRAGMA schema_version").fetchall()
     _watched.update({file: file.stat() for file in (database, Path(f"{database}-wal"))})
+    # By then the threads that write have ended.
+    atexit.register(_empty_the_log, held_open)
 
 
 def require_in_place() -> None:
     """Raises DatabaseGone."""
     for file, known in _watched.items():
         try:
-            if os.path.samestat(file.stat(), known):
-                continue
-            fate = "replaced"
+            fate = None if os.path.samestat(file.stat(), known) else "replaced"
         except OSError:
             fate = "deleted or moved"
-        raise DatabaseGone(f"{file} has been {fate}. Put it back, or restart Midnight")
+        if _damaged.is_set():
+            raise DatabaseDamaged(f"{file} is damaged. Restore a backup, and restart Midnight")
+        if fate:
+            raise DatabaseGone(f"{file} has been {fate}. Put it back, or restart Midnight")
+
+
+def note_damage() -> None:
+    _damaged.set()
+
+
+def look_for_damage() -> None:
+    """By a new connection, since the others have the good pages in their caches."""
+    global _look_again_at
+    if not _watched or time.monotonic() < _look_again_at or not _looking.acquire(blocking=False):
+        return
+    began = time.monotonic()
+    try:
+        with closing(read_only(next(iter(_watched)))) as fresh:
+            if damage_in(fresh) or fresh.execute("PRAGMA user_version").fetchone() != (0,):
+                note_damage()
+    finally:
+        took = time.monotonic() - began
+        _look_again_at = began + 100 * took if took > _CHEAP else 0
+        _looking.release()
+
+
+def _empty_the_log(connection: sqlite3.Connection) -> None:
+    """Moves the write-ahead log into the database, so that the one file holds everything."""
+    with suppress(DatabaseGone):
+        require_in_place()
+        connection.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        connection.close()

@@ -21,6 +21,7 @@ ALSO_ON_POSTGRESQL = [
     "dealer/test_path.py",
     "dealer/test_wallet.py",
     "midnight/devices",
+    "midnight/test_restoring.py",
     "midnight/test_upkeep.py",
     "moderation/test_salvage.py",
     "moderation/test_tables.py",
@@ -56,7 +57,7 @@ def pytest_collection_modifyitems(items):
 
 
 def pytest_xdist_setupnodes(config, specs):
-    """Each worker gets a Redis of its own, since what is published crosses database numbers."""
+    """Each worker gets a Redis of its own, so that none hears or counts what another does."""
     if PUBLIC:
         running = ExitStack()
         config.add_cleanup(running.close)

@@ -1,4 +1,4 @@
-"""Copies of the SQLite database, each way by its own backup API, which sees only whole commits."""
+"""Making a backup. It is one SQLite file, whichever database the site runs on."""
 
 import sqlite3
 import tempfile
@@ -6,88 +6,101 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from django.db.migrations.loader import MigrationLoader
+from django.db import DEFAULT_DB_ALIAS, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.utils import timezone
 
+from midnight import sqlite_guard
+from midnight.upkeep import copying
+from midnight.upkeep.sandbox import sandbox
 from tables.rules.values import Refused
 
-# More moves than any table makes while a restore runs.
-VERSIONS_AHEAD = 10_000
+_PG_DUMP = b"PGDMP"
 
 
-def back_up(database: Path, file: Path) -> None:
-    """Raises Refused, OSError or sqlite3.Error, and then there is no such file."""
+def dated(folder: Path, name: str) -> Path:
+    return folder / f"{name}-{timezone.now():%Y%m%d-%H%M%S-%f}.sqlite3"
+
+
+def back_up(file: Path) -> None:
+    """Raises Refused, OSError or a database's error, and then there is no such file."""
     if file.exists():
         raise Refused(f"{file} exists already, and a backup replaces nothing.")
-    with _draft_of(database, file.parent) as (copy, draft):
-        copy.close()
+    with tempfile.TemporaryDirectory(prefix=".draft-", dir=file.parent) as drafts:
+        draft = Path(drafts) / "draft"
+        if connection.vendor == "sqlite":
+            copy_file(Path(connection.settings_dict["NAME"]), draft)
+        else:
+            _export(draft)
+        with closing(sqlite3.connect(draft)) as copy:
+            if sqlite_guard.damage_in(copy):
+                raise Refused("The database is damaged, so no backup of it is kept.")
+            copy.execute(f"PRAGMA user_version={sqlite_guard.BACKUP_MARK}")
         draft.replace(file)
 
 
-def restore(file: Path, database: Path) -> None:
-    """In one transaction, so a server that is running sees the old data and then the new."""
-    with (
-        _draft_of(file, database.parent) as (copy, _),
-        closing(sqlite3.connect(database, timeout=60)) as live,
-    ):
-        with copy:
-            # Their sockets are long closed, and the pages that are open now must start afresh.
-            copy.execute("DELETE FROM tables_connection")
-            if _is_ours(live):
-                _count_on_from(live, copy)
-        copy.backup(live)
-
-
-@contextmanager
-def copy_of(file: Path, folder: Path) -> Iterator[Path]:
-    """A copy in that folder, which is deleted afterwards."""
-    with _draft_of(file, folder) as (copy, draft):
-        copy.close()
-        yield draft
+def copy_file(source: Path, file: Path) -> None:
+    """By SQLite's backup API, which sees only whole commits and keeps no writer waiting."""
+    # It holds the secrets from which the tables' dice follow.
+    file.touch(mode=0o600)
+    with _reading(source) as original, closing(sqlite3.connect(file)) as copy:
+        original.backup(copy)
+        copy.execute("PRAGMA journal_mode=DELETE")
 
 
 def require_whole(file: Path) -> None:
     """Raises Refused or sqlite3.Error."""
     with _reading(file) as backup:
-        if backup.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        if sqlite_guard.damage_in(backup):
             raise Refused(f"{file} is damaged.")
         applied = set(backup.execute("SELECT app, name FROM django_migrations"))
-    if applied - MigrationLoader(None).disk_migrations.keys():
+    if applied - copying.known_migrations():
         raise Refused(f"{file} is from a later version of Midnight. Upgrade first.")
 
 
-def _count_on_from(live: sqlite3.Connection, copy: sqlite3.Connection) -> None:
-    """A running server must never meet an id or a version again with another meaning."""
-    copy.executemany(
-        "UPDATE sqlite_sequence SET seq = max(seq, ?) WHERE name = ?",
-        live.execute("SELECT seq + ?, name FROM sqlite_sequence", [VERSIONS_AHEAD]),
-    )
-    copy.executemany(
-        "UPDATE tables_table SET version = max(version, ?) WHERE code = ?",
-        live.execute("SELECT version + ?, code FROM tables_table", [VERSIONS_AHEAD]),
-    )
+def refuse_a_dump(file: Path) -> None:
+    if file.is_file():
+        with file.open("rb") as start:
+            if start.read(len(_PG_DUMP)) == _PG_DUMP:
+                raise Refused(f"{file} is from pg_dump. Load it with pg_restore, and then migrate.")
 
 
-def _is_ours(database: sqlite3.Connection) -> bool:
-    tables = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'tables_table'")
-    return tables.fetchone() is not None
+def _export(file: Path) -> None:
+    """From PostgreSQL, as it was at one instant."""
+    if not (applied := copying.applied_migrations()):
+        raise Refused("The database is empty. Is DATABASE_URL right?")
+    if applied - copying.known_migrations():
+        raise Refused("The database is from a later version of Midnight. Upgrade first.")
+    with sandbox(file.parent) as child:
+        child.run(_create_tables, sorted(applied))
+        copy_file(child.database, file)
+    with copying.attached(file) as copy, transaction.atomic(copy), _one_snapshot():
+        copying.copy_rows(DEFAULT_DB_ALIAS, copy)
+
+
+def _create_tables(migrations: list[tuple[str, str]]) -> None:
+    MigrationExecutor(connection).migrate(migrations)
+
+
+@contextmanager
+def _one_snapshot() -> Iterator[None]:
+    """A caller that is in a transaction already has locked the database."""
+    is_locked, tables = connection.in_atomic_block, copying.every_table()
+    with transaction.atomic(), connection.cursor() as cursor:
+        if not is_locked:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
+            cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+            # Before the snapshot is taken, in which tables that a restore truncates would be empty.
+            cursor.execute(f"LOCK TABLE {tables} IN ACCESS SHARE MODE")
+        yield
 
 
 @contextmanager
 def _reading(file: Path) -> Iterator[sqlite3.Connection]:
     if not file.is_file():
         raise Refused(f"There is no file {file}.")
-    with closing(sqlite3.connect(f"{file.absolute().as_uri()}?mode=ro", uri=True)) as database:
-        if not _is_ours(database):
+    with closing(sqlite_guard.read_only(file)) as database:
+        tables = database.execute("SELECT 1 FROM sqlite_master WHERE name = 'tables_table'")
+        if tables.fetchone() is None:
             raise Refused(f"{file} is not a database of Midnight's.")
         yield database
-
-
-@contextmanager
-def _draft_of(file: Path, folder: Path) -> Iterator[tuple[sqlite3.Connection, Path]]:
-    with _reading(file) as source, tempfile.TemporaryDirectory(dir=folder) as drafts:
-        # It holds the secrets from which the tables' dice follow.
-        (draft := Path(drafts) / "draft").touch(mode=0o600)
-        with closing(sqlite3.connect(draft)) as copy:
-            source.backup(copy)
-            copy.execute("PRAGMA journal_mode=DELETE")
-            yield copy, draft

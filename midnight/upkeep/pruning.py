@@ -10,10 +10,11 @@ from django.db.models.lookups import GreaterThanOrEqual, LessThan
 from django.utils import timezone
 
 from clubs import deleting, membership
+from clubs.models import Person
 from coach.record import tallies
 from moderation.models import Ban, Report
 from tables import audit
-from tables.models import Connection, Device, DeviceLink, Event, Player, Seat, Table
+from tables.models import Connection, Device, DeviceLink, Event, Player, RecoveryKey, Seat, Table
 from tables.modes import MODES
 from tables.rules.values import PlayerId
 from tables.storage import batches, codec, rows
@@ -21,22 +22,33 @@ from tables.storage import batches, codec, rows
 logger = logging.getLogger(__name__)
 
 
-def closed_tables(before: datetime) -> list[str]:
+def closed_tables(before: datetime, *, with_hands: bool) -> list[str]:
+    """Only `with_hands` does it give those that hold a hand in anybody's My hands."""
     seated = Seat.objects.filter(table=OuterRef("id"), present=True)
     old = Table.objects.filter(due_at=None, created_at__lt=before)
     closed = old.filter(~Exists(seated), LessThan(_last_event(), before))
+    if not with_hands:
+        hands = Event.objects.filter(table=OuterRef("id"), player__isnull=False)
+        closed = closed.exclude(Exists(hands))
     closed |= Table.objects.filter(deleting=True)
     return list(closed.order_by("id").values_list("code", flat=True))
 
 
 def idle_players(before: datetime) -> list[PlayerId]:
+    """Nobody whom a recovery key or a club can lead back to is idle."""
     theirs = Table.objects.filter(seats__player=OuterRef("id"), seats__present=True)
     playing = theirs.filter(GreaterThanOrEqual(_last_event(), before))
     here = Connection.objects.filter(
         player=OuterRef("id"), expires_at__gt=timezone.now().timestamp()
     )
     used = Device.objects.filter(player=OuterRef("id"), seen_at__gte=before)
-    idle = Player.objects.filter(~Exists(playing), ~Exists(here), ~Exists(used), seen_at__lt=before)
+    key = RecoveryKey.objects.filter(player=OuterRef("id"))
+    club = Person.objects.members().filter(player=OuterRef("id"))
+    idle = Player.objects.filter(
+        *(~Exists(tie) for tie in (playing, here, used, key, club)),
+        seen_at__lt=before,
+        visited_at__lt=before,
+    )
     return [PlayerId(player) for player in idle.values_list("id", flat=True)]
 
 

@@ -10,6 +10,7 @@ from importlib.util import find_spec
 
 import pytest
 
+import midnight
 from tests.support.crowd import Crowd
 from tests.support.server import ROOT, Server, environment, manage
 
@@ -42,6 +43,22 @@ def test_every_script_parses_and_names_files_that_exist():
     for script in SCRIPTS:
         subprocess.run(["bash", "-n"], input=script, text=True, check=True)
         assert all(any(ROOT.glob(path)) for path in re.findall(r"deploy/\S+", script))
+
+
+@pytest.mark.parametrize("shell", ["bash", "sh"])
+@pytest.mark.parametrize("quote", ["", "'", '"'])
+def test_the_shell_function_hands_on_each_setting_as_systemd_would(tmp_path, shell, quote):
+    url = "postgres://ann:pa$s=@db/midnight?sslmode=require&connect_timeout=3"
+    (tmp_path / "midnight.env").write_text(f"# A note\n\nPORT=1\nDATABASE_URL={quote}{url}{quote}")
+    (function,) = re.findall(r"^midnight\(\) .*?^\)", "\n".join(SCRIPTS), re.DOTALL | re.MULTILINE)
+    function = function.replace("/etc/", "./")
+    function = function.replace("runuser -u midnight -- /opt/midnight/bin/midnight", "printenv")
+    command = [shell, "-c", f"{function}\nmidnight PORT DATABASE_URL"]
+    assert subprocess.check_output(command, cwd=tmp_path, text=True).split() == ["1", url]
+
+
+def test_the_version_is_ours(tmp_path):
+    assert manage(tmp_path, "--version").stdout == f"Midnight {midnight.__version__}\n"
 
 
 def test_every_make_target_and_module_exists():

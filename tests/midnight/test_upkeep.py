@@ -1,5 +1,6 @@
 """Pruning and Forget me, after which the audit still holds."""
 
+import json
 from datetime import timedelta
 from io import StringIO
 from itertools import groupby
@@ -15,12 +16,14 @@ from django.db.models import F
 from dealer.bank import adjust, chips_of
 from dealer.rules.bets import Bets
 from midnight.upkeep import forgetting, pruning
-from moderation import actions
+from moderation import actions, erasing
 from moderation.models import Action, Ban, Report
-from tables.models import Event, Player, Table, Transfer
+from tables.models import Device, Event, Player, Table, Transfer
 from tables.players.cookies import COOKIE
 from tables.storage import batches, rows
 from tests.moderation.moderator import id_of, report
+from tests.support.clubs import gather
+from tests.support.devices import new_key, use
 
 
 def run(*arguments):
@@ -30,6 +33,7 @@ def run(*arguments):
 
 def days_pass(days):
     dates = [(Table, "created_at"), (Event, "created_at"), (Player, "seen_at")]
+    dates += [(Player, "visited_at"), (Device, "seen_at")]
     for model, date in [*dates, (Action, "created_at"), (Ban, "until")]:
         model.objects.update(**{date: F(date) - timedelta(days=days)})
 
@@ -61,7 +65,29 @@ def closed(crowd):
     return ann
 
 
+def test_a_players_hands_stay_for_as_long_as_they_do_unless_the_operator_says_otherwise(closed):
+    days_pass(399)
+    assert run("prune") == "Pruned 0 closed tables and 0 idle players.\n"
+    assert len(json.loads(closed.browser.get("/hands/hands.json").source)["hands"]) == 1
+    assert run("prune", "--tables", "90").startswith("Pruned 1 closed table")
+
+
+def test_nobody_is_pruned_whom_their_cookie_their_key_or_a_club_can_bring_back(site, crowd):
+    gather(crowd, "Founder Member")
+    reader, holder, gone = (crowd.person(name) for name in ("Reader", "Holder", "Gone"))
+    for browser in reader, holder, gone:
+        assert browser.post("/name", name=browser.name).text == ""
+    key = new_key(holder)
+    days_pass(300)
+    reader.get("/learn/")
+    days_pass(399)
+    assert run("prune").endswith("1 idle player.\n")
+    assert {it.name for it in Player.objects.all()} == {"Founder", "Member", "Reader", "Holder"}
+    assert use(crowd.person(""), key) is None
+
+
 def test_a_table_goes_90_days_after_it_closed_and_an_open_one_never(crowd, closed):
+    Event.objects.update(player=None)
     still_open = crowd.between_rounds("Cy Dee")[0].code, crowd.table("Eve", "practice")[0].code
     days_pass(89)
     assert run("prune") == "Pruned 0 closed tables and 0 idle players.\n"
@@ -248,7 +274,7 @@ def test_a_prune_that_is_cut_short_hides_its_table_and_keeps_the_audit_true(
 def test_a_round_that_ends_during_forget_me_does_not_keep_the_name(crowd, monkeypatch):
     ann, bob, cy = crowd.game("Zelda Bob Cy")
     crowd.hand(ann, "146666")
-    unname = forgetting._unname_the_events
+    unname = erasing._rename_in_events
 
     def while_they_play_on(table, seats, after):
         unname(table, seats, after)
@@ -256,7 +282,7 @@ def test_a_round_that_ends_during_forget_me_does_not_keep_the_name(crowd, monkey
             crowd.hand(bob, "145555")
             crowd.hand(cy, "145556")
 
-    monkeypatch.setattr(forgetting, "_unname_the_events", while_they_play_on)
+    monkeypatch.setattr(erasing, "_rename_in_events", while_they_play_on)
     forgetting.forget(id_of(ann))
     assert "Zelda" not in everything()
 
@@ -264,7 +290,7 @@ def test_a_round_that_ends_during_forget_me_does_not_keep_the_name(crowd, monkey
 def test_forget_me_that_is_cut_short_at_its_last_events_can_be_done_again(crowd, monkeypatch):
     ann, bob, cy = crowd.game("Zelda Bob Cy")
     crowd.hand(ann, "146666")
-    unname = forgetting._unname_the_events
+    unname = erasing._rename_in_events
 
     def cut_short(table, seats, after):
         if after:
@@ -274,7 +300,7 @@ def test_forget_me_that_is_cut_short_at_its_last_events_can_be_done_again(crowd,
         crowd.hand(cy, "145556")
 
     with monkeypatch.context() as patch:
-        patch.setattr(forgetting, "_unname_the_events", cut_short)
+        patch.setattr(erasing, "_rename_in_events", cut_short)
         with pytest.raises(OperationalError):
             forgetting.forget(id_of(ann))
     forgetting.forget(id_of(ann))

@@ -88,7 +88,8 @@ class Site(logging.Handler):
         if twin:
             twin.site = self
         self._fair = SeededDice(b"the same dice in every run").roll
-        monkeypatch.setattr("tables.storage.clock.now", lambda: self.now)
+        for reading in ("now", "now_in_transaction"):
+            monkeypatch.setattr(f"tables.storage.clock.{reading}", lambda: self.now)
         monkeypatch.setattr(SeededDice, "roll", lambda _, throw: self.roll(throw))
 
     def roll(self, throw):

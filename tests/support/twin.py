@@ -70,7 +70,7 @@ def _serve(env, orders, questions):
     errors = logging.Handler(logging.ERROR)
     errors.emit = lambda record: ask("error", errors.format(record))
     logging.getLogger().addHandler(errors)
-    clock.now = lambda: ask("now")
+    clock.now = clock.now_in_transaction = lambda: ask("now")
     SeededDice.roll = lambda _, throw: ask("roll", throw)
     daphne = Daphne()
     daphne.began, daphne.ended = lambda kind: ask("began", kind), lambda kind: ask("ended", kind)

@@ -1,9 +1,11 @@
-"""Django's `migrate`, which first makes the data folder and its key, or reaches PostgreSQL."""
+"""Django's `migrate`, with all that must come before and after it when the site starts."""
 
 import os
+import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
+from pathlib import Path
 from typing import Any
 
 import psycopg
@@ -13,10 +15,13 @@ from django.core.management.commands import migrate
 from django.db import DatabaseError, connection
 from psycopg import sql
 
-from midnight import data, environment
+from midnight import data, environment, sqlite_guard
+from midnight.management.failures import in_one_line
+from midnight.upkeep import automatic_backups, copying, resuming
 
 # Any number, as long as every process takes the same lock.
 MIGRATING = 1424
+_FIRST = ("tables", "0001_initial")
 _IDLE_TIMEOUT = "idle_in_transaction_session_timeout"
 
 
@@ -24,6 +29,7 @@ class Command(migrate.Command):
     def execute(self, *args: Any, **options: Any) -> None:
         # Before Django's checks, which use the database too.
         if connection.vendor == "sqlite":
+            _refuse_damage()
             _prepare_the_folder()
             super().execute(*args, **options)
             return
@@ -34,6 +40,29 @@ class Command(migrate.Command):
                 # The transaction that holds the lock is idle for as long as the migrations take.
                 database.execute(f"SET LOCAL {_IDLE_TIMEOUT} = 0")
                 super().execute(*args, **options)
+
+    def handle(self, *args: Any, **options: Any) -> None:
+        only_looks = options["plan"] or options["check_unapplied"]
+        known, applied = copying.known_migrations(), copying.applied_migrations()
+        may_change = known - applied or options["migration_name"]
+        # Without the first of ours there is nothing to lose.
+        if connection.vendor == "sqlite" and may_change and _FIRST in applied and not only_looks:
+            with in_one_line("Nothing is migrated, because the database cannot be backed up"):
+                automatic_backups.before_migrating(len(applied))
+        super().handle(*args, **options)
+        is_current = copying.applied_migrations() == known
+        if is_current and not only_looks and resuming.resume_if_put_in_by_hand():
+            self.stderr.write(f"This database is a restored backup. {resuming.MAY_HAVE_COME_BACK}")
+
+
+def _refuse_damage() -> None:
+    file = Path(connection.settings_dict["NAME"])
+    # Whatever else keeps it from being read is told by the next step.
+    with suppress(sqlite3.OperationalError), closing(sqlite_guard.read_only(file)) as database:
+        if damage := sqlite_guard.damage_in(database):
+            latest = next(iter(automatic_backups.newest_first()), None)
+            advice = f"The latest backup is {latest}" if latest else "It needs a backup."
+            raise CommandError(f"{file} is damaged ({damage}). Use the command `restore`. {advice}")
 
 
 def _prepare_the_folder() -> None:

@@ -14,9 +14,13 @@ from midnight.upkeep import pruning
 from midnight.upkeep.forgetting import forget
 from tables.management.commands.audit import require_database
 from tables.players.cookies import COOKIE_LASTS
+from tables.players.devices import NOTED_EVERY
 
 T = TypeVar("T")
 DAYS = range(36_501)
+KEPT = timedelta(days=90)
+# A cookie may have been renewed that long after the visit that was last noted.
+IDLE_AFTER = COOKIE_LASTS + NOTED_EVERY
 
 logger = logging.getLogger(__name__)
 
@@ -25,27 +29,36 @@ class Command(BaseCommand):
     help = "Delete old closed tables, and forget idle players. It is safe while serving."
 
     def add_arguments(self, parser: CommandParser) -> None:
-        for flag, default, meaning in (
-            ("--tables", timedelta(days=90), "closed"),
-            ("--players", COOKIE_LASTS, "idle"),
-        ):
-            words = f"those {meaning} for this long; default: {default.days}"
-            parser.add_argument(flag, type=_days, default=default, metavar="DAYS", help=words)
+        parser.add_argument(
+            "--tables",
+            type=_days,
+            metavar="DAYS",
+            help=f"those closed for this long; default: {KEPT.days}, if they hold nobody's hand",
+        )
+        parser.add_argument(
+            "--players",
+            type=_days,
+            default=IDLE_AFTER,
+            metavar="DAYS",
+            help=f"those idle for this long; default: {COOKIE_LASTS.days}, when their cookie ends",
+        )
         parser.add_argument("--dry-run", action="store_true", help="only count them")
 
     def handle(
-        self, *args: Any, tables: timedelta, players: timedelta, dry_run: bool, **options: Any
+        self, *args: Any, tables: timedelta | None, players: timedelta, dry_run: bool, **_: Any
     ) -> None:
         require_database()
         now = timezone.now()
-        closed, idle = pruning.closed_tables(now - tables), pruning.idle_players(now - players)
+        old = now - (KEPT if tables is None else tables)
+        closed = pruning.closed_tables(old, with_hands=tables is not None)
+        idle = pruning.idle_players(now - players)
         if dry_run:
             self.stdout.write(f"Would prune {_words(len(closed), len(idle))}.")
             return
         deleted, forgotten = _each(pruning.delete_table, closed), _each(forget, idle)
-        pruning.delete_device_leftovers(now - tables)
-        pruning.delete_moderation_leftovers(now - tables)
-        pruning.delete_club_leftovers(now - tables)
+        pruning.delete_device_leftovers(old)
+        pruning.delete_moderation_leftovers(old)
+        pruning.delete_club_leftovers(old)
         self.stdout.write(f"Pruned {_words(deleted, forgotten)}.")
         if (deleted, forgotten) != (len(closed), len(idle)):
             raise CommandError(f"Kept {_words(len(closed) - deleted, len(idle) - forgotten)}.")

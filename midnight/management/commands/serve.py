@@ -20,6 +20,7 @@ from twisted.internet.endpoints import quoteStringArgument
 from midnight import sqlite_guard
 from midnight.environment import PORTS
 from midnight.lan import addresses
+from midnight.upkeep import automatic_backups
 
 EVERY_ADDRESS = "0.0.0.0"
 _WILDCARDS = (EVERY_ADDRESS, "::")
@@ -60,6 +61,7 @@ class Command(BaseCommand):
             call_command("migrate", interactive=False, verbosity=0, skip_checks=False)
             if connection.vendor == "sqlite":
                 sqlite_guard.watch(Path(connection.settings_dict["NAME"]))
+                automatic_backups.keep_making()
             connection.close()
             self._try_redis()
             from midnight.asgi import application

@@ -1,4 +1,4 @@
-"""The manual's way to back up and restore PostgreSQL, with the manual's own flags."""
+"""A dump that is made and loaded with PostgreSQL's own tools, with the manual's flags."""
 
 import re
 import subprocess
@@ -14,7 +14,7 @@ from tests.support.server import ROOT, Server
 @pytest.fixture
 def as_in_the_manual(needs, tmp_path):
     def run(program, variables):
-        manual = (ROOT / "docs/hosting.md").read_text()
+        manual = (ROOT / "docs/backups.md").read_text()
         (line,) = re.findall(rf"^runuser -u midnight -- ({program} .*)", manual, re.MULTILINE)
         tools = Path(needs("initdb")).resolve().parent
         line = line.replace(" midnight ", f" {variables['DATABASE_URL']} ")
@@ -33,6 +33,7 @@ def test_a_dump_taken_while_serving_is_restored_audited_and_played_on(
         as_in_the_manual("pg_dump", variables)
         ann.tap("Keep", faces=ann.dice)
         server.kill()
+        secret = server.sql("SELECT secret FROM tables_table")
         if into == "an empty one":
             server.variables = services.variables(postgresql.url, redis.url)
         as_in_the_manual("pg_restore", server.variables)
@@ -43,3 +44,8 @@ def test_a_dump_taken_while_serving_is_restored_audited_and_played_on(
         assert ann.dice == [1, 4, 5, 5, 5, 5]
         ann.tap("Keep", faces=[1])
         bob.sees("Ann keeps a 1.")
+        assert server.sql("SELECT secret FROM tables_table") != secret
+        server.kill()
+        server.start()
+        assert server.sql("SELECT count(*) FROM tables_event WHERE kind = 'Restored'") == [(1,)]
+    assert server.log.read_text().count("may have come back") == 1

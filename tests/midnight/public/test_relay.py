@@ -1,6 +1,7 @@
 """A crowd of updates at once, at a real Redis."""
 
 import asyncio
+from dataclasses import replace
 from unittest import mock
 
 import msgspec
@@ -11,7 +12,10 @@ from redis.client import Pipeline
 
 from tables.live import relay
 from tables.storage.store import Update
+from tests.support import services
+from tests.support.crowd import Crowd
 from tests.support.hangs import hung
+from tests.support.server import Server, manage
 from tests.support.services import eventually
 
 UPDATES = [Update("ABCDEF", "friends", version, 0, None, ()) for version in range(400)]
@@ -56,3 +60,25 @@ def test_a_crowd_waits_once_for_a_redis_that_hangs(round_trips, redis, monkeypat
     (((pipeline,), _),) = round_trips.call_args_list
     assert pipeline.connection_pool.connection_kwargs["socket_timeout"] == relay.PATIENCE
     assert f"{len(UPDATES)} updates were not relayed." in caplog.text
+
+
+def test_a_copy_of_the_site_on_another_database_number_is_not_heard(
+    tmp_path, variables, postgresql, redis
+):
+    apart = services.variables(postgresql.url, redis.url.removesuffix("0") + "1")
+    with Server(tmp_path / "live", **variables) as live, Crowd(live) as crowd:
+        (ann,) = crowd.table("Ann")
+        assert manage(live.data, "backup", str(tmp_path / "copy"), **variables).returncode == 0
+        assert manage(live.data, "restore", str(tmp_path / "copy"), **apart).returncode == 0
+        with (
+            Server(live.data, **apart) as copy,
+            Crowd(copy) as others,
+            Redis.from_url(redis.url) as client,
+        ):
+            others.browsers.append(twin := replace(ann.browser, url=copy.url, tabs=[]))
+            twin.open(ann.code)
+            eventually(lambda: len(client.pubsub_channels(f"*{ann.code}")) == 2)
+            others.person("Ghost").join(ann.code)
+            crowd.person("Bob").join(ann.code)
+            ann.sees("Bob sits down")
+    assert "Ghost" not in str(ann.messages)

@@ -1,0 +1,85 @@
+"""What is done to a copy of a backup, in a sandbox, before anything is replaced by it."""
+
+import io
+from pathlib import Path
+
+from django.apps import apps
+from django.core.management import call_command
+from django.core.management.base import CommandError
+from django.core.management.commands import migrate
+from django.db import DatabaseError, connection, transaction
+from django.db.models import F
+
+from midnight.upkeep import carrying_over, copying, resuming
+from tables.models import Player, Revocation, Table
+from tables.rules.values import Refused
+from tables.storage import codec
+
+# More moves than a table makes between two backups.
+_VERSIONS_AHEAD = 100_000
+
+
+def has_revocations() -> bool:
+    """Before they were recorded, a Forget me or a withdrawn link left nothing to replay."""
+    return Revocation._meta.db_table in connection.introspection.table_names()
+
+
+def check(audit: bool) -> None:
+    """Migrates the copy, and checks it. Raises Refused, with the reason."""
+    try:
+        # Django's own, since ours would back the copy up first.
+        call_command(migrate.Command(), interactive=False, verbosity=0)
+    except Exception as error:
+        raise Refused(f"It cannot be migrated: {error}") from error
+    _require_every_column()
+    if Table.objects.filter(format__gt=codec.FORMAT).exists():
+        raise Refused("It has games from a later version of Midnight. Upgrade first.")
+    if audit:
+        _require_a_clean_audit()
+
+
+def bring_up_to_date(replaced: Path | None) -> bool:
+    """Gives whether the database that is being replaced could say what has been revoked since.
+
+    A new one cannot, such as a server makes when it finds none.
+    """
+    since = _read(replaced) if replaced else None
+    players = set(Player.objects.values_list("id", flat=True))
+    # An open page ignores any version that is not above the one that it shows.
+    with transaction.atomic():
+        if since is None:
+            Table.objects.update(version=F("version") + _VERSIONS_AHEAD)
+        for code, version in since.versions.items() if since else ():
+            Table.objects.filter(code=code, version__lt=version).update(version=version)
+        resuming.resume()
+    if since:
+        carrying_over.apply(since)
+    return since is not None and (since.knows_any_of(players) or not players)
+
+
+def _read(replaced: Path) -> carrying_over.Present | None:
+    try:
+        with copying.attached(replaced) as alias:
+            return carrying_over.read(alias)
+    except DatabaseError:
+        return None
+
+
+def _require_every_column() -> None:
+    """`migrate` believes the database's own record of what has been applied."""
+    with connection.cursor() as cursor:
+        for model in apps.get_models(include_auto_created=True):
+            table, fields = model._meta.db_table, model._meta.concrete_fields
+            cursor.execute("SELECT name FROM pragma_table_info(%s)", [table])
+            if not (columns := {name for (name,) in cursor.fetchall()}):
+                raise Refused(f"It lacks the table {table}.")
+            if lacking := [field.column for field in fields if field.column not in columns]:
+                raise Refused(f"It lacks the column {table}.{lacking[0]}.")
+
+
+def _require_a_clean_audit() -> None:
+    try:
+        call_command("audit", stdout=(faults := io.StringIO()))
+    except CommandError as error:
+        first = faults.getvalue().partition("\n")[0]
+        raise Refused(f"{error} {first} To take it as it is, add --despite-audit.") from error

@@ -1,0 +1,98 @@
+"""Putting a backup in place of the database, in one transaction, even while it is being served."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from django.conf import settings
+from django.core.management import call_command
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connection, transaction
+
+from midnight import data
+from midnight.upkeep import backups, copying, rehearsal
+from midnight.upkeep.sandbox import sandbox
+from tables.rules.values import Refused
+from tables.storage import clock
+
+_TRIES_TO_LOCK = 40
+
+
+@dataclass(frozen=True)
+class Outcome:
+    # What was replaced, unless there was nothing.
+    kept: Path | None
+    # Whether all that was revoked since the backup is known to have been revoked again.
+    carried_over: bool
+
+
+def restore(file: Path, *, audit: bool) -> Outcome:
+    """Raises Refused, OSError or a database's error, and then no row has changed."""
+    backups.refuse_a_dump(file)
+    backups.require_whole(file)
+    data.prepare(settings.DATA_DIR)
+    with sandbox(settings.DATA_DIR) as child:
+        backups.copy_file(file, child.database)
+        is_recent = child.run(rehearsal.has_revocations)
+        try:
+            child.run(rehearsal.check, audit)
+        except Refused as fault:
+            raise Refused(f"{file} is not restored. {fault}") from fault
+        kept = backups.dated(settings.DATA_DIR, "before-restore")
+        _move_aside_if_unusable(kept)
+        is_empty = not copying.applied_migrations()
+        call_command("migrate", interactive=False, verbosity=0)
+        # From here on nothing is saved that the copy which is kept would miss.
+        with _locked():
+            if not is_empty:
+                backups.back_up(kept)
+            replaced = kept if kept.exists() else None
+            carried_over = child.run(rehearsal.bring_up_to_date, replaced)
+            with copying.attached(child.database) as draft:
+                copying.copy_rows(draft, DEFAULT_DB_ALIAS)
+            clock.beat()
+    return Outcome(replaced, carried_over and is_recent)
+
+
+def _move_aside_if_unusable(kept: Path) -> None:
+    """It may be damaged, which is often why it is being restored, or from a later version."""
+    if connection.vendor != "sqlite":
+        if copying.applied_migrations() - copying.known_migrations():
+            raise Refused("The database is from a later version. Restore into an empty one.")
+        return
+    database = Path(connection.settings_dict["NAME"])
+    try:
+        if database.exists():
+            backups.require_whole(database)
+    except sqlite3.OperationalError:
+        raise
+    except (Refused, sqlite3.DatabaseError):
+        for suffix in "", "-wal", "-shm":
+            with suppress(FileNotFoundError):
+                Path(f"{database}{suffix}").replace(f"{kept}{suffix}")
+
+
+@contextmanager
+def _locked() -> Iterator[None]:
+    """A transaction during which nobody else can write. On SQLite, any is."""
+    with transaction.atomic():
+        if connection.vendor == "postgresql":
+            _lock_every_table()
+        yield
+
+
+def _lock_every_table() -> None:
+    """It lets go and tries again before a move that needs two tables could deadlock with it."""
+    lock = f"LOCK TABLE {copying.every_table()}"
+    with connection.cursor() as cursor:
+        cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+        cursor.execute("SET LOCAL lock_timeout = '250ms'")
+        for _ in range(_TRIES_TO_LOCK):
+            try:
+                with transaction.atomic():
+                    cursor.execute(lock)
+                return
+            except OperationalError:
+                continue
+    raise Refused("The database is too busy to be restored. Stop the servers, and try again.")
