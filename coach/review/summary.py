@@ -66,8 +66,7 @@ def accuracy(hands: Sequence[Played]) -> Accuracy:
 
 def over_time(hands: Sequence[Played]) -> list[Accuracy]:
     """Stretches of nearly equal length, oldest first."""
-    oldest_first = [it for it in hands[::-1] if it.review.unaided or not it.ended.hand.hinted]
-    count = len(oldest_first)
+    count, oldest_first = len(hands), hands[::-1]
     parts = min(STRETCHES, max(count // FEWEST_IN_A_STRETCH, min(count, 2)))
     return [
         accuracy(oldest_first[count * part // parts : count * (part + 1) // parts])

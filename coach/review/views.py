@@ -39,13 +39,15 @@ def my_hands(request: PlayerRequest) -> HttpResponse:
     page = Paginator(entries, A_PAGE).get_page(request.GET.get("page"))
     played = {hand.game for hand in batch.hands}
     own = [hand for hand in hands if hand.own]
+    unaided = [hand for hand in own if hand.review.unaided or not hand.ended.hand.hinted]
     context = {
         "batch": batch,
         "at_a_time": history.AT_A_TIME,
         "games": {each: title for each, title in GAMES.items() if each in played},
         "game": game,
-        "accuracy": own and summary.accuracy(own),
-        "stretches": summary.over_time(own),
+        "accuracy": unaided and summary.accuracy(unaided),
+        "stretches": summary.over_time(unaided),
+        "with_hints": any(hand.ended.hand.hinted for hand in own),
         "with_guests": len(own) < len(hands),
         "splits": summary.splits(hands),
         "every": every,

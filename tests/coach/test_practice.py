@@ -209,7 +209,7 @@ def test_a_hand_that_was_put_aside_comes_back_with_its_dice_under_a_seed_not_yet
     assert "Play on" in table.html.text
     table.send("Ann", Resume())
     table.refuses("Ann", Resume(), "moved on")
-    assert (table.state.latest.hand, table.to_beat) == (hand, 17)
+    assert (table.state.latest.hand, table.to_beat) == (hand.but(hinted=(0, 1)), 17)
     assert table.state.round_id > max(told.deal.round for told in table.told(Revealed))
     assert table.play("/6 666/666").score == 24
     assert "Hand 1: 17Hand 2: 1·4·24Hand 3" in table.html.text

@@ -179,5 +179,7 @@ def test_a_keep_counts_toward_skill_only_if_its_hint_was_never_shown(crowd):
     assert ann.send({"type": "Choose", "hide_hint": True}) is None
     ann.tap("Keep", faces=ann.dice)
     assert counted() == (None, False)
+    assert "played only with the hint showing" in ann.browser.get("/hands/").text
     crowd.hand(ann, "145556")
     assert counted() == (1, True)
+    assert "in 1 hand. Keeps made with the hint showing" in ann.browser.get("/hands/").text
