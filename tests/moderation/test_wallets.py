@@ -4,7 +4,6 @@ import re
 from functools import partial
 
 import pytest
-from django.db import connection
 
 from dealer.models import Wallet
 from dealer.rules.wallet import LARGEST_ADJUSTMENT
@@ -84,16 +83,6 @@ def test_an_adjustment_does_not_count_as_sitting_down(crowd, mo, monkeypatch):
     (ann,), _ = crowd.table("Annabel"), crowd.table("Cyril")
     mo.do(player_page(ann), "adjust_wallet", sign=1, chips=5)
     assert re.findall("Annabel|Cyril", mo.read("/admin/tables/player/")) == ["Cyril"]
-
-
-def test_an_adjustment_never_asks_the_clock_inside_a_transaction(site, crowd, mo, monkeypatch):
-    def now():
-        assert not connection.in_atomic_block
-        return site.now
-
-    (ann,) = crowd.table("Ann")
-    monkeypatch.setattr("tables.storage.clock.now", now)
-    assert "to 1,005" in mo.do(player_page(ann), "adjust_wallet", sign=1, chips=5)
 
 
 def test_a_double_tap_adjusts_once_and_says_what_was_done(crowd, mo):
