@@ -72,14 +72,16 @@ def _export(file: Path) -> None:
     if applied - copying.known_migrations():
         raise Refused("The database is from a later version of Midnight. Upgrade first.")
     with sandbox(file.parent) as child:
-        child.run(_create_tables, sorted(applied))
+        child.run(_create_tables, applied)
         copy_file(child.database, file)
     with copying.attached(file) as copy, transaction.atomic(copy), _one_snapshot():
         copying.copy_rows(DEFAULT_DB_ALIAS, copy)
 
 
-def _create_tables(migrations: list[tuple[str, str]]) -> None:
-    MigrationExecutor(connection).migrate(migrations)
+def _create_tables(migrations: set[tuple[str, str]]) -> None:
+    # Django takes each app's last one, and would go back to any earlier one that is named.
+    last_of_each_app = dict(sorted(migrations))
+    MigrationExecutor(connection).migrate(list(last_of_each_app.items()))
 
 
 @contextmanager

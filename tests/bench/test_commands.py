@@ -40,7 +40,7 @@ def test_its_heavy_things_can_all_be_done():
     done = run("bench.isolation", "--tables", "2", "--seconds", "1", "--scale", "1")
     assert done.returncode == 0, done.stderr
     _, _, quiet, *heavy = done.stdout.splitlines()
-    assert (quiet.split(" | ")[0], len(heavy)) == ("| Nothing", 8)
+    assert (quiet.split(" | ")[0], len(heavy)) == ("| Nothing", 9)
 
 
 @pytest.mark.parametrize(

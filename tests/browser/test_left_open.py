@@ -50,11 +50,15 @@ def test_after_forget_me_a_tables_tab_sits_down_as_the_new_player(person, refres
     bob.sees("You are forgotten")
     bob.page = table
     expect(bob.button("Sit down")).to_be_visible()
-    if refreshed:
-        table.evaluate("delete document.hidden")
-        with table.expect_navigation():
-            come_back_to(table)
-        expect(bob.field("Your name")).not_to_have_value("Roberto")
+    if not refreshed:
+        bob.tap("Sit down")
+        bob.sees("That did nothing")
+        bob.forgive("409")
+        expect(ann.players).to_have_count(1)
+    table.evaluate("delete document.hidden")
+    with table.expect_navigation():
+        come_back_to(table)
+    expect(bob.field("Your name")).not_to_have_value("Roberto")
     bob.tap("Sit down")
     expect(bob.button("Ready")).to_be_visible()
     expect(ann.players).to_have_count(2)
