@@ -4,16 +4,17 @@ Arguments choose scenes and browsers by name. The pictures go to build/screensho
 The browser "television" takes only the big screens, in Chromium 87.
 """
 
+import os
 import sys
 import tempfile
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
+import django
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.players import PHONE, Player
-from tests.browser.scenes import SCENES, Stage
 from tests.browser.screens import each_size, is_for_a_television
 from tests.browser.television.engine import Television
 from tests.browser.webdriver import engines
@@ -38,6 +39,8 @@ def new_context(browser, server):
 
 
 def shoot(browser, server, scene, seats):
+    from tests.browser.scenes import Stage
+
     (FOLDER / browser).mkdir(parents=True, exist_ok=True)
     with new_context(browser, server) as context, Crowd(server) as crowd, ExitStack() as running:
         old = running.enter_context(Television(server)) if browser == "television" else None
@@ -53,6 +56,11 @@ def shoot(browser, server, scene, seats):
 
 
 def main(wanted):
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.settings"
+    django.setup()
+    # Scenes import models.
+    from tests.browser.scenes import SCENES
+
     scenes = {scene.__name__: scene for scene in SCENES}
     if unknown := wanted - BROWSERS - set(scenes):
         sys.exit(f"{min(unknown)} is not one of: {', '.join(sorted(BROWSERS) + list(scenes))}.")
