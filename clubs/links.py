@@ -13,7 +13,10 @@ from tables.rules.values import PlayerId, Refused
 
 class NoSuchClub(Refused):
     def __init__(self) -> None:
-        super().__init__("No club has this link. It may have been replaced: ask for the new one.")
+        super().__init__(
+            "No club has this link. It may have been replaced, or the club may have been deleted. "
+            "Ask a member for the new one."
+        )
 
 
 def new_code() -> str:

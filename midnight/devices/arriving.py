@@ -4,6 +4,7 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
+from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -11,9 +12,9 @@ from coach.models import Answer
 from dealer.bank import chips_of
 from dealer.models import Wallet
 from tables.live import sign_outs
-from tables.models import Event, Player
+from tables.models import Event, Player, RecoveryKey
 from tables.players import cookies, devices, keepsakes, links, profiles, user_agents
-from tables.players.middleware import PlayerRequest, checks_its_own_forms
+from tables.players.middleware import PlayerRequest, checks_its_own_forms, is_anothers_form
 from tables.rules.codes import read_code
 from tables.rules.values import PlayerId, Refused
 
@@ -31,7 +32,8 @@ def link(request: PlayerRequest) -> HttpResponse:
     except Refused as refusal:
         context = {"refusal": refusal, "typed": typed if len(typed) < 20 else ""}
     if context is None:
-        return redirect("home")
+        spent = "spends_key" in request.POST
+        return redirect(f"{reverse('recovery-key')}?opened" if spent else "home")
     return render(request, "devices/arrival.html" if request.htmx else "devices/link.html", context)
 
 
@@ -50,13 +52,15 @@ def signed_out(request: PlayerRequest) -> HttpResponse:
 
 def _try(request: PlayerRequest, secret: str) -> dict[str, object] | None:
     """Gives what to ask the visitor, or None once the browser is the player. Raises Refused."""
+    if is_anothers_form(request) and links.has_just_added(request.device):
+        return None  # The second half of a double tap, with the cookie that the first was given.
     # A new cookie, so that whoever may have known the old one gains nothing.
     token = cookies.derive(request.COOKIES, f"device {secret}")
     device = cookies.device_with(token)
     try:
         question = _ask_or_use(request, secret, device)
     except Refused:
-        # The first half of a double tap uses the link up, and the browser sees only the second.
+        # The second half of a double tap, sent before the first had been answered.
         if not links.has_just_added(device):
             raise
         question = None
@@ -74,6 +78,9 @@ def _ask_or_use(
     if player == me:
         return {"profile": profiles.find(me), "already": True}
     past = _past(me)
+    # A key that came in the page's address is in this browser's history, so it works only once.
+    was_opened = bool(request.htmx) or "spends_key" in request.POST
+    spends_key = was_opened and isinstance(found, RecoveryKey)
     # A page left open may have been drawn before this browser had a past.
     told = profiles.page_key(me) if past else "nothing"
     if request.POST.get("told") != told:
@@ -81,12 +88,15 @@ def _ask_or_use(
             "profile": profiles.find(player),
             "secret": secret,
             "told": told,
+            "spends_key": spends_key,
             "past": past,
             "was": profiles.find(me),
             "has_way_back": devices.of(me).count() > 1 or links.key_of(me),
         }
     with transaction.atomic():
         evicted = links.use(found, device, user_agents.label(request))
+        if spends_key:
+            links.revoke_key(player)
         if past:
             devices.sign_out(me, request.device)
     sign_outs.close_sockets(player, evicted)

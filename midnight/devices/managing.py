@@ -28,7 +28,7 @@ def page(request: PlayerRequest) -> HttpResponse:
             new = links.new_link(request.player, request.device)
     except Refused as refusal:
         return _page(request, refusal=refusal)
-    address = _link_page(request)
+    address = shareable(f"{request.scheme}://{request.get_host()}") + reverse("link")
     link, half = f"{address}#{new.secret}", links.CODE_LENGTH // 2
     return _page(
         request,
@@ -77,14 +77,15 @@ def sign_out(request: PlayerRequest) -> HttpResponse:
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def recovery_key(request: PlayerRequest) -> HttpResponse:
-    me, context = request.player, dict[str, object]()
+    """The key is shown as text to paste. As a link, it would stay in a browser's history."""
+    me, context = request.player, dict[str, object](was_opened="opened" in request.GET)
     if request.method == "POST":
         replaces, token = request.POST.get("replaces", ""), request.POST.get("token", "")
         secret = cookies.derive(request.COOKIES, f"recovery key {replaces} {token}")
         try:
             with _managing(request):
                 links.save_key(me, secret, replaces)
-            context["link"] = f"{_link_page(request)}#{secret}"
+            context["secret"] = secret
         except Refused as refusal:
             context["refusal"] = refusal
     context |= {"profile": profiles.find(me), "key": links.key_of(me)}
@@ -104,6 +105,7 @@ def listing(request: PlayerRequest) -> dict[str, object]:
             "is_this": row.id == this,
             "is_playing": row.id in playing,
             "brought_in": devices.brought_in_by(row, rows[1:]) if row.id != this else [],
+            "added_at": row.created_at if row.added_by else None,
             "seen_at": row.seen_at,
             "is_recent": (timezone.now() - row.seen_at).days == 0,
         }
@@ -125,7 +127,3 @@ def _managing(request: PlayerRequest) -> AbstractContextManager[None]:
 def _handle(device: Device) -> str:
     """Names a device in a form. Its id may be the player's own, which no page may hold."""
     return profiles.page_key(PlayerId(device.id))
-
-
-def _link_page(request: PlayerRequest) -> str:
-    return shareable(f"{request.scheme}://{request.get_host()}") + reverse("link")

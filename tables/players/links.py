@@ -23,7 +23,7 @@ CODE_LENGTH = 8
 _SECRET_LENGTH = 32
 _RESENT_WITHIN = timedelta(minutes=1)
 _WRONG_CODE = "That code is mistyped, used or too old. Check it, or get a new one."
-_DEAD_LINK = "That link has been used, replaced or kept too long. Get a new one."
+_DEAD_LINK = "That link or key has been used, replaced or kept too long. Get a new one."
 
 Pass = DeviceLink | RecoveryKey
 """Whatever lets a browser become a player."""
@@ -74,7 +74,7 @@ def save_key(player: PlayerId, secret: str, replaces: str) -> None:
 
 
 def revoke_key(player: PlayerId) -> None:
-    """Within `devices.managing`."""
+    """Within a transaction that holds the player's `devices.lock`."""
     if key := key_of(player):
         _revoke(key)
 
@@ -137,10 +137,9 @@ def _revoke(key: RecoveryKey) -> None:
 
 def _by_secret(secret: str) -> Pass:
     """These are too long to guess, so no limit stands in their way."""
-    hashed = _hash(secret)
-    found = (
-        live().filter(secret=hashed).first() or RecoveryKey.objects.filter(secret=hashed).first()
-    )
+    # A key is in small letters, and a phone's keyboard types capitals into its box.
+    keys = RecoveryKey.objects.filter(secret=_hash(secret.lower()))
+    found = live().filter(secret=_hash(secret)).first() or keys.first()
     if found is None:
         raise Refused(_DEAD_LINK)
     return found

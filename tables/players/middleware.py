@@ -19,9 +19,9 @@ from tables.rules.values import PlayerId
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
 ANOTHER_PLAYER = (
-    "That did nothing, because this browser is no longer the player that the page was showing. "
-    "Reload the page to see who you are now."
+    "That did nothing, because this browser is no longer the player that the page was showing."
 )
+RELOAD = "Reload the page to see who you are now."
 
 
 class PlayerRequest(HttpRequest):
@@ -55,6 +55,12 @@ def start_afresh(request: PlayerRequest) -> None:
     request.player = PlayerId(request.device)
 
 
+def is_anothers_form(request: PlayerRequest) -> bool:
+    """`{% sender_fields %}` names the player. A request that names none came from no page."""
+    drawn_for = request.POST.get("page_key") or request.headers.get("X-Page-Key")
+    return request.signed_out or drawn_for not in (None, profiles.page_key(request.player))
+
+
 class PlayerMiddleware(MiddlewareMixin):
     """Gives the cookie with the first page, storing nothing, so that all tabs share it."""
 
@@ -63,10 +69,10 @@ class PlayerMiddleware(MiddlewareMixin):
             return None
         _identify(request)
         is_checked = request.method == "POST" and not hasattr(view, "checks_its_own_forms")
-        if is_checked and _is_anothers_form(request):
+        if is_checked and is_anothers_form(request):
             context = {"title": "Nothing was done", "text": ANOTHER_PLAYER}
             response = render(request, "notice.html", context, status=409)
-            response["X-Refusal"] = ANOTHER_PLAYER
+            response["X-Refusal"] = f"{ANOTHER_PLAYER} {RELOAD}"
             return response
         return None
 
@@ -96,9 +102,3 @@ def _identify(request: PlayerRequest) -> None:
         start_afresh(request)
     else:
         request.token, request.device, request.player = token, device, player
-
-
-def _is_anothers_form(request: PlayerRequest) -> bool:
-    """`{% sender_fields %}` names the player. A request that names none came from no page."""
-    drawn_for = request.POST.get("page_key") or request.headers.get("X-Page-Key")
-    return request.signed_out or drawn_for not in (None, profiles.page_key(request.player))

@@ -99,7 +99,7 @@ def _claim(event: events.CLAIM_EVENTS, me: SeatId | None) -> Fragment:
 
 @narrate.register
 def _restored(event: Restored, me: SeatId | None) -> Fragment:
-    text = "The site was restored from a backup, so the game goes on from here."
+    text = "The site was restored from a backup."
     return line(words.fill('<span class="afresh">{}</span>', text))
 
 

@@ -21,7 +21,7 @@ def devices(stage):
     yield from stage.sheet("Sign out")
     page.get_by_role("link", name="Recovery key").click()
     me.tap("Make a recovery key")
-    me.sees("Save this link")
+    me.sees("Save this key")
     yield page, "recovery-key"
     page.goto("/link")
     me.field("Device code").fill("0000 0000")

@@ -7,7 +7,15 @@ from tests.browser import screens
 from tests.browser.assertions import expect
 from tests.browser.conftest import PARTY_HOST
 from tests.browser.players import LAPTOP, gather, start_game
+from tests.support.crowd import Crowd
+from tests.support.devices import DEAD_LINK, new_key, sign_out_the_other, use
 from tests.support.services import eventually
+
+
+@pytest.fixture
+def others(server):
+    with Crowd(server) as crowd:
+        yield crowd
 
 
 def device_link(player):
@@ -45,6 +53,29 @@ def test_a_hand_is_begun_on_one_device_and_finished_on_another(server, person):
     assert screens.violations(phone.page) == []
     phone.page.goto(table)
     expect(phone.button("Ask to join")).to_be_visible()
+
+
+def test_a_key_that_is_opened_as_a_link_and_so_is_in_the_history_works_only_once(others, person):
+    ann, borrowed = others.person("Ann"), person("")
+    ann.post("/name", name="Ann")
+    key = new_key(ann)
+    borrowed.page.goto(f"/link#{key}")
+    borrowed.tap("Continue as Ann")
+    borrowed.sees("it no longer works")
+    assert DEAD_LINK in use(others.person(""), key)
+    borrowed.tap("Make a recovery key")
+    assert use(others.person(""), borrowed.field("Recovery key").input_value()) is None
+
+
+def test_a_name_typed_on_a_signed_out_device_is_refused_in_words(others, person):
+    phone, laptop = person("Ann"), others.person("")
+    phone.page.goto("/")
+    assert use(laptop, device_link(phone)) is None
+    phone.field("Your name").fill("Zed")
+    sign_out_the_other(laptop)
+    phone.field("Your name").blur()
+    phone.sees("That did nothing")
+    phone.forgive("status of 409")
 
 
 def test_a_seat_is_reclaimed_in_the_middle_of_a_hand(server, person):

@@ -14,7 +14,7 @@ from tests.browser.screens import check
 from tests.support.server import Server, manage
 from tests.tables.proof.records import MALFORMED, honest_record, verdicts
 
-RESTORED = "The site was restored from a backup, so the game goes on from here."
+RESTORED = "The site was restored from a backup."
 
 
 @pytest.fixture

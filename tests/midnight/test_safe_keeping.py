@@ -134,3 +134,14 @@ def test_a_file_that_is_written_over_is_down_in_words_until_it_is_restored(tmp_p
         server.start()
         assert ann.reconnects()
         assert ann.send(keep) is None
+
+
+@pytest.mark.slow
+def test_an_emptied_file_beside_a_backup_is_not_taken_for_a_new_site(tmp_path):
+    for command in "migrate", "backup":
+        assert manage(tmp_path, command).returncode == 0
+    (tmp_path / "midnight.sqlite3").write_bytes(b"")
+    refusal = manage(tmp_path, "migrate").stderr
+    assert "is damaged (it is empty)" in refusal
+    assert manage(tmp_path, "restore", refusal.split()[-1]).returncode == 0
+    assert manage(tmp_path, "migrate").returncode == 0

@@ -2,7 +2,7 @@
 
 import re
 
-DEAD_LINK = "That link has been used, replaced or kept too long."
+DEAD_LINK = "That link or key has been used, replaced or kept too long."
 WRONG_CODE = "That code is mistyped, used or too old."
 
 

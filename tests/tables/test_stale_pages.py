@@ -7,7 +7,7 @@ import pytest
 
 from tables.models import Player, Table
 from tables.modes import MODES
-from tables.players.middleware import ANOTHER_PLAYER
+from tables.players.middleware import ANOTHER_PLAYER, RELOAD
 from tests.support.crowd import at_once
 from tests.support.devices import new_link, use
 
@@ -65,7 +65,7 @@ def test_after_forget_me_an_open_page_seats_nobody_and_stores_no_old_name(site, 
     bob.browser.post("/me/")
     headers = bob.browser.form_headers() | {"HX-Request": "true"}
     answer = bob.browser.request("POST", f"/t/{ann.code}/join", urlencode(left_open), headers)
-    assert answer.headers["X-Refusal"] == ANOTHER_PLAYER
+    assert answer.headers["X-Refusal"] == f"{ANOTHER_PLAYER} {RELOAD}"
     assert site.seated(ann.code) == ["Ann"]
     assert "Bob" not in str(site.stored())
 

@@ -59,8 +59,10 @@ def _refuse_damage() -> None:
     file = Path(connection.settings_dict["NAME"])
     # Whatever else keeps it from being read is told by the next step.
     with suppress(sqlite3.OperationalError), closing(sqlite_guard.read_only(file)) as database:
-        if damage := sqlite_guard.damage_in(database):
-            latest = next(iter(automatic_backups.newest_first()), None)
+        latest = next(iter(automatic_backups.newest_first()), None)
+        # SQLite takes an empty file for a new database. Beside a backup it is not new.
+        is_emptied = latest and not file.stat().st_size
+        if damage := "it is empty" if is_emptied else sqlite_guard.damage_in(database):
             advice = f"The latest backup is {latest}" if latest else "It needs a backup."
             raise CommandError(f"{file} is damaged ({damage}). Use the command `restore`. {advice}")
 

@@ -8,7 +8,7 @@ const opened = document.getElementById("opened");
 function askWhoseLink() {
   const code = location.hash;
   if (!opened || !code) return;
-  // It may be a recovery key, which must not stay in the address bar or behind the Back button.
+  // The secret must not stay in the address bar, or behind the Back button.
   history.replaceState(null, "", location.pathname);
   window.htmx.ajax("POST", location.pathname, {
     source: opened,

@@ -21,6 +21,7 @@ async function save() {
     keepalive: true,
   };
   const response = await fetch(form.dataset.savesName, request).catch(() => null);
+  if (response?.status === 409) refusal.textContent = response.headers.get("X-Refusal");
   if (!response?.ok) return; // The name is sent again with whatever is tapped next.
   refusal.innerHTML = await response.text();
   name.setAttribute("aria-invalid", Boolean(refusal.textContent));

@@ -38,4 +38,6 @@ def require_database() -> None:
     except DatabaseError as error:
         reason = str(error).partition("\n")[0]
         setting = "MIDNIGHT_DATA" if on_sqlite else "DATABASE_URL"
-        raise CommandError(f"No tables to read: {reason}. Is {setting} right?") from error
+        raise CommandError(
+            f"No tables to read: {reason}. Either {setting} is wrong, or the database is damaged."
+        ) from error

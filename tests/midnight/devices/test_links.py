@@ -168,6 +168,14 @@ def test_a_double_tap_adds_one_device_whichever_answer_arrives(crowd, ann, has_p
     assert Device.objects.filter(player=who(ann)).count() == 2
 
 
+@pytest.mark.parametrize("make", [lambda ann: new_link(ann)[0], new_key], ids=["link", "key"])
+def test_a_second_tap_that_carries_the_new_cookie_goes_home_too(crowd, ann, make):
+    laptop = crowd.person("")
+    form = fields(look(laptop, make(ann)))
+    assert [laptop.post("/link", **form).headers.get("Location") for _ in range(2)] == ["/", "/"]
+    assert who(laptop) == who(ann)
+
+
 def test_a_copy_of_the_cookie_from_before_gains_nothing(crowd, ann):
     laptop, (link, _) = crowd.person(""), new_link(ann)
     laptop.get("/")
@@ -225,12 +233,12 @@ def test_a_form_from_another_site_changes_nothing(site, crowd, ann, path):
 def test_secrets_are_stored_only_as_hashes_and_are_in_no_address(site, crowd, ann, caplog):
     caplog.set_level("INFO")
     laptop, (link, code), key = another_device(crowd, ann), new_link(ann), new_key(ann)
-    secrets = [urlsplit(link).fragment, urlsplit(key).fragment, code.replace(" ", "")]
+    secrets = [urlsplit(link).fragment, key, code.replace(" ", "")]
     pages = [look(laptop, secret) for secret in secrets] + [
         ann.get("/me/"),
         ann.get("/me/devices/"),
     ]
-    assert {urlsplit(address)[2:4] for address in (link, key)} == {("/link", "")}
+    assert urlsplit(link)[2:4] == ("/link", "")
     everything = repr(stored(site)) + caplog.text + "".join(page.source for page in pages)
     assert [it for it in (*secrets, code, laptop.cookies[COOKIE]) if it in everything] == []
     assert all(who(ann) not in page.source for page in pages)

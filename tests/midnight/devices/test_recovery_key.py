@@ -21,6 +21,14 @@ def test_it_works_again_and_again_until_it_is_replaced(crowd):
     assert use(late, new) is None
 
 
+@pytest.mark.parametrize("typed", ["{}", " {}\n", "http://midnight.test/link#{}"])
+@pytest.mark.parametrize("case", [str.lower, str.upper])
+def test_it_is_text_to_paste_and_a_pasted_link_is_as_good(crowd, typed, case):
+    key = new_key(crowd.person("Ann"))
+    assert key.isalnum()
+    assert [use(crowd.person(""), typed.format(case(key))) for _ in range(2)] == [None, None]
+
+
 def test_a_form_that_is_sent_twice_shows_the_same_key(crowd):
     ann = crowd.person("Ann")
     form = fields(ann.get(PAGE))

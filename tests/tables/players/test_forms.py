@@ -4,7 +4,7 @@ import pytest
 
 from tables.models import Player, RecoveryKey
 from tables.players.cookies import COOKIE
-from tables.players.middleware import ANOTHER_PLAYER
+from tables.players.middleware import ANOTHER_PLAYER, RELOAD
 from tests.support.server import ROOT
 
 
@@ -25,7 +25,7 @@ def test_a_form_left_open_by_a_forgotten_player_does_nothing_and_says_so(site, c
     before = site.stored()
     fields = {"name": "Ann", "go": "friends", "colour": "sky", "page_key": drawn_for}
     response = ann.post(path, **fields)
-    assert (response.status, response.headers["X-Refusal"]) == (409, ANOTHER_PLAYER)
+    assert (response.status, response.headers["X-Refusal"]) == (409, f"{ANOTHER_PLAYER} {RELOAD}")
     assert ANOTHER_PLAYER in response.text
     assert (site.stored(), RecoveryKey.objects.count()) == (before, 0)
 
