@@ -160,7 +160,7 @@ class Page:
                     self.regions.pop("action", None)  # A new layout may have no main button.
                 self.regions.update((name, source) for name, _, source in message["regions"])
                 self.timed_out |= "out of time" in message["log"]
-                await self._stir()
+                await self._add_entropy()
             case "Heartbeat" if message["token"]:
                 await self._socket.send(json.dumps({"type": "Echo", "token": message["token"]}))
             case "Reply":
@@ -170,7 +170,7 @@ class Page:
             case "TurnedAway":
                 self.refusal = message["reason"]
 
-    async def _stir(self) -> None:
+    async def _add_entropy(self) -> None:
         promised = _PROMISED.search(self.regions["promise"])
         if promised and int(promised[1]) != self.round + 1:
             self.round = int(promised[1]) - 1

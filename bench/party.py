@@ -16,7 +16,7 @@ MOST_RATIO = 3
 
 
 class BigScreen(Page):
-    async def _stir(self) -> None:
+    async def _add_entropy(self) -> None:
         """It has no seat, and so adds no random bytes."""
 
 

@@ -9,11 +9,11 @@ class ClubsConfig(AppConfig):
     def ready(self) -> None:
         from clubs import checking, membership, recording, tonight
         from tables import audit
-        from tables.players import admission, keepsakes
+        from tables.players import admission, possessions
         from tables.storage import results
 
         results.LISTENERS.append(recording.hear)
         admission.VENUES.append(tonight.venue)
-        keepsakes.KINDS.append(membership.places_of)
+        possessions.KINDS.append(membership.places_of)
         audit.CHECKS.append(checking.faults_at)
         audit.SITE_CHECKS.append(checking.faults)

@@ -13,11 +13,11 @@ from django.utils import timezone
 from clubs import deleting, links, membership
 from clubs.locking import as_founder
 from clubs.models import Club, Person, Role
-from tables import restyling
+from tables import profile
 from tables.models import Revocation
 from tables.players import admission, profiles
 from tables.rules.parsing import read_name
-from tables.rules.seating.commands import Restyle
+from tables.rules.seating.commands import UpdateProfile
 from tables.rules.seating.state import AVATARS
 from tables.rules.values import PlayerId, Refused
 
@@ -43,7 +43,7 @@ def found(player: PlayerId, own_name: str, club_name: str, token: str = "") -> C
             club.seasons.create(number=1)
     except IntegrityError:
         return Club.objects.get(token=once)
-    restyling.restyle_at_tables(player, Restyle(own_name))
+    profile.update_seats(player, UpdateProfile(own_name))
     return club
 
 

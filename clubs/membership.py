@@ -9,11 +9,11 @@ from django.utils import timezone
 from clubs import deleting
 from clubs.locking import Deleted, as_founder, changing
 from clubs.models import Club, Person, Role
-from tables import restyling
+from tables import profile
 from tables.models import Revocation
 from tables.players import limits, profiles
 from tables.rules.parsing import read_name
-from tables.rules.seating.commands import Restyle
+from tables.rules.seating.commands import UpdateProfile
 from tables.rules.values import PlayerId, Refused
 from tables.storage import batches
 
@@ -51,7 +51,7 @@ def join(club_id: int, player: PlayerId, typed_name: str) -> None:
             if role == Role.ASKING:
                 limits.require_room("requests_a_club", club.people.asking().count())
             _become(me, role)
-    restyling.restyle_at_tables(player, Restyle(name))
+    profile.update_seats(player, UpdateProfile(name))
 
 
 def let_in(me: Person, person_id: int) -> None:

@@ -16,11 +16,11 @@ class CoachConfig(AppConfig):
         from coach.puzzles import daily
         from tables import audit
         from tables.modes import Mode, register
-        from tables.players import keepsakes
+        from tables.players import possessions
         from tables.rules import bots
 
         bots.STRATEGIES.update(STRATEGIES)
-        keepsakes.KINDS.append(daily.keepsakes)
+        possessions.KINDS.append(daily.possessions)
         audit.SITE_CHECKS.append(daily.faults)
         register(
             Mode(
@@ -30,7 +30,7 @@ class CoachConfig(AppConfig):
                 describe,
                 # The felt keeps a finished hand in view, so nothing needs a moment over it.
                 cue=lambda event, me: None,
-                thinks=True,
+                draws_on_thread=True,
                 withheld=hints_withheld,
                 resumes=True,
                 styles=("css/practice.css",),

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_http_methods
 from clubs import tonight
 from coach.puzzles import daily, days
 from dealer.bank import chips_of
-from tables import joining, restyling
+from tables import joining, profile
 from tables.friends.recap.last_game import game_just_left
 from tables.listing import asking_at, people_playing, ways_back
 from tables.modes import MODES
@@ -75,6 +75,6 @@ def _go(request: PlayerRequest, where: str, me: PlayerId, name: str) -> HttpResp
         joining.join_table(code, me, name)
         return redirect("table", code)
     if where in (*LISTS, "stay"):
-        restyling.sign(me, name)
+        profile.rename(me, name)
         return redirect(request.path if where == "stay" else where)
     raise Refused("That is not a game that we have.")

@@ -34,7 +34,7 @@ SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
 # These ask for HSTS with includeSubDomains and preload, which would bind hosts that are not ours.
 SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 # Where guests on the same Wi-Fi find the site. `serve --lan` sets it.
-PARTY_ORIGIN = ""
+LAN_ORIGIN = ""
 
 INSTALLED_APPS = [
     "midnight",

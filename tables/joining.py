@@ -8,7 +8,7 @@ from typing import Any
 from asgiref.sync import async_to_sync
 from django.db import IntegrityError, transaction
 
-from tables import matching, restyling
+from tables import matching, profile
 from tables.live import dispatch, lookup, presence
 from tables.models import Player, Seat, Table
 from tables.modes import MODES, Mode
@@ -16,7 +16,7 @@ from tables.players import admission, limits, profiles
 from tables.rules.codes import new_code, read_code
 from tables.rules.game import TableState
 from tables.rules.parsing import read_name
-from tables.rules.seating.commands import AddPlayer, Claim, Join, Restyle
+from tables.rules.seating.commands import AddPlayer, Claim, Join, UpdateProfile
 from tables.rules.values import PlayerId, SeatId
 from tables.storage import codec, store
 from tables.storage.store import Update
@@ -42,7 +42,7 @@ def open_table(game: str, player_id: PlayerId, typed_name: str, token: str = "")
     if is_new := not _is_theirs(code, player_id):
         limits.require_room("seats_a_player", len(profiles.seats_of(player_id)))
         limits.spend("new_tables_an_hour", player_id)
-    player = restyling.sign(player_id, typed_name)
+    player = profile.rename(player_id, typed_name)
     if is_new:
         try:
             _create(mode, code, player)
@@ -59,7 +59,7 @@ def join_table(
     limits.require_room("seats_a_player", len(set(profiles.seats_of(player_id)) - {code}))
     profiles.count_if_new(player_id)
     async_to_sync(dispatch.commit)(_join, code, player_id, name, claims)
-    restyling.restyle_at_tables(player_id, Restyle(name))
+    profile.update_seats(player_id, UpdateProfile(name))
     # The page that they joined from may be connected already.
     async_to_sync(dispatch.commit)(presence.take_attendance, code)
 

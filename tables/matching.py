@@ -11,7 +11,7 @@ from asgiref.sync import async_to_sync
 from django.conf import settings
 from django.db import IntegrityError, transaction
 
-from tables import restyling
+from tables import profile
 from tables.live import dispatch
 from tables.models import Player, Table
 from tables.players import limits, profiles
@@ -33,7 +33,7 @@ def play_now(game: str, player_id: PlayerId, typed_name: str) -> str:
     """The code of the player's table. Asking again, even in the same instant, gives the same."""
     if not profiles.seat_at(game, player_id):
         limits.require_room("seats_a_player", len(profiles.seats_of(player_id)))
-    restyling.sign(player_id, typed_name)
+    profile.rename(player_id, typed_name)
     tried: set[str] = set()
     while not (code := profiles.seat_at(game, player_id)):
         # Before looking for room, so that a table which opens in between has taken this code.

@@ -43,10 +43,10 @@ class Mode(Generic[S]):
     touch_up: Callable[[View[S], View[S]], Screen | None] = lambda before, view: None
     # Which events get a moment over the felt.
     cue: Callable[[Event, SeatId | None], Fragment | None] = narration.cue
-    # Whether its screens can be slow to draw. They are then drawn on a thread.
-    thinks: bool = False
+    # For a mode whose screens can be slow to draw.
+    draws_on_thread: bool = False
     # Whether a player may not see this game's help just now. It may read the database, so it is
-    # only for a mode that thinks.
+    # only for a mode that draws on a thread.
     withheld: Callable[[PlayerId], bool] | None = None
     # Whether a player who asks for this game goes back to the table of it that they have open.
     resumes: bool = False

@@ -15,7 +15,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from tables import joining, restyling
+from tables import joining, profile
 from tables.listing import public_tables
 from tables.live import dispatch
 from tables.live.viewer import Viewer
@@ -108,7 +108,7 @@ def join(request: PlayerRequest, code: str, seat: SeatId | None = None) -> HttpR
 @at_a_table
 def rename(request: PlayerRequest, code: str) -> HttpResponse:
     try:
-        restyling.sign(request.player, request.POST.get("name", ""))
+        profile.rename(request.player, request.POST.get("name", ""))
     except Refused as refusal:
         return _answer(request, code, str(refusal))
     return _answer(request, code)
@@ -116,17 +116,17 @@ def rename(request: PlayerRequest, code: str) -> HttpResponse:
 
 @require_POST
 def name(request: PlayerRequest) -> HttpResponse:
-    return _restyle(request, restyling.sign, "name")
+    return _change_profile(request, profile.rename, "name")
 
 
 @require_POST
 def colour(request: PlayerRequest) -> HttpResponse:
-    return _restyle(request, restyling.paint, "colour")
+    return _change_profile(request, profile.set_colour, "colour")
 
 
 @require_POST
 def avatar(request: PlayerRequest) -> HttpResponse:
-    return _restyle(request, restyling.choose_avatar, "avatar")
+    return _change_profile(request, profile.set_avatar, "avatar")
 
 
 @require_POST
@@ -163,7 +163,7 @@ def name_field(player: PlayerId, *, own_only: bool = False) -> dict[str, object]
     return {"name": shown, "shown": shown, "tracks_name": True}
 
 
-def _restyle(
+def _change_profile(
     request: PlayerRequest, change: Callable[[PlayerId, str], object], field: str
 ) -> HttpResponse:
     """Answers with the refusal, or with nothing."""

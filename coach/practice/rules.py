@@ -110,22 +110,22 @@ class PracticeGame:
     commands = moves.Roll | moves.Keep | Choose | Resume
     events = SEATING_EVENTS | moves.MOVE_EVENTS | TriedAgain
 
-    def start(self, seating: Seating, occasion: MoveContext) -> Practice:
+    def start(self, seating: Seating, context: MoveContext) -> Practice:
         return Practice(membership.alone(seating))
 
-    def decide(self, state: Practice, command: Command, occasion: MoveContext) -> Practice:
+    def decide(self, state: Practice, command: Command, context: MoveContext) -> Practice:
         if isinstance(command, moves.Move | Choose | TryAgain):
             state = _noting_the_hint(state)
         match command:
             case moves.Move():
-                return _play(state, command, occasion)
+                return _play(state, command, context)
             case Choose():
-                return _choose(state, command, occasion)
+                return _choose(state, command, context)
             case TryAgain():
-                return _try_again(state, command, occasion)
+                return _try_again(state, command, context)
             case Resume():
-                return _resume(state, occasion)
-        return state.but(seating=decide_seating(state.seating, command, Stage.ROUND, occasion))
+                return _resume(state, context)
+        return state.but(seating=decide_seating(state.seating, command, Stage.ROUND, context))
 
     def due_at(self, state: Practice) -> None:
         return None
@@ -143,24 +143,24 @@ def _noting_the_hint(table: Practice) -> Practice:
     return table.but(latest=latest.but(hand=latest.hand.but(hinted=tuple(sorted(hinted)))))
 
 
-def _play(table: Practice, move: moves.Move, occasion: MoveContext) -> Practice:
-    attempt, who = table.to_play, table.seating.seat_of(occasion.sender).who
+def _play(table: Practice, move: moves.Move, context: MoveContext) -> Practice:
+    attempt, who = table.to_play, table.seating.seat_of(context.sender).who
     terms = moves.Terms(attempt.number, who, attempt.situation.to_beat)
-    hand = moves.play(attempt.hand, move, terms, occasion)
+    hand = moves.play(attempt.hand, move, terms, context)
     return _take_up(table, attempt.but(hand=hand))
 
 
-def _try_again(table: Practice, again: TryAgain, occasion: MoveContext) -> Practice:
-    who, latest = table.seating.seat_of(occasion.sender).who, table.latest
+def _try_again(table: Practice, again: TryAgain, context: MoveContext) -> Practice:
+    who, latest = table.seating.seat_of(context.sender).who, table.latest
     if latest and (latest.hand, latest.again) == (again.hand, again.situation):
         return table
-    occasion.tell(TriedAgain(who, again.hand.roll))
+    context.emit(TriedAgain(who, again.hand.roll))
     attempt = Attempt(table.round_id + 1, "none", again.hand, again=again.situation)
     return _take_up(table, attempt)
 
 
-def _resume(table: Practice, occasion: MoveContext) -> Practice:
-    table.seating.seat_of(occasion.sender)
+def _resume(table: Practice, context: MoveContext) -> Practice:
+    table.seating.seat_of(context.sender)
     if table.in_play or not table.to_play.hand.roll:
         raise Refused("The game has moved on since that tap.")
     return _take_up(table, table.to_play)
@@ -171,8 +171,8 @@ def _take_up(table: Practice, attempt: Attempt) -> Practice:
     return table.but(latest=attempt, round_id=attempt.number, put_aside=put_aside)
 
 
-def _choose(table: Practice, choice: Choose, occasion: MoveContext) -> Practice:
-    table.seating.seat_of(occasion.sender)
+def _choose(table: Practice, choice: Choose, context: MoveContext) -> Practice:
+    table.seating.seat_of(context.sender)
     if choice.target not in (*TARGETS, None):
         first, last = HIGH_SCORES[0], HIGH_SCORES[-1]
         raise Refused(f"The score to beat can be Yours, None, or {first} to {last}.")

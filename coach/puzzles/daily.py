@@ -103,7 +103,7 @@ def marks_of(players: Collection[str], day: date) -> dict[str, list[Mark]]:
     return {player: spelt_out(letters) for player, letters in begun}
 
 
-def keepsakes(player: PlayerId) -> list[str]:
+def possessions(player: PlayerId) -> list[str]:
     # With no request there is no calendar, so this goes by the one that is furthest behind.
     current = streak(player, days.on_earth()[0]).current
     return [f"Your streak of {current} days"] if current >= WORTH_KEEPING else []

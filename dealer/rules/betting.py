@@ -20,16 +20,14 @@ def why_locked(table: DealerTable, seat: SeatId) -> str | None:
     return "Your bets stay as they are until this round is over." if playing else None
 
 
-def set_bets(
-    table: DealerTable, command: SetBet | SetSideBet, occasion: MoveContext
-) -> DealerTable:
-    seat = table.seating.seat_of(occasion.sender).id
+def set_bets(table: DealerTable, command: SetBet | SetSideBet, context: MoveContext) -> DealerTable:
+    seat = table.seating.seat_of(context.sender).id
     if reason := why_locked(table, seat):
         raise Refused(reason)
     was = table.bets_of(seat)
     bets = _changed(was, command)
     # Bets that are already too high must still be able to come down a step at a time.
-    reason = wallet.why_not_cover(bets, wallet.purse(table, seat, occasion))
+    reason = wallet.why_not_cover(bets, wallet.purse(table, seat, context))
     if reason and bets.total > was.total:
         raise Refused(reason)
     if bets == was:
@@ -40,37 +38,37 @@ def set_bets(
     return table.but(bets=table.bets | {seat: bets})
 
 
-def require_cover(table: DealerTable, occasion: MoveContext) -> Seat:
-    seat = table.seating.seat_of(occasion.sender)
-    if reason := _why_not_play(table, seat.id, occasion):
+def require_cover(table: DealerTable, context: MoveContext) -> Seat:
+    seat = table.seating.seat_of(context.sender)
+    if reason := _why_not_play(table, seat.id, context):
         raise Refused(reason)
     return seat
 
 
-def start_when_due(table: DealerTable, occasion: MoveContext) -> DealerTable:
+def start_when_due(table: DealerTable, context: MoveContext) -> DealerTable:
     if table.in_play or table.seating.closed or not table.seating.uses_ready:
         return table
     ready = [seat for seat in table.seating.seats if seat.ready]
-    if not unready(table.seating, table.stage) or occasion.is_past(table.starts_at):
-        return _start(table, ready, occasion)
+    if not unready(table.seating, table.stage) or context.is_past(table.starts_at):
+        return _start(table, ready, context)
     if ready and table.starts_at is None:
-        return table.but(starts_at=occasion.now + STARTS_AFTER)
+        return table.but(starts_at=context.now + STARTS_AFTER)
     return table
 
 
-def _start(table: DealerTable, ready: Iterable[Seat], occasion: MoveContext) -> DealerTable:
+def _start(table: DealerTable, ready: Iterable[Seat], context: MoveContext) -> DealerTable:
     players = []
     for seat in ready:
-        if _why_not_play(table, seat.id, occasion):
-            occasion.tell(CouldNotCover(seat.who))
+        if _why_not_play(table, seat.id, context):
+            context.emit(CouldNotCover(seat.who))
         else:
             players.append(seat.id)
     table = table.but(starts_at=None, seating=clear_ready(table.seating))
-    return rounds.begin(table, players, occasion) if players else table
+    return rounds.begin(table, players, context) if players else table
 
 
-def _why_not_play(table: DealerTable, seat: SeatId, occasion: MoveContext) -> str | None:
-    return wallet.why_not_cover(table.bets_of(seat), wallet.purse(table, seat, occasion))
+def _why_not_play(table: DealerTable, seat: SeatId, context: MoveContext) -> str | None:
+    return wallet.why_not_cover(table.bets_of(seat), wallet.purse(table, seat, context))
 
 
 def _changed(bets: Bets, command: SetBet | SetSideBet) -> Bets:

@@ -20,18 +20,18 @@ class DealerTableGame:
     commands = DEALER_COMMANDS
     events = DEALER_EVENTS
 
-    def start(self, seating: Seating, occasion: MoveContext) -> DealerTable:
-        return _count_purses(DealerTable(seating.but(walk_in=True)), occasion)
+    def start(self, seating: Seating, context: MoveContext) -> DealerTable:
+        return _count_purses(DealerTable(seating.but(walk_in=True)), context)
 
-    def decide(self, state: DealerTable, command: Command, occasion: MoveContext) -> DealerTable:
-        table = _obey(state, command, occasion)
+    def decide(self, state: DealerTable, command: Command, context: MoveContext) -> DealerTable:
+        table = _obey(state, command, context)
         if not table.round_id:
-            table = table.but(seating=hosts.restore_opener(table.seating, occasion))
+            table = table.but(seating=hosts.restore_opener(table.seating, context))
         # Only those who chose to go lose their bets.
         chose = isinstance(command, Leave)
-        table = rounds.drop_leavers(table, "forfeited" if chose else "refunded", occasion)
-        table = betting.start_when_due(rounds.call_the_dealer(table, occasion), occasion)
-        return _count_purses(table, occasion)
+        table = rounds.drop_leavers(table, "forfeited" if chose else "refunded", context)
+        table = betting.start_when_due(rounds.call_the_dealer(table, context), context)
+        return _count_purses(table, context)
 
     def due_at(self, state: DealerTable) -> Seconds | None:
         if state.seating.closed:
@@ -54,42 +54,42 @@ class DealerTableGame:
 class DealerAloneGame(DealerTableGame):
     name = "dealer"
 
-    def start(self, seating: Seating, occasion: MoveContext) -> DealerTable:
-        return super().start(membership.alone(seating), occasion)
+    def start(self, seating: Seating, context: MoveContext) -> DealerTable:
+        return super().start(membership.alone(seating), context)
 
-    def decide(self, state: DealerTable, command: Command, occasion: MoveContext) -> DealerTable:
+    def decide(self, state: DealerTable, command: Command, context: MoveContext) -> DealerTable:
         if isinstance(command, Ready):
             raise Refused("Just roll: nobody else is playing.")
         if isinstance(command, Roll) and state.round.over:
-            state = rounds.begin(state, [betting.require_cover(state, occasion).id], occasion)
-        return super().decide(state, command, occasion)
+            state = rounds.begin(state, [betting.require_cover(state, context).id], context)
+        return super().decide(state, command, context)
 
 
 def is_watching(table: DealerTable, seat: SeatId | None) -> bool:
     return table.in_play and seat is not None and not table.has_hand_to_play(seat)
 
 
-def _obey(table: DealerTable, command: Command, occasion: MoveContext) -> DealerTable:
+def _obey(table: DealerTable, command: Command, context: MoveContext) -> DealerTable:
     match command:
         case Move():
-            return rounds.play(table, command, occasion)
+            return rounds.play(table, command, context)
         case SetBet() | SetSideBet():
-            return betting.set_bets(table, command, occasion)
+            return betting.set_bets(table, command, context)
         case TopUp():
-            return wallet.top_up(table, occasion)
+            return wallet.top_up(table, context)
         case Adjust():
-            return wallet.adjust(table, command, occasion)
+            return wallet.adjust(table, command, context)
         case React():
-            seat = table.seating.owned_by(occasion.sender)
-            react(table.seating, command, is_watching(table, seat), occasion)
+            seat = table.seating.owned_by(context.sender)
+            react(table.seating, command, is_watching(table, seat), context)
             return table
         case Ready(ready=True) if table.round.over:
-            betting.require_cover(table, occasion)
+            betting.require_cover(table, context)
         case Tick():
-            table = rounds.play_the_dealer(rounds.play_for_the_late(table, occasion), occasion)
-    return table.but(seating=decide_seating(table.seating, command, table.stage, occasion))
+            table = rounds.play_the_dealer(rounds.play_for_the_late(table, context), context)
+    return table.but(seating=decide_seating(table.seating, command, table.stage, context))
 
 
-def _count_purses(table: DealerTable, occasion: MoveContext) -> DealerTable:
+def _count_purses(table: DealerTable, context: MoveContext) -> DealerTable:
     seats = table.seating.order
-    return table.but(purses={seat: wallet.purse(table, seat, occasion) for seat in seats})
+    return table.but(purses={seat: wallet.purse(table, seat, context) for seat in seats})

@@ -17,42 +17,42 @@ MISSES_ALLOWED = at_once.MISSES_ALLOWED
 DEALERS_PACE: Seconds = 1.5
 
 
-def begin(table: DealerTable, seats: Sequence[SeatId], occasion: MoveContext) -> DealerTable:
-    occasion.tell(RoundBegan(table.round_id + 1))
+def begin(table: DealerTable, seats: Sequence[SeatId], context: MoveContext) -> DealerTable:
+    context.emit(RoundBegan(table.round_id + 1))
     for seat in seats:
-        wallet.stake(table, seat, occasion)
-    plays = {seat: Play(seat, table.bets_of(seat), _move_by(table, occasion)) for seat in seats}
+        wallet.stake(table, seat, context)
+    plays = {seat: Play(seat, table.bets_of(seat), _move_by(table, context)) for seat in seats}
     return table.but(round=Round(plays), round_id=table.round_id + 1)
 
 
-def play(table: DealerTable, move: moves.Move, occasion: MoveContext) -> DealerTable:
-    own = table.play_of(table.seating.seat_of(occasion.sender).id)
+def play(table: DealerTable, move: moves.Move, context: MoveContext) -> DealerTable:
+    own = table.play_of(table.seating.seat_of(context.sender).id)
     if own is None or own.over:
         raise Refused(at_once.NO_HAND)
-    return _move(table, own.but(missed=0), move, occasion)
+    return _move(table, own.but(missed=0), move, context)
 
 
-def play_for_the_late(table: DealerTable, occasion: MoveContext) -> DealerTable:
+def play_for_the_late(table: DealerTable, context: MoveContext) -> DealerTable:
     for seat in table.round.plays:
-        if occasion.is_past(table.round.plays[seat].move_by):
-            table = _play_for(table, seat, occasion)
+        if context.is_past(table.round.plays[seat].move_by):
+            table = _play_for(table, seat, context)
             while table.has_hand_to_play(seat) and table.round.plays[seat].missed >= MISSES_ALLOWED:
-                table = _play_for(table, seat, occasion)
+                table = _play_for(table, seat, context)
     return table
 
 
-def drop_leavers(table: DealerTable, ending: Ending, occasion: MoveContext) -> DealerTable:
+def drop_leavers(table: DealerTable, ending: Ending, context: MoveContext) -> DealerTable:
     """Take whoever has gone out of the round, with the bets that they had open."""
     for seat, gone in table.round.plays.items():
         if table.in_play and seat not in table.seating.order and not gone.left:
             stakes = gone.open_stakes.items()
             gains = {bet: -stake if ending == "forfeited" else 0 for bet, stake in stakes}
             table = table.with_play(gone.but(left=True, move_by=None))
-            table = wallet.settle(table, seat, gains, occasion, ending)
+            table = wallet.settle(table, seat, gains, context, ending)
     return table
 
 
-def call_the_dealer(table: DealerTable, occasion: MoveContext) -> DealerTable:
+def call_the_dealer(table: DealerTable, context: MoveContext) -> DealerTable:
     """Once every hand is over, unless there is nobody to play against."""
     round_, plays = table.round, table.round.plays.values()
     if round_.over or not all(own.over for own in plays):
@@ -61,21 +61,21 @@ def call_the_dealer(table: DealerTable, occasion: MoveContext) -> DealerTable:
         return table.but(round=round_.but(dealer_moves_at=None, over=True))
     if round_.dealers_turn:
         return table
-    return table.but(round=round_.but(dealer_moves_at=occasion.now + DEALERS_PACE))
+    return table.but(round=round_.but(dealer_moves_at=context.now + DEALERS_PACE))
 
 
-def play_the_dealer(table: DealerTable, occasion: MoveContext) -> DealerTable:
+def play_the_dealer(table: DealerTable, context: MoveContext) -> DealerTable:
     round_ = table.round
-    if not occasion.is_past(round_.dealer_moves_at):
+    if not context.is_past(round_.dealer_moves_at):
         return table
     terms = moves.Terms(table.round_id, DEALER)
     move = dealers_move(round_.dealer, terms)
     # A hand that is being finished gets its score, even a losing one.
     if not (isinstance(move, moves.Keep) and len(move.faces) == round_.dealer.loose):
         terms = terms.but(to_beat=_dealer_stops_below(table))
-    hand = moves.play(round_.dealer, move, terms, occasion)
+    hand = moves.play(round_.dealer, move, terms, context)
     if not hand.over:
-        return table.but(round=round_.but(dealer=hand, dealer_moves_at=occasion.now + DEALERS_PACE))
+        return table.but(round=round_.but(dealer=hand, dealer_moves_at=context.now + DEALERS_PACE))
     table = table.but(round=round_.but(dealer=hand, dealer_moves_at=None, over=True))
     for seat, own in round_.plays.items():
         if not own.open_stakes:
@@ -84,7 +84,7 @@ def play_the_dealer(table: DealerTable, occasion: MoveContext) -> DealerTable:
             Bet.MAIN: main_gain(own.bets.main, own.hand.score, hand.score),
             Bet.DEALER_NO_QUALI: no_quali_gain(hand.score),
         }
-        table = wallet.settle(table, seat, gains, occasion)
+        table = wallet.settle(table, seat, gains, context)
     return table
 
 
@@ -95,26 +95,26 @@ def _dealer_stops_below(table: DealerTable) -> int:
     return NO_QUALI if Bet.DEALER_NO_QUALI in own.bets.sides else own.hand.score
 
 
-def _play_for(table: DealerTable, seat: SeatId, occasion: MoveContext) -> DealerTable:
+def _play_for(table: DealerTable, seat: SeatId, context: MoveContext) -> DealerTable:
     late = table.round.plays[seat]
     terms = _terms(table, late)
-    occasion.tell(PlayedFor(terms.who))
+    context.emit(PlayedFor(terms.who))
     late = late.but(hand=at_once.unattended(late.hand), missed=late.missed + 1)
-    return _move(table, late, dealers_move(late.hand, terms), occasion)
+    return _move(table, late, dealers_move(late.hand, terms), context)
 
 
-def _move(table: DealerTable, own: Play, move: moves.Move, occasion: MoveContext) -> DealerTable:
+def _move(table: DealerTable, own: Play, move: moves.Move, context: MoveContext) -> DealerTable:
     terms = _terms(table, own)
-    hand = moves.play(own.hand, move, terms, occasion)
+    hand = moves.play(own.hand, move, terms, context)
     first_roll = own.first_roll or hand.roll
     gains = {bet: first_roll_gain(bet, first_roll) for bet in FIRST_ROLL_BETS}
     if hand.roll and reach(hand.kept + hand.roll, hand.variant) == PERFECT:
         all_of_it = moves.Keep(terms.round, own.seat, hand.step, hand.roll)
-        hand = moves.play(at_once.unattended(hand), all_of_it, terms, occasion)
+        hand = moves.play(at_once.unattended(hand), all_of_it, terms, context)
         gains[Bet.MAIN] = main_gain(own.bets.main, PERFECT, NO_QUALI)
-    move_by = None if hand.over else _move_by(table, occasion)
+    move_by = None if hand.over else _move_by(table, context)
     table = table.with_play(own.but(hand=hand, first_roll=first_roll, move_by=move_by))
-    return wallet.settle(table, own.seat, gains, occasion)
+    return wallet.settle(table, own.seat, gains, context)
 
 
 def _terms(table: DealerTable, own: Play) -> moves.Terms:
@@ -122,5 +122,5 @@ def _terms(table: DealerTable, own: Play) -> moves.Terms:
     return moves.Terms(table.round_id, who, played_for=moves.Wager(own.bets.main))
 
 
-def _move_by(table: DealerTable, occasion: MoveContext) -> Seconds | None:
-    return None if table.seating.solo else occasion.now + MOVE_WITHIN
+def _move_by(table: DealerTable, context: MoveContext) -> Seconds | None:
+    return None if table.seating.solo else context.now + MOVE_WITHIN

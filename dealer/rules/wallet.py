@@ -24,43 +24,43 @@ def why_not_cover(bets: Bets, own: Purse) -> str | None:
     return f"Those bets come to {bets.total:,}, and you have {own.chips:,}."
 
 
-def purse(table: DealerTable, seat: SeatId, occasion: MoveContext) -> Purse:
-    chips, staked = map(occasion.holds, _accounts(table, seat))
+def purse(table: DealerTable, seat: SeatId, context: MoveContext) -> Purse:
+    chips, staked = map(context.holds, _accounts(table, seat))
     return Purse(chips, may_top_up=not why_no_top_up(chips, staked))
 
 
-def top_up(table: DealerTable, occasion: MoveContext) -> DealerTable:
-    who = table.seating.seat_of(occasion.sender).who
+def top_up(table: DealerTable, context: MoveContext) -> DealerTable:
+    who = table.seating.seat_of(context.sender).who
     wallet, bets = _accounts(table, who.seat)
-    if reason := why_no_top_up(occasion.holds(wallet), occasion.holds(bets)):
+    if reason := why_no_top_up(context.holds(wallet), context.holds(bets)):
         raise Refused(reason)
-    occasion.tell(ToppedUp(who, TOP_UP), Transfer(HOUSE, wallet, TOP_UP))
+    context.emit(ToppedUp(who, TOP_UP), Transfer(HOUSE, wallet, TOP_UP))
     return table
 
 
-def adjust(table: DealerTable, command: Adjust, occasion: MoveContext) -> DealerTable:
+def adjust(table: DealerTable, command: Adjust, context: MoveContext) -> DealerTable:
     wallet, _ = _accounts(table, table.seating.host)
-    change, chips = command.change, occasion.holds(wallet)
+    change, chips = command.change, context.holds(wallet)
     if not 0 < abs(change) <= LARGEST_ADJUSTMENT:
         raise Refused(f"A wallet can be adjusted by 1 to {LARGEST_ADJUSTMENT:,} chips, either way.")
     if chips + change < 0:
         raise Refused(f"That wallet holds only {chips:,}.")
     source, target = (HOUSE, wallet) if change > 0 else (wallet, HOUSE)
-    occasion.tell(Adjusted(change, command.reason), Transfer(source, target, abs(change)))
+    context.emit(Adjusted(change, command.reason), Transfer(source, target, abs(change)))
     return table
 
 
-def stake(table: DealerTable, seat: SeatId, occasion: MoveContext) -> None:
+def stake(table: DealerTable, seat: SeatId, context: MoveContext) -> None:
     wallet, open_bets = _accounts(table, seat)
     bets = table.bets_of(seat)
-    occasion.tell(Staked(table.seating.who(seat), bets), Transfer(wallet, open_bets, bets.total))
+    context.emit(Staked(table.seating.who(seat), bets), Transfer(wallet, open_bets, bets.total))
 
 
 def settle(
     table: DealerTable,
     seat: SeatId,
     gains: dict[Bet, Chips],
-    occasion: MoveContext,
+    context: MoveContext,
     ending: Ending = "played",
 ) -> DealerTable:
     """Settle those of these bets that the seat has open. So none can be settled twice."""
@@ -70,7 +70,7 @@ def settle(
         staked = play.open_stakes[bet]
         event = Settled(table.seating.who(seat), bet, staked, gain, ending)
         stake_goes = Transfer(open_bets, HOUSE if gain < 0 else wallet, staked)
-        occasion.tell(event, stake_goes, *([Transfer(HOUSE, wallet, gain)] if gain > 0 else []))
+        context.emit(event, stake_goes, *([Transfer(HOUSE, wallet, gain)] if gain > 0 else []))
     nets = table.nets | {seat: table.nets.get(seat, 0) + sum(settled.values())}
     return table.with_play(play.but(gains=play.gains | settled)).but(nets=nets)
 

@@ -13,7 +13,7 @@ from dealer.bank import chips_of
 from dealer.models import Wallet
 from tables.live import sign_outs
 from tables.models import Event, Player, RecoveryKey
-from tables.players import cookies, devices, keepsakes, links, profiles, user_agents
+from tables.players import cookies, devices, links, possessions, profiles, user_agents
 from tables.players.middleware import PlayerRequest, checks_its_own_forms, is_anothers_form
 from tables.rules.codes import read_code
 from tables.rules.values import PlayerId, Refused
@@ -117,4 +117,4 @@ def _past(player: PlayerId) -> list[str]:
         past.append(f"A wallet of {chips_of(player):,} chips")
     if answers := Answer.objects.filter(player=player).count():
         past.append(f"{answers:,} puzzle{pluralize(answers)} answered, and your rating")
-    return past + keepsakes.of(player)
+    return past + possessions.of(player)

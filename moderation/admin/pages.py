@@ -100,7 +100,7 @@ class Page(admin.ModelAdmin):  # type: ignore[type-arg]
             re_path(r"^$", guarded(self.changelist_view), name=f"{name}_changelist"),
             re_path(f"{row}$", guarded(self.row_view), name=f"{name}_change"),
             *(
-                re_path(f"{start}{form.right}/$", guarded(self.action_view), {"deed": form})
+                re_path(f"{start}{form.right}/$", guarded(self.action_view), {"form_class": form})
                 for start, forms in ((row, self.action_forms), ("^", self.list_action_forms))
                 for form in forms
             ),
@@ -121,17 +121,17 @@ class Page(admin.ModelAdmin):  # type: ignore[type-arg]
         return self._render(request, self.template, context)
 
     def action_view(
-        self, request: HttpRequest, deed: type[ActionForm], key: str = ""
+        self, request: HttpRequest, form_class: type[ActionForm], key: str = ""
     ) -> HttpResponse:
-        if not _may(request, deed):
+        if not _may(request, form_class):
             raise PermissionDenied
         row = self._row(request, key)
         if key and row is None:
             return self._gone(request)
-        if row and deed not in self.forms_for(row):
+        if row and form_class not in self.forms_for(row):
             raise Http404
         subject = self.subject(row) if row else Subject()
-        form = deed(subject, request.POST if request.method == "POST" else None)
+        form = form_class(subject, request.POST if request.method == "POST" else None)
         applies = form.applies()
         if applies and form.is_valid():
             reason, token = form.cleaned_data["reason"], form.cleaned_data["token"]

@@ -270,7 +270,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     async def _draw(self, update: Update, *, asked: bool = False, first: bool = False) -> None:
         """A page that has not asked is sent nothing if the update changes nothing that it shows."""
         try:
-            if MODES[update.game].thinks:
+            if MODES[update.game].draws_on_thread:
                 with background.short_turns():
                     news = await asyncio.to_thread(self.viewer.see, update)
             else:

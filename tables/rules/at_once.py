@@ -14,9 +14,7 @@ def unattended(hand: Hand) -> Hand:
     return hand.but(unattended=(*hand.unattended, len(hand.keeps))) if hand.roll else hand
 
 
-def play_out(
-    hand: Hand, terms: moves.Terms, strategy: bots.Strategy, occasion: MoveContext
-) -> Hand:
+def play_out(hand: Hand, terms: moves.Terms, strategy: bots.Strategy, context: MoveContext) -> Hand:
     while not hand.over:
-        hand = moves.play(unattended(hand), bots.next_move(hand, terms, strategy), terms, occasion)
+        hand = moves.play(unattended(hand), bots.next_move(hand, terms, strategy), terms, context)
     return hand

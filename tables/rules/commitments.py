@@ -77,11 +77,13 @@ class SeedCommitments(Value, frozen=True):
     def roller(self, dice: Dice) -> DiceRoller:
         return DiceRoller(dice, {deal.round: deal.mixed for deal in self.open})
 
-    def with_entropy(self, stir: AddEntropy, seat: SeatId) -> "SeedCommitments":
+    def with_entropy(self, command: AddEntropy, seat: SeatId) -> "SeedCommitments":
         """Nobody tapped anything, so bytes that come late or twice are dropped without a word."""
-        if stir.round != self.coming.round or seat in self.coming.entropy:
+        if command.round != self.coming.round or seat in self.coming.entropy:
             return self
-        return self.but(coming=self.coming.but(entropy=self.coming.entropy | {seat: stir.entropy}))
+        return self.but(
+            coming=self.coming.but(entropy=self.coming.entropy | {seat: command.entropy})
+        )
 
     def reseeded(self, old: Dice, new: Dice) -> "SeedCommitments":
         """Players may have seen the old seeds since the backup, even that of the round in play."""
@@ -94,9 +96,9 @@ class SeedCommitments(Value, frozen=True):
             coming, deal.but(hash=hash_of(new.seed(deal.round)), draws=(), retired=retired)
         )
 
-    def moved_on(self, begun: int, in_play: bool, occasion: MoveContext) -> "SeedCommitments":
+    def moved_on(self, begun: int, in_play: bool, context: MoveContext) -> "SeedCommitments":
         """After a command, at a table whose latest round is `begun`."""
-        roller, current = occasion.dice, None
+        roller, current = context.dice, None
         for deal in self.open:
             if not 0 < deal.round <= begun:
                 continue
@@ -106,7 +108,7 @@ class SeedCommitments(Value, frozen=True):
             if in_play and deal.round == begun:
                 current = deal
             else:
-                occasion.tell(Revealed(deal, roller.dice.seed(deal.round).hex()))
+                context.emit(Revealed(deal, roller.dice.seed(deal.round).hex()))
         if self.coming.round > begun:
             return SeedCommitments(self.coming, current)
         promised = hash_of(roller.dice.seed(begun + 1))

@@ -27,7 +27,7 @@ class MoveContext:
     # How far `now`, which is table time, has fallen behind the wall clock.
     behind: Seconds = 0
 
-    def tell(self, event: Event, *transfers: Transfer) -> None:
+    def emit(self, event: Event, *transfers: Transfer) -> None:
         self.entries.append(Entry(event, transfers))
 
     def holds(self, account: Account) -> Chips:

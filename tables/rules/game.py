@@ -8,7 +8,7 @@ from tables.rules.context import Entry, MoveContext
 from tables.rules.dice import Dice, DiceRoller
 from tables.rules.ledger import Account, Funds
 from tables.rules.seating.claims import NO_CLAIMS
-from tables.rules.seating.commands import Claim, Join, Restyle
+from tables.rules.seating.commands import Claim, Join, UpdateProfile
 from tables.rules.seating.membership import open_table
 from tables.rules.seating.state import Seat, Seating
 from tables.rules.values import (
@@ -31,7 +31,7 @@ class TableState(Value, frozen=True, dict=True):
     seating: Seating
     # The latest round begun. It names the dice and stamps the moves, so it never starts again.
     round_id: int = 0
-    deals: SeedCommitments = SeedCommitments()
+    commitments: SeedCommitments = SeedCommitments()
 
     @property
     def in_play(self) -> bool:
@@ -57,7 +57,9 @@ class TableState(Value, frozen=True, dict=True):
     @memoized
     def public(self) -> Self:
         """Without who owns each seat, or the bookkeeping that changes when no screen does."""
-        return self.but(seating=self.seating.but(owners={}, moved_at=0), deals=self.deals.promises)
+        return self.but(
+            seating=self.seating.but(owners={}, moved_at=0), commitments=self.commitments.promises
+        )
 
     def seen_by(self, seat: SeatId | None) -> Self:
         """Without whatever is only another seat's business."""
@@ -77,12 +79,12 @@ class Game(Protocol[S]):
 
     @property
     def events(self) -> UnionType:
-        """What the game may tell."""
+        """The events that the game may emit."""
 
-    def start(self, seating: Seating, occasion: MoveContext) -> S:
+    def start(self, seating: Seating, context: MoveContext) -> S:
         """A new table for its first player."""
 
-    def decide(self, state: S, command: Command, occasion: MoveContext) -> S:
+    def decide(self, state: S, command: Command, context: MoveContext) -> S:
         """The state after a command. Raises Refused."""
 
     def due_at(self, state: S) -> Seconds | None:
@@ -139,8 +141,8 @@ def start(
     now: Seconds,
     funds: Funds = NO_FUNDS,
 ) -> Decision[S]:
-    occasion = MoveContext(sender, DiceRoller(dice), now, funds)
-    return _concluded(game.start(open_table(founder, occasion), occasion), occasion)
+    context = MoveContext(sender, DiceRoller(dice), now, funds)
+    return _concluded(game.start(open_table(founder, context), context), context)
 
 
 def decide(
@@ -159,18 +161,20 @@ def decide(
     if isinstance(command, Claim) and not state.takes_claims:
         raise Refused(NO_CLAIMS)
     if isinstance(command, AddEntropy):
-        deals = state.deals.with_entropy(command, state.seating.seat_of(sender).id)
-        return Decision(state.but(deals=deals), ())
-    occasion = MoveContext(sender, state.deals.roller(dice), now, funds, behind=behind)
-    after = game.decide(state, command, occasion)
-    if sender is not None and after != state and not isinstance(command, Restyle):
+        commitments = state.commitments.with_entropy(command, state.seating.seat_of(sender).id)
+        return Decision(state.but(commitments=commitments), ())
+    context = MoveContext(sender, state.commitments.roller(dice), now, funds, behind=behind)
+    after = game.decide(state, command, context)
+    if sender is not None and after != state and not isinstance(command, UpdateProfile):
         after = after.but(seating=after.seating.but(moved_at=now))
-    return _concluded(after, occasion)
+    return _concluded(after, context)
 
 
 def reseeded(state: S, old: Dice, new: Dice) -> Decision[S]:
     """After a restore, so that no die is rolled again that anyone has seen or could work out."""
-    return Decision(state.but(deals=state.deals.reseeded(old, new)), (Entry(Restored(), ()),))
+    return Decision(
+        state.but(commitments=state.commitments.reseeded(old, new)), (Entry(Restored(), ()),)
+    )
 
 
 def view(state: S, viewer: PlayerId | None) -> View[S]:
@@ -182,7 +186,7 @@ def view(state: S, viewer: PlayerId | None) -> View[S]:
     return View(seen, me)
 
 
-def _concluded(state: S, occasion: MoveContext) -> Decision[S]:
+def _concluded(state: S, context: MoveContext) -> Decision[S]:
     in_play = state.in_play and not state.seating.closed
-    deals = state.deals.moved_on(state.round_id, in_play, occasion)
-    return Decision(state.but(deals=deals), tuple(occasion.entries))
+    commitments = state.commitments.moved_on(state.round_id, in_play, context)
+    return Decision(state.but(commitments=commitments), tuple(context.entries))

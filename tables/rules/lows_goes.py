@@ -18,14 +18,14 @@ class LowsWent(Event, tag="LowsWent", frozen=True):
     round: int
 
 
-def lows_goes(players: Sequence[Who], round_id: int, occasion: MoveContext) -> SeatId:
+def lows_goes(players: Sequence[Who], round_id: int, context: MoveContext) -> SeatId:
     throws: list[DieEach] = []
     while len(players) > 1:
         # These are the first round's dice, so they are numbered after the rolls of any hand.
         roll = DICE + len(throws)
-        throw = tuple((who, occasion.dice.roll(round_id, who.seat, roll, 1)[0]) for who in players)
+        throw = tuple((who, context.dice.roll(round_id, who.seat, roll, 1)[0]) for who in players)
         throws.append(throw)
         lowest = min(face for _, face in throw)
         players = [who for who, face in throw if face == lowest]
-    occasion.tell(LowsWent(tuple(throws), players[0], round_id))
+    context.emit(LowsWent(tuple(throws), players[0], round_id))
     return players[0].seat

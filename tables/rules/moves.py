@@ -110,42 +110,42 @@ class Terms(Value, frozen=True):
     needs: int | None = None
 
 
-def play(hand: Hand, move: Move, terms: Terms, occasion: MoveContext) -> Hand:
+def play(hand: Hand, move: Move, terms: Terms, context: MoveContext) -> Hand:
     if hand.over or (move.round, move.seat, move.step) != (terms.round, terms.who.seat, hand.step):
         raise Refused("The game has moved on since that tap.")
     match move:
         case Roll() if hand.step == 0:
-            hand = _roll(hand, terms, occasion)
+            hand = _roll(hand, terms, context)
         case Keep(faces=faces) if hand.roll:
-            hand = _keep(hand, faces, terms, occasion)
+            hand = _keep(hand, faces, terms, context)
         case Call(side=side) if hand.covered:
-            hand = _call(hand, side, terms, occasion)
+            hand = _call(hand, side, terms, context)
         case _:
             raise Refused(_expected(hand))
     if hand.over:
-        occasion.tell(HandEnded(terms.who, hand, terms.to_beat, terms.played_for, terms.needs))
+        context.emit(HandEnded(terms.who, hand, terms.to_beat, terms.played_for, terms.needs))
     return hand
 
 
-def _roll(hand: Hand, terms: Terms, occasion: MoveContext) -> Hand:
+def _roll(hand: Hand, terms: Terms, context: MoveContext) -> Hand:
     if terms.tops_or_bottoms and hand.loose == 1:
-        occasion.tell(LandedCovered(terms.who))
+        context.emit(LandedCovered(terms.who))
         return hand.but(covered=True)
-    faces = _draw(hand, terms, occasion)
-    occasion.tell(Rolled(terms.who, faces, terms.round, len(hand.keeps)))
+    faces = _draw(hand, terms, context)
+    context.emit(Rolled(terms.who, faces, terms.round, len(hand.keeps)))
     return hand.but(roll=faces).against(terms.to_beat)
 
 
-def _keep(hand: Hand, faces: Faces, terms: Terms, occasion: MoveContext) -> Hand:
+def _keep(hand: Hand, faces: Faces, terms: Terms, context: MoveContext) -> Hand:
     hand = hand.keep(faces).against(terms.to_beat)
-    occasion.tell(Kept(terms.who, faces))
-    return hand if hand.over else _roll(hand, terms, occasion)
+    context.emit(Kept(terms.who, faces))
+    return hand if hand.over else _roll(hand, terms, context)
 
 
-def _call(hand: Hand, side: Side, terms: Terms, occasion: MoveContext) -> Hand:
-    (top,) = _draw(hand, terms, occasion)
+def _call(hand: Hand, side: Side, terms: Terms, context: MoveContext) -> Hand:
+    (top,) = _draw(hand, terms, context)
     face = _turned(top, side)
-    occasion.tell(Called(terms.who, side, face, terms.round, len(hand.keeps)))
+    context.emit(Called(terms.who, side, face, terms.round, len(hand.keeps)))
     return hand.but(covered=False, roll=(face,)).keep((face,)).against(terms.to_beat)
 
 
@@ -153,8 +153,8 @@ def _turned(face: Face, side: Side) -> Face:
     return face if side == "top" else 7 - face
 
 
-def _draw(hand: Hand, terms: Terms, occasion: MoveContext) -> Faces:
-    return occasion.dice.roll(terms.round, terms.who.seat, len(hand.keeps), hand.loose)
+def _draw(hand: Hand, terms: Terms, context: MoveContext) -> Faces:
+    return context.dice.roll(terms.round, terms.who.seat, len(hand.keeps), hand.loose)
 
 
 def _expected(hand: Hand) -> str:

@@ -7,7 +7,7 @@ from tables.rules.seating.commands import ComeBack, Ready
 from tables.rules.seating.state import Seat, Seating, Stage
 from tables.rules.values import Command, Seconds
 from tables.screens import words
-from tables.screens.fragments import NOTHING, Fragment, fragment, printed, shared
+from tables.screens.fragments import NOTHING, Fragment, drawing_cache, fragment, printed
 
 
 def main_button(
@@ -30,12 +30,12 @@ def come_back(seating: Seating, me: Seat) -> Fragment | None:
     return next((main_button(f"{seat.who.label} is back", ComeBack()) for seat in away), None)
 
 
-@shared
+@drawing_cache
 def text(html: str) -> Fragment:
     return fragment("components/text", text=html)
 
 
-@shared
+@drawing_cache
 def idle(news: str) -> Fragment:
     """What stands in the main button's place while there is nothing to do."""
     return fragment("components/idle", text=news)
@@ -57,7 +57,7 @@ def choice(label: str, choices: tuple[tuple[str, Command], ...], chosen: int) ->
     return fragment("components/choice", label=label, choices=choices, chosen=chosen)
 
 
-@shared
+@drawing_cache
 def clock(until: Seconds | None, lasts: Seconds) -> Fragment:
     if until is None:
         return NOTHING

@@ -65,7 +65,7 @@ Screen = dict[str, Fragment]
 
 LAYOUT = "layout"
 
-shared = lru_cache(maxsize=512, typed=True)
+drawing_cache = lru_cache(maxsize=512, typed=True)
 """A small cache for a drawing that every page at a table needs after the same move."""
 
 

@@ -66,7 +66,7 @@ def around(screen: Screen, view: View[Any], address: Address) -> Screen:
         "requests": _request(view) if seating.requests else NOTHING,
     }
     if view.state.has_dice:
-        frame |= _promise(view.state.deals)
+        frame |= _promise(view.state.commitments)
     if not seating.solo:
         frame["menu-items"] = fragment("tables/menu", **invitation(address), name=printed(me.name))
     if view.me is None:
@@ -88,7 +88,7 @@ def outside(
     title = words.table_name(address.code)
     review = NOTHING
     if view.state.round_id and (view.me in seating.have_sat):
-        finished = view.state.has_dice and printed(_finished_rounds(view.state.deals))
+        finished = view.state.has_dice and printed(_finished_rounds(view.state.commitments))
         review = fragment(
             "tables/way_back", code=address.code, description=description, finished=finished
         )
@@ -125,22 +125,22 @@ def shut_out(seating: Seating, review: Fragment = NOTHING, television: bool = Fa
     return fragment("tables/closed", television=television, why=why, review=review)
 
 
-def _promise(deals: SeedCommitments) -> Screen:
-    sealed = printed(deals.coming.hash)
+def _promise(commitments: SeedCommitments) -> Screen:
+    sealed = printed(commitments.coming.hash)
     return {
         "promise": fragment(
             "tables/promise",
-            round=printed(deals.coming.round),
+            round=printed(commitments.coming.round),
             hash=sealed,
-            restore=printed(deals.coming.restore),
-            finished=printed(_finished_rounds(deals)),
+            restore=printed(commitments.coming.restore),
+            finished=printed(_finished_rounds(commitments)),
         ),
         "promise-in-full": fragment("tables/promise_in_full", hash=sealed),
     }
 
 
-def _finished_rounds(deals: SeedCommitments) -> int:
-    return deals.open[0].round - 1
+def _finished_rounds(commitments: SeedCommitments) -> int:
+    return commitments.open[0].round - 1
 
 
 def _knock(

@@ -7,7 +7,7 @@ from django.utils.safestring import SafeString
 from tables.rules.hand import DICE, Hand
 from tables.rules.moves import Call, Keep, Roll
 from tables.rules.values import Face, Faces, SeatId, Seconds, Value
-from tables.screens.fragments import Fragment, as_json, fragment, joined, shared
+from tables.screens.fragments import Fragment, as_json, drawing_cache, fragment, joined
 
 LAST_DIE_SHOWS: Seconds = 0.8
 
@@ -45,7 +45,7 @@ def tray(hand: Hand, colour: str, style: str = "") -> Fragment:
     return fragment("components/tray", slots=dice, kept=kept, colour=colour, style=style)
 
 
-@shared
+@drawing_cache
 def dice(hand: Hand, colour: str, *, mine: bool) -> Fragment:
     """The player's own dice are buttons. A lone last die comes selected."""
     return fragment(

@@ -62,7 +62,7 @@ class Address(Value, frozen=True):
 def shareable(origin: str) -> str:
     """At a party the host may have opened localhost, which leads a guest's phone nowhere."""
     only_here = _THIS_MACHINE.fullmatch(origin)
-    return settings.PARTY_ORIGIN if only_here and settings.PARTY_ORIGIN else origin
+    return settings.LAN_ORIGIN if only_here and settings.LAN_ORIGIN else origin
 
 
 @lru_cache(maxsize=4096)

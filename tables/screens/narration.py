@@ -18,7 +18,7 @@ from tables.rules.seating.commands import PHRASES
 from tables.rules.seating.state import Who
 from tables.rules.values import Event, SeatId
 from tables.screens import hands, seats, words
-from tables.screens.fragments import Fragment, as_json, fragment, shared
+from tables.screens.fragments import Fragment, as_json, drawing_cache, fragment
 
 Sound = Literal["", "roll", "keep", "miss", "chips", "win", "fanfare"]
 # The dice that a line tells of, each roll with its round, for the page to check later.
@@ -108,7 +108,7 @@ def _move(event: moves.MOVE_EVENTS, me: SeatId | None) -> Fragment:
     return _move_in_words(event, words.reader(event.who, me))
 
 
-@shared
+@drawing_cache
 def _move_in_words(event: moves.MOVE_EVENTS, me: SeatId | None) -> Fragment:
     match event:
         case moves.Rolled(who, faces):
@@ -179,7 +179,7 @@ def _in_brief(event: moves.HandEnded) -> Fragment | None:
     return fragment("tables/news", text=words.say(event.who, None, how))
 
 
-@shared
+@drawing_cache
 def _moment(event: moves.HandEnded, me: SeatId | None) -> Fragment:
     hand, colour = event.hand, event.who.colour
     return fragment(

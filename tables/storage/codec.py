@@ -75,13 +75,13 @@ def events_of(game: str, rows: QuerySet[models.Event], kind: type[E]) -> Iterato
             yield event
 
 
-def load_state(game: str, text: _Text, stored_as: int = FORMAT) -> TableState:
+def load_state(game: str, text: _Text, stored_as: int) -> TableState:
     text = _upgraded("state", game, text, stored_as)
     state: TableState = msgspec.json.decode(text, type=MODES[game].game.state)
     return state
 
 
-def load_event(game: str, text: _Text, stored_as: int = FORMAT) -> Event:
+def load_event(game: str, text: _Text, stored_as: int) -> Event:
     event: Event = _event_decoder(game).decode(_upgraded("event", game, text, stored_as))
     return event
 

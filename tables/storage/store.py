@@ -42,7 +42,7 @@ class QueuedCommand(Value, frozen=True):
     sender: PlayerId | None
 
 
-class GoAlone(Exception):
+class NeedsOwnTransaction(Exception):
     """This command was not applied with the others, and needs a transaction of its own."""
 
 
@@ -69,12 +69,12 @@ def apply(code: str, command: Command, sender: PlayerId | None) -> Update | None
         return apply_to(lock(code), command, sender)
 
 
-def apply_together(orders: Sequence[QueuedCommand]) -> list[Outcome]:
+def apply_together(batch: Sequence[QueuedCommand]) -> list[Outcome]:
     """`apply` for each, in one commit. Deciding saves nothing, so a failure undoes no other."""
     with transaction.atomic():
-        free = rows.lock_free({order.code for order in orders})
+        free = rows.lock_free({queued.code for queued in batch})
         now = clock.now_in_transaction()
-        decided = [_attempt(free.get(order.code), order, now) for order in orders]
+        decided = [_attempt(free.get(queued.code), queued, now) for queued in batch]
         changes = [each for each in decided if isinstance(each, Change)]
         rows.save(changes)
         results.announce(changes)
@@ -127,7 +127,7 @@ def _attempt(row: Table | None, queued: QueuedCommand, now: Seconds) -> Change |
     try:
         # Two tables' moves in one transaction could lock wallets out of order, and deadlock.
         if row is None or MODES[row.game].bank:
-            return GoAlone()
+            return NeedsOwnTransaction()
         return _decide(row, queued.command, queued.sender, now)
     except Error:
         raise  # A database error aborts the whole transaction.

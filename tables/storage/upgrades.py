@@ -20,7 +20,8 @@ class Upgrade(NamedTuple):
     event: Step = _unchanged
 
 
-def _party_in_format_3(game: str, stored: Json) -> Json:
+def _state_in_format_3(game: str, stored: Json) -> Json:
+    stored["commitments"] = stored.pop("deals")
     if game == "party":
         runner = stored.pop("runner")
         stored["runners"] = [runner] if runner else []
@@ -43,6 +44,6 @@ UPGRADES: list[Upgrade] = [
     # Format 2 only adds fields and events. Its number makes the first release refuse such a row,
     # which it would otherwise save without them.
     Upgrade(),
-    Upgrade(state=_party_in_format_3, event=_hints_in_format_3),
+    Upgrade(state=_state_in_format_3, event=_hints_in_format_3),
 ]
 """The first leads from format 1 to format 2, and so on."""

@@ -2,7 +2,7 @@
 
 from django import template
 
-from tables.players import keepsakes, links
+from tables.players import links, possessions
 
 register = template.Library()
 
@@ -10,4 +10,4 @@ register = template.Library()
 @register.inclusion_tag("devices/offer.html", takes_context=True)
 def offer_recovery_key(context: template.Context) -> dict[str, bool]:
     me = context["request"].player
-    return {"offered": not links.key_of(me) and bool(keepsakes.of(me))}
+    return {"offered": not links.key_of(me) and bool(possessions.of(me))}

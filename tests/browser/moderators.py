@@ -38,9 +38,9 @@ def find(page, section, typed, row):
     follow(page, row)
 
 
-def confirm(page, deed, reason="House rules"):
+def confirm(page, action, reason="House rules"):
     page.get_by_label("Reason").fill(reason)
-    page.get_by_role("button", name=deed).click()
+    page.get_by_role("button", name=action).click()
 
 
 def fill_report(player, name, reason, note=""):

@@ -38,9 +38,9 @@ SITUATIONS = [
 
 def played(situation, number, careless):
     """A hand through the real moves. Now and then a die is covered, or the table keeps for it."""
-    random, occasion = Random(number), MoveContext(None, DiceRoller(SeededDice(b"review")), 0)
+    random, context = Random(number), MoveContext(None, DiceRoller(SeededDice(b"review")), 0)
     terms = Terms(number, ANN, situation.to_beat, number % 2 == 0, situation.played_for)
-    hand = moves.play(Hand(situation.variant), Roll(number, 1, 0), terms, occasion)
+    hand = moves.play(Hand(situation.variant), Roll(number, 1, 0), terms, context)
     while not hand.over:
         move = Call(number, 1, hand.step, "bottom")
         if hand.roll:
@@ -50,8 +50,8 @@ def played(situation, number, careless):
             if random.random() < 0.1:
                 hand = hand.but(unattended=(*hand.unattended, len(hand.keeps)))
             move = Keep(number, 1, hand.step, keep)
-        hand = moves.play(hand, move, terms, occasion)
-    return occasion.entries[-1].event
+        hand = moves.play(hand, move, terms, context)
+    return context.entries[-1].event
 
 
 @pytest.mark.parametrize("situation", SITUATIONS)

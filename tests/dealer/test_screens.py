@@ -3,7 +3,7 @@
 import pytest
 
 from dealer.rules.bets import Bet
-from tables.rules.seating.commands import Restyle
+from tables.rules.seating.commands import UpdateProfile
 from tests.dealer.harness import DEALER_ROLLS, Alone, Dealer, started
 from tests.support.client import Html
 from tests.tables.screens.simulation import page
@@ -85,7 +85,7 @@ def test_leaving_warns_only_while_a_bet_is_open():
 
 def test_the_dealers_dice_never_have_the_players_colour():
     table = Alone()
-    table.send("Ann", Restyle(colour="onyx"))
+    table.send("Ann", UpdateProfile(colour="onyx"))
     trays = [kind for kind in Html(page(table, "Ann")).values("class") if "tray" in kind]
     assert trays == ["tray ivory live", "tray onyx live"]
 

@@ -21,23 +21,23 @@ class Moderator(Browser):
         assert page.status == 200, page.text
         return page.text
 
-    def fill(self, page, deed, /, **fields):
-        """What the deed's form would send."""
-        form = self.get(f"{page}{deed}/")
+    def fill(self, page, action, /, **fields):
+        """What the action's form would send."""
+        form = self.get(f"{page}{action}/")
         assert form.status == 200, form.text
         return {"reason": "House rules", "token": form.html.field("token")} | fields
 
-    def send(self, page, deed, /, **fields):
+    def send(self, page, action, /, **fields):
         """Gives the words of the page that the form leads to."""
-        address = f"{page}{deed}/"
+        address = f"{page}{action}/"
         answer = self.post(address, **fields)
         if answer.status == 302:
             return self.read(answer.headers["Location"].replace("..", page))
         assert answer.status == 200, answer.text
         return answer.text
 
-    def do(self, page, deed, /, **fields):
-        return self.send(page, deed, **self.fill(page, deed, **fields))
+    def do(self, page, action, /, **fields):
+        return self.send(page, action, **self.fill(page, action, **fields))
 
 
 def enrol(name, rights=None):

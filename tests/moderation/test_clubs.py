@@ -65,6 +65,6 @@ def test_a_moderator_finds_a_club_by_name_link_or_member_and_deletes_it(site, cr
 def test_a_moderator_without_the_right_can_do_neither(crowd, moderator):
     found(crowd.person("Ann"))
     junior = moderator("junior", ["view_club"])
-    for deed in "rename_club", "remove_club":
-        assert junior.post(f"{club_page()}{deed}/", reason="No", name="Dice").status == 403
+    for action in "rename_club", "remove_club":
+        assert junior.post(f"{club_page()}{action}/", reason="No", name="Dice").status == 403
     assert Club.objects.get().name == "The Night Owls"

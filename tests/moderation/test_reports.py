@@ -111,11 +111,11 @@ def test_the_queue_is_oldest_first(crowd, mo):
     assert queue.index("Cyril") < queue.index("Bob")
 
 
-@pytest.mark.parametrize("deed", ["dismiss_report", "reset_name", "ban_player", "close_table"])
-def test_acting_on_a_report_takes_it_off_the_queue(crowd, mo, deed):
+@pytest.mark.parametrize("action", ["dismiss_report", "reset_name", "ban_player", "close_table"])
+def test_acting_on_a_report_takes_it_off_the_queue(crowd, mo, action):
     ann, _ = crowd.table("Ann Bob")
     report(ann, 2)
-    mo.do(latest(Report), deed, term="A day", reason="Seen it")
+    mo.do(latest(Report), action, term="A day", reason="Seen it")
     assert "No reports" in mo.read(QUEUE)
     assert "Bob" in mo.read(f"{QUEUE}?show=done")
     assert Report.objects.get().outcome.reason == "Seen it"
@@ -141,8 +141,8 @@ def test_a_reset_answers_every_report_on_that_name_and_a_ban_all_the_rest(crowd,
 def test_a_ban_is_listed_under_the_name_that_a_reset_gave(crowd, mo, reset_first):
     ann, rude = crowd.table("Ann Rude")
     report(ann, 2)
-    for deed in sorted(["ban_player", "reset_name"], reverse=reset_first):
-        mo.do(latest(Report), deed, term="A day")
+    for action in sorted(["ban_player", "reset_name"], reverse=reset_first):
+        mo.do(latest(Report), action, term="A day")
     name = Player.objects.get(id=id_of(rude)).name
     bans = mo.read("/admin/moderation/ban/")
     assert (name in bans, "Rude" in bans) == (True, False)

@@ -28,7 +28,7 @@ from tests.moderation.moderator import (
 VIEWS = {
     f"view_{it}" for it in ("report", "player", "table", "ban", "refusedword", "action", "club")
 }
-DEEDS = {
+ACTIONS = {
     *("dismiss_report", "unlist_table", "close_table", "remove_player", "reset_name"),
     *("ban_player", "lift_ban", "adjust_wallet", "refuse_words", "allow_word"),
     *("rename_club", "remove_club"),
@@ -39,7 +39,7 @@ def test_the_group_is_given_back_just_its_rights_and_there_is_no_account(db):
     rights = Group.objects.get(name=GROUP).permissions
     rights.add(Permission.objects.get(codename="add_user"))
     grant()
-    assert set(rights.values_list("codename", flat=True)) == VIEWS | DEEDS
+    assert set(rights.values_list("codename", flat=True)) == VIEWS | ACTIONS
     assert not User.objects.exists()
 
 
@@ -58,7 +58,7 @@ def test_a_player_is_sent_to_log_in(site, crowd):
 def test_a_deed_without_its_right_is_neither_offered_nor_done(site, crowd, moderator, lacking):
     ann, _ = crowd.table("Ann Bob")
     report(ann, 2)
-    junior, page = moderator("junior", (VIEWS | DEEDS) - {lacking}), latest(Report)
+    junior, page = moderator("junior", (VIEWS | ACTIONS) - {lacking}), latest(Report)
     links, before = junior.get(page).html.values("href"), everything(site)
     assert (f"{lacking}/" in links, "remove_player/" in links) == (False, True)
     answer = junior.post(f"{page}{lacking}/", reason="Why not", term="A day", token=uuid4())

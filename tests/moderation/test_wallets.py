@@ -49,12 +49,12 @@ def test_an_adjustment_sent_twice_is_made_once(crowd, mo):
     assert wallet(ann) == (1005, 0)
 
 
-@pytest.mark.parametrize("deed", ["close_table", "ban_player"])
-def test_ending_a_hand_against_the_dealer_gives_the_bets_back(site, crowd, mo, deed):
+@pytest.mark.parametrize("action", ["close_table", "ban_player"])
+def test_ending_a_hand_against_the_dealer_gives_the_bets_back(site, crowd, mo, action):
     (ann,) = crowd.table("Ann", "dealer")
     crowd.roll(ann, "123456")
     assert "in open bets" in mo.read(player_page(ann))
-    mo.do(table_page(ann) if deed == "close_table" else player_page(ann), deed, term="A day")
+    mo.do(table_page(ann) if action == "close_table" else player_page(ann), action, term="A day")
     ann.sees("A moderator closed it")
     assert wallet(ann) == (1000, 0)
     assert site.faults(ann.code) == audit.faults_of_banks() == []

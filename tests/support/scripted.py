@@ -108,12 +108,15 @@ class ScriptedTable(threading.Thread):
         # First, because clocks go on making moves, and the database must be read after them.
         shown = {tab: list(tab.messages) for tab in self.tabs}
         game, stored, snapshot, events = self._stored(server)
-        seating = codec.load_state(game, snapshot).seating
+        seating = codec.load_state(game, snapshot, codec.FORMAT).seating
         narrate = MODES[game].narrate
         yield from self.faults
         for tab in self.tabs:
             me = seating.owned_by(player_id(tab.browser.cookies))
-            lines = [(at, narrate(codec.load_event(game, data), me)) for at, _, data in events]
+            lines = [
+                (at, narrate(codec.load_event(game, data, codec.FORMAT), me))
+                for at, _, data in events
+            ]
             yield from _misremembered(tab, shown[tab], stored, lines)
         since = _made(game, events) - self.restored_with
         for move in "Keep", "Roll":
@@ -157,7 +160,9 @@ class ClubTable(ScriptedTable):
         played = [
             sorted((place.who.seat, place.total) for place in standings.places)
             for (data,) in endings
-            if (standings := codec.load_event(FriendsGame.name, data).standings).rounds
+            if (
+                standings := codec.load_event(FriendsGame.name, data, codec.FORMAT).standings
+            ).rounds
         ]
         placings = server.sql(
             "SELECT game_id, seat, total FROM clubs_placing JOIN clubs_game g ON g.id = game_id "
@@ -187,7 +192,7 @@ class PartyTable(ScriptedTable):
         )
         hands = defaultdict(list)
         for kind, data in events:
-            event = codec.load_event(PartyGame.name, data)
+            event = codec.load_event(PartyGame.name, data, codec.FORMAT)
             if kind == "HandEnded":
                 hands[event.who.seat].append(event.hand.score)
                 continue
@@ -207,7 +212,7 @@ def _made(game, events):
     return Counter(
         moves[kind]
         for kind, data in firsts
-        if kind in moves and codec.load_event(game, data).who != DEALER
+        if kind in moves and codec.load_event(game, data, codec.FORMAT).who != DEALER
     )
 
 

@@ -98,8 +98,8 @@ class Command(BaseCommand):
         )
         self.stdout.write(f"Midnight is open at {address}")
         if self.for_guests:
-            settings.PARTY_ORIGIN = f"http://{self.for_guests[0]}:{port}"
-            self._invite(f"{settings.PARTY_ORIGIN}/")
+            settings.LAN_ORIGIN = f"http://{self.for_guests[0]}:{port}"
+            self._invite(f"{settings.LAN_ORIGIN}/")
         place = settings.DATA_DIR if connection.vendor == "sqlite" else "PostgreSQL"
         self.stdout.write(f"Its data is in {place}. Press Ctrl+C to stop.")
         self.stdout.flush()

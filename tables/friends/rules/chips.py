@@ -11,10 +11,10 @@ Amounts = Mapping[SeatId, Chips]
 
 
 def stake(
-    table: FriendsTable, amounts: Amounts, event: Event, occasion: MoveContext
+    table: FriendsTable, amounts: Amounts, event: Event, context: MoveContext
 ) -> FriendsTable:
     """Move chips from seats into the pot. A negative amount comes back out."""
-    occasion.tell(event, *(_transfer(seat, chips) for seat, chips in amounts.items() if chips))
+    context.emit(event, *(_transfer(seat, chips) for seat, chips in amounts.items() if chips))
     return table.but(
         nets=_plus(table.nets, _negated(amounts)),
         stakes={seat: chips for seat, chips in _plus(table.stakes, amounts).items() if chips},
@@ -22,32 +22,30 @@ def stake(
 
 
 def give_back(
-    table: FriendsTable, amounts: Amounts, event: Event, occasion: MoveContext
+    table: FriendsTable, amounts: Amounts, event: Event, context: MoveContext
 ) -> FriendsTable:
-    return stake(table, _negated(amounts), event, occasion)
+    return stake(table, _negated(amounts), event, context)
 
 
-def award(table: FriendsTable, winner: SeatId, event: Event, occasion: MoveContext) -> FriendsTable:
-    return share_out(table, {winner: table.pot}, event, occasion)
+def award(table: FriendsTable, winner: SeatId, event: Event, context: MoveContext) -> FriendsTable:
+    return share_out(table, {winner: table.pot}, event, context)
 
 
 def share_out(
-    table: FriendsTable, shares: Amounts, event: Event, occasion: MoveContext
+    table: FriendsTable, shares: Amounts, event: Event, context: MoveContext
 ) -> FriendsTable:
     """The shares add up to the pot, which is left empty. A negative one is paid in."""
-    return give_back(table, shares, event, occasion).but(stakes={}, carried=0)
+    return give_back(table, shares, event, context).but(stakes={}, carried=0)
 
 
-def restore(
-    table: FriendsTable, nets: Amounts, event: Event, occasion: MoveContext
-) -> FriendsTable:
+def restore(table: FriendsTable, nets: Amounts, event: Event, context: MoveContext) -> FriendsTable:
     """New transfers that bring every net back to what it was."""
-    return stake(table, _plus(table.nets, _negated(nets)), event, occasion)
+    return stake(table, _plus(table.nets, _negated(nets)), event, context)
 
 
-def square_up(table: FriendsTable, event: Event, occasion: MoveContext) -> FriendsTable:
+def square_up(table: FriendsTable, event: Event, context: MoveContext) -> FriendsTable:
     """Winners repay losers through the empty pot, so that all start the next game level."""
-    return stake(table, table.nets, event, occasion).but(nets={}, stakes={}, carried=0)
+    return stake(table, table.nets, event, context).but(nets={}, stakes={}, carried=0)
 
 
 def _transfer(seat: SeatId, into_pot: Chips) -> Transfer:

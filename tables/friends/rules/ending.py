@@ -25,17 +25,17 @@ def why_not_end(table: FriendsTable) -> str | None:
     return None
 
 
-def end_game(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
-    table.seating.require_host(occasion.sender)
+def end_game(table: FriendsTable, context: MoveContext) -> FriendsTable:
+    table.seating.require_host(context.sender)
     if reason := why_not_end(table):
         raise Refused(reason)
     if isinstance(table.phase, Round):
-        occasion.tell(turns.record(table, table.phase))
-    return _end(table, occasion)
+        context.emit(turns.record(table, table.phase))
+    return _end(table, context)
 
 
-def show_last_result(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
-    ends_at = None if table.options.real_dice else occasion.now + _LAST_RESULT_LASTS
+def show_last_result(table: FriendsTable, context: MoveContext) -> FriendsTable:
+    ends_at = None if table.options.real_dice else context.now + _LAST_RESULT_LASTS
     return table.but(phase=table.phase.but(last=True, ends_at=ends_at))
 
 
@@ -43,17 +43,17 @@ def ends_at(table: FriendsTable) -> Seconds | None:
     return table.phase.ends_at if isinstance(table.phase, BetweenRounds) else None
 
 
-def tick(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
-    return _end(table, occasion) if occasion.is_past(ends_at(table)) else table
+def tick(table: FriendsTable, context: MoveContext) -> FriendsTable:
+    return _end(table, context) if context.is_past(ends_at(table)) else table
 
 
-def _end(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
-    table = empty_the_pot(table, occasion)
+def _end(table: FriendsTable, context: MoveContext) -> FriendsTable:
+    table = empty_the_pot(table, context)
     if not table.options.race:
-        return finish(table, leaders(table.totals), occasion)
+        return finish(table, leaders(table.totals), context)
     run_out = isinstance(table.phase, BetweenRounds) and table.phase.last
     ahead = leaders_present(table.totals, table.seating)
-    return finish(table, ahead, occasion, cut_short=not run_out)
+    return finish(table, ahead, context, cut_short=not run_out)
 
 
 def leaders(totals: dict[SeatId, int]) -> frozenset[SeatId]:
@@ -77,7 +77,7 @@ def ranked(
 def finish(
     table: FriendsTable,
     winners: frozenset[SeatId],
-    occasion: MoveContext,
+    context: MoveContext,
     *,
     cut_short: bool = False,
 ) -> FriendsTable:
@@ -86,7 +86,7 @@ def finish(
     unplayed = race and bool(table.sheet) and not table.sheet[-1]
     places = ranked(seating, totals, winners)
     standings = Standings(table.round_number - unplayed, places, race, winners, cut_short)
-    return chips.square_up(table, GameEnded(standings), occasion).but(
+    return chips.square_up(table, GameEnded(standings), context).but(
         phase=WaitingRoom(standings, readers=frozenset(seat.id for seat in seating.people)),
         seating=clear_ready(seating).but(paused_at=None),
         sheet=(),
@@ -95,18 +95,18 @@ def finish(
     )
 
 
-def empty_the_pot(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+def empty_the_pot(table: FriendsTable, context: MoveContext) -> FriendsTable:
     """When a game stops, what is still in the pot goes back to those who put it in."""
     if not table.pot:
         return table
-    return chips.give_back(table, table.stakes, AntesReturned(table.pot), occasion)
+    return chips.give_back(table, table.stakes, AntesReturned(table.pot), context)
 
 
-def play_again(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
-    seat, room = table.seating.seat_of(occasion.sender), table.phase
+def play_again(table: FriendsTable, context: MoveContext) -> FriendsTable:
+    seat, room = table.seating.seat_of(context.sender), table.phase
     if not isinstance(room, WaitingRoom):
         raise Refused("The game is not over.")
     readers = room.readers.difference(table.seating.held_by(seat.id))
     return table.but(
-        phase=room.but(readers=readers), seating=come_back(table.seating, seat.id, occasion)
+        phase=room.but(readers=readers), seating=come_back(table.seating, seat.id, context)
     )

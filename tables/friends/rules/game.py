@@ -36,27 +36,27 @@ class FriendsGame:
     commands = commands.FRIENDS_COMMANDS
     events = FRIENDS_EVENTS
 
-    def start(self, seating: Seating, occasion: MoveContext) -> FriendsTable:
+    def start(self, seating: Seating, context: MoveContext) -> FriendsTable:
         return FriendsTable(seating)
 
-    def decide(self, state: FriendsTable, command: Command, occasion: MoveContext) -> FriendsTable:
-        table = _obey(state, command, occasion)
+    def decide(self, state: FriendsTable, command: Command, context: MoveContext) -> FriendsTable:
+        table = _obey(state, command, context)
         if table.seating.closed:
-            return ending.empty_the_pot(table, occasion).but(phase=WaitingRoom())
+            return ending.empty_the_pot(table, context).but(phase=WaitingRoom())
         if table.seating.order != state.seating.order:
-            table = _close_ranks(table, state.seating, occasion)
+            table = _close_ranks(table, state.seating, context)
         if not table.round_id:
-            table = table.but(seating=hosts.restore_opener(table.seating, occasion))
+            table = table.but(seating=hosts.restore_opener(table.seating, context))
         if table.seating.solo and isinstance(table.phase, WaitingRoom):
             table = table.but(seating=appearance.renumbered(table.seating))
-        table = proposals.settle(table, occasion)
+        table = proposals.settle(table, context)
         if table.checkpoints and _terms_changed(state, table):
             table = table.but(checkpoints=())
-        table = self._go_on(table, occasion)
-        table = turns.call_next(state, table, occasion)
+        table = self._go_on(table, context)
+        table = turns.call_next(state, table, context)
         if proposals.open_proposal(table):
             return table
-        return table.but(seating=readiness.set_ready_clocks(table.seating, table.stage, occasion))
+        return table.but(seating=readiness.set_ready_clocks(table.seating, table.stage, context))
 
     def due_at(self, state: FriendsTable) -> Seconds | None:
         if state.seating.paused:
@@ -72,31 +72,31 @@ class FriendsGame:
     def balances(self, state: FriendsTable) -> dict[Account, Chips]:
         return {POT: state.pot} | {seat_account(seat): net for seat, net in state.nets.items()}
 
-    def _go_on(self, table: FriendsTable, occasion: MoveContext) -> FriendsTable:
-        return (race.go_on if table.options.race else pot.go_on)(table, occasion)
+    def _go_on(self, table: FriendsTable, context: MoveContext) -> FriendsTable:
+        return (race.go_on if table.options.race else pot.go_on)(table, context)
 
 
 class OpenTableGame(FriendsGame):
     name = "open"
     state = OpenTable
 
-    def start(self, seating: Seating, occasion: MoveContext) -> FriendsTable:
-        return open_table.start(seating, occasion)
+    def start(self, seating: Seating, context: MoveContext) -> FriendsTable:
+        return open_table.start(seating, context)
 
     def due_at(self, state: FriendsTable) -> Seconds | None:
         if state.seating.closed:
             return None
         return earliest(super().due_at(state), cast(OpenTable, state).next_round_at)
 
-    def _go_on(self, table: FriendsTable, occasion: MoveContext) -> FriendsTable:
-        return open_table.go_on(cast(OpenTable, table), occasion)
+    def _go_on(self, table: FriendsTable, context: MoveContext) -> FriendsTable:
+        return open_table.go_on(cast(OpenTable, table), context)
 
 
 class OnePhoneGame(FriendsGame):
     name = "phone"
     commands = commands.ONE_PHONE_COMMANDS
 
-    def start(self, seating: Seating, occasion: MoveContext) -> FriendsTable:
+    def start(self, seating: Seating, context: MoveContext) -> FriendsTable:
         return FriendsTable(membership.alone(seating).but(one_phone=True))
 
 
@@ -104,7 +104,7 @@ def is_watching(table: FriendsTable, seat: SeatId | None) -> bool:
     return table.turn is not None and table.turn.seat != seat
 
 
-def _obey(table: FriendsTable, command: Command, occasion: MoveContext) -> FriendsTable:
+def _obey(table: FriendsTable, command: Command, context: MoveContext) -> FriendsTable:
     seating = table.seating
     match command:
         case Move() | Ready() | commands.Propose() | commands.Vote() if seating.paused:
@@ -112,58 +112,58 @@ def _obey(table: FriendsTable, command: Command, occasion: MoveContext) -> Frien
         case commands.AddBot() | AddPlayer() if command.after not in (None, seating.order[-1]):
             raise Refused("The players have just changed. Have a look, and then try again.")
         case Move():
-            return turns.play(table, command, occasion)
+            return turns.play(table, command, context)
         case React():
-            react(seating, command, is_watching(table, seating.owned_by(occasion.sender)), occasion)
+            react(seating, command, is_watching(table, seating.owned_by(context.sender)), context)
             return table
         case commands.SetOptions():
-            return waiting_room.set_options(table, command, occasion)
+            return waiting_room.set_options(table, command, context)
         case commands.SetAwayClock(minutes=minutes):
-            return waiting_room.set_away_clock(table, minutes, occasion)
+            return waiting_room.set_away_clock(table, minutes, context)
         case commands.Start(starter=starter):
-            return waiting_room.start(table, occasion, starter)
+            return waiting_room.start(table, context, starter)
         case commands.KeepReady(on=on):
-            seat = seating.seat_of(occasion.sender)
+            seat = seating.seat_of(context.sender)
             return table.but(keep_ready=table.keep_ready | {seat.id: on})
         case commands.EnterScore():
-            return real_dice.enter(table, command, occasion)
+            return real_dice.enter(table, command, context)
         case commands.Undo():
-            return real_dice.undo(table, command, occasion)
+            return real_dice.undo(table, command, context)
         case commands.AddBot() if table.options.real_dice:
             raise Refused("Bots cannot roll real dice.")
         case commands.Pause(paused=paused):
-            return pause.set_paused(table, paused, occasion)
+            return pause.set_paused(table, paused, context)
         case commands.EndGame():
-            return ending.end_game(table, occasion)
+            return ending.end_game(table, context)
         case commands.PlayAgain():
-            return ending.play_again(table, occasion)
+            return ending.play_again(table, context)
         case commands.Propose():
-            return proposals.propose(table, command, occasion)
+            return proposals.propose(table, command, context)
         case commands.Vote():
-            return proposals.vote(table, command, occasion)
+            return proposals.vote(table, command, context)
         case commands.AddBot(strength=strength):
             name = bot_name(seating, strength)
-            seating = membership.add(seating, name, strength, table.stage, occasion)
+            seating = membership.add(seating, name, strength, table.stage, context)
             return race.deal_in(table.but(seating=seating))
         case AddPlayer(name=typed):
-            return race.deal_in(one_phone.add_player(table, typed, occasion))
+            return race.deal_in(one_phone.add_player(table, typed, context))
         case NamePlayer():
-            return one_phone.name_player(table, command, occasion)
+            return one_phone.name_player(table, command, context)
         case commands.PlaceBefore():
-            return one_phone.place_before(table, command, occasion)
+            return one_phone.place_before(table, command, context)
         case commands.NextRound(round=round_id):
-            return one_phone.next_round(table, round_id, occasion)
+            return one_phone.next_round(table, round_id, context)
         case AnswerClaim(seat=claimed, granted=True):
-            table = turns.restart_clock(table, claimed, occasion)
+            table = turns.restart_clock(table, claimed, context)
         case Tick() if not seating.paused:
-            table = _tick(table, occasion)
-    return table.but(seating=decide_seating(table.seating, command, table.stage, occasion))
+            table = _tick(table, context)
+    return table.but(seating=decide_seating(table.seating, command, table.stage, context))
 
 
-def _tick(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+def _tick(table: FriendsTable, context: MoveContext) -> FriendsTable:
     if isinstance(table.phase, Round):
-        return turns.tick(table, table.phase, occasion)
-    return ending.tick(proposals.lapse(table, occasion), occasion)
+        return turns.tick(table, table.phase, context)
+    return ending.tick(proposals.lapse(table, context), context)
 
 
 def _terms_changed(before: FriendsTable, table: FriendsTable) -> bool:
@@ -171,14 +171,14 @@ def _terms_changed(before: FriendsTable, table: FriendsTable) -> bool:
     return (before.seating.order, before.options) != (table.seating.order, table.options)
 
 
-def _close_ranks(table: FriendsTable, before: Seating, occasion: MoveContext) -> FriendsTable:
+def _close_ranks(table: FriendsTable, before: Seating, context: MoveContext) -> FriendsTable:
     """Take whoever has gone out of the game's own plans."""
     seated = table.seating.order
     table = table.but(starter=before.round_from(table.starter, among=seated)[0])
     match table.phase:
         case Round() as round_:
             table = turns.drop_leavers(table, round_)
-            return table if table.options.race else pot.tell_if_lowered(table, round_, occasion)
+            return table if table.options.race else pot.tell_if_lowered(table, round_, context)
         case WaitingRoom(readers=readers):
             return table.but(phase=table.phase.but(readers=readers.intersection(seated)))
     return table

@@ -14,27 +14,27 @@ from tables.rules.seating.state import Stage
 from tables.rules.values import Refused
 
 
-def add_player(table: FriendsTable, typed: str | None, occasion: MoveContext) -> FriendsTable:
+def add_player(table: FriendsTable, typed: str | None, context: MoveContext) -> FriendsTable:
     seating = table.seating
     taken = {seat.who.name for seat in seating.seats}
     numbered = (f"Player {number}" for number in count(len(seating.seats) + 1))
     name = next(n for n in numbered if n not in taken) if typed is None else read_name(typed)
-    return table.but(seating=membership.add(seating, name, None, table.stage, occasion))
+    return table.but(seating=membership.add(seating, name, None, table.stage, context))
 
 
-def name_player(table: FriendsTable, command: NamePlayer, occasion: MoveContext) -> FriendsTable:
-    table.seating.require_host(occasion.sender)
+def name_player(table: FriendsTable, command: NamePlayer, context: MoveContext) -> FriendsTable:
+    table.seating.require_host(context.sender)
     seat = table.seating.seat(command.seat)
     if seat.who.bot:
         raise Refused("A bot keeps its name.")
     return table.but(
-        seating=appearance.rename(table.seating, seat, read_name(command.name), occasion)
+        seating=appearance.rename(table.seating, seat, read_name(command.name), context)
     )
 
 
-def place_before(table: FriendsTable, command: PlaceBefore, occasion: MoveContext) -> FriendsTable:
+def place_before(table: FriendsTable, command: PlaceBefore, context: MoveContext) -> FriendsTable:
     seating = table.seating
-    seating.require_host(occasion.sender)
+    seating.require_host(context.sender)
     if table.stage is not Stage.WAITING_ROOM:
         raise Refused("The order can only be changed before the game.")
     moved, other = seating.seat(command.seat), seating.seat(command.other)
@@ -45,13 +45,13 @@ def place_before(table: FriendsTable, command: PlaceBefore, occasion: MoveContex
     return table.but(seating=seating.but(seats=tuple(seats)))
 
 
-def next_round(table: FriendsTable, round_id: int, occasion: MoveContext) -> FriendsTable:
-    table.seating.require_host(occasion.sender)
+def next_round(table: FriendsTable, round_id: int, context: MoveContext) -> FriendsTable:
+    table.seating.require_host(context.sender)
     if table.stage is not Stage.BETWEEN_ROUNDS or round_id != table.round_id:
         raise Refused("The game has moved on since that tap.")
     if reason := why_not_start(table.seating, table.stage):
         raise Refused(reason)
-    return pot.begin(table, occasion)
+    return pot.begin(table, context)
 
 
 def last_names(table: FriendsTable) -> list[str]:

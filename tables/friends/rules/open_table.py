@@ -22,29 +22,29 @@ class OpenTable(FriendsTable, frozen=True):
     next_round_at: Seconds | None = None
 
 
-def start(seating: Seating, occasion: MoveContext) -> OpenTable:
+def start(seating: Seating, context: MoveContext) -> OpenTable:
     seating = seating.but(hostless=True, walk_in=True, away_after=AWAY_AFTER)
-    return go_on(OpenTable(seating), occasion)
+    return go_on(OpenTable(seating), context)
 
 
-def go_on(table: OpenTable, occasion: MoveContext) -> OpenTable:
+def go_on(table: OpenTable, context: MoveContext) -> OpenTable:
     """End the round if it is decided, and begin the next when its time comes."""
-    table = cast(OpenTable, pot.go_on(table, occasion))
+    table = cast(OpenTable, pot.go_on(table, context))
     if table.in_play:
         return table
-    due = occasion.is_past(table.next_round_at)
-    table = _fill_with_bots(table, occasion)
+    due = context.is_past(table.next_round_at)
+    table = _fill_with_bots(table, context)
     # A bot stays for as long as its hand is on show.
     if due or not table.round_id:
-        table = _bots_give_way(table, occasion)
+        table = _bots_give_way(table, context)
     if not enough_players(table.seating):
         return table.but(next_round_at=None)
     if not due:
-        return table.but(next_round_at=earliest(table.next_round_at, occasion.now + _wait(table)))
+        return table.but(next_round_at=earliest(table.next_round_at, context.now + _wait(table)))
     if not table.round_id:
         players = [seat.who for seat in table.seating.playing]
-        table = table.but(starter=lows_goes(players, 1, occasion))
-    return cast(OpenTable, pot.begin(table.but(next_round_at=None), occasion))
+        table = table.but(starter=lows_goes(players, 1, context))
+    return cast(OpenTable, pot.begin(table.but(next_round_at=None), context))
 
 
 def _wait(table: OpenTable) -> Seconds:
@@ -53,22 +53,22 @@ def _wait(table: OpenTable) -> Seconds:
     return FIRST_ROUND_AFTER if any(seat.online for seat in table.seating.people) else AWAY_AFTER
 
 
-def _fill_with_bots(table: OpenTable, occasion: MoveContext) -> OpenTable:
+def _fill_with_bots(table: OpenTable, context: MoveContext) -> OpenTable:
     """One of each strength at most, the weakest first."""
     seating = table.seating
     seated = {seat.who.bot for seat in seating.seats}
     for strength in get_args(Strength):
         if len(seating.seats) < seating.size and strength not in seated:
-            seating = membership.seat_bot(seating, bot_name(seating, strength), strength, occasion)
+            seating = membership.seat_bot(seating, bot_name(seating, strength), strength, context)
     return table.but(seating=seating)
 
 
-def _bots_give_way(table: OpenTable, occasion: MoveContext) -> OpenTable:
+def _bots_give_way(table: OpenTable, context: MoveContext) -> OpenTable:
     """The last to have sat down goes first, unless it has been announced as the starter."""
     seating = table.seating
     bots = [seat.id for seat in reversed(seating.seats) if seat.who.bot]
     bots.sort(key=lambda bot: bot == table.starter)
     for bot in bots[: len(seating.seats) - seating.size]:
-        seating = membership.unseat(seating, bot, "left", occasion)
+        seating = membership.unseat(seating, bot, "left", context)
     starter = table.seating.round_from(table.starter, among=seating.order)[0]
     return table.but(seating=seating, starter=starter)

@@ -8,26 +8,26 @@ from tables.rules.seating.membership import REQUEST_LASTS
 from tables.rules.values import Refused, Seconds
 
 
-def set_paused(table: FriendsTable, paused: bool, occasion: MoveContext) -> FriendsTable:
-    host, since = table.seating.require_host(occasion.sender), table.seating.paused_at
+def set_paused(table: FriendsTable, paused: bool, context: MoveContext) -> FriendsTable:
+    host, since = table.seating.require_host(context.sender), table.seating.paused_at
     if isinstance(table.phase, WaitingRoom):
         raise Refused("There is no game to pause yet.")
     if paused == table.seating.paused:
         return table
-    occasion.tell(Paused(host.who, paused))
+    context.emit(Paused(host.who, paused))
     if since is None:
-        return table.but(seating=table.seating.but(paused_at=occasion.now))
-    return _resume(table, occasion.now - since, occasion)
+        return table.but(seating=table.seating.but(paused_at=context.now))
+    return _resume(table, context.now - since, context)
 
 
-def _resume(table: FriendsTable, lasted: Seconds, occasion: MoveContext) -> FriendsTable:
+def _resume(table: FriendsTable, lasted: Seconds, context: MoveContext) -> FriendsTable:
     def later(deadline: Seconds | None, whole: Seconds | None) -> Seconds | None:
         # A clock that was set during the pause gets its whole time, and no more.
         return None if deadline is None or whole is None else min(deadline + lasted, whole)
 
-    seating, phase, now = table.seating, table.phase, occasion.now
+    seating, phase, now = table.seating, table.phase, context.now
     if isinstance(phase, Round) and (turn := phase.current):
-        phase = phase.but(move_by=later(phase.move_by, turns.move_by(table, turn, occasion)))
+        phase = phase.but(move_by=later(phase.move_by, turns.move_by(table, turn, context)))
     elif isinstance(phase, BetweenRounds) and phase.proposal:
         lapses_at = later(phase.proposal.lapses_at, now + proposals.PROPOSAL_LASTS)
         phase = phase.but(proposal=phase.proposal.but(lapses_at=lapses_at))

@@ -22,8 +22,8 @@ def undecided(seating: Seating, proposal: Proposal) -> tuple[Seat, ...]:
     return tuple(seat for seat in asked if seat.id not in proposal.agreed)
 
 
-def propose(table: FriendsTable, command: Propose, occasion: MoveContext) -> FriendsTable:
-    seat = table.seating.seat_of(occasion.sender)
+def propose(table: FriendsTable, command: Propose, context: MoveContext) -> FriendsTable:
+    seat = table.seating.seat_of(context.sender)
     if table.options.race:
         raise Refused("A race has no ante.")
     if table.seating.hostless:
@@ -35,50 +35,50 @@ def propose(table: FriendsTable, command: Propose, occasion: MoveContext) -> Fri
     ante = read_number(command.ante, ANTES, "The ante")
     if ante == table.options.ante:
         raise Refused(f"The ante is {ante} already.")
-    occasion.tell(Proposed(seat.who, ante))
-    now, seating = occasion.now, table.seating
+    context.emit(Proposed(seat.who, ante))
+    now, seating = context.now, table.seating
     left = ready_clocks_left(seating, now)
     proposal = Proposal(seat.id, ante, frozenset({seat.id}), now + PROPOSAL_LASTS, left)
     return _with(table, proposal).but(seating=with_ready_clocks(seating, {}, now))
 
 
-def vote(table: FriendsTable, command: Vote, occasion: MoveContext) -> FriendsTable:
-    seat, proposal = table.seating.seat_of(occasion.sender), open_proposal(table)
+def vote(table: FriendsTable, command: Vote, context: MoveContext) -> FriendsTable:
+    seat, proposal = table.seating.seat_of(context.sender), open_proposal(table)
     if proposal is None or proposal.ante != command.ante:
         raise Refused("That proposal is no longer open.")
     if seat.sitting_out and seat.id != proposal.by:
         raise Refused("You have no vote while you sit out.")
     if command.agree:
         return _with(table, proposal.but(agreed=proposal.agreed | {seat.id}))
-    return _end(table, proposal, "withdrawn" if seat.id == proposal.by else "refused", occasion)
+    return _end(table, proposal, "withdrawn" if seat.id == proposal.by else "refused", context)
 
 
-def lapse(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+def lapse(table: FriendsTable, context: MoveContext) -> FriendsTable:
     proposal = open_proposal(table)
-    if proposal and occasion.is_past(proposal.lapses_at):
-        return _end(table, proposal, "lapsed", occasion)
+    if proposal and context.is_past(proposal.lapses_at):
+        return _end(table, proposal, "lapsed", context)
     return table
 
 
-def settle(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+def settle(table: FriendsTable, context: MoveContext) -> FriendsTable:
     """Any command may decide a proposal: the last doubter can agree, leave or sit out."""
     proposal = open_proposal(table)
     if proposal is None:
         return table
     if proposal.by not in table.seating.order:
-        return _end(table, proposal, "withdrawn", occasion)
+        return _end(table, proposal, "withdrawn", context)
     if undecided(table.seating, proposal):
         return table
-    return _end(table, proposal, "agreed", occasion).but(
+    return _end(table, proposal, "agreed", context).but(
         options=table.options.but(ante=proposal.ante), seating=clear_ready(table.seating)
     )
 
 
 def _end(
-    table: FriendsTable, proposal: Proposal, how: Outcome, occasion: MoveContext
+    table: FriendsTable, proposal: Proposal, how: Outcome, context: MoveContext
 ) -> FriendsTable:
-    occasion.tell(ProposalEnded(proposal.ante, how))
-    seating = with_ready_clocks(table.seating, proposal.ready_clocks, occasion.now)
+    context.emit(ProposalEnded(proposal.ante, how))
+    seating = with_ready_clocks(table.seating, proposal.ready_clocks, context.now)
     return _with(table, None).but(seating=seating)
 
 

@@ -9,9 +9,9 @@ from tables.rules.seating.readiness import enough_players
 from tables.rules.values import SeatId
 
 
-def begin(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+def begin(table: FriendsTable, context: MoveContext) -> FriendsTable:
     tied = [seat for seat in table.seating.playing if seat.id in table.tied_for_it]
-    occasion.tell(RaceRoundBegan(table.round_number + 1, tuple(seat.who for seat in tied)))
+    context.emit(RaceRoundBegan(table.round_number + 1, tuple(seat.who for seat in tied)))
     among = {seat.id for seat in tied or table.seating.playing}
     return turns.deal(table, among).but(sheet=(*table.sheet, {}))
 
@@ -32,28 +32,28 @@ def deal_in(table: FriendsTable) -> FriendsTable:
     return table.but(phase=round_.but(turns=(*begun, *fresh)))
 
 
-def go_on(table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+def go_on(table: FriendsTable, context: MoveContext) -> FriendsTable:
     """Write down a hand that has ended, and see whether that ends the round or the race."""
     if isinstance(round_ := table.phase, Round):
         table = _write_down(table, round_)
         leaders = _past_the_post(table)
         if round_.current and (table.options.equal_turns or not leaders):
             return table
-        occasion.tell(turns.record(table, round_))
+        context.emit(turns.record(table, round_))
         playing = {seat.id for seat in table.seating.playing}
         # Those who tied and have all gone away share it, so that the others need not wait.
         if len(leaders) == 1 or (leaders and not leaders & playing):
             if table.options.real_dice:
                 won = BetweenRounds(round_, winner=min(leaders))
-                return ending.show_last_result(table.but(phase=won), occasion)
-            return ending.finish(table, leaders, occasion)
+                return ending.show_last_result(table.but(phase=won), context)
+            return ending.finish(table, leaders, context)
         table = table.but(phase=BetweenRounds(round_), tied_for_it=leaders)
     if (
         isinstance(table.phase, BetweenRounds)
         and not table.phase.last
         and (table.tied_for_it or (enough_players(table.seating) and not table.seating.paused))
     ):
-        return begin(table, occasion)
+        return begin(table, context)
     return table
 
 

@@ -25,8 +25,8 @@ def can_be_cooked(table: FriendsTable, round_: Round) -> bool:
     return not table.options.race and round_.to_beat > 0
 
 
-def enter(table: FriendsTable, command: EnterScore, occasion: MoveContext) -> FriendsTable:
-    _require_latest(table, command.entry, occasion)
+def enter(table: FriendsTable, command: EnterScore, context: MoveContext) -> FriendsTable:
+    _require_latest(table, command.entry, context)
     round_, turn = table.phase, table.turn
     if not isinstance(round_, Round) or turn is None:
         raise Refused("No round is being played.")
@@ -38,7 +38,7 @@ def enter(table: FriendsTable, command: EnterScore, occasion: MoveContext) -> Fr
         hand = turn.hand.but(declared=command.score)
     else:
         raise Refused(f"A score is from {SCORES[0]} to {SCORES[-1]}.")
-    occasion.tell(ScoreEntered(table.seating.who(turn.seat), hand))
+    context.emit(ScoreEntered(table.seating.who(turn.seat), hand))
     before = Checkpoint(*(getattr(table, field) for field in Checkpoint.__struct_fields__))
     return table.but(
         phase=round_.with_turn(turn.but(hand=hand)),
@@ -47,15 +47,15 @@ def enter(table: FriendsTable, command: EnterScore, occasion: MoveContext) -> Fr
     )
 
 
-def undo(table: FriendsTable, command: Undo, occasion: MoveContext) -> FriendsTable:
-    _require_latest(table, command.entry, occasion)
+def undo(table: FriendsTable, command: Undo, context: MoveContext) -> FriendsTable:
+    _require_latest(table, command.entry, context)
     if not table.checkpoints:
         raise Refused("There is nothing to undo.")
     *earlier, before = table.checkpoints
     round_ = before.phase
     assert round_.current
     undone = Undone(table.seating.who(round_.current.seat), round_.number, round_.roll_off)
-    return chips.restore(table, before.nets, undone, occasion).but(
+    return chips.restore(table, before.nets, undone, context).but(
         **msgspec.structs.asdict(before),
         checkpoints=tuple(earlier),
         entry=table.entry + 1,
@@ -64,8 +64,8 @@ def undo(table: FriendsTable, command: Undo, occasion: MoveContext) -> FriendsTa
     )
 
 
-def _require_latest(table: FriendsTable, entry: int, occasion: MoveContext) -> None:
-    table.seating.require_host(occasion.sender)
+def _require_latest(table: FriendsTable, entry: int, context: MoveContext) -> None:
+    table.seating.require_host(context.sender)
     if not table.options.real_dice:
         raise Refused("This game rolls its own dice.")
     if entry != table.entry:

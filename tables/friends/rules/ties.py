@@ -15,39 +15,39 @@ def still_tied(round_: Round) -> tuple[SeatId, ...]:
     return tuple(turn.seat for turn in round_.turns if not turn.lost)
 
 
-def settle(table: FriendsTable, round_: Round, occasion: MoveContext) -> FriendsTable:
+def settle(table: FriendsTable, round_: Round, context: MoveContext) -> FriendsTable:
     match table.options.tie, still_tied(round_):
         case "carry-over", _:
-            return _carry_over(table, round_, occasion)
+            return _carry_over(table, round_, context)
         case "roll-off", () if round_.roll_off and round_.still_in:
             # All who tied have gone away. They share it, so that the others need not wait.
-            return _split(table, round_, round_.still_in, occasion)
+            return _split(table, round_, round_.still_in, context)
         case "roll-off", tied if tied:
-            return _roll_off(table, round_, tied, occasion)
+            return _roll_off(table, round_, tied, context)
         case "split", tied if tied:
-            return _split(table, round_, tied, occasion)
-    return _push(table, round_, occasion)
+            return _split(table, round_, tied, context)
+    return _push(table, round_, context)
 
 
-def _push(table: FriendsTable, round_: Round, occasion: MoveContext) -> FriendsTable:
+def _push(table: FriendsTable, round_: Round, context: MoveContext) -> FriendsTable:
     antes = dict.fromkeys(round_.still_in, table.options.ante)
     pushed = Pushed(round_.to_beat, carried=table.pot - sum(antes.values()))
-    repaid = chips.give_back(table, antes, pushed, occasion)
-    occasion.tell(turns.record(repaid, round_).but(pot=table.pot))
+    repaid = chips.give_back(table, antes, pushed, context)
+    context.emit(turns.record(repaid, round_).but(pot=table.pot))
     return repaid.but(phase=BetweenRounds(round_))
 
 
-def _carry_over(table: FriendsTable, round_: Round, occasion: MoveContext) -> FriendsTable:
-    occasion.tell(CarriedOver(round_.to_beat, table.pot))
-    occasion.tell(turns.record(table, round_).but(pot=table.pot, stays="carry-over"))
+def _carry_over(table: FriendsTable, round_: Round, context: MoveContext) -> FriendsTable:
+    context.emit(CarriedOver(round_.to_beat, table.pot))
+    context.emit(turns.record(table, round_).but(pot=table.pot, stays="carry-over"))
     return table.but(phase=BetweenRounds(round_), carried=table.carried + 1)
 
 
 def _roll_off(
-    table: FriendsTable, round_: Round, tied: tuple[SeatId, ...], occasion: MoveContext
+    table: FriendsTable, round_: Round, tied: tuple[SeatId, ...], context: MoveContext
 ) -> FriendsTable:
-    occasion.tell(turns.record(table, round_).but(pot=table.pot, stays="roll-off"))
-    occasion.tell(RollOffBegan(tuple(map(table.seating.who, tied)), round_.to_beat))
+    context.emit(turns.record(table, round_).but(pot=table.pot, stays="roll-off"))
+    context.emit(RollOffBegan(tuple(map(table.seating.who, tied)), round_.to_beat))
     again = Round(
         round_.number,
         tuple(Turn(seat, Hand(table.options.variant)) for seat in tied),
@@ -59,11 +59,11 @@ def _roll_off(
 
 
 def _split(
-    table: FriendsTable, round_: Round, among: tuple[SeatId, ...], occasion: MoveContext
+    table: FriendsTable, round_: Round, among: tuple[SeatId, ...], context: MoveContext
 ) -> FriendsTable:
     each, odd = divmod(table.pot, len(among))
     shares = {seat: each + (place < odd) for place, seat in enumerate(among)}
     split = PotSplit(tuple(map(table.seating.who, among)), table.pot)
-    paid = chips.share_out(table, shares, split, occasion)
-    occasion.tell(turns.record(paid, round_).but(pot=table.pot, shares=shares))
+    paid = chips.share_out(table, shares, split, context)
+    context.emit(turns.record(paid, round_).but(pot=table.pot, shares=shares))
     return paid.but(phase=BetweenRounds(round_, won=table.pot, shares=shares), starter=among[0])

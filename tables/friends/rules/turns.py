@@ -22,31 +22,31 @@ def deal(table: FriendsTable, among: Container[SeatId]) -> FriendsTable:
     )
 
 
-def play(table: FriendsTable, move: moves.Move, occasion: MoveContext) -> FriendsTable:
+def play(table: FriendsTable, move: moves.Move, context: MoveContext) -> FriendsTable:
     seating = table.seating
-    seating.seat_of(occasion.sender)
+    seating.seat_of(context.sender)
     if not isinstance(table.phase, Round):
         raise Refused("No round is being played.")
     turn = table.phase.current
-    if turn is None or seating.owners[turn.seat] != occasion.sender:
+    if turn is None or seating.owners[turn.seat] != context.sender:
         raise Refused("It is not your turn.")
     if table.options.real_dice:
         raise Refused("This game is played with real dice. Enter the score.")
-    return _move(table, table.phase, turn, move, occasion)
+    return _move(table, table.phase, turn, move, context)
 
 
-def tick(table: FriendsTable, round_: Round, occasion: MoveContext) -> FriendsTable:
+def tick(table: FriendsTable, round_: Round, context: MoveContext) -> FriendsTable:
     """When a turn's time is up, a bot moves and a person loses the hand."""
     turn = round_.current
-    if turn is None or not occasion.is_past(round_.move_by):
+    if turn is None or not context.is_past(round_.move_by):
         return table
     who = table.seating.who(turn.seat)
     if who.bot:
         move = bots.move(who.bot, turn.hand, _terms(table, round_, turn))
-        return _move(table, round_, turn, move, occasion)
-    occasion.tell(TimedOut(who))
+        return _move(table, round_, turn, move, context)
+    context.emit(TimedOut(who))
     return table.but(
-        seating=sit_out(table.seating, turn.seat, occasion),
+        seating=sit_out(table.seating, turn.seat, context),
         phase=round_.with_turn(turn.but(lost="away")),
         keep_ready=table.keep_ready | {table.seating.holder(turn.seat): False},
     )
@@ -58,29 +58,29 @@ def drop_leavers(table: FriendsTable, round_: Round) -> FriendsTable:
     return table.but(phase=round_.but(turns=turns))
 
 
-def call_next(before: FriendsTable, table: FriendsTable, occasion: MoveContext) -> FriendsTable:
+def call_next(before: FriendsTable, table: FriendsTable, context: MoveContext) -> FriendsTable:
     """Announce the turn, and start its clock, if a command has passed it on."""
     was, turn = before.turn, table.turn
     if turn is None or (was and was.seat == turn.seat and before.round_id == table.round_id):
         return table
-    occasion.tell(TurnBegan(table.seating.who(turn.seat)))
-    return table.but(phase=table.phase.but(move_by=move_by(table, turn, occasion)))
+    context.emit(TurnBegan(table.seating.who(turn.seat)))
+    return table.but(phase=table.phase.but(move_by=move_by(table, turn, context)))
 
 
-def restart_clock(table: FriendsTable, holder: SeatId, occasion: MoveContext) -> FriendsTable:
+def restart_clock(table: FriendsTable, holder: SeatId, context: MoveContext) -> FriendsTable:
     """Whoever is given a seat on its turn has the whole time to look at the hand."""
     turn = table.turn
     if turn is None or table.seating.holder(turn.seat) != holder:
         return table
-    return table.but(phase=table.phase.but(move_by=move_by(table, turn, occasion)))
+    return table.but(phase=table.phase.but(move_by=move_by(table, turn, context)))
 
 
-def move_by(table: FriendsTable, turn: Turn, occasion: MoveContext) -> Seconds | None:
+def move_by(table: FriendsTable, turn: Turn, context: MoveContext) -> Seconds | None:
     if table.seating.who(turn.seat).bot:
         after_lows_goes = table.round_number == 1 and turn.seat == table.starter
         pace = "relaxed" if after_lows_goes and not turn.hand.step else table.options.bots
-        return occasion.now + bots.pause(pace, turn.hand)
-    return None if table.seating.solo else occasion.now + table.seating.away_after
+        return context.now + bots.pause(pace, turn.hand)
+    return None if table.seating.solo else context.now + table.seating.away_after
 
 
 def record(table: FriendsTable, round_: Round) -> RoundPlayed:
@@ -93,11 +93,11 @@ def record(table: FriendsTable, round_: Round) -> RoundPlayed:
 
 
 def _move(
-    table: FriendsTable, round_: Round, turn: Turn, move: moves.Move, occasion: MoveContext
+    table: FriendsTable, round_: Round, turn: Turn, move: moves.Move, context: MoveContext
 ) -> FriendsTable:
-    hand = moves.play(turn.hand, move, _terms(table, round_, turn), occasion)
+    hand = moves.play(turn.hand, move, _terms(table, round_, turn), context)
     moved = turn.but(hand=hand)
-    return table.but(phase=round_.with_turn(moved).but(move_by=move_by(table, moved, occasion)))
+    return table.but(phase=round_.with_turn(moved).but(move_by=move_by(table, moved, context)))
 
 
 def _terms(table: FriendsTable, round_: Round, turn: Turn) -> moves.Terms:

@@ -12,8 +12,8 @@ from tables.rules.seating.state import AWAY_MINUTES
 from tables.rules.values import Refused, SeatId
 
 
-def set_options(table: FriendsTable, command: SetOptions, occasion: MoveContext) -> FriendsTable:
-    _require_host_before_the_start(table, occasion)
+def set_options(table: FriendsTable, command: SetOptions, context: MoveContext) -> FriendsTable:
+    _require_host_before_the_start(table, context)
     if command.ante is not None:
         command = command.but(ante=read_number(command.ante, ANTES, "The ante"))
     if command.target is not None:
@@ -21,11 +21,11 @@ def set_options(table: FriendsTable, command: SetOptions, occasion: MoveContext)
     if command.real_dice and (reason := real_dice.why_not(table)):
         raise Refused(reason)
     if command.away_minutes is not None:
-        table = set_away_clock(table, command.away_minutes, occasion)
+        table = set_away_clock(table, command.away_minutes, context)
     options = table.options.but(**command.but(away_minutes=None).given())
     if options == table.options:
         return table
-    occasion.tell(OptionsSet(options))
+    context.emit(OptionsSet(options))
     return table.but(options=options, seating=clear_ready(table.seating))
 
 
@@ -57,36 +57,34 @@ def _house_rules(options: Options, minutes: int) -> SetOptions:
     )
 
 
-def set_away_clock(table: FriendsTable, minutes: int, occasion: MoveContext) -> FriendsTable:
-    _require_host_before_the_start(table, occasion)
+def set_away_clock(table: FriendsTable, minutes: int, context: MoveContext) -> FriendsTable:
+    _require_host_before_the_start(table, context)
     if minutes not in AWAY_MINUTES:
         raise Refused("The away clock can be {}, {} or {} minutes.".format(*AWAY_MINUTES))
     if 60 * minutes == table.seating.away_after:
         return table
     if table.seating.solo:
         raise Refused("One phone has no away clock.")
-    occasion.tell(AwayClockSet(minutes))
+    context.emit(AwayClockSet(minutes))
     return table.but(seating=clear_ready(table.seating).but(away_after=60 * minutes))
 
 
-def start(
-    table: FriendsTable, occasion: MoveContext, starter: SeatId | None = None
-) -> FriendsTable:
-    _require_host_before_the_start(table, occasion)
+def start(table: FriendsTable, context: MoveContext, starter: SeatId | None = None) -> FriendsTable:
+    _require_host_before_the_start(table, context)
     if reason := why_not_start(table.seating, table.stage):
         raise Refused(reason)
     players = [seat.who for seat in table.seating.playing]
     if table.options.real_dice:
         picked = players[0] if starter is None else table.seating.seat(starter).who
-        occasion.tell(StarterPicked(picked))
+        context.emit(StarterPicked(picked))
         starter = picked.seat
     else:
-        starter = lows_goes(players, table.round_id + 1, occasion)
+        starter = lows_goes(players, table.round_id + 1, context)
     begin = race.begin if table.options.race else pot.begin
-    return begin(table.but(starter=starter), occasion)
+    return begin(table.but(starter=starter), context)
 
 
-def _require_host_before_the_start(table: FriendsTable, occasion: MoveContext) -> None:
-    table.seating.require_host(occasion.sender)
+def _require_host_before_the_start(table: FriendsTable, context: MoveContext) -> None:
+    table.seating.require_host(context.sender)
     if not isinstance(table.phase, WaitingRoom):
         raise Refused("The game has already started.")

@@ -7,7 +7,15 @@ from tables.rules.game import View
 from tables.rules.hand import Hand
 from tables.rules.seating.state import Who
 from tables.screens import controls, frame, hands, seats, words
-from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, printed, shared
+from tables.screens.fragments import (
+    LAYOUT,
+    NOTHING,
+    Fragment,
+    Screen,
+    drawing_cache,
+    fragment,
+    printed,
+)
 from tables.screens.invitation import Address
 
 
@@ -143,7 +151,7 @@ def _prompt(view: View[FriendsTable], who: Who, hand: Hand) -> Fragment:
     return controls.text(words.fill("<b>{} turn.</b> {}", whose, hands.instruction(hand)))
 
 
-@shared
+@drawing_cache
 def _waiting_for(who: Who, hand: Hand) -> Fragment:
     doing = "call top or bottom" if hand.covered else "keep" if hand.roll else "roll"
     return controls.text(words.fill("Waiting for {} to {}.", words.name(who, None), doing))

@@ -14,37 +14,37 @@ GREETING_LASTS: Seconds = 8
 PLACE_LASTS: Seconds = 3
 
 
-def begin(party: Party, occasion: MoveContext) -> Party:
-    finish = party.finish if _greets(party, occasion) else None
-    reveal = Reveal(party.standings, bool(finish), None, occasion.now + GREETING_LASTS)
+def begin(party: Party, context: MoveContext) -> Party:
+    finish = party.finish if _greets(party, context) else None
+    reveal = Reveal(party.standings, bool(finish), None, context.now + GREETING_LASTS)
     party = party.but(seating=party.seating.but(paused_at=None), phase=reveal, scores={})
     if finish is None:
-        return reveal_next(party, reveal, occasion)
-    occasion.tell(Greeted(finish))
+        return reveal_next(party, reveal, context)
+    context.emit(Greeted(finish))
     return party
 
 
-def reveal_next(party: Party, reveal: Reveal, occasion: MoveContext) -> Party:
+def reveal_next(party: Party, reveal: Reveal, context: MoveContext) -> Party:
     """Those who share a place are revealed together."""
     places = places_of(reveal.standings.scores)
     if not places:
-        occasion.tell(Abandoned())
+        context.emit(Abandoned())
         return afresh(party)
     place = max(at for at in places.values() if at < (reveal.place or PODIUM_PLACES + 1))
     people = tuple(party.seating.who(seat) for seat, at in places.items() if at == place)
-    occasion.tell(PlaceRevealed(place, people))
+    context.emit(PlaceRevealed(place, people))
     if place > 1:
-        return party.but(phase=reveal.but(place=place, until=occasion.now + PLACE_LASTS))
-    occasion.tell(PartyEnded(party.round_id, party.options, reveal.standings))
+        return party.but(phase=reveal.but(place=place, until=context.now + PLACE_LASTS))
+    context.emit(PartyEnded(party.round_id, party.options, reveal.standings))
     return party.but(phase=Podium(reveal.standings, reveal.greeted))
 
 
-def at_once(party: Party, occasion: MoveContext) -> Party:
+def at_once(party: Party, context: MoveContext) -> Party:
     """For a table that has closed, where nobody is left to watch."""
     if party.under_way:
-        party = begin(party, occasion)
+        party = begin(party, context)
     while isinstance(party.phase, Reveal):
-        party = reveal_next(party, party.phase, occasion)
+        party = reveal_next(party, party.phase, context)
     return party
 
 
@@ -54,9 +54,9 @@ def afresh(party: Party) -> Party:
     return party.but(seating=seating, phase=Lobby(), played=0, scores={}, finish=None)
 
 
-def _greets(party: Party, occasion: MoveContext) -> bool:
+def _greets(party: Party, context: MoveContext) -> bool:
     """A party that is late cannot say that it is that hour, but the year is still new."""
-    if not (party.finish and occasion.is_past(timetable.finish_at(party))):
+    if not (party.finish and context.is_past(timetable.finish_at(party))):
         return False
     return party.finish.new_year is not None or (
         party.counting_down and not timetable.is_late(party)

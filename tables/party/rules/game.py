@@ -37,14 +37,14 @@ class PartyGame:
     commands = PARTY_COMMANDS
     events = PARTY_EVENTS
 
-    def start(self, seating: Seating, occasion: MoveContext) -> Party:
+    def start(self, seating: Seating, context: MoveContext) -> Party:
         return Party(seating.but(walk_in=True, private=True)).with_runners(frozenset())
 
-    def decide(self, state: Party, command: Command, occasion: MoveContext) -> Party:
-        party = _obey(timetable.caught_up(state, occasion.now, occasion.behind), command, occasion)
+    def decide(self, state: Party, command: Command, context: MoveContext) -> Party:
+        party = _obey(timetable.caught_up(state, context.now, context.behind), command, context)
         if party.seating.closed:
-            return finale.at_once(party, occasion)
-        return _move_on(party, isinstance(command, Tick), occasion)
+            return finale.at_once(party, context)
+        return _move_on(party, isinstance(command, Tick), context)
 
     def due_at(self, state: Party) -> Seconds | None:
         seating, phase = state.seating, state.phase
@@ -64,26 +64,26 @@ class PartyGame:
         return {}
 
 
-def _obey(party: Party, command: Command, occasion: MoveContext) -> Party:
+def _obey(party: Party, command: Command, context: MoveContext) -> Party:
     seating = party.seating
     if isinstance(command, _HostCommand):
-        seating.require_host(occasion.sender)
-        return _obey_the_host(party, command, occasion)
+        seating.require_host(context.sender)
+        return _obey_the_host(party, command, context)
     match command:
         case Move():
-            return rounds.play(party, command, occasion)
+            return rounds.play(party, command, context)
         case React():
-            return _react(party, command, occasion)
+            return _react(party, command, context)
         case SetPlaying(playing=playing):
-            return hosting.set_playing(party, playing, occasion)
+            return hosting.set_playing(party, playing, context)
         case ComeBack() if (
-            party.under_way and (seat := seating.seat_of(occasion.sender)).sitting_out
+            party.under_way and (seat := seating.seat_of(context.sender)).sitting_out
         ):
             party = rounds.deal_back_in(party, seat.id)
-        case Tick() if _awaits_its_finish(party, occasion):
-            seating = seating.but(moved_at=occasion.now)
+        case Tick() if _awaits_its_finish(party, context):
+            seating = seating.but(moved_at=context.now)
     # A host's phone locks often at a party, so whoever threw it gets it back at any time.
-    seating = hosts.restore_opener(decide_seating(seating, command, STAGE, occasion), occasion)
+    seating = hosts.restore_opener(decide_seating(seating, command, STAGE, context), context)
     party = party.but(seating=seating)
     if isinstance(party.phase, Round):
         party = party.but(phase=rounds.drop_leavers(party, party.phase))
@@ -91,68 +91,68 @@ def _obey(party: Party, command: Command, occasion: MoveContext) -> Party:
     return party.with_runners(party.runners - gone) if gone else party
 
 
-def _obey_the_host(party: Party, command: _HostCommand, occasion: MoveContext) -> Party:
+def _obey_the_host(party: Party, command: _HostCommand, context: MoveContext) -> Party:
     seating = party.seating
     match command:
         case SetRules():
-            return hosting.set_rules(party, command, occasion)
+            return hosting.set_rules(party, command, context)
         case SetFinish():
-            return hosting.set_finish(party, command, occasion)
+            return hosting.set_finish(party, command, context)
         case Begin():
-            return hosting.start(party, occasion)
+            return hosting.start(party, context)
         case AddBot(after=after) if after not in (None, party.last_bot):
             raise Refused("The bots have just changed. Have a look, and then try again.")
         case AddBot(strength=strength):
             name = bot_name(seating, strength)
-            return party.but(seating=membership.add(seating, name, strength, STAGE, occasion))
+            return party.but(seating=membership.add(seating, name, strength, STAGE, context))
         case Pause(paused=paused):
-            return hosting.set_paused(party, paused, occasion)
+            return hosting.set_paused(party, paused, context)
         case EndGame():
-            return hosting.end(party, occasion)
+            return hosting.end(party, context)
         case PlayAgain():
             return hosting.play_again(party)
 
 
-def _react(party: Party, command: React, occasion: MoveContext) -> Party:
-    if party.has_hand_to_play(party.seating.seat_of(occasion.sender).id):
+def _react(party: Party, command: React, context: MoveContext) -> Party:
+    if party.has_hand_to_play(party.seating.seat_of(context.sender).id):
         raise Refused("You can react once your hand is over.")
     # An outage sets table time back, which must not silence the room.
-    if 0 < party.next_reaction_at - occasion.now <= BETWEEN_REACTIONS + 1:
+    if 0 < party.next_reaction_at - context.now <= BETWEEN_REACTIONS + 1:
         raise Refused("The room is full of reactions. Try again in a moment.")
-    react(party.seating, command, True, occasion)
-    return party.but(next_reaction_at=occasion.now + BETWEEN_REACTIONS)
+    react(party.seating, command, True, context)
+    return party.but(next_reaction_at=context.now + BETWEEN_REACTIONS)
 
 
-def _awaits_its_finish(party: Party, occasion: MoveContext) -> bool:
+def _awaits_its_finish(party: Party, context: MoveContext) -> bool:
     """Whether it would now close as idle, though it was only set up many hours ahead."""
     finish, closes_at = timetable.finish_at(party), party.seating.moved_at + clocks.CLOSES_AFTER
-    return finish is not None and closes_at <= occasion.now < finish
+    return finish is not None and closes_at <= context.now < finish
 
 
-def _move_on(party: Party, ticking: bool, occasion: MoveContext) -> Party:
+def _move_on(party: Party, ticking: bool, context: MoveContext) -> Party:
     phase = party.phase
     if party.seating.paused:
         return party
     if isinstance(phase, Round):
         if ticking:
-            party = party.but(phase=(phase := rounds.play_the_bots(party, phase, occasion)))
-        if (ticking and occasion.is_past(phase.ends_at)) or rounds.all_done(party, phase):
-            party = rounds.end(party, phase, occasion)
+            party = party.but(phase=(phase := rounds.play_the_bots(party, phase, context)))
+        if (ticking and context.is_past(phase.ends_at)) or rounds.all_done(party, phase):
+            party = rounds.end(party, phase, context)
     elif isinstance(phase, Lobby):
-        party = _await_the_start(party, phase, occasion)
-    elif isinstance(phase, Reveal) and ticking and occasion.is_past(phase.until):
-        return finale.reveal_next(party, phase, occasion)
-    if not (ticking and occasion.is_past(timetable.next_at(party))):
+        party = _await_the_start(party, phase, context)
+    elif isinstance(phase, Reveal) and ticking and context.is_past(phase.until):
+        return finale.reveal_next(party, phase, context)
+    if not (ticking and context.is_past(timetable.next_at(party))):
         return party
-    return finale.begin(party, occasion) if party.counting_down else rounds.begin(party, occasion)
+    return finale.begin(party, context) if party.counting_down else rounds.begin(party, context)
 
 
-def _await_the_start(party: Party, lobby: Lobby, occasion: MoveContext) -> Party:
-    if occasion.is_past(timetable.finish_at(party)):
-        occasion.tell(FinishMissed())
+def _await_the_start(party: Party, lobby: Lobby, context: MoveContext) -> Party:
+    if context.is_past(timetable.finish_at(party)):
+        context.emit(FinishMissed())
         return party.but(finish=None, phase=Lobby())
     if not (party.finish and party.has_enough_players):
         return party.but(phase=Lobby())
     if lobby.not_before is None:
-        return party.but(phase=Lobby(occasion.now + timetable.NOTICE))
+        return party.but(phase=Lobby(context.now + timetable.NOTICE))
     return party

@@ -19,30 +19,30 @@ def same_rules(party: Party) -> SetRules:
     return SetRules(party.options.variant, party.options.rounds, party.options.clock)
 
 
-def set_rules(party: Party, command: SetRules, occasion: MoveContext) -> Party:
+def set_rules(party: Party, command: SetRules, context: MoveContext) -> Party:
     _require_lobby(party)
     options = party.options.but(**command.given())
     if options == party.options:
         return party
-    occasion.tell(RulesSet(options))
-    return _replanned(party.but(options=options), occasion)
+    context.emit(RulesSet(options))
+    return _replanned(party.but(options=options), context)
 
 
-def set_finish(party: Party, command: SetFinish, occasion: MoveContext) -> Party:
+def set_finish(party: Party, command: SetFinish, context: MoveContext) -> Party:
     _require_lobby(party)
-    finish, wall_clock = None, occasion.now + occasion.behind
+    finish, wall_clock = None, context.now + context.behind
     if command.time is not None:
         finish = time_of_day.next_at(command.time, command.zone, wall_clock)
     if finish == party.finish:
         return party
-    occasion.tell(FinishSet(finish))
-    return _replanned(party.but(finish=finish), occasion)
+    context.emit(FinishSet(finish))
+    return _replanned(party.but(finish=finish), context)
 
 
-def set_playing(party: Party, playing: bool, occasion: MoveContext) -> Party:
+def set_playing(party: Party, playing: bool, context: MoveContext) -> Party:
     """Only a host stops playing. They can play again whether they still host or not."""
     seating = party.seating
-    seat = seating.seat_of(occasion.sender) if playing else seating.require_host(occasion.sender)
+    seat = seating.seat_of(context.sender) if playing else seating.require_host(context.sender)
     _require_lobby(party)
     if not playing:
         return party.with_runners(party.runners | {seat.id})
@@ -51,24 +51,24 @@ def set_playing(party: Party, playing: bool, occasion: MoveContext) -> Party:
     return party.with_runners(party.runners - {seat.id})
 
 
-def start(party: Party, occasion: MoveContext) -> Party:
+def start(party: Party, context: MoveContext) -> Party:
     _require_lobby(party)
     if party.finish:
         raise Refused("This party starts by itself. To start it now, finish at Any time.")
     if not party.has_enough_players:
         raise Refused("A party needs two players.")
-    return rounds.begin(party, occasion)
+    return rounds.begin(party, context)
 
 
-def set_paused(party: Party, paused: bool, occasion: MoveContext) -> Party:
-    seating, phase, now = party.seating, party.phase, occasion.now
+def set_paused(party: Party, paused: bool, context: MoveContext) -> Party:
+    seating, phase, now = party.seating, party.phase, context.now
     if not party.under_way:
         raise Refused("There is no game to pause.")
     if paused == seating.paused:
         return party
     if paused and party.counting_down:
         raise Refused("All hands are in, so there is nothing left to pause.")
-    occasion.tell(PauseSet(seating.who(seating.host), paused))
+    context.emit(PauseSet(seating.who(seating.host), paused))
     if seating.paused_at is None:
         return party.but(seating=seating.but(paused_at=now))
     lasted = now - seating.paused_at
@@ -83,10 +83,10 @@ def set_paused(party: Party, paused: bool, occasion: MoveContext) -> Party:
     return party.but(phase=phase, seating=seating.but(paused_at=None, requests=tuple(asks)))
 
 
-def end(party: Party, occasion: MoveContext) -> Party:
+def end(party: Party, context: MoveContext) -> Party:
     if not party.under_way:
         raise Refused("There is no game to end.")
-    return finale.begin(party, occasion)
+    return finale.begin(party, context)
 
 
 def play_again(party: Party) -> Party:
@@ -100,9 +100,9 @@ def _require_lobby(party: Party) -> None:
         raise Refused("The party has begun already.")
 
 
-def _replanned(party: Party, occasion: MoveContext) -> Party:
+def _replanned(party: Party, context: MoveContext) -> Party:
     options = party.options
-    if timetable.rounds_that_fit(party, occasion.now + timetable.NOTICE) < options.rounds:
+    if timetable.rounds_that_fit(party, context.now + timetable.NOTICE) < options.rounds:
         raise Refused(
             f"{options.rounds} rounds of {options.clock} seconds would not finish in time."
             " Choose fewer, a shorter clock or a later time."

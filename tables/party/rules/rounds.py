@@ -19,26 +19,26 @@ _BEST_AVERAGE: Strength = "sharp"
 _ANYBODY = moves.Terms(0, Who(SeatId(0), "", ""))
 
 
-def begin(party: Party, occasion: MoveContext) -> Party:
+def begin(party: Party, context: MoveContext) -> Party:
     last = party.played + 1 >= timetable.length(party)
-    occasion.tell(RoundOpened(party.played + 1, last))
+    context.emit(RoundOpened(party.played + 1, last))
     hands = {seat.id: Hand(party.options.variant) for seat in party.players if not seat.sitting_out}
     level = _last_place(party)
     newcomer = Score(level, (None,) * party.played, level)
     return party.but(
         round_id=party.round_id + 1,
-        phase=Round(last, occasion.now + party.options.clock, hands),
+        phase=Round(last, context.now + party.options.clock, hands),
         scores=party.scores | {seat: newcomer for seat in hands if seat not in party.scores},
     )
 
 
-def play(party: Party, move: moves.Move, occasion: MoveContext) -> Party:
-    seat, round_ = party.seating.seat_of(occasion.sender), party.phase
+def play(party: Party, move: moves.Move, context: MoveContext) -> Party:
+    seat, round_ = party.seating.seat_of(context.sender), party.phase
     if not (isinstance(round_, Round) and party.has_hand_to_play(seat.id)):
         raise Refused(at_once.NO_HAND)
     if party.seating.paused:
         raise Refused("The party is paused.")
-    hand = moves.play(round_.hands[seat.id], move, moves.Terms(party.round_id, seat.who), occasion)
+    hand = moves.play(round_.hands[seat.id], move, moves.Terms(party.round_id, seat.who), context)
     return party.but(phase=_with_hand(round_, seat.id, hand))
 
 
@@ -67,10 +67,10 @@ def due_at(party: Party, round_: Round) -> Seconds | None:
     return earliest(round_.ends_at, *_bots_to_play(party, round_).values())
 
 
-def play_the_bots(party: Party, round_: Round, occasion: MoveContext) -> Round:
+def play_the_bots(party: Party, round_: Round, context: MoveContext) -> Round:
     for seat, plays_at in _bots_to_play(party, round_).items():
-        if occasion.is_past(plays_at):
-            round_ = _play_out(party, round_, seat, occasion)
+        if context.is_past(plays_at):
+            round_ = _play_out(party, round_, seat, context)
     return round_
 
 
@@ -83,21 +83,21 @@ def all_done(party: Party, round_: Round) -> bool:
     return any(people) if people else bool(dealt)
 
 
-def end(party: Party, round_: Round, occasion: MoveContext) -> Party:
+def end(party: Party, round_: Round, context: MoveContext) -> Party:
     for seat, hand in round_.hands.items():
         if hand.step and not hand.over:
-            occasion.tell(PlayedOut(party.seating.who(seat)))
-            round_ = _play_out(party, round_, seat, occasion)
+            context.emit(PlayedOut(party.seating.who(seat)))
+            round_ = _play_out(party, round_, seat, context)
     times, seating = LAST_ROUND_TIMES if round_.last else 1, party.seating
     scores = {s: _scored(score, round_.hands.get(s), times) for s, score in party.scores.items()}
     best = round_.best
     who, top = (seating.who(best.seat), best.hand.score) if best else (None, NO_QUALI)
-    occasion.tell(RoundClosed(party.played + 1, who, top, round_.last))
+    context.emit(RoundClosed(party.played + 1, who, top, round_.last))
     for seat in round_.hands:
         if scores[seat].missed >= at_once.MISSES_ALLOWED and not round_.last:
-            seating = sit_out(seating, seat, occasion)
-    until = timetable.interval_until(party, round_.last, occasion.now)
-    interval = Interval(round_.last, occasion.now, until, best)
+            seating = sit_out(seating, seat, context)
+    until = timetable.interval_until(party, round_.last, context.now)
+    interval = Interval(round_.last, context.now, until, best)
     return party.but(seating=seating, scores=scores, played=party.played + 1, phase=interval)
 
 
@@ -134,11 +134,11 @@ def _bots_to_play(party: Party, round_: Round) -> dict[SeatId, Seconds]:
     }
 
 
-def _play_out(party: Party, round_: Round, seat: SeatId, occasion: MoveContext) -> Round:
+def _play_out(party: Party, round_: Round, seat: SeatId, context: MoveContext) -> Round:
     who = party.seating.who(seat)
     strategy = bots.STRATEGIES[who.bot or _BEST_AVERAGE]
     # One solve answers for every hand of a party. Asking `solved` for each keep would retry this
     # command hundreds of times.
     solved(strategy, Hand(party.options.variant, roll=(1,) * DICE), _ANYBODY)
     terms = moves.Terms(party.round_id, who)
-    return _with_hand(round_, seat, at_once.play_out(round_.hands[seat], terms, strategy, occasion))
+    return _with_hand(round_, seat, at_once.play_out(round_.hands[seat], terms, strategy, context))

@@ -17,7 +17,7 @@ def concerns(before: Party, after: Party) -> Collection[SeatId] | None:
             return None
         moved = [seat for seat, hand in new.hands.items() if hand is not old.hands[seat]]
         new = new.but(hands=old.hands, done=old.done)
-    if after.but(phase=new, seating=before.seating, deals=before.deals) != before:
+    if after.but(phase=new, seating=before.seating, commitments=before.commitments) != before:
         return None
     if len(after.seating.seats) == len(before.seating.seats) + 1:
         return _who_sees_an_arrival(before, after)

@@ -10,7 +10,7 @@ from tables.party.rules.stakes import Stakes
 from tables.party.rules.state import Interval, Party, Round
 from tables.rules.values import SeatId
 from tables.screens import controls, hands, seats
-from tables.screens.fragments import NOTHING, Fragment, fragment, joined, printed, shared
+from tables.screens.fragments import NOTHING, Fragment, drawing_cache, fragment, joined, printed
 from tables.screens.words import fill, names
 
 STEPS = 10
@@ -91,7 +91,7 @@ def _meter(done: int, of: int, roughly: bool, faces: str) -> Fragment:
     return fragment("party/progress", done=count, of=printed(of), share=share, faces=faces)
 
 
-@shared
+@drawing_cache
 def _pips(number: int, length: int) -> Fragment:
     styles = ["past"] * (number - 1) + ["on"] + [""] * (length - number)
     return fragment("party/pips", pips=joined(fragment("party/pip", style=it) for it in styles))

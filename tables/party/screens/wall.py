@@ -11,7 +11,15 @@ from tables.rules.hand import DICE, Hand
 from tables.rules.seating.state import Seat, Who
 from tables.rules.values import Face, Faces, SeatId
 from tables.screens import seats
-from tables.screens.fragments import Fragment, Screen, fragment, joined, place_for, printed, shared
+from tables.screens.fragments import (
+    Fragment,
+    Screen,
+    drawing_cache,
+    fragment,
+    joined,
+    place_for,
+    printed,
+)
 
 # The most tiles for each number of columns, which is what sets their size.
 _IN_THE_LOBBY = {12: 3, 24: 4, 40: 5, 54: 6, 77: 7}
@@ -52,7 +60,7 @@ def _wall(tiles: list[Fragment], widths: Mapping[int, int], label: str) -> Fragm
     return fragment("party/tv/wall", tiles=joined(tiles), columns=columns, label=label)
 
 
-@shared
+@drawing_cache
 def _tiles(players: tuple[Who, ...]) -> Fragment:
     return _wall([_tile(who, place_for(_region(who))) for who in players], _IN_A_ROUND, "Players")
 

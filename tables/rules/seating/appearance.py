@@ -5,15 +5,15 @@ from itertools import count
 
 from tables.rules.context import MoveContext
 from tables.rules.parsing import plain_name
-from tables.rules.seating.commands import ResetName, Restyle
+from tables.rules.seating.commands import ResetName, UpdateProfile
 from tables.rules.seating.events import NameReset, Renamed
 from tables.rules.seating.state import AVATARS, COLOURS, Seat, Seating, Who
 from tables.rules.values import SeatId
 
 
-def restyle(seating: Seating, command: Restyle, occasion: MoveContext) -> Seating:
+def update_profile(seating: Seating, command: UpdateProfile, context: MoveContext) -> Seating:
     """A colour or an avatar that would make them look like somebody else is passed over."""
-    seat_id = seating.owned_by(occasion.sender)
+    seat_id = seating.owned_by(context.sender)
     seat = next((seat for seat in seating.present if seat.id == seat_id), None)
     if seat is None or seating.is_guest(seat.id):
         return seating
@@ -23,28 +23,28 @@ def restyle(seating: Seating, command: Restyle, occasion: MoveContext) -> Seatin
     if command.colour and command.colour in free_colours(seating, who):
         who = who.but(colour=command.colour)
     seat = seat.but(who=who)
-    return rename(seating.with_seat(seat), seat, command.name or who.name, occasion)
+    return rename(seating.with_seat(seat), seat, command.name or who.name, context)
 
 
-def rename(seating: Seating, seat: Seat, name: str, occasion: MoveContext) -> Seating:
+def rename(seating: Seating, seat: Seat, name: str, context: MoveContext) -> Seating:
     if seat.who.name == name:
         return seating
     who = told_apart(seating, seat.who.but(name=name))
-    occasion.tell(Renamed(seat.who, who))
+    context.emit(Renamed(seat.who, who))
     return seating.with_seat(seat.but(who=who))
 
 
-def reset_name(seating: Seating, command: ResetName, occasion: MoveContext) -> Seating:
+def reset_name(seating: Seating, command: ResetName, context: MoveContext) -> Seating:
     """Their guests too, whose names they chose, and seats that only the standings still name."""
     theirs = [seat for seat, owner in seating.owners.items() if owner == command.player]
     for seat_id in () if seating.one_phone else theirs:
-        seating = _reset_name(seating, seat_id, command.name, occasion)
+        seating = _reset_name(seating, seat_id, command.name, context)
     return seating
 
 
-def _reset_name(seating: Seating, seat_id: SeatId, name: str, occasion: MoveContext) -> Seating:
+def _reset_name(seating: Seating, seat_id: SeatId, name: str, context: MoveContext) -> Seating:
     who = told_apart(seating, seating.who(seat_id).but(name=name))
-    occasion.tell(NameReset(who))
+    context.emit(NameReset(who))
     if gone := seating.absent.get(seat_id):
         return seating.but(absent=seating.absent | {seat_id: gone.but(who=who)})
     seat = next(seat for seat in seating.present if seat.id == seat_id)

@@ -25,8 +25,8 @@ def due_at(seating: Seating) -> Seconds | None:
     return earliest(*[seat.grace_until for seat in seating.present if seat.grace_until])
 
 
-def tick(seating: Seating, occasion: MoveContext) -> Seating:
+def tick(seating: Seating, context: MoveContext) -> Seating:
     for seat in seating.present:
-        if occasion.is_past(seat.grace_until):
+        if context.is_past(seat.grace_until):
             seating = seating.with_seat(seat.but(grace_until=None))
     return seating

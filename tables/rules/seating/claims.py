@@ -37,9 +37,9 @@ def decider(seating: Seating, claimed: SeatId) -> SeatId | None:
     return next(iter(seating.round_from(claimed, online)), None)
 
 
-def claim(seating: Seating, command: Claim, occasion: MoveContext) -> Seating:
+def claim(seating: Seating, command: Claim, context: MoveContext) -> Seating:
     """It replaces any other request of the sender's, and needs no free seat."""
-    claimant = seating.owned_by(occasion.sender) or seating.next_seat_id
+    claimant = seating.owned_by(context.sender) or seating.next_seat_id
     if reason := why_no_claim(seating, claimant):
         raise Refused(reason)
     wanted = seating.seat(command.seat)
@@ -53,39 +53,39 @@ def claim(seating: Seating, command: Claim, occasion: MoveContext) -> Seating:
         seating, seat = seating.without_request(earlier), earlier.seat
     else:
         who = Who(claimant, command.name, command.colour, avatar=command.avatar)
-        seat = Seat(told_apart(seating, who), occasion.now)
-    occasion.tell(Claimed(seat.who, wanted.who))
-    return membership.open_request(seating, seat, occasion, claims=wanted.id)
+        seat = Seat(told_apart(seating, who), context.now)
+    context.emit(Claimed(seat.who, wanted.who))
+    return membership.open_request(seating, seat, context, claims=wanted.id)
 
 
-def answer(seating: Seating, command: AnswerClaim, occasion: MoveContext) -> Seating:
-    sender, request = seating.seat_of(occasion.sender), seating.request(command.claimant)
+def answer(seating: Seating, command: AnswerClaim, context: MoveContext) -> Seating:
+    sender, request = seating.seat_of(context.sender), seating.request(command.claimant)
     if request is None or request.claims != command.seat:
         raise Refused("That claim is no longer open.")
     if sender.id != decider(seating, command.seat):
         raise Refused("That claim is for someone else to decide.")
     if not command.granted:
-        return membership.end_request(seating, request, "claim refused", occasion)
-    granted = _hand_over(seating, request, seating.who(command.seat), occasion)
-    return _void(granted, {command.seat}, occasion)
+        return membership.end_request(seating, request, "claim refused", context)
+    granted = _hand_over(seating, request, seating.who(command.seat), context)
+    return _void(granted, {command.seat}, context)
 
 
-def void_stale(seating: Seating, occasion: MoveContext) -> Seating:
+def void_stale(seating: Seating, context: MoveContext) -> Seating:
     """Any command may end a claim: the seat's player can come back, leave or be removed."""
     claimed = {request.claims for request in seating.requests if request.claims}
     if not claimed:
         return seating
-    return _void(seating, claimed - {seat.id for seat in claimable(seating)}, occasion)
+    return _void(seating, claimed - {seat.id for seat in claimable(seating)}, context)
 
 
-def _void(seating: Seating, seats: set[SeatId], occasion: MoveContext) -> Seating:
+def _void(seating: Seating, seats: set[SeatId], context: MoveContext) -> Seating:
     for request in seating.requests:
         if request.claims in seats:
-            seating = membership.end_request(seating, request, "claim void", occasion)
+            seating = membership.end_request(seating, request, "claim void", context)
     return seating
 
 
-def _hand_over(seating: Seating, request: Request, who: Who, occasion: MoveContext) -> Seating:
+def _hand_over(seating: Seating, request: Request, who: Who, context: MoveContext) -> Seating:
     """The seat keeps its id and its looks, so nothing in the game has to know. Its old player is
     given a new id, as someone who has left, by which the table can tell them and let them back.
     """
@@ -100,7 +100,7 @@ def _hand_over(seating: Seating, request: Request, who: Who, occasion: MoveConte
         seating = seating.with_seat(
             seat.but(offline_since=claimant.offline_since, grace_until=claimant.grace_until)
         )
-    occasion.tell(ClaimGranted(who))
+    context.emit(ClaimGranted(who))
     return seating.without_request(request).but(
         owners=seating.owners | owners | {displaced: seating.owners[who.seat]},
         absent=seating.absent | absent,

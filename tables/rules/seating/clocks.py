@@ -24,27 +24,27 @@ def due_at(seating: Seating) -> Seconds | None:
     )
 
 
-def tick(seating: Seating, stage: Stage, occasion: MoveContext) -> Seating:
-    if occasion.is_past(_closes_at(seating)):
-        return membership.close(seating, occasion)
-    seating = attendance.tick(seating, occasion)
+def tick(seating: Seating, stage: Stage, context: MoveContext) -> Seating:
+    if context.is_past(_closes_at(seating)):
+        return membership.close(seating, context)
+    seating = attendance.tick(seating, context)
     if not seating.paused:
-        seating = _lapse(seating, occasion)
-    if occasion.is_past(hosts.passes_at(seating)):
-        seating = hosts.pass_on(seating, stage, occasion)
+        seating = _lapse(seating, context)
+    if context.is_past(hosts.passes_at(seating)):
+        seating = hosts.pass_on(seating, stage, context)
     return seating
 
 
-def _lapse(seating: Seating, occasion: MoveContext) -> Seating:
+def _lapse(seating: Seating, context: MoveContext) -> Seating:
     for request in seating.requests:
-        if occasion.is_past(request.lapses_at):
+        if context.is_past(request.lapses_at):
             why: Absence = "claim lapsed" if request.claims else "lapsed"
-            seating = membership.end_request(seating, request, why, occasion)
+            seating = membership.end_request(seating, request, why, context)
     for seat in seating.seats:
-        if occasion.is_past(seat.ready_by):
-            seating = sit_out_with_guests(seating, seating.holder(seat.id), occasion)
-        elif occasion.is_past(seat.kept_until) and seat.id in seating.order:
-            seating = membership.unseat(seating, seat.id, "away", occasion)
+        if context.is_past(seat.ready_by):
+            seating = sit_out_with_guests(seating, seating.holder(seat.id), context)
+        elif context.is_past(seat.kept_until) and seat.id in seating.order:
+            seating = membership.unseat(seating, seat.id, "away", context)
     return seating
 
 

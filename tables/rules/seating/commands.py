@@ -29,7 +29,7 @@ class Claim(Command, tag="Claim", frozen=True):
     avatar: str = ""
 
 
-class Restyle(Command, tag="Restyle", frozen=True):
+class UpdateProfile(Command, tag="UpdateProfile", frozen=True):
     """The player has a new name, colour or avatar. What is left out stays as it is."""
 
     name: str | None = None
@@ -125,5 +125,6 @@ class Tick(Command, tag="Tick", frozen=True):
     """From the server: fire the clocks that are due."""
 
 
-# Join, Claim, Restyle and Leave come from forms. No browser can send the server's or a moderator's.
+# Join, Claim, UpdateProfile and Leave come from forms.
+# No browser can send the server's commands, or a moderator's.
 SEATING_COMMANDS = Withdraw | Answer | Kick | SetPrivate | Ready | ComeBack | React

@@ -16,62 +16,62 @@ from tables.rules.seating.state import Seating, Stage
 from tables.rules.values import Command, Refused
 
 
-def decide(seating: Seating, command: Command, stage: Stage, occasion: MoveContext) -> Seating:
-    seating = claims.void_stale(_obey(seating, command, stage, occasion), occasion)
-    return hosts.set_clock(seating, occasion.now)
+def decide(seating: Seating, command: Command, stage: Stage, context: MoveContext) -> Seating:
+    seating = claims.void_stale(_obey(seating, command, stage, context), context)
+    return hosts.set_clock(seating, context.now)
 
 
-def _obey(seating: Seating, command: Command, stage: Stage, occasion: MoveContext) -> Seating:
+def _obey(seating: Seating, command: Command, stage: Stage, context: MoveContext) -> Seating:
     match command:
         case commands.Join():
-            return membership.join(seating, command, stage, occasion)
-        case commands.Restyle():
-            return appearance.restyle(seating, command, occasion)
+            return membership.join(seating, command, stage, context)
+        case commands.UpdateProfile():
+            return appearance.update_profile(seating, command, context)
         case commands.Leave():
-            return membership.leave(seating, occasion)
+            return membership.leave(seating, context)
         case commands.Withdraw():
-            return membership.withdraw(seating, occasion)
+            return membership.withdraw(seating, context)
         case commands.Answer():
-            return membership.answer(seating, command, occasion)
+            return membership.answer(seating, command, context)
         case commands.Claim():
-            return claims.claim(seating, command, occasion)
+            return claims.claim(seating, command, context)
         case commands.AnswerClaim():
-            return claims.answer(seating, command, occasion)
+            return claims.answer(seating, command, context)
         case commands.Kick(seat=seat):
-            return membership.kick(seating, seat, stage, occasion)
+            return membership.kick(seating, seat, stage, context)
         case commands.SetPrivate(private=private):
-            return _set_private(seating, private, occasion)
+            return _set_private(seating, private, context)
         case commands.Ready():
-            return readiness.set_ready(seating, command, stage, occasion)
+            return readiness.set_ready(seating, command, stage, context)
         case commands.ComeBack():
-            return readiness.come_back(seating, seating.seat_of(occasion.sender).id, occasion)
+            return readiness.come_back(seating, seating.seat_of(context.sender).id, context)
         case commands.Shut():
-            return membership.close(seating, occasion, by_moderator=True)
+            return membership.close(seating, context, by_moderator=True)
         case commands.Eject(player=player):
-            return membership.eject(seating, player, occasion)
+            return membership.eject(seating, player, context)
         case commands.ResetName():
-            return appearance.reset_name(seating, command, occasion)
+            return appearance.reset_name(seating, command, context)
         case commands.Unlist():
             return seating.but(unlisted=True)
         case commands.Attendance():
-            return attendance.take(seating, command, occasion.now)
+            return attendance.take(seating, command, context.now)
         case commands.Tick():
-            return clocks.tick(seating, stage, occasion)
+            return clocks.tick(seating, stage, context)
     raise Refused("That cannot be done at this table.")
 
 
-def react(seating: Seating, command: commands.React, watching: bool, occasion: MoveContext) -> None:
+def react(seating: Seating, command: commands.React, watching: bool, context: MoveContext) -> None:
     """Only the game knows whether the sender is `watching` somebody else play."""
-    seat = seating.seat_of(occasion.sender)
+    seat = seating.seat_of(context.sender)
     if not watching:
         raise Refused("You can react while someone else is playing.")
-    occasion.tell(Reacted(seat.who, command.emoji))
+    context.emit(Reacted(seat.who, command.emoji))
 
 
-def _set_private(seating: Seating, private: bool, occasion: MoveContext) -> Seating:
-    seating.require_host(occasion.sender)
+def _set_private(seating: Seating, private: bool, context: MoveContext) -> Seating:
+    seating.require_host(context.sender)
     if seating.solo:
         raise Refused("This game is always private.")
     if private != seating.private:
-        occasion.tell(PrivacySet(private))
+        context.emit(PrivacySet(private))
     return seating.but(private=private)

@@ -30,24 +30,24 @@ def passes_at(seating: Seating) -> Seconds | None:
     return None if clock is None or clock.since is None else clock.since + clock.left
 
 
-def pass_on(seating: Seating, stage: Stage, occasion: MoveContext) -> Seating:
+def pass_on(seating: Seating, stage: Stage, context: MoveContext) -> Seating:
     old_host = seating.host
-    here = {seat.id for seat in seating.holders if not _long_gone(seat, occasion)} - {old_host}
-    seating = make_host(seating, seating.round_from(old_host, among=here)[0], occasion)
+    here = {seat.id for seat in seating.holders if not _long_gone(seat, context)} - {old_host}
+    seating = make_host(seating, seating.round_from(old_host, among=here)[0], context)
     if stage is not Stage.WAITING_ROOM:
         return seating
     # The old host sits out at once, having kept the others waiting for a minute already.
-    return sit_out_with_guests(seating, old_host, occasion)
+    return sit_out_with_guests(seating, old_host, context)
 
 
-def restore_opener(seating: Seating, occasion: MoveContext) -> Seating:
+def restore_opener(seating: Seating, context: MoveContext) -> Seating:
     """For a table whose first game has not started."""
     if seating.named_host in (None, FIRST_SEAT) or FIRST_SEAT not in seating.order:
         return seating
     is_back = seating.seat(FIRST_SEAT).connected
-    return make_host(seating, FIRST_SEAT, occasion) if is_back else seating
+    return make_host(seating, FIRST_SEAT, context) if is_back else seating
 
 
-def _long_gone(seat: Seat, occasion: MoveContext) -> bool:
+def _long_gone(seat: Seat, context: MoveContext) -> bool:
     since = seat.offline_since
-    return since is not None and occasion.is_past(since + HOST_OFFLINE_FOR)
+    return since is not None and context.is_past(since + HOST_OFFLINE_FOR)

@@ -28,9 +28,9 @@ class NoRoom(Refused):
     """The table is full. It can still be watched."""
 
 
-def open_table(founder: Join, occasion: MoveContext) -> Seating:
-    empty = Seating(host=FIRST_SEAT, moved_at=occasion.now)
-    return join(empty, founder, Stage.WAITING_ROOM, occasion)
+def open_table(founder: Join, context: MoveContext) -> Seating:
+    empty = Seating(host=FIRST_SEAT, moved_at=context.now)
+    return join(empty, founder, Stage.WAITING_ROOM, context)
 
 
 def alone(seating: Seating) -> Seating:
@@ -53,13 +53,13 @@ def why_no_joining(seating: Seating, seat_id: SeatId | None) -> str | None:
     return why_no_room(seating)
 
 
-def join(seating: Seating, command: Join, stage: Stage, occasion: MoveContext) -> Seating:
-    seat_id = seating.owned_by(occasion.sender) or seating.next_seat_id
+def join(seating: Seating, command: Join, stage: Stage, context: MoveContext) -> Seating:
+    seat_id = seating.owned_by(context.sender) or seating.next_seat_id
     request = seating.request(seat_id)
     asks = must_ask(seating, seat_id, stage, command.invited)
     if request and not asks:
         # The game ended while they were asking.
-        return _let_in(seating, request, occasion)
+        return _let_in(seating, request, context)
     if request or seat_id in seating.order:
         return seating
     if seating.solo:
@@ -68,20 +68,20 @@ def join(seating: Seating, command: Join, stage: Stage, occasion: MoveContext) -
     if reason := why_no_joining(seating, seat_id):
         raise Refused(reason)
     who = Who(seat_id, command.name, command.colour, avatar=command.avatar)
-    seat = Seat(told_apart(seating, who), occasion.now)
+    seat = Seat(told_apart(seating, who), context.now)
     if not asks:
-        return _sit(_enrol(seating, seat_id, occasion.sender or NOBODY), seat, occasion)
-    occasion.tell(Asked(seat.who))
-    return open_request(seating, seat, occasion)
+        return _sit(_enrol(seating, seat_id, context.sender or NOBODY), seat, context)
+    context.emit(Asked(seat.who))
+    return open_request(seating, seat, context)
 
 
 def open_request(
-    seating: Seating, seat: Seat, occasion: MoveContext, claims: SeatId | None = None
+    seating: Seating, seat: Seat, context: MoveContext, claims: SeatId | None = None
 ) -> Seating:
     if len(seating.requests) >= SEATS:
         raise Refused("Too many people are asking to join. Try again in a minute.")
-    requests = (*seating.requests, Request(seat, occasion.now + REQUEST_LASTS, claims))
-    return _enrol(seating, seat.id, occasion.sender or NOBODY).but(requests=requests)
+    requests = (*seating.requests, Request(seat, context.now + REQUEST_LASTS, claims))
+    return _enrol(seating, seat.id, context.sender or NOBODY).but(requests=requests)
 
 
 def why_no_adding(seating: Seating, stage: Stage) -> str | None:
@@ -91,23 +91,23 @@ def why_no_adding(seating: Seating, stage: Stage) -> str | None:
 
 
 def add(
-    seating: Seating, name: str, bot: Strength | None, stage: Stage, occasion: MoveContext
+    seating: Seating, name: str, bot: Strength | None, stage: Stage, context: MoveContext
 ) -> Seating:
     """The host seats a bot, or any player a guest. A name that returns has its net."""
-    adder = seating.require_host(occasion.sender) if bot else seating.seat_of(occasion.sender)
+    adder = seating.require_host(context.sender) if bot else seating.seat_of(context.sender)
     if reason := why_no_adding(seating, stage):
         raise Refused(reason)
     if bot:
-        return seat_bot(seating, name, bot, occasion)
-    return _seat_guest(seating, name, adder, occasion)
+        return seat_bot(seating, name, bot, context)
+    return _seat_guest(seating, name, adder, context)
 
 
-def seat_bot(seating: Seating, name: str, strength: Strength, occasion: MoveContext) -> Seating:
+def seat_bot(seating: Seating, name: str, strength: Strength, context: MoveContext) -> Seating:
     who = told_apart(seating, Who(_seat_for(seating, NOBODY, name), name, "", bot=strength))
-    return _sit(_enrol(seating, who.seat, NOBODY), Seat(who), occasion)
+    return _sit(_enrol(seating, who.seat, NOBODY), Seat(who), context)
 
 
-def _seat_guest(seating: Seating, name: str, holder: Seat, occasion: MoveContext) -> Seating:
+def _seat_guest(seating: Seating, name: str, holder: Seat, context: MoveContext) -> Seating:
     owner = seating.owners[holder.id]
     who = told_apart(seating, Who(_seat_for(seating, owner, name), name, ""))
     if holder.sitting_out:
@@ -120,7 +120,7 @@ def _seat_guest(seating: Seating, name: str, holder: Seat, occasion: MoveContext
         raise Refused(f"{name} is on this phone already.")
     seating = _enrol(seating, who.seat, owner).but(guests=seating.guests | {who.seat: holder.id})
     # As ready and as online as its holder.
-    return _sit(seating, holder.but(who=who), occasion)
+    return _sit(seating, holder.but(who=who), context)
 
 
 def _seat_for(seating: Seating, owner: PlayerId, name: str) -> SeatId:
@@ -134,33 +134,33 @@ def _seat_for(seating: Seating, owner: PlayerId, name: str) -> SeatId:
     return min(earlier, default=(1, seating.next_seat_id))[1]
 
 
-def answer(seating: Seating, command: Answer, occasion: MoveContext) -> Seating:
-    seating.require_host(occasion.sender)
+def answer(seating: Seating, command: Answer, context: MoveContext) -> Seating:
+    seating.require_host(context.sender)
     request = seating.request(command.seat)
     if request is None or request.claims:
         raise Refused("That request is no longer open.")
     if not command.let_in:
-        return end_request(seating, request, "turned down", occasion)
-    return _let_in(seating, request, occasion)
+        return end_request(seating, request, "turned down", context)
+    return _let_in(seating, request, context)
 
 
-def withdraw(seating: Seating, occasion: MoveContext) -> Seating:
-    request = seating.request(seating.owned_by(occasion.sender))
+def withdraw(seating: Seating, context: MoveContext) -> Seating:
+    request = seating.request(seating.owned_by(context.sender))
     if request is None:
         raise Refused("You have no request open.")
-    return end_request(seating, request, "left", occasion)
+    return end_request(seating, request, "left", context)
 
 
-def end_request(seating: Seating, request: Request, why: Absence, occasion: MoveContext) -> Seating:
-    occasion.tell(RequestEnded(request.seat.who, why))
+def end_request(seating: Seating, request: Request, why: Absence, context: MoveContext) -> Seating:
+    context.emit(RequestEnded(request.seat.who, why))
     return _remember(seating.without_request(request), request.seat.who, why)
 
 
-def leave(seating: Seating, occasion: MoveContext) -> Seating:
-    if seating.request(seating.owned_by(occasion.sender)):
-        return withdraw(seating, occasion)
-    seat = seating.seat_of(occasion.sender)
-    return _unseat(seating, seating.held_by(seat.id), "left", occasion)
+def leave(seating: Seating, context: MoveContext) -> Seating:
+    if seating.request(seating.owned_by(context.sender)):
+        return withdraw(seating, context)
+    seat = seating.seat_of(context.sender)
+    return _unseat(seating, seating.held_by(seat.id), "left", context)
 
 
 def why_no_kick(seating: Seating, seat_id: SeatId, stage: Stage) -> str | None:
@@ -171,43 +171,43 @@ def why_no_kick(seating: Seating, seat_id: SeatId, stage: Stage) -> str | None:
     return None
 
 
-def kick(seating: Seating, seat_id: SeatId, stage: Stage, occasion: MoveContext) -> Seating:
+def kick(seating: Seating, seat_id: SeatId, stage: Stage, context: MoveContext) -> Seating:
     """The host removes anyone, and any player a guest of their own."""
-    sender = seating.seat_of(occasion.sender)
+    sender = seating.seat_of(context.sender)
     own_guest = seating.guests.get(seat_id) == sender.id and not seating.solo
     if not own_guest:
-        seating.require_host(occasion.sender)
+        seating.require_host(context.sender)
     if reason := why_no_kick(seating, seat_id, stage):
         raise Refused(reason)
-    return unseat(seating, seating.seat(seat_id).id, "left" if own_guest else "kicked", occasion)
+    return unseat(seating, seating.seat(seat_id).id, "left" if own_guest else "kicked", context)
 
 
-def eject(seating: Seating, player: PlayerId, occasion: MoveContext) -> Seating:
+def eject(seating: Seating, player: PlayerId, context: MoveContext) -> Seating:
     seat_id = seating.owned_by(player)
     if request := seating.request(seat_id):
-        return end_request(seating, request, "removed", occasion)
+        return end_request(seating, request, "removed", context)
     seat = seating.seat(seat_id)
     if seating.solo:
-        return close(seating, occasion, by_moderator=True)
-    return unseat(seating, seat.id, "removed", occasion)
+        return close(seating, context, by_moderator=True)
+    return unseat(seating, seat.id, "removed", context)
 
 
-def unseat(seating: Seating, seat_id: SeatId, why: Absence, occasion: MoveContext) -> Seating:
+def unseat(seating: Seating, seat_id: SeatId, why: Absence, context: MoveContext) -> Seating:
     """A guest goes alone, and a player takes their guests with them."""
     going = (seat_id,) if seating.is_guest(seat_id) else seating.held_by(seat_id)
-    return _unseat(seating, going, why, occasion)
+    return _unseat(seating, going, why, context)
 
 
-def make_host(seating: Seating, seat_id: SeatId, occasion: MoveContext) -> Seating:
+def make_host(seating: Seating, seat_id: SeatId, context: MoveContext) -> Seating:
     if seating.named_host is not None:
-        occasion.tell(BecameHost(seating.who(seat_id)))
+        context.emit(BecameHost(seating.who(seat_id)))
     return seating.but(host=seat_id, host_clock=None)
 
 
-def close(seating: Seating, occasion: MoveContext, *, by_moderator: bool = False) -> Seating:
+def close(seating: Seating, context: MoveContext, *, by_moderator: bool = False) -> Seating:
     for seat in seating.present:
         seating = _remember(seating, seat.who, "removed" if by_moderator else "left")
-    occasion.tell(Closed(by_moderator))
+    context.emit(Closed(by_moderator))
     return seating.but(seats=(), requests=(), closed=True)
 
 
@@ -228,14 +228,14 @@ def _enrol(seating: Seating, seat_id: SeatId, owner: PlayerId) -> Seating:
     )
 
 
-def _let_in(seating: Seating, request: Request, occasion: MoveContext) -> Seating:
+def _let_in(seating: Seating, request: Request, context: MoveContext) -> Seating:
     _require_room(seating)
-    return _sit(seating.without_request(request), request.seat, occasion)
+    return _sit(seating.without_request(request), request.seat, context)
 
 
-def _sit(seating: Seating, seat: Seat, occasion: MoveContext) -> Seating:
+def _sit(seating: Seating, seat: Seat, context: MoveContext) -> Seating:
     seat = seat.but(who=distinct(seating, seat.who))
-    occasion.tell(SatDown(seat.who))
+    context.emit(SatDown(seat.who))
     return seating.but(
         seats=(*seating.seats, seat),
         have_sat=seating.have_sat | {seat.id},
@@ -244,19 +244,19 @@ def _sit(seating: Seating, seat: Seat, occasion: MoveContext) -> Seating:
 
 
 def _unseat(
-    seating: Seating, going: tuple[SeatId, ...], why: Absence, occasion: MoveContext
+    seating: Seating, going: tuple[SeatId, ...], why: Absence, context: MoveContext
 ) -> Seating:
     """`why` is the first one's reason. Any others are guests, who only leave."""
     reasons: dict[SeatId, Absence] = {seat: why if seat == going[0] else "left" for seat in going}
     for seat_id, reason in reasons.items():
-        occasion.tell(Left(seating.who(seat_id), reason))
+        context.emit(Left(seating.who(seat_id), reason))
     staying = {seat.id for seat in seating.people}.difference(going)
     if not staying:
-        return close(seating, occasion, by_moderator=why == "removed")
+        return close(seating, context, by_moderator=why == "removed")
     if seating.host in going:
         # Only on one phone can there be none but guests to choose from.
         heirs = staying.difference(seating.guests) or staying
-        seating = make_host(seating, seating.round_from(seating.host, heirs)[0], occasion)
+        seating = make_host(seating, seating.round_from(seating.host, heirs)[0], context)
     gone = {seat: Absentee(seating.who(seat), reason) for seat, reason in reasons.items()}
     return seating.but(
         seats=tuple(seat for seat in seating.seats if seat.id not in going),

@@ -32,8 +32,8 @@ def why_not_start(seating: Seating, stage: Stage) -> str | None:
     return "Not everyone is ready yet." if unready(seating, stage) else None
 
 
-def set_ready(seating: Seating, command: Ready, stage: Stage, occasion: MoveContext) -> Seating:
-    seat = seating.seat_of(occasion.sender)
+def set_ready(seating: Seating, command: Ready, stage: Stage, context: MoveContext) -> Seating:
+    seat = seating.seat_of(context.sender)
     if stage is Stage.ROUND:
         raise Refused("The round has already begun.")
     if seating.hostless:
@@ -46,7 +46,7 @@ def set_ready(seating: Seating, command: Ready, stage: Stage, occasion: MoveCont
     if command.check != seating.ready_check:
         raise Refused("The table has just changed. Have a look, then tap Ready again.")
     if command.ready:
-        seating = come_back(seating, seat.id, occasion)
+        seating = come_back(seating, seat.id, context)
     for held in seating.held_by(seat.id):
         seating = seating.with_seat(seating.seat(held).but(ready=command.ready))
     return seating
@@ -59,41 +59,41 @@ def clear_ready(seating: Seating) -> Seating:
     )
 
 
-def sit_out(seating: Seating, seat_id: SeatId, occasion: MoveContext) -> Seating:
+def sit_out(seating: Seating, seat_id: SeatId, context: MoveContext) -> Seating:
     seat = seating.seat(seat_id)
-    occasion.tell(SatOut(seat.who))
-    kept_until = occasion.now + OPEN_SEAT_KEPT_FOR if seating.hostless else None
+    context.emit(SatOut(seat.who))
+    kept_until = context.now + OPEN_SEAT_KEPT_FOR if seating.hostless else None
     return seating.with_seat(
         seat.but(sitting_out=True, ready=False, ready_by=None, kept_until=kept_until)
     )
 
 
-def sit_out_with_guests(seating: Seating, holder: SeatId, occasion: MoveContext) -> Seating:
+def sit_out_with_guests(seating: Seating, holder: SeatId, context: MoveContext) -> Seating:
     for held in seating.held_by(holder):
         if not seating.seat(held).sitting_out:
-            seating = sit_out(seating, held, occasion)
+            seating = sit_out(seating, held, context)
     return seating
 
 
-def come_back(seating: Seating, seat_id: SeatId, occasion: MoveContext) -> Seating:
+def come_back(seating: Seating, seat_id: SeatId, context: MoveContext) -> Seating:
     """With their guests."""
     for seat in map(seating.seat, seating.held_by(seat_id)):
         if seat.sitting_out:
-            occasion.tell(CameBack(seat.who))
+            context.emit(CameBack(seat.who))
             seating = seating.with_seat(seat.but(sitting_out=False, kept_until=None))
     return seating
 
 
-def set_ready_clocks(seating: Seating, stage: Stage, occasion: MoveContext) -> Seating:
+def set_ready_clocks(seating: Seating, stage: Stage, context: MoveContext) -> Seating:
     """Run a clock for each player who is not ready while everyone else is ready or offline."""
     if stage is Stage.WAITING_ROOM:
         # Starting the game is the host's Ready, so here a host never sits out.
-        seating = come_back(seating, seating.host, occasion)
+        seating = come_back(seating, seating.host, context)
     if seating.guests and stage is Stage.BETWEEN_ROUNDS:
         # Otherwise the table waits for a guest whose holder lost a turn, and cannot say Ready.
         for seat in seating.holders:
             if seat.sitting_out:
-                seating = sit_out_with_guests(seating, seat.id, occasion)
+                seating = sit_out_with_guests(seating, seat.id, context)
     waited_for = unready(seating, stage) if enough_players(seating) else ()
     if not waited_for and all(seat.ready_by is None for seat in seating.seats):
         return seating
@@ -103,7 +103,7 @@ def set_ready_clocks(seating: Seating, stage: Stage, occasion: MoveContext) -> S
     def deadline(seat: Seat) -> Seconds | None:
         if seat not in waited_for or online - {seating.holder(seat.id)}:
             return None
-        return occasion.now + seating.away_after if seat.ready_by is None else seat.ready_by
+        return context.now + seating.away_after if seat.ready_by is None else seat.ready_by
 
     return seating.but(seats=tuple(seat.but(ready_by=deadline(seat)) for seat in seating.seats))
 

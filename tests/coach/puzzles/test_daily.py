@@ -10,7 +10,7 @@ from coach.models import Answer, Daily
 from coach.puzzles import daily, days
 from coach.puzzles.pool import THEMES, pool
 from tables.models import Player
-from tables.players import keepsakes
+from tables.players import possessions
 from tests.coach.puzzles.harness import TODAY, Solver, right, stored, wrong
 
 FIRST = f"/daily/{TODAY}/1/"
@@ -96,7 +96,7 @@ def test_the_result_has_the_other_players_and_a_text_with_no_spoiler(at):
 def test_a_streak_crosses_a_leap_day_and_ends_with_a_missed_day_that_cannot_be_mended(at):
     ann = Solver()
     for day in ("02-28", "02-29", "03-01"):
-        assert keepsakes.of(ann.id) == []
+        assert possessions.of(ann.id) == []
         at(f"2028-{day} 23:59")
         ann.play()
     assert "Save a recovery key" in ann.get("/daily/").text

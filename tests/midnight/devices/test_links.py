@@ -85,7 +85,7 @@ def test_the_page_shows_a_link_its_qr_code_and_a_short_code(ann):
 
 
 def test_at_a_party_the_link_leads_to_the_address_that_guests_use(ann, settings):
-    settings.PARTY_ORIGIN = "http://party.test:8000"
+    settings.LAN_ORIGIN = "http://party.test:8000"
     assert new_link(ann)[0].startswith("http://party.test:8000/link#")
 
 

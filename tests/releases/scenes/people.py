@@ -144,15 +144,15 @@ def club_seasons(night):
 
     rude = _club(night, "Rude Rollers", "Boris Petra")
     doomed = _club(night, "Worse Rollers", "Rosa Quentin")
-    for reported, deed, fields in (
+    for reported, action, fields in (
         (doomed, "remove_club", {}),
         (rude, "rename_club", {"name": "Dice club"}),
         (owls, None, {}),
     ):
         post(night.person("Ulrike"), f"{reported}/report")
         [(report,)] = night.server.sql("SELECT max(id) FROM moderation_report")
-        if deed:
-            night.moderate(f"/admin/moderation/report/{report}/{deed}/", **fields)
+        if action:
+            night.moderate(f"/admin/moderation/report/{report}/{action}/", **fields)
     post(boris, f"{rude}/members/{_person_id(night, 'Petra')}/hand-over")
 
     night.notes["clubs"] = {

@@ -1,7 +1,7 @@
 """The podium at the end of a game, and the text that Share sends."""
 
 from tables.friends.rules.commands import EndGame
-from tables.rules.seating.commands import Restyle
+from tables.rules.seating.commands import UpdateProfile
 from tests.support.client import Html
 from tests.tables.friends.rules.harness import started
 from tests.tables.screens.simulation import ADDRESS, page
@@ -51,7 +51,7 @@ def test_a_race_is_shared_in_points():
 
 def test_what_is_shared_has_names_as_typed_and_not_the_tables_code():
     table = started("Ann Bob")
-    table.send("Ann", Restyle('"><b>%(link)s'))
+    table.send("Ann", UpdateProfile('"><b>%(link)s'))
     table.score(20, 0)
     html = ended(table)
     assert shared(html)[1] == '🥇 "><b>%(link)s +10'

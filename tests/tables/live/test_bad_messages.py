@@ -117,7 +117,7 @@ def test_a_browser_cannot_send_what_comes_from_the_server_or_from_forms(site, an
         {"type": "Tick"},
         {"type": "Attendance", "online": [player_id(bob.browser.cookies)]},
         {"type": "Join", "name": "\u202e", "colour": "x"},
-        {"type": "Restyle", "name": ""},
+        {"type": "UpdateProfile", "name": ""},
         {"type": "Leave"},
         {"type": "table.updated"},
     ):

@@ -12,14 +12,14 @@ from tables.models import Table
 from tables.rules.values import Refused
 from tables.storage import codec, rows, store
 from tables.storage.attempts import OutcomeUnknown
-from tables.storage.store import GoAlone, QueuedCommand, Update
+from tables.storage.store import NeedsOwnTransaction, QueuedCommand, Update
 from tests.support.cookies import player_id
 from tests.support.crowd import at_once
 
 pytestmark = pytest.mark.one_process
 
 
-def order(tab, kind, **fields):
+def queued(tab, kind, **fields):
     text = msgspec.json.encode(tab.command(kind, **fields)).decode()
     return QueuedCommand(
         tab.code, messages.read_command("friends", text), player_id(tab.browser.cookies)
@@ -29,19 +29,19 @@ def order(tab, kind, **fields):
 @pytest.fixture
 def rolls(crowd):
     """The first move at each of three tables."""
-    return [order(crowd.game("Ann Bob")[0], "Roll") for _ in range(3)]
+    return [queued(crowd.game("Ann Bob")[0], "Roll") for _ in range(3)]
 
 
-def together(site, orders):
+def together(site, batch):
     async def play():
-        playing = (dispatch.play(each.code, each.command, each.sender) for each in orders)
+        playing = (dispatch.play(each.code, each.command, each.sender) for each in batch)
         return await asyncio.gather(*playing, return_exceptions=True)
 
     return [type(outcome) for outcome in site.run(play())]
 
 
-def rolled(site, orders):
-    return [site.events(each.code).count("Rolled") for each in orders]
+def rolled(site, batch):
+    return [site.events(each.code).count("Rolled") for each in batch]
 
 
 def test_any_number_of_moves_take_three_statements(rolls):
@@ -88,9 +88,9 @@ def test_moves_are_not_tried_again_when_their_commit_may_have_been_made(site, ro
 
 def test_moves_at_one_table_follow_each_other_within_a_commit(site, crowd, monkeypatch):
     tabs = crowd.between_rounds("Ann Bob Cy")
-    orders = [order(tab, "Ready") for tab in tabs]
+    batch = [queued(tab, "Ready") for tab in tabs]
     monkeypatch.setattr(rows, "MOST_EVENTS", 1)
-    assert together(site, orders) == [Update] * 3
+    assert together(site, batch) == [Update] * 3
     tabs[0].sees("Round 2")
     assert site.state(tabs[0].code).pot == 30
     assert site.faults(tabs[0].code) == []
@@ -101,7 +101,7 @@ def test_a_table_that_is_held_elsewhere_keeps_no_other_waiting(rolls):
     with transaction.atomic():
         store.lock(rolls[1].code)
         (outcomes,) = at_once(lambda: store.apply_together(rolls))
-    assert list(map(type, outcomes)) == [Update, GoAlone, Update]
+    assert list(map(type, outcomes)) == [Update, NeedsOwnTransaction, Update]
 
 
 def test_a_remembered_state_is_not_trusted_over_the_database(site, rolls):

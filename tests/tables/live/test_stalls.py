@@ -9,7 +9,7 @@ import pytest
 from django.db import OperationalError, connection, connections, transaction
 from django.test import override_settings
 
-from tables import restyling
+from tables import profile
 from tables.live import dispatch, sweep
 from tables.live.database import in_database
 from tables.storage import store
@@ -116,7 +116,7 @@ def test_a_form_that_was_cut_short_does_not_say_that_nothing_was_saved(site, cro
     def outage(*arguments):
         raise OperationalError("the connection was lost")
 
-    monkeypatch.setattr(restyling, "restyle_at_tables", outage)
+    monkeypatch.setattr(profile, "update_seats", outage)
     answer = crowd.person("Bob").post(f"/t/{ann.code}/join", name="Bob")
     assert (answer.status, MAYBE_SAVED in answer.text) == (503, True)
     assert site.seated(ann.code) == ["Ann", "Bob"]

@@ -7,7 +7,7 @@ import pytest
 from tables.live.viewer import Viewer
 from tables.party.screens.audience import concerns
 from tables.rules.hosting import AddBot
-from tables.rules.seating.commands import Join, Restyle
+from tables.rules.seating.commands import Join, UpdateProfile
 from tests.tables.party.harness import PartyTable
 from tests.tables.screens.simulation import ADDRESS, seen, update
 
@@ -27,7 +27,11 @@ def test_no_two_guests_have_both_the_same_face_and_the_same_colour():
     party = crowd_of(100)
     assert len(looks(party)) == 100
     assert [party.who(f"Guest{n}").face for n in (2, 13)] == ["panda", "panda"]
-    for look in Restyle(colour="sky"), Restyle(avatar="panda"), Restyle(avatar="wolf"):
+    for look in (
+        UpdateProfile(colour="sky"),
+        UpdateProfile(avatar="panda"),
+        UpdateProfile(avatar="wolf"),
+    ):
         party.send("Guest50", look)
         assert len(looks(party)) == 100
     assert party.who("Guest50").face == "wolf"

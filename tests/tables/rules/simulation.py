@@ -29,10 +29,10 @@ from tables.rules.seating.commands import (
     Join,
     Leave,
     ResetName,
-    Restyle,
     Shut,
     Tick,
     Unlist,
+    UpdateProfile,
 )
 from tables.rules.seating.state import COLOURS, NOBODY, SEATS
 from tables.rules.values import Refused
@@ -222,14 +222,14 @@ class Simulation(RuleBasedStateMachine):
 
     @rule(random=randoms, name=st.sampled_from(NAMES))
     def someone_is_renamed(self, random, name):
-        self.send(self.anyone(random), Restyle(name))
+        self.send(self.anyone(random), UpdateProfile(name))
 
     @rule(random=randoms)
     def a_browser_adds_its_bytes(self, random):
-        stir = AddEntropy(
+        entropy = AddEntropy(
             self.table.state.round_id + random.randrange(3), random.randbytes(16).hex()
         )
-        self.send(self.anyone(random), stir)
+        self.send(self.anyone(random), entropy)
 
     @rule(random=randoms)
     def a_moderator_steps_in(self, random):
@@ -289,7 +289,7 @@ class Simulation(RuleBasedStateMachine):
     def no_seed_is_shown_while_it_can_still_roll_a_die(self):
         table = self.table
         shown = msgspec.json.encode([table.state, table.events[-40:]]).decode()
-        for deal in table.state.deals.open:
+        for deal in table.state.commitments.open:
             assert table.dice.seed(deal.round).hex() not in shown
 
     @invariant()

@@ -42,7 +42,7 @@ def first_roll(**entropy):
 
 
 def test_the_hash_of_a_rounds_seed_is_shown_before_the_round():
-    coming = seated().view("Bob").state.deals.coming
+    coming = seated().view("Bob").state.commitments.coming
     assert (coming.round, coming.hash) == (1, hashlib.sha256(DICE.seed(1)).hexdigest())
 
 
@@ -104,7 +104,7 @@ def test_a_race_promises_each_round_during_the_one_before():
     table.send("Ann", Start())
     table.send("Bob", AddEntropy(2, BOBS))
     play_a_round(table)
-    assert table.state.deals.in_play.entropy == {2: BOBS}
+    assert table.state.commitments.in_play.entropy == {2: BOBS}
 
 
 def test_a_round_that_is_cut_short_shows_its_seed_too():

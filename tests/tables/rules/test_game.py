@@ -60,7 +60,7 @@ def test_a_command_of_another_game_is_refused(table):
         ({"type": "Tick"}, "Invalid value 'Tick'"),
         ({"type": "Attendance", "online": []}, "Invalid value 'Attendance'"),
         ({"type": "Join", "name": "", "colour": ""}, "Invalid value 'Join'"),
-        ({"type": "Restyle", "name": ""}, "Invalid value 'Restyle'"),
+        ({"type": "UpdateProfile", "name": ""}, "Invalid value 'UpdateProfile'"),
         ({"type": "React", "emoji": "💩"}, "emoji"),
         ({"type": "SetOptions", "variant": "6-6"}, "variant"),
         ({"type": "Roll", "round": 2, "seat": 1, "step": 0, "faces": [6]}, "unknown field"),

@@ -16,7 +16,7 @@ from tables.rules.seating.commands import (
     Kick,
     Ready,
     ResetName,
-    Restyle,
+    UpdateProfile,
 )
 from tests.tables.friends.rules.harness import Pot, between_rounds, started
 from tests.tables.rules.harness import player_id
@@ -171,7 +171,7 @@ def test_one_that_the_host_removed_cannot_be_added_again():
 
 def test_it_keeps_its_name_when_its_holder_changes_theirs_but_not_when_a_moderator_does():
     table = with_a_guest()
-    table.send("Bob", Restyle("Robert"))
+    table.send("Bob", UpdateProfile("Robert"))
     assert [seat.who.label for seat in table.seating.seats] == ["Ann", "Robert", "Kid"]
     table.send("Bob", Kick(table.seat_id("Kid")))
     table.send(None, ResetName(player_id("Bob"), "Calm Owl"))

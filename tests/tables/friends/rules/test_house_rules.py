@@ -70,7 +70,7 @@ def test_those_tied_roll_off_in_the_same_order_for_the_same_pot_until_one_wins(k
 def test_a_roll_off_has_dice_of_its_own_and_says_so_to_the_coach():
     table = started("Ann Bob Cy", tie="roll-off", double_24=True)
     table.score(20, 20, 0)
-    assert table.state.round_id == table.state.deals.in_play.round == 2
+    assert table.state.round_id == table.state.commitments.in_play.round == 2
     table.score(11)
     contest = table.told(HandEnded)[-1].played_for
     assert (contest.players, contest.pot, contest.rolling_off) == (2, 30, True)

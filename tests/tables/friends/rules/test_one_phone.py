@@ -8,7 +8,7 @@ from tables.friends.rules.commands import AddBot, EndGame, NextRound, PlayAgain,
 from tables.friends.rules.one_phone import last_names
 from tables.rules.hand import Variant
 from tables.rules.moves import Roll
-from tables.rules.seating.commands import AddPlayer, Join, Kick, NamePlayer, Ready, Restyle
+from tables.rules.seating.commands import AddPlayer, Join, Kick, NamePlayer, Ready, UpdateProfile
 from tests.tables.friends.rules.harness import Phone, between_rounds, started
 
 A_YEAR = 365 * 24 * 60 * 60
@@ -50,7 +50,7 @@ def test_a_player_can_be_renamed_but_a_bot_cannot():
 
 
 def test_renaming_the_phones_owner_elsewhere_leaves_its_players_alone():
-    Phone().ignores("Ann", Restyle("Annabel", "sky"))
+    Phone().ignores("Ann", UpdateProfile("Annabel", "sky"))
 
 
 def test_no_other_browser_can_sit_down_play_or_find_it():

@@ -8,8 +8,8 @@ from tables.rules.seating.commands import (
     Join,
     Kick,
     Leave,
-    Restyle,
     SetPrivate,
+    UpdateProfile,
     Withdraw,
 )
 from tables.rules.seating.events import Asked, Closed, Left, PrivacySet, RequestEnded, SatDown
@@ -212,6 +212,6 @@ def test_connections_renames_and_repeats_do_not_keep_a_table_open():
     table.wait(5 * HOURS)
     table.disconnect("Bob")
     table.join("Bob")
-    table.send("Cy", Restyle("Cyril"))
+    table.send("Cy", UpdateProfile("Cyril"))
     table.wait(1 * HOURS)
     assert table.seating.closed

@@ -1,6 +1,6 @@
 """One seat for each browser, with a name and a colour of its own."""
 
-from tables.rules.seating.commands import Answer, Join, Restyle
+from tables.rules.seating.commands import Answer, Join, UpdateProfile
 from tables.rules.seating.events import Renamed
 from tests.tables.friends.rules.harness import Pot, between_rounds, started
 
@@ -37,25 +37,25 @@ def test_renaming_changes_nothing_else():
     table.ready("Bob")
     table.wait(5)
     before, was = table.state, table.who("Bob")
-    assert table.send("Bob", Restyle("Robert")) == [Renamed(was, was.but(name="Robert"))]
+    assert table.send("Bob", UpdateProfile("Robert")) == [Renamed(was, was.but(name="Robert"))]
     assert labels(table) == ["Ann", "Robert", "Cy"]
-    table.send("Bob", Restyle("Bob"))
+    table.send("Bob", UpdateProfile("Bob"))
     assert table.state == before
 
 
 def test_an_asker_can_be_renamed():
     table = started()
     table.join("Di")
-    table.send("Di", Restyle("Diana"))
+    table.send("Di", UpdateProfile("Diana"))
     assert (table.asking, table.who("Di").label) == (["Di"], "Diana")
 
 
 def test_a_rename_that_is_no_news_to_the_table_does_nothing():
     table = Pot()
     table.leave("Cy")
-    table.ignores("Bob", Restyle("Bob"))
-    table.ignores("Cy", Restyle("Cyril"))
-    table.ignores("Stranger", Restyle("Sam"))
+    table.ignores("Bob", UpdateProfile("Bob"))
+    table.ignores("Cy", UpdateProfile("Cyril"))
+    table.ignores("Stranger", UpdateProfile("Sam"))
 
 
 def test_players_of_one_name_are_told_apart():
@@ -67,9 +67,9 @@ def test_players_of_one_name_are_told_apart():
 
 def test_a_rename_to_a_taken_name_is_told_apart_until_it_is_undone():
     table = Pot()
-    table.send("Ann", Restyle("Bob"))
+    table.send("Ann", UpdateProfile("Bob"))
     assert labels(table) == ["Bob (2)", "Bob", "Cy"]
-    table.send("Ann", Restyle("Ann"))
+    table.send("Ann", UpdateProfile("Ann"))
     assert labels(table) == ["Ann", "Bob", "Cy"]
 
 

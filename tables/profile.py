@@ -9,43 +9,43 @@ from tables.live import dispatch
 from tables.models import Player
 from tables.players import admission, profiles
 from tables.rules.parsing import read_name
-from tables.rules.seating.commands import Restyle
+from tables.rules.seating.commands import UpdateProfile
 from tables.rules.seating.state import AVATARS, COLOURS
 from tables.rules.values import PlayerId, Refused
 
 logger = logging.getLogger(__name__)
 
 
-def sign(player_id: PlayerId, typed_name: str) -> Player:
+def rename(player_id: PlayerId, typed_name: str) -> Player:
     """Store the player under that name, at every table where they sit. Raises Refused."""
     name = read_name(typed_name)
     profiles.count_if_new(player_id)
     player = profiles.save(player_id, name)
-    restyle_at_tables(player_id, Restyle(player.name))
+    update_seats(player_id, UpdateProfile(player.name))
     return player
 
 
-def paint(player_id: PlayerId, colour: str) -> None:
+def set_colour(player_id: PlayerId, colour: str) -> None:
     """Store the colour of the player's dice, and use it wherever it is free. Raises Refused."""
     if colour not in COLOURS:
         raise Refused("That is not one of the colours.")
     admission.admit_as_is(player_id)
     profiles.count_if_new(player_id)
     profiles.save_colour(player_id, colour)
-    restyle_at_tables(player_id, Restyle(colour=colour))
+    update_seats(player_id, UpdateProfile(colour=colour))
 
 
-def choose_avatar(player_id: PlayerId, avatar: str) -> None:
+def set_avatar(player_id: PlayerId, avatar: str) -> None:
     """Store the player's avatar, and show it wherever they sit. Raises Refused."""
     if avatar not in AVATARS:
         raise Refused("That is not one of the avatars.")
     admission.admit_as_is(player_id)
     profiles.count_if_new(player_id)
     profiles.save_avatar(player_id, avatar)
-    restyle_at_tables(player_id, Restyle(avatar=avatar))
+    update_seats(player_id, UpdateProfile(avatar=avatar))
 
 
-def restyle_at_tables(player_id: PlayerId, look: Restyle) -> None:
+def update_seats(player_id: PlayerId, look: UpdateProfile) -> None:
     """A table that has the look already ignores it, and one that missed it catches up."""
     for code in profiles.seats_of(player_id):
         try:
