@@ -5,7 +5,7 @@ from msgspec import structs
 from clubs.locking import as_member
 from clubs.models import MEMBERS, Club, Clubs, Person
 from tables import joining
-from tables.friends.rules.commands import SetAwayClock, SetOptions
+from tables.friends.rules.commands import SetOptions
 from tables.friends.rules.game import FriendsGame
 from tables.models import Table
 from tables.party.rules.game import PartyGame
@@ -69,5 +69,5 @@ def _start(club: Club, player: PlayerId, party: bool) -> str:
 
 
 def _rules(club: Club) -> list[Command]:
-    options = SetOptions(**structs.asdict(club.options))
-    return [SetPrivate(True), options, SetAwayClock(club.away_minutes)]
+    options = SetOptions(**structs.asdict(club.options), away_minutes=club.away_minutes)
+    return [SetPrivate(True), options]

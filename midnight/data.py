@@ -12,7 +12,7 @@ KEY_FILE = "secret-key"
 def read_key(folder: Path) -> str:
     """The secret key, or nothing before the first run: settings must load without one."""
     try:
-        return (folder / KEY_FILE).read_text().strip()
+        return (folder / KEY_FILE).read_text(encoding="utf-8").strip()
     except OSError:
         return ""
 

@@ -142,7 +142,7 @@ def leave(request: PlayerRequest, code: str) -> HttpResponse:
 @never_cache
 def find(request: PlayerRequest, game: str, play_now: str = "") -> HttpResponse:
     """`play_now` is a game that is listed too, and is offered when the list is empty."""
-    if request.htmx and request.GET.get("release") not in (None, release.current()):
+    if request.htmx and request.GET.get("release") != release.current():
         return HttpResponseClientRefresh()
     page = "tables/find_list.html" if request.htmx else "tables/find.html"
     context = {

@@ -59,7 +59,8 @@ class Puzzle(Value, frozen=True):
 @cache
 def pool() -> dict[str, Puzzle]:
     """By id, in the order of the list."""
-    return {puzzle.id: puzzle for puzzle in map(Puzzle.read, FILE.read_text().splitlines())}
+    lines = FILE.read_text(encoding="utf-8").splitlines()
+    return {puzzle.id: puzzle for puzzle in map(Puzzle.read, lines)}
 
 
 def digits(dice: Faces) -> str:

@@ -36,6 +36,7 @@ from tables.players.cookies import device_id
 from tables.players.devices import SignedOut
 from tables.rules.seating.commands import React
 from tables.rules.values import Refused, Seconds, Tagged
+from tables.screens import release
 from tables.screens.invitation import Address
 from tables.storage import store
 from tables.storage.attempts import MAYBE_SAVED, NOT_SAVED, OutcomeUnknown, Stalled
@@ -80,7 +81,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.device = None if route.get("tv") else device_id(scope["cookies"])
         version, has_key = _version(query.get("version", "")), address.opens_with(route.get("key"))
         self.viewer = Viewer(None, address, version, has_key=has_key)
-        self.drawn_by = query.get("release")
+        self.is_outdated = query.get("release") != release.current()
         self.drawing = asyncio.Lock()
         self.message_rate = limits.TokenBucket("messages_a_second")
         self.reaction_rate = limits.TokenBucket("reactions_a_second")
@@ -285,7 +286,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             if news and not asked:
                 self.news_at = time.monotonic()
             if news or asked:
-                await self._send(messages.greeting(changed, self.drawn_by) if first else changed)
+                await self._send(changed.but(outdated=self.is_outdated) if first else changed)
 
     async def _send(self, message: Tagged) -> None:
         if self.game is None:

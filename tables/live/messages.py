@@ -9,13 +9,9 @@ from tables.live.viewer import News
 from tables.modes import MODES
 from tables.rules.commitments import AddEntropy
 from tables.rules.values import Command, Refused, Seconds, Tagged
-from tables.screens import release
 from tables.storage.store import Update
 
 LONGEST = 4096
-# A page of the first release names no release and knows nothing of `outdated`, but it puts any cue
-# into its document. A program that plays over the socket has no document, and ignores this.
-_RELOAD = '<meta http-equiv="refresh" content="0" data-lasts="1000">'
 
 
 class Echo(Command, tag="Echo", frozen=True):
@@ -72,13 +68,6 @@ def changed(update: Update, news: News) -> Changed:
         log="".join(line.html for line in news.log),
         cues="".join(cue.html for cue in news.cues),
     )
-
-
-def greeting(first: Changed, drawn_by: str | None) -> Changed:
-    """A socket's first message, which makes a page of another release take this one."""
-    if drawn_by is None:
-        return first.but(cues=first.cues + _RELOAD)
-    return first.but(outdated=drawn_by != release.current())
 
 
 def write(message: Tagged) -> str:

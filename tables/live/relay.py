@@ -37,8 +37,8 @@ class _Relayed(Value, frozen=True):
     now: Seconds
     state: msgspec.Raw
     events: list[tuple[int, msgspec.Raw]]
-    format: int = 1
-    concerns: frozenset[PlayerId] | None = None
+    format: int
+    concerns: frozenset[PlayerId] | None
 
 
 def _write(update: Update) -> bytes:

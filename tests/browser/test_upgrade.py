@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import subprocess
 
 import pytest
 from playwright.sync_api import expect
@@ -10,7 +9,6 @@ from playwright.sync_api import expect
 from tests.browser.players import gather
 from tests.support.server import ROOT, Server
 
-FIRST_RELEASE = "b1a69f9"
 SOURCES = ("clubs", "coach", "dealer", "midnight", "moderation", "tables", "templates")
 
 
@@ -31,15 +29,6 @@ def next_release(tmp_path):
     with (checkout / "tables/static/js/memory.js").open("a") as script:
         script.write('document.documentElement.dataset.scripts = "next";')
     return checkout
-
-
-@pytest.fixture
-def first_release(tmp_path):
-    archive = subprocess.check_output(
-        ["git", "archive", "--prefix=first/", FIRST_RELEASE], cwd=ROOT
-    )
-    subprocess.run(["tar", "-x", "-C", tmp_path], input=archive, check=True)
-    return tmp_path / "first"
 
 
 def upgrade(server, checkout):
@@ -95,22 +84,4 @@ def test_a_page_takes_the_next_release_once_no_selection_would_be_lost(
         roller.select(faces(roller)[0])
         roller.tap("Keep 1")
         expect(watcher.log.get_by_text("keeps a")).to_have_count(2)
-        go_home(roller, watcher)
-
-
-def test_a_page_of_the_first_release_reloads_and_plays_its_hand_on(
-    own_server, first_release, person
-):
-    own_server.root = first_release
-    with own_server as server:
-        roller, watcher = mid_hand(server, person)
-        rolled = faces(roller)
-        expect(roller.page.locator("[data-release]")).to_have_count(0)
-        upgrade(server, ROOT)
-        for player in roller, watcher:
-            expect(player.page.locator("[data-release]")).to_have_count(1)
-        assert faces(roller) == rolled
-        roller.select(rolled[0])
-        roller.tap("Keep 1")
-        expect(watcher.log).to_contain_text(f"keeps a {rolled[0]}.")
         go_home(roller, watcher)

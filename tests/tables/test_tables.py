@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed
 from tables import joining
 from tables.live import consumer
 from tables.models import Table
+from tables.screens import release
 from tests.support.client import PATIENCE
 
 SIX_HOURS = 6 * 60 * 60
@@ -18,7 +19,8 @@ def test_a_new_table_is_listed_until_its_host_makes_it_private(crowd):
     assert bob.listed() == [ann.code]
     ann.tap("SetPrivate", private=True)
     assert bob.listed() == []
-    assert "Ann" not in bob.get("/find/", {"HX-Request": "true"}).text
+    polled = bob.get(f"/find/?release={release.current()}", {"HX-Request": "true"})
+    assert ("HX-Refresh" in polled.headers, "Ann" in polled.text) == (False, False)
     ann.tap("SetPrivate", private=False)
     assert bob.listed() == [ann.code]
 

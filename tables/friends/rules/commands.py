@@ -31,10 +31,6 @@ class SetOptions(Command, tag="SetOptions", frozen=True):
     away_minutes: int | None = None
 
 
-class SetAwayClock(Command, tag="SetAwayClock", frozen=True):
-    minutes: int
-
-
 class Start(Command, tag="Start", frozen=True):
     # With real dice the host picks who starts, since there is no lows goes.
     starter: SeatId | None = None
@@ -78,7 +74,5 @@ class Vote(Command, tag="Vote", frozen=True):
 
 
 _EITHER_WAY = MOVES | SetOptions | Start | Propose | AddBot | EndGame | PlayAgain | AddPlayer
-FRIENDS_COMMANDS = (
-    _EITHER_WAY | SEATING_COMMANDS | SetAwayClock | Pause | Vote | KeepReady | AnswerClaim
-)
+FRIENDS_COMMANDS = _EITHER_WAY | SEATING_COMMANDS | Pause | Vote | KeepReady | AnswerClaim
 ONE_PHONE_COMMANDS = _EITHER_WAY | Kick | NamePlayer | PlaceBefore | NextRound | EnterScore | Undo

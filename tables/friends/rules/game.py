@@ -118,8 +118,6 @@ def _obey(table: FriendsTable, command: Command, context: MoveContext) -> Friend
             return table
         case commands.SetOptions():
             return waiting_room.set_options(table, command, context)
-        case commands.SetAwayClock(minutes=minutes):
-            return waiting_room.set_away_clock(table, minutes, context)
         case commands.Start(starter=starter):
             return waiting_room.start(table, context, starter)
         case commands.KeepReady(on=on):

@@ -21,7 +21,7 @@ def set_options(table: FriendsTable, command: SetOptions, context: MoveContext) 
     if command.real_dice and (reason := real_dice.why_not(table)):
         raise Refused(reason)
     if command.away_minutes is not None:
-        table = set_away_clock(table, command.away_minutes, context)
+        table = _set_away_clock(table, command.away_minutes, context)
     options = table.options.but(**command.but(away_minutes=None).given())
     if options == table.options:
         return table
@@ -57,7 +57,7 @@ def _house_rules(options: Options, minutes: int) -> SetOptions:
     )
 
 
-def set_away_clock(table: FriendsTable, minutes: int, context: MoveContext) -> FriendsTable:
+def _set_away_clock(table: FriendsTable, minutes: int, context: MoveContext) -> FriendsTable:
     _require_host_before_the_start(table, context)
     if minutes not in AWAY_MINUTES:
         raise Refused("The away clock can be {}, {} or {} minutes.".format(*AWAY_MINUTES))

@@ -2,7 +2,7 @@
 
 from typing import Any, NamedTuple, get_args
 
-from tables.friends.rules.commands import SetAwayClock, SetOptions
+from tables.friends.rules.commands import SetOptions
 from tables.friends.rules.state import ANTES, TARGETS, FriendsTable, Length, Options
 from tables.friends.rules.waiting_room import away_minutes, standard_rules
 from tables.rules.bots import Pace
@@ -119,7 +119,7 @@ def _house_rules_sheet(table: FriendsTable) -> Fragment:
     options, minutes = table.options, away_minutes(table)
     lengths = {f"{rounds} rounds" if rounds else "Open": rounds for rounds in get_args(Length)}
     paces = {pace.capitalize(): pace for pace in get_args(Pace)}
-    clocks = tuple((f"{minutes} min", SetAwayClock(minutes)) for minutes in AWAY_MINUTES)
+    clocks = tuple((f"{minutes} min", SetOptions(away_minutes=minutes)) for minutes in AWAY_MINUTES)
     double = f"{_perfect_hand(options)} pays double", "A perfect hand collects a second ante."
     equal = "Equal turns", "The last round is played out, and the highest total wins."
     tops = "Tops or bottoms", "The last die lands covered. Call a side."

@@ -101,7 +101,7 @@ def games_in_play(night):
 
     tabs = night.table("pot, waiting room", "Annika Boris Cyrus", ante=5, tops_or_bottoms=True)
     send(tabs[0], "SetPrivate", private=True)
-    send(tabs[0], "SetAwayClock", minutes=5)
+    send(tabs[0], "SetOptions", away_minutes=5)
     send(tabs[0], "Kick", seat=3)
     tabs[1].tap("Ready")
 

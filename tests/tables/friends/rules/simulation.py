@@ -13,7 +13,6 @@ from tables.friends.rules.commands import (
     Pause,
     PlayAgain,
     Propose,
-    SetAwayClock,
     SetOptions,
     Start,
     Undo,
@@ -245,7 +244,7 @@ class PotSimulation(FriendsSimulation):
         self.table.send(self.table.host, EndGame())
         self.table.send(self.table.host, SetOptions(tops_or_bottoms=tops_or_bottoms))
         self.table.send(self.table.host, SetPrivate(private))
-        self.table.send(self.table.host, SetAwayClock(random.choice(AWAY_MINUTES)))
+        self.table.send(self.table.host, SetOptions(away_minutes=random.choice(AWAY_MINUTES)))
 
 
 class RaceSimulation(FriendsSimulation):

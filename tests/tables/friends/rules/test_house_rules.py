@@ -2,7 +2,7 @@
 
 import pytest
 
-from tables.friends.rules.commands import EndGame, Propose, SetAwayClock, SetOptions
+from tables.friends.rules.commands import EndGame, Propose, SetOptions
 from tables.friends.rules.events import GameEnded, RollOffBegan
 from tables.friends.rules.state import Options, WaitingRoom
 from tables.friends.rules.waiting_room import same_rules, standard_rules
@@ -192,7 +192,7 @@ def test_every_rule_in_the_sheet_goes_to_the_next_table_and_is_reset_but_the_sta
     rules |= {"variant": Variant.TWO_FOUR, "tops_or_bottoms": True}
     table, following = Pot(), Pot()
     table.send("Ann", SetOptions(ante=25, race=True, **rules))
-    table.send("Ann", SetAwayClock(5))
+    table.send("Ann", SetOptions(away_minutes=5))
     following.send("Ann", same_rules(table.state))
     assert (following.state.options, following.seating.away_after) == (Options(**rules), 300)
     table.send("Ann", standard_rules())

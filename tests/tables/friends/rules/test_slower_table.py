@@ -2,7 +2,7 @@
 
 import pytest
 
-from tables.friends.rules.commands import EndGame, Pause, Propose, SetAwayClock, SetOptions, Vote
+from tables.friends.rules.commands import EndGame, Pause, Propose, SetOptions, Vote
 from tables.friends.rules.events import Paused
 from tables.friends.rules.proposals import open_proposal
 from tables.rules.moves import Roll
@@ -15,7 +15,7 @@ AN_HOUR = 60 * 60
 def slow_table(minutes, race=False):
     table = Pot()
     table.send("Ann", SetOptions(race=race))
-    table.send("Ann", SetAwayClock(minutes))
+    table.send("Ann", SetOptions(away_minutes=minutes))
     return table
 
 
@@ -48,19 +48,19 @@ def test_so_does_the_wait_for_a_ready():
 
 @pytest.mark.parametrize("minutes", [0, 3, -1, 60])
 def test_no_other_length_is_allowed(minutes):
-    Pot().refuses("Ann", SetAwayClock(minutes), "1, 2 or 5 minutes")
+    Pot().refuses("Ann", SetOptions(away_minutes=minutes), "1, 2 or 5 minutes")
 
 
 def test_only_the_host_sets_it_and_only_in_the_waiting_room():
-    Pot().refuses("Bob", SetAwayClock(2), "Only the host")
-    between_rounds().refuses("Ann", SetAwayClock(2), "already started")
+    Pot().refuses("Bob", SetOptions(away_minutes=2), "Only the host")
+    between_rounds().refuses("Ann", SetOptions(away_minutes=2), "already started")
 
 
 def test_a_new_away_clock_clears_every_ready():
     table = Pot()
     table.ready("Bob")
-    table.ignores("Ann", SetAwayClock(1))
-    table.send("Ann", SetAwayClock(2))
+    table.ignores("Ann", SetOptions(away_minutes=1))
+    table.send("Ann", SetOptions(away_minutes=2))
     assert table.readied == []
 
 
