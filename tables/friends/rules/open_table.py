@@ -8,7 +8,7 @@ from tables.rules.context import MoveContext, earliest
 from tables.rules.lows_goes import lows_goes
 from tables.rules.seating import membership
 from tables.rules.seating.bot_names import bot_name
-from tables.rules.seating.readiness import enough_players
+from tables.rules.seating.readiness import enough_players, guests_follow_holders
 from tables.rules.seating.state import Seating, Strength
 from tables.rules.values import Seconds
 
@@ -33,6 +33,7 @@ def go_on(table: OpenTable, context: MoveContext) -> OpenTable:
     if table.in_play:
         return table
     due = context.is_past(table.next_round_at)
+    table = table.but(seating=guests_follow_holders(table.seating, context))
     table = _fill_with_bots(table, context)
     # A bot stays for as long as its hand is on show.
     if due or not table.round_id:

@@ -75,6 +75,14 @@ def sit_out_with_guests(seating: Seating, holder: SeatId, context: MoveContext) 
     return seating
 
 
+def guests_follow_holders(seating: Seating, context: MoveContext) -> Seating:
+    """After a round. Otherwise the table would wait for a guest whose holder has lost a turn."""
+    for seat in seating.holders if seating.guests else ():
+        if seat.sitting_out:
+            seating = sit_out_with_guests(seating, seat.id, context)
+    return seating
+
+
 def come_back(seating: Seating, seat_id: SeatId, context: MoveContext) -> Seating:
     """With their guests."""
     for seat in map(seating.seat, seating.held_by(seat_id)):
@@ -89,11 +97,8 @@ def set_ready_clocks(seating: Seating, stage: Stage, context: MoveContext) -> Se
     if stage is Stage.WAITING_ROOM:
         # Starting the game is the host's Ready, so here a host never sits out.
         seating = come_back(seating, seating.host, context)
-    if seating.guests and stage is Stage.BETWEEN_ROUNDS:
-        # Otherwise the table waits for a guest whose holder lost a turn, and cannot say Ready.
-        for seat in seating.holders:
-            if seat.sitting_out:
-                seating = sit_out_with_guests(seating, seat.id, context)
+    if stage is Stage.BETWEEN_ROUNDS:
+        seating = guests_follow_holders(seating, context)
     waited_for = unready(seating, stage) if enough_players(seating) else ()
     if not waited_for and all(seat.ready_by is None for seat in seating.seats):
         return seating

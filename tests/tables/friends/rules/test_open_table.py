@@ -151,6 +151,14 @@ def test_two_minutes_of_sitting_out_gives_up_the_seat():
     assert table.seating.closed
 
 
+def test_no_round_is_promised_when_the_only_player_left_is_the_guest_of_one_who_sat_out():
+    table = playing()
+    table.send("Ann", AddPlayer("Kid"))
+    table.tick()
+    finish_the_round(table)
+    assert (set(table.sitting_out), table.state.next_round_at) == ({"Ann", "Kid"}, None)
+
+
 def test_coming_back_in_time_keeps_the_seat_and_play_goes_on():
     table = playing()
     table.tick()
