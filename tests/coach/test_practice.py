@@ -5,7 +5,6 @@ import re
 from random import Random
 
 import pytest
-from hypothesis.stateful import invariant, rule
 
 from coach.picks import picks, set_up
 from coach.practice.rules import TARGETS, Choose, Resume, TriedAgain, TryAgain
@@ -18,7 +17,8 @@ from tables.rules.hand import Hand, Variant
 from tables.rules.moves import Contest, HandEnded, Keep, Wager
 from tables.rules.seating.commands import Join
 from tests.coach.harness import Practice
-from tests.tables.rules.simulation import Simulation, legal_move, randoms, simulate
+from tests.support.state_machine import invariant, rule
+from tests.tables.rules.simulation import Simulation, legal_move, simulate
 from tests.tables.screens.simulation import DrawsPages
 
 # Drawing practice asks whether its player has a hand to play elsewhere.
@@ -298,12 +298,12 @@ class PracticeSimulation(DrawsPages, Simulation):
     def left_alone_the_clocks_run_down_and_the_table_closes(self):
         """No rule here: practice waits for its player for ever."""
 
-    @rule(random=randoms)
+    @rule()
     def the_player_chooses(self, random):
         choices = random.choice(TARGETS), random.choice(list(Variant)), random.random() < 0.5
         self.send("A", Choose(*choices))
 
-    @rule(random=randoms)
+    @rule()
     def a_position_is_tried_again(self, random):
         for ended in self.table.told(HandEnded)[-1:]:
             contest = Contest(10, 30, 3, random.randrange(2), tied=False)
@@ -314,7 +314,7 @@ class PracticeSimulation(DrawsPages, Simulation):
                 self.send("A", TryAgain(set_up(choice.pick, ended.hand), situation))
                 self.met["again"] += 1
 
-    @invariant()
+    @invariant
     def no_clock_runs(self):
         assert self.table.due_at is None
 

@@ -4,8 +4,6 @@ from collections import Counter
 from typing import get_args
 
 import pytest
-from hypothesis import strategies as st
-from hypothesis.stateful import invariant, rule
 
 from dealer.rules.bets import Bet
 from dealer.rules.messages import OWN_EVENTS, SetBet, SetSideBet, Settled, Staked, TopUp
@@ -13,7 +11,8 @@ from dealer.rules.state import DEALER
 from tables.rules.moves import Rolled
 from tables.rules.seating.commands import Ready
 from tests.dealer.harness import SIDES, Alone, Dealer
-from tests.tables.rules.simulation import Simulation, legal_move, randoms, simulate
+from tests.support.state_machine import invariant, rule
+from tests.tables.rules.simulation import Simulation, legal_move, simulate
 from tests.tables.screens.simulation import DrawsPages
 
 
@@ -52,13 +51,13 @@ class TableSimulation(Simulation):
             names += [event.ending, (event.bet, event.gain > 0)]
         return names
 
-    @rule(random=randoms, chips=st.sampled_from([0, 9, 40, 2000]))
+    @rule(chips=[0, 9, 40, 2000])
     def a_wallet_changes_at_another_table(self, random, chips):
         self.open_another_if_closed(random)
         self.table.leave_with(chips, random.choice(self.table.seated))
         self.table.attend(self.table.online)
 
-    @rule(random=randoms)
+    @rule()
     def a_player_gets_ready_and_then_loses_everything_elsewhere(self, random):
         self.play_until(lambda: not self.table.state.in_play, random)
         table, name = self.table, random.choice(self.table.seated)
@@ -68,7 +67,7 @@ class TableSimulation(Simulation):
         self.send(name, TopUp())
         table.attend(table.online)
 
-    @rule(random=randoms)
+    @rule()
     def rounds_are_played_with_every_side_bet(self, random):
         self.play_until(lambda: not self.table.state.in_play, random)
         table, name = self.table, random.choice(self.table.seated)
@@ -82,12 +81,12 @@ class TableSimulation(Simulation):
         table, before = self.table, self.table.state.round_id
         self.play_until(lambda: table.state.round_id > before and not table.state.in_play, random)
 
-    @invariant()
+    @invariant
     def chips_are_conserved(self):
         assert sum(self.table.ledger.values()) == 0
         assert all(chips >= 0 for chips in self.table.funds.values())
 
-    @invariant()
+    @invariant
     def every_bet_is_open_or_was_settled_once(self):
         table, open_bets = self.table, Counter()
         for event in table.events:
@@ -101,7 +100,7 @@ class TableSimulation(Simulation):
         assert set(+open_bets) == still
         assert table.state.in_play or not still
 
-    @invariant()
+    @invariant
     def the_dealer_has_no_dice_while_anyone_has_a_hand_to_play(self):
         table = self.table
         if any(map(table.state.has_hand_to_play, table.seating.order)):
@@ -114,7 +113,7 @@ class AloneSimulation(TableSimulation):
     table_class = Alone
 
     @rule()
-    def left_alone_the_clocks_run_down_and_the_table_closes(self):
+    def left_alone_the_clocks_run_down_and_the_table_closes(self, random):
         """Not this one: it waits for its player for ever."""
         table = self.what_if()
         table.wait(60)

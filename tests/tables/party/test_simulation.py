@@ -1,8 +1,6 @@
 """Seeded parties, at which anything may be sent at any time."""
 
 import pytest
-from hypothesis import strategies as st
-from hypothesis.stateful import invariant, rule
 
 from tables.live.viewer import Viewer
 from tables.party.rules.messages import Begin, PartyEnded, RoundClosed, SetFinish, SetPlaying
@@ -12,9 +10,10 @@ from tables.party.screens.audience import concerns
 from tables.rules.hand import Variant
 from tables.rules.hosting import Pause, PlayAgain
 from tables.rules.seating.commands import ComeBack
+from tests.support.state_machine import invariant, rule
 from tests.tables.party.harness import PartyTable
 from tests.tables.rules.harness import player_id
-from tests.tables.rules.simulation import Simulation, legal_move, randoms, simulate
+from tests.tables.rules.simulation import Simulation, legal_move, simulate
 from tests.tables.screens.simulation import ADDRESS, DrawsPages, update
 
 WANTED = {
@@ -73,12 +72,12 @@ class Parties(Simulation):
             "paused": [True, False],
         }
 
-    @rule(seconds=st.sampled_from([15, 300]))
-    def the_server_is_down(self, seconds):
+    @rule(seconds=[15, 300])
+    def the_server_is_down(self, random, seconds):
         if not self.table.seating.closed:
             self.table.outage(seconds)
 
-    @invariant()
+    @invariant
     def every_total_is_its_start_and_its_hands(self):
         party = self.table.state
         assert all(len(score.hands) == party.played for score in party.scores.values())
@@ -91,7 +90,7 @@ class Parties(Simulation):
 
 
 class PartiesOnScreen(DrawsPages, Parties):
-    @rule(random=randoms)
+    @rule()
     def a_phone_that_a_command_does_not_concern_would_show_nothing_new(self, random):
         table = self.table
         for _ in range(8):

@@ -5,15 +5,6 @@ from copy import copy
 from typing import get_args
 
 import msgspec
-from hypothesis import HealthCheck, Phase, note, seed, settings
-from hypothesis import strategies as st
-from hypothesis.stateful import (
-    RuleBasedStateMachine,
-    initialize,
-    invariant,
-    rule,
-    run_state_machine_as_test,
-)
 
 from tables.rules.commitments import AddEntropy, Revealed
 from tables.rules.dice import SeededDice
@@ -36,35 +27,23 @@ from tables.rules.seating.commands import (
 )
 from tables.rules.seating.state import COLOURS, NOBODY, SEATS
 from tables.rules.values import Refused
+from tests.support import state_machine
+from tests.support.state_machine import invariant, rule
 from tests.tables.rules.harness import PLAYER_ID_PREFIX, player_id, simple_bots
 
 PEOPLE = tuple("ABCDEFGHIJKLMN")
 NAMES = ("Sam", "sam", "Sam (2)", "Ann", "🎲")
 
-randoms = st.randoms(use_true_random=True)
-
 
 def simulate(machine, wanted, examples, steps):
-    """Run seeded games until all that is wanted has happened, and count what they met.
-
-    What a seed plays depends on Hypothesis's release, and on the constants that it finds in our
-    source. So a rare event may need a second batch of games, but must come within ten.
+    """Play seeded games, and count what they met. They go on until all that is wanted has happened,
+    which for a rare event may take up to ten times as many as were asked for.
     """
     met = Counter()
-    fixed = settings(
-        max_examples=examples,
-        stateful_step_count=steps,
-        # Shrinking a failure takes minutes, and its notes tell the story well enough.
-        phases=[Phase.generate],
-        report_multiple_bugs=False,
-        database=None,
-        deadline=None,
-        suppress_health_check=list(HealthCheck),
-    )
     with simple_bots():
-        for batch in range(10):
-            run_state_machine_as_test(seed(batch)(lambda: machine(met)), settings=fixed)
-            if wanted <= set(met):
+        for seed in range(10 * examples):
+            state_machine.run(machine(met), seed, steps)
+            if seed + 1 >= examples and wanted <= set(met):
                 return met
     raise AssertionError(f"no game met {wanted - set(met)}")
 
@@ -86,10 +65,11 @@ def reloaded(value, kind):
     return msgspec.json.decode(msgspec.json.encode(value), type=kind)
 
 
-class Simulation(RuleBasedStateMachine):
+class Simulation:
     """A game's own machine sets `table_class` and fills in the methods of the first group."""
 
     table_class = None
+    first_players = (1, 2, 3, 4, 5, SEATS)
 
     def willing_command(self, table, name, random):
         """What this player would send to get on with the game, or None if it is not up to them."""
@@ -122,17 +102,18 @@ class Simulation(RuleBasedStateMachine):
     # What happens
 
     def __init__(self, met):
-        super().__init__()
-        self.met = met
+        self.met, self.story = met, []
 
-    @initialize(players=st.sampled_from([3, 2, 4, 5, 1, SEATS]), random=randoms)
+    def start(self, random):
+        self.open_a_table(random.choice(self.first_players), random)
+
     def open_a_table(self, players, random):
         self.table = self.table_class(" ".join(PEOPLE[:players]), SeededDice(random.randbytes(8)))
         self.events_checked = 0
         self.players_get_on_with_it(random, random.randrange(40))
 
     def send(self, name, command):
-        note(f"{name}: {command}")
+        self.story.append(f"  {name}: {command}")
         before = msgspec.to_builtins(self.table.state)
         try:
             self.table.send(name, command)
@@ -183,14 +164,14 @@ class Simulation(RuleBasedStateMachine):
         if let_in and name in self.table.asking:
             self.send(self.table.host, Answer(self.table.seat_id(name), let_in=True))
 
-    @rule(random=randoms, commands=st.sampled_from([60, 20, 5, 1]))
+    @rule(commands=[60, 20, 5, 1])
     def players_get_on_with_it(self, random, commands):
         self.open_another_if_closed(random)
         seated = self.table.seated
         for _ in range(commands):
             self.willing_step(self.table, random.sample(seated, len(seated)), random)
 
-    @rule(random=randoms)
+    @rule()
     def browsers_send_anything(self, random):
         commands = self.table.game.commands
         for kind in random.choices(get_args(commands), k=10):
@@ -198,11 +179,11 @@ class Simulation(RuleBasedStateMachine):
             command = kind(*(random.choice(values[field]) for field in kind.__struct_fields__))
             self.send(self.anyone(random), reloaded(command, commands))
 
-    @rule(random=randoms, let_in=st.booleans())
+    @rule(let_in=(False, True))
     def someone_comes(self, random, let_in):
         self.comes(random.choice(PEOPLE), random, let_in)
 
-    @rule(random=randoms, claimants=st.integers(1, 3))
+    @rule(claimants=range(1, 4))
     def someone_goes_offline_and_their_seat_is_claimed(self, random, claimants):
         self.open_another_if_closed(random)
         table, seat = self.table, random.choice(self.table.seating.seats).id
@@ -216,46 +197,46 @@ class Simulation(RuleBasedStateMachine):
                 answer = AnswerClaim(request.seat.id, request.claims, random.random() < 0.8)
                 self.send(table.name(decider), answer)
 
-    @rule(random=randoms)
+    @rule()
     def someone_leaves(self, random):
         self.send(self.anyone(random), Leave())
 
-    @rule(random=randoms, name=st.sampled_from(NAMES))
+    @rule(name=NAMES)
     def someone_is_renamed(self, random, name):
         self.send(self.anyone(random), UpdateProfile(name))
 
-    @rule(random=randoms)
+    @rule()
     def a_browser_adds_its_bytes(self, random):
         entropy = AddEntropy(
             self.table.state.round_id + random.randrange(3), random.randbytes(16).hex()
         )
         self.send(self.anyone(random), entropy)
 
-    @rule(random=randoms)
+    @rule()
     def a_moderator_steps_in(self, random):
         player = player_id(self.table.browser_of(self.anyone(random)))
         self.send(None, ResetName(player, "Calm Owl"))
         self.send(None, random.choices([Eject(player), Unlist(), Shut()], [4, 2, 1])[0])
 
-    @rule(random=randoms, share=st.sampled_from([1, 0.7, 0.3, 0]))
+    @rule(share=[1, 0.7, 0.3, 0])
     def connections_come_and_go(self, random, share):
         self.open_another_if_closed(random)
         self.table.attend([name for name in PEOPLE if random.random() < share])
 
-    @rule(seconds=st.sampled_from([0.1, 30, 60, 61, 300]), swept=st.booleans())
-    def time_passes(self, seconds, swept):
+    @rule(seconds=[0.1, 30, 60, 61, 300], swept=(False, True))
+    def time_passes(self, random, seconds, swept):
         if swept:
             self.table.wait(seconds)
         else:
             self.table.now += seconds
 
     @rule()
-    def the_next_clock_fires(self):
+    def the_next_clock_fires(self, random):
         if self.table.due_at is not None:
             self.table.tick()
 
     @rule()
-    def the_table_is_stored_and_loaded(self):
+    def the_table_is_stored_and_loaded(self, random):
         loaded = reloaded(self.table.state, self.table.game.state)
         assert loaded == self.table.state
         self.table.state = loaded
@@ -268,11 +249,11 @@ class Simulation(RuleBasedStateMachine):
         table.events, table.ledger = [], table.ledger.copy()
         return table
 
-    @invariant()
+    @invariant
     def chips_are_conserved(self):
         assert sum(self.table.game.balances(self.table.state).values()) == 0
 
-    @invariant()
+    @invariant
     def events_can_be_stored_and_name_no_browser(self):
         for event in self.table.events[self.events_checked :]:
             assert reloaded(event, self.table.game.events | Revealed) == event
@@ -280,19 +261,19 @@ class Simulation(RuleBasedStateMachine):
             self.met.update(self.milestones(event))
         self.events_checked = len(self.table.events)
 
-    @invariant()
+    @invariant
     def no_view_names_a_browser(self):
         for name in PEOPLE:
             assert PLAYER_ID_PREFIX.encode() not in msgspec.json.encode(self.table.view(name))
 
-    @invariant()
+    @invariant
     def no_seed_is_shown_while_it_can_still_roll_a_die(self):
         table = self.table
         shown = msgspec.json.encode([table.state, table.events[-40:]]).decode()
         for deal in table.state.commitments.open:
             assert table.dice.seed(deal.round).hex() not in shown
 
-    @invariant()
+    @invariant
     def everyone_is_in_one_place_and_can_be_told_apart(self):
         seating = self.table.seating
         places = [seat.id for seat in seating.present] + list(seating.absent)
@@ -308,7 +289,7 @@ class Simulation(RuleBasedStateMachine):
             assert len({seat.who.colour for seat in seating.seats}) == len(seating.seats)
         assert seating.closed or seating.host in seating.order
 
-    @invariant()
+    @invariant
     def only_an_offline_seat_is_claimed_and_guests_go_with_their_holder(self):
         seating = self.table.seating
         for request in seating.requests:
@@ -316,7 +297,7 @@ class Simulation(RuleBasedStateMachine):
         for guest, holder in seating.guests.items():
             assert seating.owners[guest] == seating.owners[holder]
 
-    @invariant()
+    @invariant
     def no_clock_fires_early(self):
         table = self.what_if()
         if table.due_at is not None and table.due_at > table.now:
@@ -324,14 +305,14 @@ class Simulation(RuleBasedStateMachine):
             table.ignores(None, Tick())
 
     @rule()
-    def left_alone_the_clocks_run_down_and_the_table_closes(self):
+    def left_alone_the_clocks_run_down_and_the_table_closes(self, random):
         table = self.what_if()
         for _ in range(30 * SEATS):
             if table.due_at is not None:
                 table.tick()
         assert (table.seating.closed, table.due_at) == (True, None)
 
-    @rule(random=randoms)
+    @rule()
     def two_willing_players_move_the_table_on(self, random):
         """Everyone else has shut their browser, and the two need do nothing but play."""
         table = self.what_if()

@@ -5,11 +5,11 @@ from functools import cached_property
 
 from django.http import HttpRequest
 from django.template.loader import render_to_string
-from hypothesis.stateful import invariant
 
 from tables.live.viewer import Viewer
 from tables.screens.invitation import Address
 from tables.storage.store import Update
+from tests.support.state_machine import invariant
 from tests.tables.rules.harness import PLAYER_ID_PREFIX, player_id
 
 ADDRESS = Address("K7M4XP", "http://midnight.test")
@@ -50,7 +50,7 @@ class DrawsPages:
         ids = re.findall(r' id="([^"]+)"', html)
         assert len(ids) == len(set(ids))
 
-    @invariant()
+    @invariant
     def every_page_can_be_drawn(self):
         table = self.table
         events, self.drawn = table.events[self.drawn :], len(table.events)
@@ -59,7 +59,7 @@ class DrawsPages:
         big_screen = seen(table, None, events).regions
         self.check_page("".join(part.html for part in big_screen.values()))
 
-    @invariant()
+    @invariant
     def a_page_that_stayed_open_shows_what_a_new_one_would(self):
         table = self.table
         for player in table.seating.owners.values():

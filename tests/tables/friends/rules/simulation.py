@@ -2,9 +2,6 @@
 
 from typing import get_args
 
-from hypothesis import strategies as st
-from hypothesis.stateful import initialize, invariant, rule
-
 from tables.friends.rules.commands import (
     AddBot,
     EndGame,
@@ -35,8 +32,9 @@ from tables.rules.seating.commands import AddPlayer, ComeBack, Kick, Leave, Reac
 from tables.rules.seating.events import Left
 from tables.rules.seating.readiness import enough_players, why_not_start
 from tables.rules.seating.state import AWAY_MINUTES, Stage, Strength
+from tests.support.state_machine import invariant, rule
 from tests.tables.friends.rules.harness import Open, Phone, Pot
-from tests.tables.rules.simulation import NAMES, PEOPLE, Simulation, legal_move, randoms
+from tests.tables.rules.simulation import NAMES, PEOPLE, Simulation, legal_move
 
 HOUSE_RULES = {
     "tie": get_args(Tie),
@@ -142,11 +140,11 @@ class FriendsSimulation(Simulation):
                 names.append("cooked")
         return names
 
-    @rule(variant=st.sampled_from(Variant), tops_or_bottoms=st.booleans())
-    def the_host_picks_options(self, variant, tops_or_bottoms):
+    @rule(variant=Variant, tops_or_bottoms=(False, True))
+    def the_host_picks_options(self, random, variant, tops_or_bottoms):
         self.send(self.table.host, SetOptions(None, variant, tops_or_bottoms))
 
-    @rule(random=randoms, strength=st.sampled_from(get_args(Strength)))
+    @rule(strength=get_args(Strength))
     def a_bot_is_added_and_plays(self, random, strength):
         self.play_until(lambda: self.table.state.stage is not Stage.ROUND, random)
         self.send(self.table.host, AddBot(strength))
@@ -154,7 +152,7 @@ class FriendsSimulation(Simulation):
             self.players_get_on_with_it(random, commands=20)
             self.table.wait(20)
 
-    @rule(random=randoms, removed=st.booleans())
+    @rule(removed=(False, True))
     def someone_shares_their_phone(self, random, removed):
         self.play_until(lambda: self.table.state.stage is not Stage.ROUND, random)
         table, holder = self.table, self.anyone(random)
@@ -163,7 +161,7 @@ class FriendsSimulation(Simulation):
         if removed and table.seating.guests:
             self.send(holder, Kick(random.choice(list(table.seating.guests))))
 
-    @invariant()
+    @invariant
     def guests_follow_their_holder(self):
         seating = self.table.seating
         for guest in seating.people:
@@ -173,7 +171,7 @@ class FriendsSimulation(Simulation):
                 assert guest.ready == holder.ready
         assert seating.solo or seating.host not in seating.guests
 
-    @rule(random=randoms)
+    @rule()
     def a_round_is_played_amid_noise(self, random):
         self.play_until(lambda: self.table.in_round, random)
         for _ in range(3):
@@ -181,7 +179,7 @@ class FriendsSimulation(Simulation):
             self.browsers_send_anything(random)
             self.players_get_on_with_it(random, commands=2)
 
-    @invariant()
+    @invariant
     def the_player_to_move_is_at_the_table_and_their_clock_runs(self):
         table = self.table
         if table.in_round:
@@ -190,13 +188,13 @@ class FriendsSimulation(Simulation):
             if not (table.seating.paused or table.seating.solo):
                 assert table.due_at <= table.now + table.seating.away_after
 
-    @invariant()
+    @invariant
     def a_covered_die_has_no_face(self):
         if self.table.in_round:
             hand = self.table.hand_of(self.table.turn)
             assert not (hand.covered and hand.roll)
 
-    @invariant()
+    @invariant
     def the_pot_holds_only_antes_in_play_or_carried(self):
         state = self.table.state
         assert all(chips > 0 for chips in state.stakes.values())
@@ -208,7 +206,7 @@ class FriendsSimulation(Simulation):
         elif self.table.winner:
             assert state.pot == 0
 
-    @invariant()
+    @invariant
     def a_race_goes_on_only_while_nobody_has_won_it(self):
         table, options = self.table, self.table.state.options
         if options.race and table.in_round and not options.equal_turns:
@@ -221,7 +219,7 @@ class PotSimulation(FriendsSimulation):
     def get_between_rounds(self, random):
         self.play_until(lambda: isinstance(self.table.state.phase, BetweenRounds), random)
 
-    @rule(random=randoms)
+    @rule()
     def the_leader_leaves_and_the_rest_run_out_of_time(self, random):
         self.play_until(lambda: self.table.in_round, random)
         table = self.table
@@ -229,7 +227,7 @@ class PotSimulation(FriendsSimulation):
         while table.in_round and not table.seating.paused:
             table.tick()
 
-    @rule(random=randoms, ante=st.sampled_from([1, 7, "25", 500]), wait=st.sampled_from([0, 60]))
+    @rule(ante=[1, 7, "25", 500], wait=[0, 60])
     def a_new_ante_is_put_to_the_table(self, random, ante, wait):
         self.get_between_rounds(random)
         self.send(self.anyone(random), Propose(ante))
@@ -238,7 +236,7 @@ class PotSimulation(FriendsSimulation):
                 self.send(name, Vote(int(ante), agree=random.random() < 0.7))
         self.table.wait(wait)
 
-    @rule(random=randoms, tops_or_bottoms=st.booleans(), private=st.booleans())
+    @rule(tops_or_bottoms=(False, True), private=(False, True))
     def the_host_ends_the_game(self, random, tops_or_bottoms, private):
         self.get_between_rounds(random)
         self.table.send(self.table.host, EndGame())
@@ -250,7 +248,7 @@ class PotSimulation(FriendsSimulation):
 class RaceSimulation(FriendsSimulation):
     races = (True,)
 
-    @rule(random=randoms)
+    @rule()
     def the_race_is_run_to_its_end(self, random):
         self.play_until(lambda: self.table.in_round, random)
         table = self.table
@@ -264,8 +262,8 @@ class RaceSimulation(FriendsSimulation):
 
 class OpenTableSimulation(FriendsSimulation):
     table_class = Open
+    first_players = (1, 2, 3, 4)
 
-    @initialize(players=st.integers(1, 4), random=randoms)
     def open_a_table(self, players, random):
         self.table = Open(" ".join(PEOPLE[:players]), SeededDice(random.randbytes(8)))
         self.events_checked = 0
@@ -275,12 +273,12 @@ class OpenTableSimulation(FriendsSimulation):
             return ComeBack()
         return self.plays(table, name, random) if table.turn == name else None
 
-    @rule(random=randoms)
+    @rule()
     def a_round_is_played_out(self, random):
         self.play_until(lambda: self.table.in_round, random)
         self.play_until(lambda: not self.table.in_round, random)
 
-    @invariant()
+    @invariant
     def it_has_four_seats_the_default_rules_and_no_host(self):
         table, seating = self.table, self.table.seating
         assert len(seating.people) <= 4
@@ -310,13 +308,13 @@ class PhoneSimulation(FriendsSimulation):
         self.send(self.table.host, AddPlayer(random.choice(NAMES)) if let_in else bot)
 
     @rule()
-    def left_alone_the_clocks_run_down_and_the_table_closes(self):
+    def left_alone_the_clocks_run_down_and_the_table_closes(self, random):
         """This one does not: it waits for its people."""
         table = self.what_if()
         table.wait(7 * 24 * 60 * 60)
         assert (table.due_at, table.seating.closed) == (None, self.table.seating.closed)
 
-    @invariant()
+    @invariant
     def no_other_browser_gets_in(self):
         assert not self.table.view("Stranger").seated
 
@@ -338,13 +336,13 @@ class RealDiceSimulation(PhoneSimulation):
     def comes(self, name, random, let_in):
         super().comes(name, random, let_in=True)
 
-    @rule(random=randoms, undos=st.integers(1, 8))
+    @rule(undos=range(1, 9))
     def entries_are_taken_back(self, random, undos):
         self.players_get_on_with_it(random, commands=20)
         for _ in range(undos):
             self.send(self.table.host, Undo(self.table.state.entry))
 
-    @invariant()
+    @invariant
     def each_round_id_has_one_record(self):
         table = self.table
         if not table.seating.closed:
