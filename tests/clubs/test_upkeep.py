@@ -7,7 +7,6 @@ from datetime import timedelta
 
 import pytest
 from django.core.management import CommandError, call_command
-from django.db import connection
 from django.db.models import F
 from django.utils import timezone
 
@@ -138,8 +137,6 @@ def test_the_audit_still_checks_the_sums_of_a_game_whose_table_has_gone(crowd):
 
 
 def test_a_backup_has_the_seasons(crowd, tmp_path):
-    if connection.vendor != "sqlite":
-        pytest.skip("PostgreSQL is backed up by pg_dump.")
     club, ann, bob = gather(crowd, "Ann Bob")
     night(crowd, club, ann, bob)
     manage("backup", str(file := tmp_path / "copy"))
