@@ -14,5 +14,5 @@ from tables.players.middleware import PlayerRequest
 @never_cache
 def wallet(request: PlayerRequest) -> HttpResponse:
     me = request.player
-    page = "dealer/statement.html" if getattr(request, "htmx", False) else "dealer/wallet.html"
+    page = "dealer/statement.html" if request.htmx else "dealer/wallet.html"
     return render(request, page, {"chips": chips_of(me), "lines": statement(me)})

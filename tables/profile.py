@@ -7,7 +7,7 @@ from asgiref.sync import async_to_sync
 
 from tables.live import dispatch
 from tables.models import Player
-from tables.players import admission, profiles
+from tables.players import profiles
 from tables.rules.parsing import read_name
 from tables.rules.seating.commands import UpdateProfile
 from tables.rules.seating.state import AVATARS, COLOURS
@@ -29,8 +29,7 @@ def set_colour(player_id: PlayerId, colour: str) -> None:
     """Store the colour of the player's dice, and use it wherever it is free. Raises Refused."""
     if colour not in COLOURS:
         raise Refused("That is not one of the colours.")
-    admission.admit_as_is(player_id)
-    profiles.count_if_new(player_id)
+    profiles.admit_and_count(player_id)
     profiles.save_colour(player_id, colour)
     update_seats(player_id, UpdateProfile(colour=colour))
 
@@ -39,8 +38,7 @@ def set_avatar(player_id: PlayerId, avatar: str) -> None:
     """Store the player's avatar, and show it wherever they sit. Raises Refused."""
     if avatar not in AVATARS:
         raise Refused("That is not one of the avatars.")
-    admission.admit_as_is(player_id)
-    profiles.count_if_new(player_id)
+    profiles.admit_and_count(player_id)
     profiles.save_avatar(player_id, avatar)
     update_seats(player_id, UpdateProfile(avatar=avatar))
 

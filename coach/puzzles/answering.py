@@ -9,7 +9,7 @@ from coach.models import Answer, Daily
 from coach.puzzles import ratings
 from coach.puzzles.pool import digits
 from coach.puzzles.problems import Mark, Problem
-from tables.players import admission, devices, profiles
+from tables.players import devices, profiles
 from tables.rules.values import Faces, PlayerId
 from tables.storage.attempts import point_of_no_return
 
@@ -19,8 +19,7 @@ def as_player(player: PlayerId) -> Iterator[None]:
     """A transaction with the player's lock. It stores a stranger, and keeps anyone from being
     pruned as idle. Raises Refused.
     """
-    admission.admit_as_is(player)
-    profiles.count_if_new(player)
+    profiles.admit_and_count(player)
     with transaction.atomic():
         profiles.save_as_is(player)
         devices.lock(player)

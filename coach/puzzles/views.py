@@ -42,7 +42,7 @@ def _refusing(title: str) -> Callable[[View], View]:
             try:
                 response = view(request, **named)
             except Refused as refusal:
-                if request.headers.get("HX-Request"):
+                if request.htmx:
                     return HttpResponse(escape(refusal))
                 is_form = request.method == "POST"
                 context = {"title": "That did not count" if is_form else title, "text": refusal}
@@ -178,7 +178,7 @@ def _judge(
     context: dict[str, Any],
     origin: Origin,
 ) -> HttpResponse:
-    if request.method == "POST" and not request.headers.get("HX-Request"):
+    if request.method == "POST" and not request.htmx:
         return redirect(context["address"])
     colour = profiles.find(request.player).colour
     context |= board.verdict(problem, answer, colour, origin)

@@ -54,8 +54,7 @@ def lock(player: PlayerId) -> bool:
 @contextmanager
 def managing(player: PlayerId, device: DeviceId, label: str) -> Iterator[None]:
     """A transaction in which this device may add or remove others. Raises Refused."""
-    admission.admit_as_is(player)
-    profiles.count_if_new(player)
+    profiles.admit_and_count(player)
     with transaction.atomic():
         profiles.save_as_is(player)
         # It may have been signed out while it waited, by the device that it means to sign out.

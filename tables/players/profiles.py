@@ -63,6 +63,12 @@ def save_avatar(player_id: PlayerId, avatar: str) -> None:
     _store(player_id, avatar=avatar)
 
 
+def admit_and_count(player_id: PlayerId) -> None:
+    """Before anything is stored for a player who gives no name with it. Raises Refused."""
+    admission.admit_as_is(player_id)
+    count_if_new(player_id)
+
+
 def count_if_new(player_id: PlayerId) -> None:
     """Raises Refused."""
     if not Player.objects.filter(id=player_id).exists():

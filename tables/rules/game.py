@@ -172,9 +172,8 @@ def decide(
 
 def reseeded(state: S, old: Dice, new: Dice) -> Decision[S]:
     """After a restore, so that no die is rolled again that anyone has seen or could work out."""
-    return Decision(
-        state.but(commitments=state.commitments.reseeded(old, new)), (Entry(Restored(), ()),)
-    )
+    commitments = state.commitments.reseeded(old, new)
+    return Decision(state.but(commitments=commitments), (Entry(Restored(), ()),))
 
 
 def view(state: S, viewer: PlayerId | None) -> View[S]:

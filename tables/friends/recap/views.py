@@ -82,7 +82,7 @@ def review(request: PlayerRequest, reader: Reader, round_id: int) -> HttpRespons
     record, ids = reader.game_with(round_id)
     context = recap(record) | {"code": reader.code, "round_id": ids[-1], "me": reader.me}
     context["venue"] = reader.venue
-    if getattr(request, "htmx", False):
+    if request.htmx:
         return render(request, "friends/recap/recap.html", context)
     context |= {
         "places": places(record.standings, reader.me),

@@ -77,7 +77,9 @@ def sit_out_with_guests(seating: Seating, holder: SeatId, context: MoveContext) 
 
 def guests_follow_holders(seating: Seating, context: MoveContext) -> Seating:
     """After a round. Otherwise the table would wait for a guest whose holder has lost a turn."""
-    for seat in seating.holders if seating.guests else ():
+    if not seating.guests:
+        return seating
+    for seat in seating.holders:
         if seat.sitting_out:
             seating = sit_out_with_guests(seating, seat.id, context)
     return seating
