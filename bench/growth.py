@@ -137,14 +137,15 @@ def _fill(data: Path) -> None:
 
 _COPIES = (
     """INSERT INTO tables_table
-    (id, code, game, secret, created_at, format, version, snapshot, listed, attended)
+    (id, code, game, secret, created_at, format, version, snapshot, listed, attended, deleting)
     SELECT id + :copy * :tables, printf('%06d', id + :copy * :tables), game, secret, created_at,
-    format, version, snapshot, 0, 0 FROM tables_table WHERE id <= :tables""",
+    format, version, snapshot, 0, 0, 0 FROM tables_table WHERE id <= :tables""",
     """INSERT INTO tables_seat (table_id, number, player_id, present)
     SELECT table_id + :copy * :tables, number, player_id, 0
     FROM tables_seat WHERE table_id <= :tables""",
-    """INSERT INTO tables_event (id, table_id, version, position, kind, data, player_id, created_at)
-    SELECT id + :copy * :events, table_id + :copy * :tables, version, position, kind, data,
+    """INSERT INTO tables_event
+    (id, table_id, version, position, kind, format, data, player_id, created_at)
+    SELECT id + :copy * :events, table_id + :copy * :tables, version, position, kind, format, data,
     player_id, created_at FROM tables_event WHERE id <= :events""",
     """INSERT INTO tables_transfer (event_id, source, target, amount)
     SELECT event_id + :copy * :events, source, target, amount

@@ -175,4 +175,4 @@ class Page:
         if promised and int(promised[1]) != self.round + 1:
             self.round = int(promised[1]) - 1
             entropy = secrets.token_hex(16)
-            await self.send({"type": "Stir", "round": self.round + 1, "entropy": entropy})
+            await self.send({"type": "AddEntropy", "round": self.round + 1, "entropy": entropy})

@@ -1,4 +1,4 @@
-"""Registers clubs with the platform, which does not know of them."""
+"""Has each finished game added to its club's season."""
 
 from django.apps import AppConfig
 
@@ -7,13 +7,7 @@ class ClubsConfig(AppConfig):
     name = "clubs"
 
     def ready(self) -> None:
-        from clubs import checking, membership, recording, tonight
-        from tables import audit
-        from tables.players import admission, possessions
-        from tables.storage import results
+        from clubs.recording import on_game_finished
+        from tables.storage.results import game_finished
 
-        results.LISTENERS.append(recording.hear)
-        admission.VENUES.append(tonight.venue)
-        possessions.KINDS.append(membership.places_of)
-        audit.CHECKS.append(checking.faults_at)
-        audit.SITE_CHECKS.append(checking.faults)
+        game_finished.connect(on_game_finished)

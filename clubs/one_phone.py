@@ -12,9 +12,9 @@ from clubs.models import Game, Night, Person
 from tables.friends.rules.game import OnePhoneGame
 from tables.models import Table
 from tables.models.tables import Tables
+from tables.rules.results import Result
 from tables.rules.values import Refused, SeatId
 from tables.storage import results
-from tables.storage.results import Result
 
 MOST_OFFERED = 10
 

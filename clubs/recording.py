@@ -7,16 +7,17 @@ from datetime import timedelta
 from clubs.locking import Deleted, changing
 from clubs.models import Club, ClubTable, Game, Night, Person, Placing
 from tables.models import Player, Table
+from tables.rules import results
 from tables.rules.parsing import plain_name
+from tables.rules.results import Result
 from tables.rules.values import SeatId
-from tables.storage import results
-from tables.storage.results import Announcement, Result
+from tables.storage.results import Announcement
 
 # One phone keeps its table from week to week, so a table alone does not make a night.
 _SAME_NIGHT = timedelta(hours=12)
 
 
-def hear(announcement: Announcement) -> None:
+def on_game_finished(announcement: Announcement, **signal: object) -> None:
     """Runs inside the move that finished the game."""
     ours = ClubTable.objects.filter(table=announcement.table.id).first()
     if ours and (result := announcement.result):

@@ -10,10 +10,10 @@ from coach.parsing import read_dice, read_score_to_beat, read_tie, read_variant
 from coach.solver.core import SCORES
 from coach.solver.ranking import advise
 from coach.solver.situations import Situation
-from coach.solver.wagers import STAKES
 from coach.solver.whole_table import SIZES
 from tables.friends.rules.state import ANTES, Options
 from tables.rules.hand import NO_QUALI, Variant
+from tables.rules.main_bet import MAIN_BETS, USUAL_BET
 from tables.rules.moves import Contest, Wager
 from tables.rules.parsing import read_number
 from tables.rules.values import Faces, Refused, Value
@@ -99,8 +99,8 @@ def _read_situation(typed: Fields) -> Situation:
     if (game := game_of(typed)) not in GAMES:
         raise Refused(f"The game must be {listed(list(GAMES), 'or')}.")
     if game == "dealer":
-        bets, usual = STAKES["main"]
-        return Situation(played_for=Wager(read_number(typed["bet"] or usual, bets, "The bet")))
+        bet = read_number(typed["bet"] or USUAL_BET, MAIN_BETS, "The bet")
+        return Situation(played_for=Wager(bet))
     variant = read_variant(typed["variant"] or Variant.ONE_FOUR)
     if game == "race":
         needs = read_number(typed["needs"], SCORES, "The score needed") if typed["needs"] else None

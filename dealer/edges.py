@@ -7,21 +7,12 @@ from math import factorial, prod
 from cachetools.func import lru_cache
 
 from coach.solver.core import Solution, solve
+from coach.solver.dealer import STANDS_ON, dealers_play, main_bet_worth
 from coach.solver.trays import FACES, rolls
 from dealer.rules import bets
 from dealer.rules.bets import FIRST_ROLL_BETS, SIDE_STAKE, Bet
-from dealer.rules.policy import STANDS_ON, dealers_play
 from tables.rules.hand import DICE, NO_QUALI, Variant
 from tables.rules.values import Faces
-
-# No main bet's winnings are ever rounded, so any of them gives the same edge.
-STAKE = bets.Bets().main
-
-
-@lru_cache(maxsize=None)
-def main_bet_worth(score: int) -> Fraction:
-    """What a hand that ends on this score gains for each chip bet, before the dealer plays."""
-    return dealers_play().expected(lambda dealer: bets.main_gain(STAKE, score, dealer)) / STAKE
 
 
 @lru_cache(maxsize=None)

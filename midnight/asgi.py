@@ -7,7 +7,6 @@ from typing import Any
 
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
-from channels.sessions import CookieMiddleware
 from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
@@ -30,19 +29,22 @@ routes: list[Any] = [
     re_path(rf"^t/(?P<code>[A-Z0-9]{{6}})(?P<tv>(?:/{KEY_PATTERN})?/tv)?/socket\Z", table),
     re_path("", deny),
 ]
-sockets: Any = CookieMiddleware(URLRouter(routes))
+sockets: Any = URLRouter(routes)
 _queued_pages = PageQueue(pages)
 
 
 async def site(scope: Scope, receive: Channel, send: Channel) -> None:
-    limits.ADDRESS.set(address := proxies.address(scope))
-    scheme = {"scheme": "https"} if scope["type"] == "http" and proxies.is_https(scope) else {}
-    scope = scope | scheme | {"client": (address, 0)}
+    """Adds `head` to the scope: the headers and cookies, for code that has no Django request."""
+    scope = headers.vetted(scope)
+    head = headers.head_of(scope)
+    limits.ADDRESS.set(address := proxies.address(head))
+    scheme = {"scheme": "https"} if scope["type"] == "http" and proxies.is_https(head) else {}
+    scope = scope | scheme | {"client": (address, 0), "head": head}
     await (_socket if scope["type"] == "websocket" else _request)(scope, receive, send)
 
 
 async def _socket(scope: Scope, receive: Channel, send: Channel) -> None:
-    if not headers.is_same_origin(scope):
+    if not headers.is_same_origin(scope["head"]):
         await deny(scope, receive, send)
         return
     try:
@@ -64,7 +66,7 @@ async def _request(scope: Scope, receive: Channel, send: Channel) -> None:
         return
     try:
         await open_files.require_room(scope)
-        await _queued_pages(headers.vetted(scope), receive, send)
+        await _queued_pages(scope, receive, send)
     except Refused as refusal:
         await pages.send_response(errors.busy(str(refusal)), send)
 

@@ -3,7 +3,6 @@
 The first process of a release collects them by itself, so nobody has to run `collectstatic`.
 """
 
-import atexit
 import shutil
 import tempfile
 from contextlib import suppress
@@ -22,13 +21,11 @@ from midnight.bundles import bundled
 from tables.screens import release
 
 _GONE = "The static files have gone from the data folder. Restart Midnight to collect them again."
-# During an upgrade, a process of the release before may still be serving its own.
-_RELEASES_KEPT = 3
 
 
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def __init__(self, location: Path | None = None) -> None:
-        super().__init__(location=location or _collected())
+        super().__init__(location=location or collected())
 
 
 class StillThereMiddleware(MiddlewareMixin):
@@ -41,20 +38,16 @@ class StillThereMiddleware(MiddlewareMixin):
 
 
 def report_if_gone() -> bool:
-    if is_gone := not (settings.DEBUG or _collected().is_dir()):
+    if is_gone := not (settings.DEBUG or collected().is_dir()):
         logs.warn_seldom(_GONE)
     return is_gone
 
 
 @cache
-def _collected() -> Path:
-    try:
-        settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return _collect_under(settings.DATA_DIR / "static")
-    except OSError:
-        # On PostgreSQL the site needs no data folder, and may have none that it can write to.
-        atexit.register(shutil.rmtree, temporary := tempfile.mkdtemp(prefix="midnight-static-"))
-        return _collect_under(Path(temporary))
+def collected() -> Path:
+    """The folder that holds this release's files. Raises OSError."""
+    settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return _collect_under(settings.DATA_DIR / "static")
 
 
 def _collect_under(parent: Path) -> Path:
@@ -67,9 +60,8 @@ def _collect_under(parent: Path) -> Path:
         # It appears whole or not at all. If another process was quicker, its copy is the same.
         with suppress(OSError):
             whole.rename(folder)
-    newest_first = sorted(parent.glob("[!.]*"), key=lambda each: -each.stat().st_mtime)
-    for old in newest_first[_RELEASES_KEPT:]:
-        shutil.rmtree(old, ignore_errors=True)
+    for earlier in set(parent.glob("[!.]*")) - {folder}:
+        shutil.rmtree(earlier, ignore_errors=True)
     return folder
 
 

@@ -14,6 +14,8 @@ from tables.players.middleware import same_for_everyone
 from tables.storage.attempts import MAYBE_SAVED, may_be_saved
 from tables.storage.codec import LaterFormat
 
+FORM = "application/x-www-form-urlencoded"
+
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _page(400, "That did not make sense", "What your browser sent was garbled or too long.")
@@ -38,10 +40,9 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def not_a_form() -> HttpResponse:
-    form = "application/x-www-form-urlencoded"
-    text = f"Midnight takes no JSON and no files. Send a form as {form}, in UTF-8."
+    text = f"Midnight takes no JSON and no files. Send a form as {FORM}, in UTF-8."
     response = _page(415, "That is not a form", text)
-    response["Accept"] = form
+    response["Accept"] = FORM
     return response
 
 

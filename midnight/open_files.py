@@ -3,7 +3,6 @@
 import re
 from contextlib import suppress
 
-from django.http.cookie import parse_cookie
 from django.urls import Resolver404, resolve
 
 from midnight import logs
@@ -61,9 +60,8 @@ async def _is_newcomer(scope: Scope) -> bool:
     """Only a table holds a connection for long, so only the ways to one are refused."""
     if not (table := _AT_A_TABLE.match(scope["path"])):
         return scope.get("method") == "POST" and _gives_a_seat(scope["path"])
-    cookies = parse_cookie(dict(scope["headers"]).get(b"cookie", b"").decode("latin-1"))
     try:
-        return not await in_database(_has_seat, table[1], device_id(cookies))
+        return not await in_database(_has_seat, table[1], device_id(scope["head"].COOKIES))
     except OUTAGE:
         # Whatever was asked for will fail too, and say why.
         return False

@@ -1,13 +1,13 @@
 """`/health` and `/metrics`. Machines ask by any host name over plain HTTP, so Django is skipped."""
 
 import asyncio
-import hmac
 import json
 import logging
 from collections.abc import Awaitable
 from typing import NamedTuple
 
 from django.conf import settings
+from django.utils.crypto import constant_time_compare
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from midnight import assets, sqlite_guard
@@ -67,6 +67,6 @@ async def _state(check: Awaitable[object], patience: Seconds = PATIENCE) -> str:
 
 
 def _has_the_token(scope: Scope) -> bool:
-    given = dict(scope["headers"]).get(b"authorization", b"")
+    given = scope["head"].headers.get("Authorization", "")
     token = settings.METRICS_TOKEN
-    return bool(token) and hmac.compare_digest(given, f"Bearer {token}".encode())
+    return bool(token) and constant_time_compare(given, f"Bearer {token}")

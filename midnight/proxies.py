@@ -2,22 +2,19 @@
 
 from contextlib import suppress
 from ipaddress import ip_address
-from typing import Any
 
 from django.conf import settings
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
 
-Scope = dict[str, Any]
+
+def address(request: HttpRequest) -> str:
+    return _forwarded(request, "X-Forwarded-For") or _peer(request)
 
 
-def address(scope: Scope) -> str:
-    return _forwarded(scope, b"x-forwarded-for") or _peer(scope)
-
-
-def is_https(scope: Scope) -> bool:
-    return _forwarded(scope, b"x-forwarded-proto").lower() in ("https", "wss")
+def is_https(request: HttpRequest) -> bool:
+    return _forwarded(request, "X-Forwarded-Proto").lower() in ("https", "wss")
 
 
 def diagnosis(request: HttpRequest) -> str | None:
@@ -50,25 +47,24 @@ class SecureCookiesMiddleware(MiddlewareMixin):
         return response
 
 
-def _forwarded(scope: Scope, header: bytes) -> str:
+def _forwarded(request: HttpRequest, header: str) -> str:
     """Each proxy appends an entry, so count from the end: the visitor can forge earlier ones."""
-    count = _count(scope)
-    line = b",".join(value for name, value in scope["headers"] if name == header)
-    return line.split(b",")[-count:][0].strip().decode("latin-1") if count else ""
+    count = _count(request)
+    return request.headers.get(header, "").split(",")[-count:][0].strip() if count else ""
 
 
-def _count(scope: Scope) -> int:
+def _count(request: HttpRequest) -> int:
     if settings.PROXIES is not None:
         return int(settings.PROXIES)
     if settings.HTTPS:
         return 1
     # A tunnel or Caddy on this machine. No visitor's own connection comes from loopback.
     with suppress(ValueError):
-        if ip_address(_peer(scope)).is_loopback:
-            return int(any(name == b"x-forwarded-proto" for name, _ in scope["headers"]))
+        if ip_address(_peer(request)).is_loopback:
+            return int("X-Forwarded-Proto" in request.headers)
     return 0
 
 
-def _peer(scope: Scope) -> str:
+def _peer(request: HttpRequest) -> str:
     """A socket that listens on both families gives an IPv4 address with this prefix."""
-    return str(scope["client"][0]).removeprefix("::ffff:") if scope.get("client") else ""
+    return str(request.META.get("REMOTE_ADDR", "")).removeprefix("::ffff:")

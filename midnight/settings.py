@@ -1,7 +1,6 @@
 """Settings. None needs setting; docs/hosting.md lists what the environment can change."""
 
 import os
-from pathlib import Path
 from typing import Any
 
 from csp.constants import NONE, SELF
@@ -13,7 +12,6 @@ from tables.storage.postgresql import ImpatientConnection
 
 _given = environment.read(os.environ)
 
-PACKAGE_DIR = Path(__file__).resolve().parent
 DATA_DIR = _given.data
 DEBUG = _given.debug
 SECRET_KEY = _given.secret_key or data.read_key(DATA_DIR)
@@ -76,16 +74,17 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+# What the tables ask of the apps above them, which they may not import.
+ADMISSION_CHECK = "moderation.checks.admit"
+VENUE_FINDER = "clubs.tonight.venue"
+
 ROOT_URLCONF = "midnight.urls"
 ASGI_APPLICATION = "midnight.asgi.application"
 CSRF_FAILURE_VIEW = "midnight.errors.csrf_failure"
 
-# The wheel has them inside the package.
-_PACKED = PACKAGE_DIR / "templates"
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
-        "DIRS": [_PACKED if _PACKED.is_dir() else PACKAGE_DIR.parent / "templates"],
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": ["tables.templatetags.forms", "tables.templatetags.pieces"],
@@ -135,14 +134,12 @@ DATABASE_THREADS = 4 if _given.database else 1
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 REDIS_URL = _given.redis_url
-# redis-py refuses this option for a Unix socket.
-_KEEPALIVE = {} if str(REDIS_URL).startswith("unix:") else {"socket_keepalive": True}
 CHANNEL_LAYERS = (
     {
         "default": {
             "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
             "CONFIG": {
-                "hosts": [{"address": REDIS_URL, **_KEEPALIVE}],
+                "hosts": [{"address": REDIS_URL}],
                 # Redis publishes across database numbers, so each number gets its own channels.
                 "prefix": f"midnight-{environment.redis_number(REDIS_URL)}",
             },

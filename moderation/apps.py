@@ -1,4 +1,4 @@
-"""Registers bans and refused words as admission checks, and keeps the Moderators group."""
+"""Gives the Moderators group its rights after every migration."""
 
 from django.apps import AppConfig
 from django.db.models.signals import post_migrate
@@ -8,8 +8,6 @@ class ModerationConfig(AppConfig):
     name = "moderation"
 
     def ready(self) -> None:
-        from moderation import checks, rights
-        from tables.players import admission
+        from moderation import rights
 
-        admission.CHECKS.extend([checks.not_banned, checks.no_refused_word])
         post_migrate.connect(rights.grant, sender=self)

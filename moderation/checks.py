@@ -10,15 +10,12 @@ def why_banned(player: PlayerId) -> str | None:
     return f"A moderator has banned you from playing {ban.term}." if ban else None
 
 
-def not_banned(player: PlayerId, name: str) -> None:
-    if reason := why_banned(player):
-        raise Refused(reason)
-
-
 def name_is_refused(name: str) -> bool:
     return words.holds_any(name, RefusedWord.objects.values_list("word", flat=True))
 
 
-def no_refused_word(player: PlayerId, name: str) -> None:
+def admit(player: PlayerId, name: str) -> None:
+    if reason := why_banned(player):
+        raise Refused(reason)
     if name_is_refused(name):
         raise Refused("That name is not allowed here. Choose another.")

@@ -47,6 +47,7 @@ def _new_game(row: models.Table, now: Seconds) -> TableState:
             for seat, player in seats.items()
         ),
         have_sat=frozenset(),
+        guests=dict.fromkeys((host.id, *seats), host.id) if state.seating.one_phone else {},
     )
     return state.but(seating=seating)
 

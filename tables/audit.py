@@ -1,10 +1,10 @@
 """Sets each table's chips against the ledger."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 from django.db import transaction
-from django.db.models import Sum
+from django.db.models import QuerySet, Sum
 
 from tables import models
 from tables.models import Table
@@ -12,21 +12,21 @@ from tables.modes import MODES
 from tables.rules.ledger import Account, Transfer, changes, is_at_table
 from tables.storage import codec
 
-CHECKS: list[Callable[[Table], Iterator[str]]] = []
-"""Other apps' checks of what they hold about a table. Each gives its faults in words."""
-
-SITE_CHECKS: list[Callable[[], Iterator[str]]] = []
-"""The same, for what outlives any table."""
+Check = Callable[[Table], Iterator[str]]
 
 
-def faults(code: str) -> list[str]:
+def faults(code: str, *more_checks: Check) -> list[str]:
     """What is wrong with one table, in words. This is safe while serving."""
-    # Without the lock, which moves would wait for, a move in between can pass for a fault.
-    row = Table.objects.filter(code=code, deleting=False)
-    if not any(fault for found in row.all() for fault in _faults(found)):
+
+    def found_in(rows: QuerySet[Table]) -> list[str]:
+        return [fault for row in rows for fault in _faults(row, more_checks)]
+
+    rows = Table.objects.filter(code=code, deleting=False)
+    # The first look takes no lock, so as not to hold up moves. A move can then pass for a fault.
+    if not found_in(rows):
         return []
     with transaction.atomic():
-        return [fault for found in row.select_for_update(no_key=True) for fault in _faults(found)]
+        return found_in(rows.select_for_update(no_key=True))
 
 
 def faults_of_banks() -> list[str]:
@@ -34,7 +34,7 @@ def faults_of_banks() -> list[str]:
     return [fault for bank in banks for fault in bank.faults()]
 
 
-def _faults(row: Table) -> Iterator[str]:
+def _faults(row: Table, more_checks: Iterable[Check]) -> Iterator[str]:
     try:
         held = MODES[row.game].game.balances(codec.state_of(row))
     except Exception as error:
@@ -48,7 +48,7 @@ def _faults(row: Table) -> Iterator[str]:
     elsewhere = (chips for account, chips in moved.items() if not is_at_table(account))
     if total := sum(held.values()) + sum(elsewhere):
         yield f"its chips add up to {total}, not 0"
-    for check in CHECKS:
+    for check in more_checks:
         yield from check(row)
 
 

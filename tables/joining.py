@@ -16,7 +16,8 @@ from tables.players import admission, limits, profiles
 from tables.rules.codes import new_code, read_code
 from tables.rules.game import TableState
 from tables.rules.parsing import read_name
-from tables.rules.seating.commands import AddPlayer, Claim, Join, UpdateProfile
+from tables.rules.seating.commands import Claim, Join, UpdateProfile
+from tables.rules.seating.state import Kind
 from tables.rules.values import PlayerId, SeatId
 from tables.storage import codec, store
 from tables.storage.store import Update
@@ -33,7 +34,7 @@ def known_code(typed: str, player_id: PlayerId | None) -> str:
 def open_table(game: str, player_id: PlayerId, typed_name: str, token: str = "") -> str:
     """A form that is sent twice has one `token`, and leads to one table however the two overlap."""
     mode = MODES[game]
-    if mode.matches:
+    if mode.game.kind is Kind.OPEN:
         return matching.play_now(game, player_id, typed_name)
     if mode.resumes:
         token = str(Seat.objects.filter(player=player_id, table__game=game).count())
@@ -79,14 +80,12 @@ def _is_theirs(code: str, player_id: PlayerId) -> bool:
 
 def _create(mode: Mode[Any], code: str, player: Player) -> None:
     player_id = PlayerId(player.id)
-    first, *others = (_last_company(mode, player_id) if mode.company else []) or [player.name]
-    hosted = _last_hosted(mode, player_id) if mode.same_rules else None
+    previous = _last_hosted(mode, player_id)
+    names = mode.names_to_reuse(previous) if previous else []
+    first, *guests = [name for name in names if admission.admits(player_id, name)] or [player.name]
     store.create(mode.game.name, Join(first, player.colour, player.avatar), player_id, code)
-    if mode.same_rules and hosted:
-        store.apply(code, mode.same_rules(hosted), player_id)
-    if mode.company:
-        for command in [AddPlayer(name) for name in others] or [AddPlayer()]:
-            store.apply(code, command, player_id)
+    for command in mode.set_up(previous, guests):
+        store.apply(code, command, player_id)
 
 
 def _last_hosted(mode: Mode[Any], player_id: PlayerId) -> TableState | None:
@@ -98,16 +97,6 @@ def _last_hosted(mode: Mode[Any], player_id: PlayerId) -> TableState | None:
             if state.seating.owners[state.seating.host] == player_id:
                 return state
     return None
-
-
-def _last_company(mode: Mode[Any], player_id: PlayerId) -> list[str]:
-    """The names at the player's last table of this game, if they are still allowed."""
-    last = Table.objects.filter(game=mode.game.name, seats__player=player_id).last()
-    try:
-        names = mode.company(codec.state_of(last)) if mode.company and last else []
-    except ValueError:
-        return []  # One that cannot be read must not stand in the way of every new table.
-    return [name for name in names if admission.admits(player_id, name)]
 
 
 def _join(code: str, player_id: PlayerId, name: str, claims: SeatId | None) -> Update | None:

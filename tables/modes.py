@@ -1,11 +1,14 @@
-"""The games that a table can hold, each with its screens."""
+"""A mode is a game's rules together with its screens. Each game's app registers its own."""
 
-from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any, Generic, Protocol
 
+from tables.models import Table
 from tables.rules.game import Game, S, View
 from tables.rules.ledger import Funds, Transfer
+from tables.rules.results import Result
+from tables.rules.seating.state import Kind
 from tables.rules.values import Command, Event, PlayerId, SeatId
 from tables.screens import narration
 from tables.screens.fragments import Fragment, Screen
@@ -28,64 +31,97 @@ class Bank(Protocol):
         """For the audit: each of its accounts that its transfers do not prove, in words."""
 
 
-@dataclass(frozen=True)
-class Mode(Generic[S]):
+class Mode(ABC, Generic[S]):
+    """A subclass gives `game`, `title`, `screen` and `describe`. All the rest have defaults."""
+
     game: Game[S]
-    # What it is called where a player is offered the way back to it.
     title: str
-    # What a seated player sees, and what a stranger is told of the table.
-    screen: Callable[[View[S], Address], Screen]
-    describe: Callable[[S], Description]
-    # What a big screen shows of it.
-    watch: Callable[[View[S]], Screen | None] = lambda view: None
-    # A short cut for `screen`, given the view before too: the few regions that may differ, or None
-    # to draw them all.
-    touch_up: Callable[[View[S], View[S]], Screen | None] = lambda before, view: None
-    # Which events get a moment over the felt.
-    cue: Callable[[Event, SeatId | None], Fragment | None] = narration.cue
-    # For a mode whose screens can be slow to draw.
-    draws_on_thread: bool = False
-    # Whether a player may not see this game's help just now. It may read the database, so it is
-    # only for a mode that draws on a thread.
-    withheld: Callable[[PlayerId], bool] | None = None
-    # Whether a player who asks for this game goes back to the table of it that they have open.
-    resumes: bool = False
-    # The names to seat at a new table, given the last one that the player had.
-    company: Callable[[S], list[str]] | None = None
+    # The label of a button that opens a table of it.
+    start_label = "Start a table"
+    # The name of the URL that its players go to when they leave.
+    home = "home"
     bank: Bank | None = None
-    # The name of the address that its players leave for.
-    home: str = "home"
-    # Static files that only this game's pages load.
+    # The events with which a game may finish, if it has `results`.
+    endings: tuple[type[Event], ...] = ()
+
+    # Static files that only this game's pages load. A big screen's must work in Chromium 68.
     styles: tuple[str, ...] = ()
     scripts: tuple[str, ...] = ()
-    # The words on a button that opens a table of it.
-    opener: str = "Start a table"
-    # The command that gives a new table the rules of the last one that its host had.
-    same_rules: Callable[[S], Command] | None = None
-    # What a phone without a seat shows of it. With None, it shows who is there.
-    spectate: Callable[[View[S], Address], Screen | None] = lambda view, address: None
-    # Whether a player who asks for this game is seated at a table of it that has room.
-    matches: bool = False
-    # Which events get a line in the log.
-    narrate: Callable[[Event, SeatId | None], Fragment | None] = narration.narrate
-    # Whether an event is kept from this reader's log and cues for now.
-    is_secret: Callable[[S, Event, SeatId | None], bool] = lambda state, event, me: False
-    # Given the states before and after a command, the only seats whose pages it can change, or None
-    # if it may change any. Other phones are not even drawn. A big screen always is.
-    concerns: Callable[[S, S], Collection[SeatId] | None] | None = None
-    # Whether it has deadlines by the wall clock, and so needs a Tick when table time is set back.
-    keeps_wall_time: bool = False
-    # Static files that only its big screen loads. They must work in Chromium 68.
-    big_screen_scripts: tuple[str, ...] = ()
-    # Whether a phone is sent no rolls but its player's own.
-    own_rolls_only: bool = False
-    # Whether its door asks for a name, and offers no generated one.
-    asks_name: bool = False
     big_screen_styles: tuple[str, ...] = ()
+    big_screen_scripts: tuple[str, ...] = ()
+
+    # Whether a visitor must type a name, and is not offered a generated one.
+    asks_name = False
+    # Whether a phone is sent no rolls except its own player's.
+    own_rolls_only = False
+    # Whether its screens can be too slow to draw on the event loop.
+    draws_on_thread = False
+    # Whether it has deadlines by the wall clock, and so needs a Tick when table time is set back.
+    keeps_wall_time = False
+
+    @property
+    def resumes(self) -> bool:
+        """Whether a player who asks for this game goes back to the table that they have open."""
+        return self.game.kind is Kind.SOLO
+
+    @abstractmethod
+    def screen(self, view: View[S], address: Address) -> Screen:
+        """What a seated player sees."""
+
+    @abstractmethod
+    def describe(self, state: S, /) -> Description:
+        """What a visitor, or a list of tables, is told."""
+
+    def big_screen(self, view: View[S]) -> Screen | None:
+        """What a television shows. With None, it shows who is at the table."""
+        return None
+
+    def spectate(self, view: View[S], address: Address) -> Screen | None:
+        """What a phone without a seat shows. With None, it shows who is at the table."""
+        return None
+
+    def changed_regions(self, before: View[S], view: View[S]) -> Screen | None:
+        """A short cut for `screen`: the few regions that may differ, or None to draw them all."""
+        return None
+
+    def affected_seats(self, before: S, after: S) -> Collection[SeatId] | None:
+        """The only seats whose pages a command can have changed, or None if it may be any.
+
+        Other phones are not even drawn. A big screen always is.
+        """
+        return None
+
+    def narrate(self, event: Event, me: SeatId | None) -> Fragment | None:
+        """The event's line in the log."""
+        return narration.narrate(event, me)
+
+    def cue(self, event: Event, me: SeatId | None) -> Fragment | None:
+        """What is shown over the felt for a moment when the event happens."""
+        return narration.cue(event, me)
+
+    def is_secret(self, state: S, event: Event, me: SeatId | None, /) -> bool:
+        """Whether the event is kept out of this reader's log and cues for now."""
+        return False
+
+    def withholds_help(self, player: PlayerId) -> bool:
+        """Only a mode that `draws_on_thread` may read the database to answer."""
+        return False
+
+    def names_to_reuse(self, previous: S) -> list[str]:
+        """Who sits at a new table from the start, given its host's previous one."""
+        return []
+
+    def set_up(self, previous: S | None, guests: list[str]) -> Iterator[Command]:
+        """What the host sends to a new table. `guests` are the reused names after the first."""
+        return iter(())
+
+    def results(self, table: Table, state: S, /) -> Iterator[Result]:
+        """The table's finished games, latest first."""
+        return iter(())
 
 
 MODES: dict[str, Mode[Any]] = {}
 
 
-def register(mode: Mode[S]) -> None:
-    MODES[mode.game.name] = mode
+def register(*modes: Mode[Any]) -> None:
+    MODES.update({mode.game.name: mode for mode in modes})

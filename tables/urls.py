@@ -17,7 +17,6 @@ urlpatterns = [
     re_path(rf"^t/(?P<code>[^/]+)/{KEY_PATTERN}/tv\Z", views.big_screen, name="tv"),
     path("t/<code>/join", views.join, name="join"),
     path("t/<code>/claim/<int:seat>", views.join, name="claim"),
-    path("t/<code>/rename", views.rename, name="rename"),
     path("t/<code>/leave", views.leave, name="leave"),
     path("t/<code>/dice/<int:round_id>.json", record, name="dice"),
 ]

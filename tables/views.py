@@ -105,16 +105,6 @@ def join(request: PlayerRequest, code: str, seat: SeatId | None = None) -> HttpR
 
 
 @require_POST
-@at_a_table
-def rename(request: PlayerRequest, code: str) -> HttpResponse:
-    try:
-        profile.rename(request.player, request.POST.get("name", ""))
-    except Refused as refusal:
-        return _answer(request, code, str(refusal))
-    return _answer(request, code)
-
-
-@require_POST
 def name(request: PlayerRequest) -> HttpResponse:
     return _change_profile(request, profile.rename, "name")
 

@@ -3,6 +3,10 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from itertools import count
+from typing import Literal
+
+from babel import Locale
+from babel.lists import format_list
 
 from coach.solver.goals import Chase
 from coach.solver.ranking import Cost
@@ -10,6 +14,7 @@ from coach.solver.situations import Unit
 from tables.rules.moves import Tie
 from tables.rules.values import Faces
 
+_ENGLISH = Locale("en", "GB")
 _TIES: dict[Tie, str] = {
     "carry-over": "ties carry over",
     "roll-off": "ties roll off",
@@ -77,10 +82,9 @@ def _visible(amount: Fraction) -> str:
     return apart(amount, Fraction(0), points)[0]
 
 
-def listed(things: Sequence[object], joint: str = "and") -> str:
+def listed(things: Sequence[object], style: Literal["standard", "or"] = "standard") -> str:
     """As in "1, 4 and 6"."""
-    *most, last = map(str, things)
-    return f"{', '.join(most)} {joint} {last}" if most else last
+    return format_list(list(map(str, things)), style, _ENGLISH)
 
 
 def house_rules(tie: Tie, double_24: bool) -> list[str]:

@@ -27,11 +27,11 @@ from coach.questions import (
 )
 from coach.solver.core import SCORES
 from coach.solver.goals import SCORES_TO_BEAT
-from coach.solver.wagers import STAKES
 from coach.solver.whole_table import SIZES
 from tables.players import profiles
 from tables.players.middleware import PlayerRequest
 from tables.rules.hand import Variant
+from tables.rules.main_bet import USUAL_BET
 from tables.rules.values import Refused
 
 OPENING = {"roll": "123356", "beat": "20"}
@@ -60,7 +60,6 @@ def explorer(request: PlayerRequest) -> HttpResponse:
 
 
 def _form(typed: dict[str, str]) -> dict[str, object]:
-    _, usual_bet = STAKES["main"]
     return {
         "typed": typed,
         "game": game_of(typed),
@@ -75,7 +74,7 @@ def _form(typed: dict[str, str]) -> dict[str, object]:
         "ties": TIES,
         "ticked": [field for field in ("double", "rolloff") if is_on(typed[field])],
         "usual_ante": ANTE,
-        "usual_bet": usual_bet,
+        "usual_bet": USUAL_BET,
     }
 
 

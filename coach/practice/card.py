@@ -2,6 +2,8 @@
 
 from collections.abc import Hashable
 
+from django.utils.translation import ngettext
+
 from coach.explain import words
 from coach.explain.advice_text import AdviceText, Option, advice_text
 from coach.picks import Pick
@@ -46,7 +48,7 @@ def summary(picks: list[Pick], situation: Situation) -> str:
         situation.cost(pick.kept + pick.keep, instead_of=pick.kept + advice.best.keep)
         for pick, advice in slips
     )
-    keeps = "One keep" if len(slips) == 1 else f"{len(slips)} keeps"
+    keeps = ngettext("One keep", "{} keeps", len(slips)).format(len(slips))
     if not total:
         return f"{keeps} cost points, but no Win"
     return f"{keeps} cost {words.amount(total, situation.unit)}"

@@ -9,10 +9,9 @@ from tables.rules.context import MoveContext
 from tables.rules.game import TableState
 from tables.rules.hand import NO_QUALI, Hand, Variant
 from tables.rules.ledger import Account
-from tables.rules.seating import membership
 from tables.rules.seating.decide import decide as decide_seating
 from tables.rules.seating.events import SEATING_EVENTS
-from tables.rules.seating.state import Seating, Stage, Who
+from tables.rules.seating.state import Kind, Seating, Stage, Who
 from tables.rules.values import Chips, Command, Event, Faces, Refused, Value
 
 HANDS_A_ROUND = 3
@@ -106,12 +105,13 @@ class Practice(TableState, frozen=True):
 
 class PracticeGame:
     name = "practice"
+    kind = Kind.SOLO
     state = Practice
     commands = moves.Roll | moves.Keep | Choose | Resume
     events = SEATING_EVENTS | moves.MOVE_EVENTS | TriedAgain
 
     def start(self, seating: Seating, context: MoveContext) -> Practice:
-        return Practice(membership.alone(seating))
+        return Practice(seating)
 
     def decide(self, state: Practice, command: Command, context: MoveContext) -> Practice:
         if isinstance(command, moves.Move | Choose | TryAgain):

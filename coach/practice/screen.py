@@ -21,11 +21,11 @@ from coach.solver.goals import outlook
 from tables.rules.game import View
 from tables.rules.hand import Variant
 from tables.rules.moves import HandEnded
-from tables.rules.seating.state import Stage, Who
+from tables.rules.seating.state import Who
 from tables.rules.values import SeatId
 from tables.screens import controls, frame, hands, narration
 from tables.screens.fragments import LAYOUT, Fragment, Screen, fragment
-from tables.screens.invitation import Address, Description
+from tables.screens.invitation import Address
 from tables.screens.seats import Tag
 from tables.screens.words import faces
 
@@ -35,10 +35,6 @@ WITHHELD = fragment(
     detail="You have a hand to play at a table with other people.",
 )
 RESUME = controls.main_button("Play on", Resume())
-
-
-def describe(table: Practice) -> Description:
-    return Description(Stage.ROUND, "Practice", ())
 
 
 def screen(view: View[Practice], address: Address) -> Screen:
@@ -57,7 +53,7 @@ def screen(view: View[Practice], address: Address) -> Screen:
         if shown.hand.over
         else hands.dice(shown.hand, who.colour, mine=True),
         "tray": hands.tray(shown.hand, who.colour, "live"),
-        "coach": WITHHELD if view.withheld else _coach(table, shown),
+        "coach": WITHHELD if view.help_withheld else _coach(table, shown),
         "game-menu": study,
         "study": study,
         "hide": fragment("coach/hide", hidden=table.hide_hint, switch=_switch_hint(table)),

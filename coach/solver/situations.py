@@ -7,9 +7,9 @@ from cachetools.func import lru_cache
 
 from coach.solver import whole_table
 from coach.solver.core import ROUNDING, SCORES, Floats, Payoff, Ranks, Solution, solve
+from coach.solver.dealer import main_bet_worth
 from coach.solver.goals import best_play, own_score, points_up_to, win_against
 from coach.solver.trays import tray_number
-from coach.solver.wagers import WORTH
 from tables.rules.hand import NO_QUALI, Variant
 from tables.rules.moves import Contest, Wager
 from tables.rules.values import Chips, Faces, Value
@@ -80,19 +80,20 @@ def _plan(situation: Situation) -> Plan:
         case Contest() as contest:
             ranks, payoffs = whole_table.solve_hand(variant, to_beat, contest)
         case Wager(chips=1):
-            ranks, payoffs = solve(variant, WORTH["main"], own_score).ranks, _listed(WORTH["main"])
+            ranks = solve(variant, main_bet_worth, own_score).ranks
+            payoffs = _by_score(main_bet_worth)
         case Wager():
             return _plan(situation.but(played_for=Wager(1)))
         case None if situation.needs is not None:
             counted = points_up_to(situation.needs)
             # A no quali never counts as a win to take, even when nothing is needed.
             play = solve(variant, counted, own_score, stop_above=max(situation.needs - 1, NO_QUALI))
-            ranks, payoffs = play.ranks, _listed(counted)
+            ranks, payoffs = play.ranks, _by_score(counted)
         case None:
             ranks = best_play(variant, to_beat or None).ranks
-            payoffs = _listed(win_against(to_beat) if to_beat else own_score)
+            payoffs = _by_score(win_against(to_beat) if to_beat else own_score)
     return Plan(ranks, payoffs, Solution(variant, ranks).means(payoffs))
 
 
-def _listed(payoff: Payoff) -> Floats:
+def _by_score(payoff: Payoff) -> Floats:
     return np.array([float(payoff(score)) for score in SCORES])

@@ -4,10 +4,10 @@ from collections import Counter
 from enum import StrEnum
 from fractions import Fraction
 
-from tables.rules.hand import NO_QUALI, PERFECT
+from tables.rules.hand import NO_QUALI
+from tables.rules.main_bet import MAIN_PAYS, USUAL_BET
 from tables.rules.values import Chips, Faces, Value
 
-MAIN_BETS = range(10, 501, 10)
 SIDE_STAKE: Chips = 50
 
 
@@ -23,20 +23,19 @@ class Bet(StrEnum):
 FIRST_ROLL_BETS = (Bet.ODD, Bet.EVEN, Bet.TWO_PAIR, Bet.TWENTY_ONE)
 
 PAYS = {
-    Bet.MAIN: Fraction(1),
+    Bet.MAIN: MAIN_PAYS,
     Bet.ODD: Fraction(9, 10),
     Bet.EVEN: Fraction(9, 10),
     Bet.TWO_PAIR: Fraction(2, 3),
     Bet.TWENTY_ONE: Fraction(9),
     Bet.DEALER_NO_QUALI: Fraction(6),
 }
-PERFECT_PAYS = Fraction(3, 2)
 
 
 class Bets(Value, frozen=True):
     """What a player has set, which stays set from hand to hand."""
 
-    main: Chips = 50
+    main: Chips = USUAL_BET
     sides: frozenset[Bet] = frozenset()
 
     @property
@@ -49,14 +48,6 @@ class Bets(Value, frozen=True):
 
 
 # Each of these gives the player's gain: the winnings, 0 for a stake returned, or minus the stake.
-
-
-def main_gain(stake: Chips, player: int, dealer: int) -> Chips:
-    if player == PERFECT:
-        return int(stake * PERFECT_PAYS)
-    if player == dealer == NO_QUALI:
-        return 0
-    return _gain(Bet.MAIN, stake, won=player > dealer)
 
 
 def first_roll_gain(bet: Bet, roll: Faces) -> Chips:

@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from dealer.rules import rounds, wallet
-from dealer.rules.bets import MAIN_BETS, Bet, Bets
+from dealer.rules.bets import Bet, Bets
 from dealer.rules.messages import CouldNotCover, SetBet, SetSideBet
 from dealer.rules.state import DealerTable
 from tables.rules.context import MoveContext
+from tables.rules.main_bet import MAIN_BETS
 from tables.rules.parsing import read_number
 from tables.rules.seating.readiness import clear_ready, unready
 from tables.rules.seating.state import Seat

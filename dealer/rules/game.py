@@ -6,22 +6,23 @@ from dealer.rules.state import DealerTable
 from tables.rules.context import MoveContext, earliest
 from tables.rules.ledger import Account, bets_account
 from tables.rules.moves import Move, Roll
-from tables.rules.seating import clocks, hosts, membership
+from tables.rules.seating import clocks, hosts
 from tables.rules.seating.commands import Leave, React, Ready, Tick
 from tables.rules.seating.decide import decide as decide_seating
 from tables.rules.seating.decide import react
-from tables.rules.seating.state import Seating
+from tables.rules.seating.state import Kind, Seating
 from tables.rules.values import Chips, Command, Refused, SeatId, Seconds
 
 
 class DealerTableGame:
     name = "dealer_table"
+    kind = Kind.WALK_IN
     state = DealerTable
     commands = DEALER_COMMANDS
     events = DEALER_EVENTS
 
     def start(self, seating: Seating, context: MoveContext) -> DealerTable:
-        return _count_purses(DealerTable(seating.but(walk_in=True)), context)
+        return _count_purses(DealerTable(seating), context)
 
     def decide(self, state: DealerTable, command: Command, context: MoveContext) -> DealerTable:
         table = _obey(state, command, context)
@@ -53,9 +54,7 @@ class DealerTableGame:
 
 class DealerAloneGame(DealerTableGame):
     name = "dealer"
-
-    def start(self, seating: Seating, context: MoveContext) -> DealerTable:
-        return super().start(membership.alone(seating), context)
+    kind = Kind.SOLO
 
     def decide(self, state: DealerTable, command: Command, context: MoveContext) -> DealerTable:
         if isinstance(command, Ready):

@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
+from coach.solver.dealer import dealers_play
 from dealer.rules import wallet
-from dealer.rules.bets import FIRST_ROLL_BETS, Bet, first_roll_gain, main_gain, no_quali_gain
+from dealer.rules.bets import FIRST_ROLL_BETS, Bet, first_roll_gain, no_quali_gain
 from dealer.rules.messages import Ending, PlayedFor, RoundBegan
-from dealer.rules.policy import dealers_move
 from dealer.rules.state import DEALER, DealerTable, Play, Round
-from tables.rules import at_once, moves
+from tables.rules import at_once, bots, moves
 from tables.rules.context import MoveContext
-from tables.rules.hand import NO_QUALI, PERFECT, reach
+from tables.rules.hand import NO_QUALI, PERFECT, Hand, reach
+from tables.rules.main_bet import main_gain
 from tables.rules.values import Refused, SeatId, Seconds
 
 MOVE_WITHIN: Seconds = 30
@@ -69,7 +70,7 @@ def play_the_dealer(table: DealerTable, context: MoveContext) -> DealerTable:
     if not context.is_past(round_.dealer_moves_at):
         return table
     terms = moves.Terms(table.round_id, DEALER)
-    move = dealers_move(round_.dealer, terms)
+    move = _dealers_move(round_.dealer, terms)
     # A hand that is being finished gets its score, even a losing one.
     if not (isinstance(move, moves.Keep) and len(move.faces) == round_.dealer.loose):
         terms = terms.but(to_beat=_dealer_stops_below(table))
@@ -100,7 +101,7 @@ def _play_for(table: DealerTable, seat: SeatId, context: MoveContext) -> DealerT
     terms = _terms(table, late)
     context.emit(PlayedFor(terms.who))
     late = late.but(hand=at_once.unattended(late.hand), missed=late.missed + 1)
-    return _move(table, late, dealers_move(late.hand, terms), context)
+    return _move(table, late, _dealers_move(late.hand, terms), context)
 
 
 def _move(table: DealerTable, own: Play, move: moves.Move, context: MoveContext) -> DealerTable:
@@ -124,3 +125,7 @@ def _terms(table: DealerTable, own: Play) -> moves.Terms:
 
 def _move_by(table: DealerTable, context: MoveContext) -> Seconds | None:
     return None if table.seating.solo else context.now + MOVE_WITHIN
+
+
+def _dealers_move(hand: Hand, terms: moves.Terms) -> moves.Move:
+    return bots.next_move(hand, terms, lambda hand, _: dealers_play().best(hand.kept, hand.roll))

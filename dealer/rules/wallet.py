@@ -1,10 +1,11 @@
 """Chips between a wallet, its open bets and the house. Each move of them is a transfer."""
 
-from dealer.rules.bets import MAIN_BETS, Bet, Bets
+from dealer.rules.bets import Bet, Bets
 from dealer.rules.messages import Adjust, Adjusted, Ending, Settled, Staked, ToppedUp
 from dealer.rules.state import DealerTable, Purse
 from tables.rules.context import MoveContext
 from tables.rules.ledger import HOUSE, Account, Transfer, bets_account, wallet_account
+from tables.rules.main_bet import MAIN_BETS
 from tables.rules.values import Chips, Refused, SeatId
 
 STARTS_WITH: Chips = 1000

@@ -2,12 +2,13 @@
 
 from django.utils.html import format_html
 
-from dealer.rules.bets import FIRST_ROLL_BETS, MAIN_BETS
+from dealer.rules.bets import FIRST_ROLL_BETS
 from dealer.rules.betting import STARTS_AFTER
 from dealer.rules.messages import TopUp
 from dealer.rules.rounds import MOVE_WITHIN
 from dealer.rules.state import DealerTable, Play
 from dealer.rules.wallet import TOP_UP, why_not_cover
+from tables.rules.main_bet import MAIN_BETS
 from tables.rules.moves import Roll
 from tables.rules.seating.readiness import unready
 from tables.rules.seating.state import Seat

@@ -2,14 +2,15 @@
 
 from django.utils.html import format_html
 
-from dealer.rules.bets import MAIN_BETS, PAYS, PERFECT_PAYS, SIDE_STAKE, Bet
+from coach.solver.dealer import STANDS_ON
+from dealer.rules.bets import PAYS, SIDE_STAKE, Bet
 from dealer.rules.betting import why_locked
 from dealer.rules.messages import SetSideBet
-from dealer.rules.policy import STANDS_ON
 from dealer.rules.state import DEALER, DealerTable, Play
 from dealer.rules.wallet import why_not_cover
 from dealer.screens import words
 from tables.rules.hand import NO_QUALI, PERFECT, Hand
+from tables.rules.main_bet import MAIN_BETS, PERFECT_PAYS
 from tables.rules.moves import HandEnded
 from tables.rules.seating.state import COLOURS, Who
 from tables.rules.values import SeatId

@@ -31,7 +31,7 @@ def screen(view: View[DealerTable], address: Address) -> Screen:
     return drawn | players.for_the_host(view) if hosting else drawn
 
 
-def watch(view: View[DealerTable]) -> Screen:
+def big_screen(view: View[DealerTable]) -> Screen:
     return {LAYOUT: fragment("dealer/big_screen", print=felt.PRINT), **_for_everyone(view)}
 
 

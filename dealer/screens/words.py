@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 
-from dealer.rules.bets import MAIN_BETS, Bet, Bets
+from dealer.rules.bets import Bet, Bets
+from tables.rules.main_bet import MAIN_BETS
 from tables.rules.values import Chips
 from tables.screens.seats import Tag
 

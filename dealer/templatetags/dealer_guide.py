@@ -3,13 +3,14 @@
 from django import template
 
 from coach.explain.words import percent
+from coach.solver.dealer import STANDS_ON
 from dealer import edges
-from dealer.rules.bets import MAIN_BETS, PAYS, PERFECT_PAYS, SIDE_STAKE
+from dealer.rules.bets import PAYS, SIDE_STAKE
 from dealer.rules.betting import STARTS_AFTER
-from dealer.rules.policy import STANDS_ON
 from dealer.rules.rounds import MOVE_WITHIN
 from dealer.rules.wallet import STARTS_WITH, TOP_UP
 from dealer.screens.words import NAMES, WINS_WHEN, odds
+from tables.rules.main_bet import MAIN_BETS, PERFECT_PAYS
 
 register = template.Library()
 

@@ -11,9 +11,10 @@ from django.views.decorators.http import require_http_methods, require_safe
 from coach.models import Answer
 from dealer.bank import chips_of
 from dealer.models import Wallet
+from midnight.devices import possessions
 from tables.live import sign_outs
 from tables.models import Event, Player, RecoveryKey
-from tables.players import cookies, devices, links, possessions, profiles, user_agents
+from tables.players import cookies, devices, links, profiles, user_agents
 from tables.players.middleware import PlayerRequest, checks_its_own_forms, is_anothers_form
 from tables.rules.codes import read_code
 from tables.rules.values import PlayerId, Refused

@@ -12,8 +12,8 @@ from django.utils import timezone
 from clubs import deleting, membership
 from clubs.models import Person
 from coach.record import tallies
+from midnight.upkeep import auditing
 from moderation.models import Ban, Report
-from tables import audit
 from tables.models import Connection, Device, DeviceLink, Event, Player, RecoveryKey, Seat, Table
 from tables.modes import MODES
 from tables.rules.values import PlayerId
@@ -58,7 +58,7 @@ def delete_table(code: str) -> bool:
     """
     # It needs no lock, because a closed table takes no more moves.
     row = Table.objects.get(code=code)
-    if faults := audit.faults(code):
+    if faults := auditing.faults_at(code):
         logger.warning("Table %s is not pruned: %s.", code, faults[0])
         return False
     if not codec.state_of(row).seating.closed:

@@ -5,12 +5,12 @@ import logging
 import secrets
 import time
 from typing import Any
-from urllib.parse import parse_qsl
 
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
+from django.http import QueryDict
 
 from tables import metrics
 from tables.circuit_breaker import CircuitBreaker
@@ -74,11 +74,11 @@ class TableConsumer(AsyncWebsocketConsumer):
     news_at = -NEWS_LASTS
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        route = scope["url_route"]["kwargs"]
+        route, handshake = scope["url_route"]["kwargs"], scope["head"]
         self.code: str = route["code"]
-        address = Address.of(self.code, dict(scope["headers"])[b"origin"].decode("latin-1"))
-        query = dict(parse_qsl(scope["query_string"].decode("latin-1")))
-        self.device = None if route.get("tv") else device_id(scope["cookies"])
+        address = Address.of(self.code, handshake.headers["Origin"])
+        query = QueryDict(scope["query_string"])
+        self.device = None if route.get("tv") else device_id(handshake.COOKIES)
         version, has_key = _version(query.get("version", "")), address.opens_with(route.get("key"))
         self.viewer = Viewer(None, address, version, has_key=has_key)
         self.is_outdated = query.get("release") != release.current()
@@ -223,7 +223,8 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     def _may_be_behind(self, version: int) -> bool:
         # Help is withheld because of another table, so this one's version cannot say when it ends.
-        return version > self.viewer.version or bool(self.viewer.seen and self.viewer.seen.withheld)
+        seen = self.viewer.seen
+        return version > self.viewer.version or bool(seen and seen.help_withheld)
 
     async def heartbeat(self, version: int | None, now: Seconds) -> None:
         """`version` is the table's in the database, or None if this connection has expired."""

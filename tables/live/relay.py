@@ -38,21 +38,21 @@ class _Relayed(Value, frozen=True):
     state: msgspec.Raw
     events: list[tuple[int, msgspec.Raw]]
     format: int
-    concerns: frozenset[PlayerId] | None
+    affected: frozenset[PlayerId] | None
 
 
 def _write(update: Update) -> bytes:
     state = msgspec.Raw(codec.dump(update.state))
     events = [(version, msgspec.Raw(codec.dump(event))) for version, event in update.events]
     about = update.code, update.game, update.version, update.now
-    return msgspec.json.encode(_Relayed(*about, state, events, codec.FORMAT, update.concerns))
+    return msgspec.json.encode(_Relayed(*about, state, events, codec.FORMAT, update.affected))
 
 
 def _read(message: bytes) -> Update:
     it = msgspec.json.decode(message, type=_Relayed)
     state = codec.load_state(it.game, it.state, it.format)
     events = tuple((at, codec.load_event(it.game, text, it.format)) for at, text in it.events)
-    return Update(it.code, it.game, it.version, it.now, state, events, it.concerns)
+    return Update(it.code, it.game, it.version, it.now, state, events, it.affected)
 
 
 def _pack(news: Update | SignOut) -> dict[str, bytes]:

@@ -40,7 +40,7 @@ class Viewer:
 
     def skip(self, update: Update) -> bool:
         """Takes the next version without drawing it, if it is known to concern only others."""
-        if update.concerns is None or self.player is None or self.player in update.concerns:
+        if update.affected is None or self.player is None or self.player in update.affected:
             return False
         if self.seen is None or update.version != self.version + 1:
             return False
@@ -53,8 +53,8 @@ class Viewer:
     def see(self, update: Update) -> News:
         mode = MODES[update.game]
         seen = view(update.state, self.player)
-        if mode.withheld and self.player and seen.seated:
-            seen = seen.but(withheld=mode.withheld(self.player))
+        if self.player and seen.seated and mode.withholds_help(self.player):
+            seen = seen.but(help_withheld=True)
         regions = self._redraw(mode, seen)
         follows = seen.seated or self.has_key or not seen.state.seating.solo
         news = News(regions, [], [])
@@ -72,9 +72,9 @@ class Viewer:
         """Gives the regions that changed."""
         if seen == self.seen:
             return {}
-        touched = mode.touch_up(self.seen, seen) if self.seen and seen.seated else None
-        drawn = touched or self._draw(mode, seen)
-        if not touched:
+        drawn = mode.changed_regions(self.seen, seen) if self.seen and seen.seated else None
+        if not drawn:
+            drawn = self._draw(mode, seen)
             self.showing = {name: self.showing.get(name, "") for name in drawn}
         return self._changes(drawn)
 
@@ -83,7 +83,7 @@ class Viewer:
             return frame.around(mode.screen(seen, self.address), seen, self.address)
         state, description = seen.state, mode.describe(seen.state)
         if self.player is None:
-            return big_screen.screen(seen, description, mode.watch, self.address, self.has_key)
+            return big_screen.screen(seen, description, mode.big_screen, self.address, self.has_key)
         on_show = not (state.seating.closed or state.seating.solo)
         felt = mode.spectate(seen.but(me=None), self.address) if on_show else None
         return frame.outside(seen, description, self.address, felt, self.invited)

@@ -36,4 +36,29 @@ class Migration(migrations.Migration):
             name="visited_at",
             field=models.DateTimeField(default=django.utils.timezone.now),
         ),
+        migrations.AlterField(
+            model_name="connection",
+            name="device",
+            field=models.CharField(max_length=32),
+        ),
+        migrations.AlterField(
+            model_name="connection",
+            name="process",
+            field=models.CharField(db_index=True, max_length=16),
+        ),
+        migrations.AlterField(
+            model_name="event",
+            name="format",
+            field=models.PositiveSmallIntegerField(),
+        ),
+        migrations.AlterField(
+            model_name="player",
+            name="avatar",
+            field=models.CharField(default="", max_length=16),
+        ),
+        migrations.AlterField(
+            model_name="table",
+            name="deleting",
+            field=models.BooleanField(default=False),
+        ),
     ]

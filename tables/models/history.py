@@ -11,8 +11,7 @@ class Event(models.Model):
     version = models.PositiveIntegerField()
     position = models.PositiveSmallIntegerField()
     kind = models.CharField(max_length=32)
-    # The default is for a process of the first release, which does not know this column.
-    format = models.PositiveSmallIntegerField(db_default=1)
+    format = models.PositiveSmallIntegerField()
     data = models.TextField()
     # Set on the end of a hand, so that a player can find their own.
     player = models.ForeignKey(Player, models.SET_NULL, "hands", null=True, db_index=False)

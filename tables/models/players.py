@@ -10,7 +10,7 @@ class Player(models.Model):
     name = models.TextField()
     colour = models.CharField(max_length=16)
     # Empty in a row from the first release, for which `profiles.find` makes one up.
-    avatar = models.CharField(max_length=16, db_default="", default="")
+    avatar = models.CharField(max_length=16, default="")
     created_at = models.DateTimeField(auto_now_add=True)
     # When they last opened or joined a table, or changed their looks.
     seen_at = models.DateTimeField(auto_now=True)

@@ -21,9 +21,8 @@ class Connection(models.Model):
     table = models.ForeignKey(Table, models.CASCADE, related_name="connections")
     # No foreign key: a visitor who only looks at a table has no Player, and a big screen is nobody.
     player = models.CharField(max_length=32, db_index=True)
-    device = models.CharField(max_length=32, db_default="")
-    # The default is for a process of the first release, which renews each of its connections.
-    process = models.CharField(max_length=16, db_default="", db_index=True)
+    device = models.CharField(max_length=32)
+    process = models.CharField(max_length=16, db_index=True)
     expires_at = models.FloatField()
 
     def __str__(self) -> str:

@@ -28,7 +28,7 @@ class Table(models.Model):
     listed = models.BooleanField(default=False)
     attended = models.BooleanField(default=False)
     # Its history is going, a batch at a time. It cannot be found, and no audit counts it.
-    deleting = models.BooleanField(db_default=False)
+    deleting = models.BooleanField(default=False)
 
     objects = Tables.as_manager()
 

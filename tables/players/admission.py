@@ -1,15 +1,11 @@
-"""Checks on a player and their name before they play. Other apps register them at start-up."""
+"""Whether a player may play, and under what name. Two settings name the code that decides."""
 
-from collections.abc import Callable
+from django.conf import settings
+from django.utils.module_loading import import_string
 
 from tables.rules.parsing import read_name
 from tables.rules.seating.commands import AddPlayer, NamePlayer
 from tables.rules.values import Command, PlayerId, Refused, Value
-
-Check = Callable[[PlayerId, str], None]
-"""Given a player and the name that they ask for. Raises Refused."""
-
-CHECKS: list[Check] = []
 
 
 class Venue(Value, frozen=True):
@@ -19,17 +15,15 @@ class Venue(Value, frozen=True):
     path: str
 
 
-VENUES: list[Callable[[str, PlayerId], Venue | None]] = []
-"""Given a table's code and a player, its venue if they belong to it."""
-
-
 def venue_of(code: str, player: PlayerId) -> Venue | None:
-    return next(filter(None, (find(code, player) for find in VENUES)), None)
+    """The table's venue, if it has one and the player belongs to it."""
+    venue: Venue | None = import_string(settings.VENUE_FINDER)(code, player)
+    return venue
 
 
 def admit(player: PlayerId, name: str) -> None:
-    for check in CHECKS:
-        check(player, name)
+    """Raises Refused if the player may not play, or not under this name."""
+    import_string(settings.ADMISSION_CHECK)(player, name)
 
 
 def admits(player: PlayerId, name: str) -> bool:

@@ -1,42 +1,36 @@
 """Two words by which a player can tell their devices apart. The header itself is never stored."""
 
-from django.http import HttpRequest
+import re
 
-# The first mark that is found wins, because most browsers also claim to be the ones further down.
-_SYSTEMS = {
-    "iPhone": "iPhone",
-    "iPad": "iPad",
-    "Android": "Android",
-    "CrOS": "Chromebook",
-    "Macintosh": "Mac",
-    "Windows": "Windows",
-    "Linux": "Linux",
-}
-_BROWSERS = {
-    "Instagram": "Instagram",
-    "FBAV/": "Facebook",
-    "; wv)": "In an app",
-    "Edg": "Edge",
-    "OPR/": "Opera",
-    "SamsungBrowser/": "Samsung Internet",
-    "Firefox/": "Firefox",
-    "FxiOS/": "Firefox",
-    "Chrome/": "Chrome",
-    "CriOS/": "Chrome",
-    "Safari/": "Safari",
-    "AppleWebKit/": "In an app",
-}
+from django.http import HttpRequest
+from ua_parser import parse_os, parse_user_agent
+
+# Real headers are under half as long, and parsing takes longer for every character.
+_LONGEST_HEADER = 512
+_LONGEST_WORD = 22
+# What the parser calls a system, and what a player would.
+_SYSTEMS = {"Mac OS X": "Mac", "Chrome OS": "Chromebook"}
 _ICONS = {"iPhone": "mobile", "Android": "mobile", "iPad": "tablet"}
 
 
 def label(request: HttpRequest) -> str:
-    header = request.headers.get("User-Agent", "")
-    words = (
-        next((word for mark, word in marks.items() if mark in header), "")
-        for marks in (_SYSTEMS, _BROWSERS)
-    )
-    return " · ".join(filter(None, words)) or "A browser"
+    """Such as "iPhone · Safari"."""
+    header = request.headers.get("User-Agent", "")[:_LONGEST_HEADER]
+    words = filter(None, (_system(header), _browser(header)))
+    return " · ".join(word[:_LONGEST_WORD] for word in words) or "A browser"
 
 
 def icon(label: str) -> str:
     return _ICONS.get(label.partition(" ")[0], "laptop")
+
+
+def _system(header: str) -> str:
+    family = found.family if (found := parse_os(header)) else ""
+    if family == "iOS":
+        return "iPad" if "iPad" in header else "iPhone"
+    return _SYSTEMS.get(family, family)
+
+
+def _browser(header: str) -> str:
+    family = found.family if (found := parse_user_agent(header)) else ""
+    return "In an app" if "WebView" in family else re.sub("Mobile | Mobile| iOS", "", family)

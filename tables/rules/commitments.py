@@ -42,7 +42,7 @@ class Deal(Value, frozen=True):
         return ",".join(f"{seat}={added}" for seat, added in sorted(self.entropy.items()))
 
 
-class AddEntropy(Command, tag="Stir", frozen=True):
+class AddEntropy(Command, tag="AddEntropy", frozen=True):
     """A browser's own random bytes, for a round whose hash it has seen."""
 
     round: int

@@ -9,8 +9,8 @@ from tables.rules.dice import Dice, DiceRoller
 from tables.rules.ledger import Account, Funds
 from tables.rules.seating.claims import NO_CLAIMS
 from tables.rules.seating.commands import Claim, Join, UpdateProfile
-from tables.rules.seating.membership import open_table
-from tables.rules.seating.state import Seat, Seating
+from tables.rules.seating.membership import found
+from tables.rules.seating.state import Kind, Seat, Seating
 from tables.rules.values import (
     Chips,
     Command,
@@ -71,7 +71,11 @@ S = TypeVar("S", bound=TableState)
 
 class Game(Protocol[S]):
     name: str
-    state: type[S]
+    kind: Kind
+
+    @property
+    def state(self) -> type[S]:
+        """The class that its snapshots decode to."""
 
     @property
     def commands(self) -> UnionType:
@@ -108,7 +112,7 @@ class View(Value, Generic[S], frozen=True, dict=True):
     state: S
     me: SeatId | None
     holds_the_phone: bool = False
-    withheld: bool = False
+    help_withheld: bool = False
 
     @property
     def seated(self) -> bool:
@@ -142,7 +146,7 @@ def start(
     funds: Funds = NO_FUNDS,
 ) -> Decision[S]:
     context = MoveContext(sender, DiceRoller(dice), now, funds)
-    return _concluded(game.start(open_table(founder, context), context), context)
+    return _concluded(game.start(found(game.kind, founder, context), context), context)
 
 
 def decide(

@@ -10,12 +10,11 @@ from tables.screens.fragments import LAYOUT, Screen, fragment
 from tables.screens.invitation import Address, Description
 from tables.screens.seats import plate, room
 
-Watch = Callable[[View[Any]], Screen | None]
-"""A game's felt for someone with no seat. With None, the screen shows who is there."""
+DrawFelt = Callable[[View[Any]], Screen | None]
 
 
 def screen(
-    view: View[Any], description: Description, watch: Watch, address: Address, has_key: bool = False
+    view: View[Any], description: Description, felt: DrawFelt, address: Address, has_key: bool
 ) -> Screen:
     seating: Seating = view.state.seating
     if seating.closed or (seating.solo and not has_key):
@@ -28,7 +27,7 @@ def screen(
         full=seating.full,
         joinable=not seating.solo,
     )
-    drawn = watch(view) or _room(view, description)
+    drawn = felt(view) or _room(view, description)
     # It goes last, after the layout that has a place for it, and a game may draw its own.
     return drawn if "invitation" in drawn else drawn | {"invitation": invitation}
 

@@ -72,7 +72,6 @@ def invitation(address: Address) -> Mapping[str, SafeString]:
         "qr": address.qr,
         "code": printed(spaced(address.code)),
         "link": printed(address.link),
-        "rename": printed(reverse("rename", args=[address.code])),
     }
 
 

@@ -4,7 +4,7 @@ from functools import cache
 from pathlib import Path
 
 from django.contrib.staticfiles import finders
-from django.template import Engine
+from django.template import engines
 from xxhash import xxh3_64
 
 
@@ -28,7 +28,7 @@ def static_files() -> dict[str, Path]:
 
 
 def _templates() -> dict[str, Path]:
-    folders = map(Path, Engine.get_default().dirs)
+    folders = map(Path, reversed(engines["django"].template_dirs))
     return {
         file.relative_to(folder).as_posix(): file
         for folder in folders

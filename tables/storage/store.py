@@ -33,7 +33,7 @@ class Update(Value, frozen=True):
     state: TableState
     events: tuple[tuple[int, Event], ...]
     # The only players whose pages differ from the version before, if that is known.
-    concerns: frozenset[PlayerId] | None = None
+    affected: frozenset[PlayerId] | None = None
 
 
 class QueuedCommand(Value, frozen=True):
@@ -78,7 +78,7 @@ def apply_together(batch: Sequence[QueuedCommand]) -> list[Outcome]:
         changes = [each for each in decided if isinstance(each, Change)]
         rows.save(changes)
         results.announce(changes)
-    return [_told(each, now) if isinstance(each, Change) else each for each in decided]
+    return [_update_from(each, now) if isinstance(each, Change) else each for each in decided]
 
 
 def lock(code: str) -> Table:
@@ -167,19 +167,19 @@ def _save(change: Change, now: Seconds) -> Update:
     if bank := MODES[change.row.game].bank:
         bank.book(change.row.code, [it for entry in change.entries for it in entry.transfers])
     results.announce([change])
-    return _told(change, now)
+    return _update_from(change, now)
 
 
-def _told(change: Change, now: Seconds) -> Update:
+def _update_from(change: Change, now: Seconds) -> Update:
     events = tuple([(change.version, entry.event) for entry in change.entries])
     row = change.row
-    return Update(row.code, row.game, change.version, now, change.state, events, _concerned(change))
+    return Update(row.code, row.game, change.version, now, change.state, events, _affected(change))
 
 
-def _concerned(change: Change) -> frozenset[PlayerId] | None:
-    concerns, owners = MODES[change.row.game].concerns, change.state.seating.owners
-    seats = concerns(change.before, change.state) if concerns and change.before else None
-    return None if seats is None else frozenset(owners[seat] for seat in seats)
+def _affected(change: Change) -> frozenset[PlayerId] | None:
+    before, state = change.before, change.state
+    seats = MODES[change.row.game].affected_seats(before, state) if before else None
+    return None if seats is None else frozenset(state.seating.owners[seat] for seat in seats)
 
 
 def _funds(row: Table, players: set[PlayerId]) -> Funds:

@@ -20,7 +20,21 @@ class Upgrade(NamedTuple):
     event: Step = _unchanged
 
 
+def _seating_in_format_3(seating: Json) -> None:
+    """One kind takes the place of four flags. Format 1 had no `hostless` and no `capacity`."""
+    flags = {"solo": "solo", "hostless": "open", "walk_in": "walk-in"}
+    kinds = [kind for flag, kind in flags.items() if seating.pop(flag, False)]
+    seating["kind"] = kinds[0] if kinds else "hosted"
+    seating["size"] = seating.pop("capacity", 12)
+    if seating["kind"] == "open":
+        seating["size"] = 4
+    if seating.pop("one_phone"):
+        people = (seat for seat, owner in seating["owners"].items() if owner != "bot")
+        seating["guests"] = dict.fromkeys(people, seating["host"])
+
+
 def _state_in_format_3(game: str, stored: Json) -> Json:
+    _seating_in_format_3(stored["seating"])
     stored["commitments"] = stored.pop("deals")
     if game == "party":
         runner = stored.pop("runner")

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.players import gather
 from tests.support.server import ROOT, Server
 
-SOURCES = ("clubs", "coach", "dealer", "midnight", "moderation", "tables", "templates")
+SOURCES = ("clubs", "coach", "dealer", "midnight", "moderation", "tables")
 
 
 @pytest.fixture

@@ -10,9 +10,9 @@ from coach.explain import words
 from coach.explain.advice_text import advice_text
 from coach.explain.comparison import rather_than
 from coach.review.judging import review
+from coach.solver.dealer import main_bet_worth
 from coach.solver.ranking import advise
 from coach.solver.situations import Situation
-from coach.solver.wagers import WORTH
 from tables.rules import moves
 from tables.rules.context import MoveContext
 from tables.rules.dice import DiceRoller, SeededDice
@@ -93,7 +93,7 @@ def test_the_last_hand_of_a_round_is_worth_what_its_player_then_gains(hand, gain
 def test_a_hand_against_the_dealer_is_judged_in_chips_of_its_bet():
     hand = Hand(roll=faces("146666")).keep(faces("146666"))
     judged = review(HandEnded(ANN, hand, 0, Wager(200)))
-    assert judged.result == 200 * WORTH["main"](24) == 300
+    assert judged.result == 200 * main_bet_worth(24) == 300
     assert judged.expected == pytest.approx(-0.020 * 200, abs=0.1)
 
 

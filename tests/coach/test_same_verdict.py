@@ -14,8 +14,8 @@ from coach.review.history import Played
 from coach.review.judging import review
 from coach.solver.goals import SCORES_TO_BEAT
 from coach.solver.situations import Situation
-from dealer.rules.bets import MAIN_BETS
 from tables.rules.hand import Hand, Variant
+from tables.rules.main_bet import MAIN_BETS
 from tables.rules.moves import Contest, HandEnded, Tie, Wager
 from tests.support.client import Html
 from tests.tables.friends.rules.simulation import PotSimulation, RaceSimulation

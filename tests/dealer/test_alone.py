@@ -6,10 +6,10 @@ from itertools import product
 
 import pytest
 
+from coach.solver.dealer import dealers_play
 from coach.solver.trays import keeps, rolls
 from dealer.rules.bets import Bet
 from dealer.rules.messages import TopUp
-from dealer.rules.policy import dealers_play
 from dealer.rules.rounds import DEALERS_PACE
 from dealer.rules.state import DEALER
 from tables.rules.commitments import Revealed

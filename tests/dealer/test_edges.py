@@ -14,7 +14,7 @@ from django.core.management import call_command
 from django.template.loader import render_to_string
 from django.utils.html import strip_tags
 
-from coach.solver.wagers import WORTH
+from coach.solver.dealer import main_bet_worth
 from dealer import edges
 from dealer.rules.bets import Bet
 from dealer.rules.messages import Settled
@@ -56,8 +56,8 @@ def test_the_dealers_figures():
 
 
 def test_the_coach_is_told_what_a_hand_is_worth():
-    assert WORTH["main"](24) == Fraction(3, 2)
-    assert WORTH["main"](0) == edges.dealer_misses() - 1
+    assert main_bet_worth(24) == Fraction(3, 2)
+    assert main_bet_worth(0) == edges.dealer_misses() - 1
 
 
 def test_the_command_prints_json_at_full_precision():

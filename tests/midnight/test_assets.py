@@ -1,7 +1,6 @@
 """Static files: hashed, compressed, kept for good, and collected with no step by anyone."""
 
 import gzip
-import os
 import re
 
 import pytest
@@ -60,21 +59,14 @@ def test_no_script_has_to_fetch_another(client):
     assert b"new WebSocket" in body(client.get(static("js/table.js")))
 
 
-def test_a_release_is_collected_once_and_only_the_latest_few_are_kept(tmp_path, monkeypatch):
+def test_a_release_is_collected_once_and_takes_the_place_of_the_last(tmp_path, monkeypatch):
     monkeypatch.setattr(release, "static_files", lambda: {"a.css": SOURCES["css/tokens.css"]})
-    for age, name in enumerate("edcba"):
+    for name in "old", "new":
         monkeypatch.setattr(release, "current", lambda name=name: name)
-        os.utime(assets._collect_under(tmp_path), (age, age))
-    assert sorted(folder.name for folder in tmp_path.iterdir()) == ["a", "b", "c"]
+        assets._collect_under(tmp_path)
+    assert [folder.name for folder in tmp_path.iterdir()] == ["new"]
     monkeypatch.setattr(assets, "_collect", None)
-    assert assets._collect_under(tmp_path) == tmp_path / "a"
-
-
-def test_without_a_data_folder_they_are_collected_elsewhere(tmp_path, settings, monkeypatch):
-    monkeypatch.setattr(release, "static_files", lambda: {"a.css": SOURCES["css/tokens.css"]})
-    (tmp_path / "a file").touch()
-    settings.DATA_DIR = tmp_path / "a file" / "data"
-    assert (assets._collected.__wrapped__() / "a.css").is_file()
+    assert assets._collect_under(tmp_path) == tmp_path / "new"
 
 
 def test_while_debugging_files_keep_their_own_names(tmp_path):

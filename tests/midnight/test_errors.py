@@ -32,9 +32,6 @@ def multipart(value, more=b""):
 ODD_ENCODINGS = [
     ("application/json", b'{"name": "Zed"}'),
     ("", b"name=Zed"),
-    ("application/x-www-form-urlencoded; charset=utf-16", b"name=Zed"),
-    ("application/x-www-form-urlencoded; charset=hex", b"name=Zed"),
-    ("application/x-www-form-urlencoded; charset*=nope''%41", b"name="),
     ("multipart/form-data", b"name=Zed"),
     ("multipart/form-data; boundary=x", b"--x\r\nnonsense"),
     ("multipart/form-data; boundary=x", multipart(b"Zed", b'; filename="name.txt"')),
@@ -137,7 +134,7 @@ def test_a_nul_is_never_taken_for_a_fault_of_ours(site, crowd):
     for path in ("/t/%00/dice/1.json", "/t/%00/night/", "/t/%00/tv", "/admin/%00/"):
         assert_designed(browser.get(path), 404, "No dice")
     fields = dict.fromkeys(("name", "code", "q", "colour", "username", "password"), "a\0")
-    for path in ("/", "/find/", "/colour", "/admin/login/", f"{table}/join", f"{table}/rename"):
+    for path in ("/", "/find/", "/colour", "/admin/login/", f"{table}/join", "/name"):
         assert browser.get(f"{path}?{urlencode(fields)}").status < 500
         assert browser.post(path, **fields).status < 500
     assert browser.get("/admin/login/", {"Cookie": r'sessionid="abcdefgh\000"'}).status == 200
@@ -170,7 +167,7 @@ def test_no_odd_form_gets_a_500_or_changes_anything(site, crowd):
     (ann,) = crowd.table("Ann")
     before, headers = site.stored(), ann.browser.form_headers()
     forms = [(headers["Content-Type"], body) for body in ODD_FORMS] + ODD_ENCODINGS
-    paths = ("/", f"/t/{ann.code}/join", f"/t/{ann.code}/rename")
+    paths = ("/", f"/t/{ann.code}/join", "/name")
     posts = [(path, *form) for path in paths for form in forms]
     # The home page takes a form without a name to mean the name that the player has.
     posts += [(path, headers["Content-Type"], body) for path in paths[1:] for body in (b"", b"&=")]
@@ -185,10 +182,21 @@ def test_no_odd_form_gets_a_500_or_changes_anything(site, crowd):
     assert not failures, "\n".join(map(str, failures))
 
 
-@pytest.mark.parametrize(("kind", "body"), [ODD_ENCODINGS[0], ODD_ENCODINGS[7]])
+@pytest.mark.parametrize(("kind", "body"), [ODD_ENCODINGS[0], ODD_ENCODINGS[4]])
 def test_json_or_a_file_gets_a_415_that_says_what_to_send(crowd, kind, body):
     response = crowd.person("Ann").request("POST", "/", body, {"Content-Type": kind})
     assert_designed(response, 415, "Send a form as application/x-www-form-urlencoded")
+
+
+@pytest.mark.parametrize(
+    "label", ["charset=UTF-8", "charset=utf-16", "charset=hex", "charset*=x''%41"]
+)
+def test_a_form_is_read_as_utf_8_whatever_it_is_labelled(crowd, label):
+    (ann,) = crowd.table("Ann")
+    headers = ann.browser.form_headers()
+    headers["Content-Type"] += f"; {label}"
+    assert ann.browser.request("POST", "/name", "name=Zo%C3%AB", headers).status == 200
+    ann.sees("Zoë")
 
 
 def test_a_content_type_on_a_request_with_no_body_is_ignored(crowd):

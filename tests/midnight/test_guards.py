@@ -12,7 +12,7 @@ from tables.players.cookies import COOKIE
 from tables.rules.dice import SeededDice
 from tests.support.cookies import player_id
 
-FORMS = ["/", "/t/{}/join", "/t/{}/rename", "/t/{}/leave"]
+FORMS = ["/", "/t/{}/join", "/name", "/t/{}/leave"]
 
 
 @pytest.mark.parametrize("form", FORMS)

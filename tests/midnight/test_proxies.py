@@ -3,6 +3,7 @@
 import pytest
 
 from midnight import proxies
+from midnight.headers import head_of
 
 LOCAL, REMOTE, VISITOR, FORGED = "127.0.0.1", "10.0.0.9", "198.51.100.7", "203.0.113.66"
 
@@ -26,12 +27,13 @@ def test_only_what_a_proxy_wrote_is_believed(settings, count, peer, forwarded, a
     settings.PROXIES = count
     headers = [(b"x-forwarded-for", line.encode()) for line in forwarded]
     scope = {"client": (peer, 1), "headers": [*headers, (b"x-forwarded-proto", b"https")]}
-    assert (proxies.address(scope), proxies.is_https(scope)) == (address, is_https)
+    head = head_of(scope | {"path": "/"})
+    assert (proxies.address(head), proxies.is_https(head)) == (address, is_https)
 
 
 def test_a_scheme_that_the_visitor_put_before_the_proxys_is_ignored():
     scope = {"client": (LOCAL, 1), "headers": [(b"x-forwarded-proto", b"https, http")]}
-    assert not proxies.is_https(scope)
+    assert not proxies.is_https(head_of(scope | {"path": "/"}))
 
 
 def post(browser, **headers):

@@ -99,7 +99,7 @@ def test_every_way_to_a_seat_or_a_name_is_shut_to_a_banned_player(site, crowd, m
     answers = [
         *(bob.post("/", name="Rob", go=game).text for game in (*MODES, "find")),
         bob.post("/", name="Rob", code=ann.code).text,
-        bob.post(f"/t/{ann.code}/rename", name="Rob").text,
+        bob.post("/name", name="Rob").text,
         bob.knock(ann.code),
         report(tab, 1),
     ]

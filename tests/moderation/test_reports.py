@@ -23,9 +23,9 @@ def has_sent(tab, count):
 
 def test_a_report_keeps_the_name_as_it_was_the_table_and_what_happened(crowd, mo):
     ann, bob = crowd.between_rounds("Ann Ruder")
-    bob.browser.post(f"/t/{bob.code}/rename", name="Rude")
+    bob.browser.post("/name", name="Rude")
     assert SENT in report(ann, 2, note="Every round")
-    bob.browser.post(f"/t/{bob.code}/rename", name="Angel")
+    bob.browser.post("/name", name="Angel")
     assert "Rude" in mo.read(QUEUE)
     page = mo.read(latest(Report))
     for words in "thenRude ", "thatRuder", "nowAngel", "Every round", "Ruder scores 24":

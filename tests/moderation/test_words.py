@@ -72,7 +72,7 @@ def test_a_word_is_refused_by_every_form_until_it_is_allowed_again(site, crowd, 
     before = everything(site)
     assert darn.knock(ann.code) == NOT_ALLOWED
     assert NOT_ALLOWED in darn.post("/", name="d4rn", go="friends").text
-    assert ann.browser.post(f"/t/{ann.code}/rename", name="Darn").text == NOT_ALLOWED
+    assert ann.browser.post("/name", name="Darn").text == NOT_ALLOWED
     assert everything(site) == before
     assert crowd.person("Darnell").knock(ann.code) is None
     mo.do(latest(RefusedWord), "allow_word")

@@ -15,12 +15,12 @@ PAGES = ("/", "/dealer/", "/find/", "/how-to-play/", "/clubs/", "/me/", "/admin/
 
 
 def check_contents(wheel):
-    def files(folder, under):
+    def files(folder):
         found = (file for file in (ROOT / folder).rglob("*") if file.is_file())
         names = (file.relative_to(ROOT / folder) for file in found if file.suffix != ".pyc")
-        return {f"{under}/{name.as_posix()}" for name in names}
+        return {f"{folder}/{name.as_posix()}" for name in names}
 
-    expected = files("templates", "midnight/templates").union(*(files(it, it) for it in PACKAGES))
+    expected = set().union(*map(files, PACKAGES))
     packed = {name for name in ZipFile(wheel).namelist() if ".dist-info/" not in name}
     assert packed == expected, packed ^ expected
 

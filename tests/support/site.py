@@ -13,7 +13,7 @@ from django.conf import settings
 from django.db import connections
 
 from midnight import asgi
-from tables import audit
+from midnight.upkeep import auditing
 from tables.live import sweep
 from tables.live.database import in_database
 from tables.models import Event, Player, Seat, Table, Transfer
@@ -154,4 +154,4 @@ class Site(logging.Handler):
         return [list(model.objects.order_by("pk").values()) for model in models]
 
     def faults(self, code):
-        return audit.faults(code)
+        return auditing.faults_at(code)

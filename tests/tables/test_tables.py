@@ -81,7 +81,7 @@ def test_opening_a_tables_address_changes_nothing(site, crowd):
     tab = visitor.open(ann.code)
     assert "Sit down" in tab.html.text
     site.hang_up(tab)
-    for form in ("join", "rename", "leave"):
+    for form in ("join", "leave"):
         assert ann.browser.get(f"/t/{ann.code}/{form}?name=Wes").status == 405
     assert site.stored() == before
 

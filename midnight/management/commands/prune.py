@@ -10,9 +10,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.template.defaultfilters import pluralize
 from django.utils import timezone
 
+from midnight.management.commands.audit import require_database
 from midnight.upkeep import pruning
 from midnight.upkeep.forgetting import forget
-from tables.management.commands.audit import require_database
 from tables.players.cookies import COOKIE_LASTS
 from tables.players.devices import NOTED_EVERY
 

@@ -17,9 +17,10 @@ from django.db import connection
 from redis import Redis, RedisError
 from twisted.internet.endpoints import quoteStringArgument
 
-from midnight import sqlite_guard
+from midnight import assets, sqlite_guard
 from midnight.environment import PORTS
 from midnight.lan import addresses
+from midnight.management.failures import in_one_line
 from midnight.upkeep import automatic_backups
 
 EVERY_ADDRESS = "0.0.0.0"
@@ -63,6 +64,8 @@ class Command(BaseCommand):
                 sqlite_guard.watch(Path(connection.settings_dict["NAME"]))
                 automatic_backups.keep_making()
             connection.close()
+            with in_one_line(f"Cannot write to {settings.DATA_DIR}, so set MIDNIGHT_DATA"):
+                assets.collected()
             self._try_redis()
             from midnight.asgi import application
 

@@ -5,20 +5,17 @@ from collections.abc import Iterator
 
 from tables.friends.recap.archive import Archive
 from tables.friends.recap.record import Go, Record
-from tables.friends.rules.events import GameEnded
-from tables.friends.rules.state import FriendsTable
 from tables.friends.screens.settings import in_words
 from tables.models import Table
 from tables.rules.hand import PERFECT
-from tables.rules.seating.events import Closed
+from tables.rules.results import Placing, Result
 from tables.rules.seating.state import Seating, Who
 from tables.rules.values import PlayerId
-from tables.storage.results import Placing, Reader, Result
 
 
-def _finished(row: Table, table: FriendsTable) -> Iterator[Result]:
+def finished_games(row: Table, seating: Seating) -> Iterator[Result]:
     """A game in which no round was played out is no game."""
-    archive = Archive(row, table.seating)
+    archive = Archive(row, seating)
     round_id = len(archive.round_ids)
     while round_id:
         record, ids = archive.game_with(round_id)
@@ -30,7 +27,7 @@ def _finished(row: Table, table: FriendsTable) -> Iterator[Result]:
                 terms=" · ".join(in_words(record.options)),
                 rounds=len(record.rounds),
                 for_chips=not record.race,
-                placings=tuple(_placings(record, table.seating)),
+                placings=tuple(_placings(record, seating)),
             )
         round_id = ids.start - 1
 
@@ -54,6 +51,3 @@ def _placings(record: Record, seating: Seating) -> Iterator[Placing]:
 def _player(seating: Seating, who: Who) -> PlayerId | None:
     is_their_own = who.seat in seating.owners and not (who.bot or seating.is_guest(who.seat))
     return seating.owners[who.seat] if is_their_own else None
-
-
-READER = Reader((GameEnded, Closed), _finished)

@@ -26,12 +26,13 @@ from tables.rules.seating.bot_names import bot_name
 from tables.rules.seating.commands import AddPlayer, AnswerClaim, NamePlayer, React, Ready, Tick
 from tables.rules.seating.decide import decide as decide_seating
 from tables.rules.seating.decide import react
-from tables.rules.seating.state import Seating
+from tables.rules.seating.state import Kind, Seating
 from tables.rules.values import Chips, Command, Refused, SeatId, Seconds
 
 
 class FriendsGame:
     name = "friends"
+    kind = Kind.HOSTED
     state = FriendsTable
     commands = commands.FRIENDS_COMMANDS
     events = FRIENDS_EVENTS
@@ -78,6 +79,7 @@ class FriendsGame:
 
 class OpenTableGame(FriendsGame):
     name = "open"
+    kind = Kind.OPEN
     state = OpenTable
 
     def start(self, seating: Seating, context: MoveContext) -> FriendsTable:
@@ -94,10 +96,11 @@ class OpenTableGame(FriendsGame):
 
 class OnePhoneGame(FriendsGame):
     name = "phone"
+    kind = Kind.SOLO
     commands = commands.ONE_PHONE_COMMANDS
 
     def start(self, seating: Seating, context: MoveContext) -> FriendsTable:
-        return FriendsTable(membership.alone(seating).but(one_phone=True))
+        return FriendsTable(seating.but(guests={seating.host: seating.host}))
 
 
 def is_watching(table: FriendsTable, seat: SeatId | None) -> bool:

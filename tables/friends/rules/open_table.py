@@ -12,6 +12,7 @@ from tables.rules.seating.readiness import enough_players, guests_follow_holders
 from tables.rules.seating.state import Seating, Strength
 from tables.rules.values import Seconds
 
+SEATS = 4
 AWAY_AFTER: Seconds = 30
 RESULT_LASTS: Seconds = 6
 # From the first page's connecting. It adds its own bytes to the dice, and sees lows goes.
@@ -23,7 +24,7 @@ class OpenTable(FriendsTable, frozen=True):
 
 
 def start(seating: Seating, context: MoveContext) -> OpenTable:
-    seating = seating.but(hostless=True, walk_in=True, away_after=AWAY_AFTER)
+    seating = seating.but(size=SEATS, away_after=AWAY_AFTER)
     return go_on(OpenTable(seating), context)
 
 

@@ -8,7 +8,7 @@ LEAVING = "Your ante stays in the pot, and you cannot win it."
 LEAVING_A_RACE = "Your total is kept, but you will have to ask to come back."
 CLOSING = "This ends the game for everyone. To come back to it later, just close the page."
 _BETWEEN_ROUNDS = "Your net is kept, but you will have to ask to come back."
-_WALK_IN = "A bot takes your seat."
+_AT_AN_OPEN_TABLE = "A bot takes your seat."
 
 
 def cost(view: View[FriendsTable]) -> str:
@@ -23,5 +23,5 @@ def cost(view: View[FriendsTable]) -> str:
     has_an_ante_in = isinstance(table.phase, Round) and any(
         map(view.plays_for, table.phase.still_in)
     )
-    between = _WALK_IN if table.seating.walk_in else _BETWEEN_ROUNDS
+    between = _AT_AN_OPEN_TABLE if table.seating.hostless else _BETWEEN_ROUNDS
     return frame.cost_of_a_seat(view, LEAVING if has_an_ante_in else between)

@@ -8,9 +8,9 @@ from tables.party.rules.scores import places_of
 from tables.party.rules.state import Party
 from tables.party.screens.wording import rules_in_words
 from tables.rules.hand import PERFECT
+from tables.rules.results import Placing, Result
 from tables.rules.seating.state import Seating
 from tables.storage import codec
-from tables.storage.results import Placing, Reader, Result
 
 
 def endings(table: Table) -> Iterator[tuple[Event, PartyEnded]]:
@@ -21,7 +21,7 @@ def endings(table: Table) -> Iterator[tuple[Event, PartyEnded]]:
             yield row, ended
 
 
-def _finished(table: Table, party: Party) -> Iterator[Result]:
+def finished_parties(table: Table, party: Party) -> Iterator[Result]:
     for row, ended in endings(table):
         yield Result(
             number=ended.number,
@@ -46,6 +46,3 @@ def _placings(ended: PartyEnded, seating: Seating) -> Iterator[Placing]:
             perfect_hands=scores[seat].hands.count(PERFECT),
             former_players=seating.former_owners(seat),
         )
-
-
-READER = Reader((PartyEnded,), _finished)

@@ -20,7 +20,7 @@ from tables.rules.seating.bot_names import bot_name
 from tables.rules.seating.commands import ComeBack, React, Tick
 from tables.rules.seating.decide import decide as decide_seating
 from tables.rules.seating.decide import react
-from tables.rules.seating.state import Seating, Stage
+from tables.rules.seating.state import Kind, Seating, Stage
 from tables.rules.values import Chips, Command, Refused, Seconds
 
 # Nobody waits for a turn, so players can come, go and be removed at any time.
@@ -33,12 +33,13 @@ _HostCommand = SetRules | SetFinish | Begin | AddBot | Pause | EndGame | PlayAga
 
 class PartyGame:
     name = "party"
+    kind = Kind.WALK_IN
     state = Party
     commands = PARTY_COMMANDS
     events = PARTY_EVENTS
 
     def start(self, seating: Seating, context: MoveContext) -> Party:
-        return Party(seating.but(walk_in=True, private=True)).with_runners(frozenset())
+        return Party(seating.but(private=True)).with_runners(frozenset())
 
     def decide(self, state: Party, command: Command, context: MoveContext) -> Party:
         party = _obey(timetable.caught_up(state, context.now, context.behind), command, context)

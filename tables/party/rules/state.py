@@ -156,5 +156,5 @@ class Party(TableState, frozen=True):
         return hand is not None and not hand.over
 
     def with_runners(self, runners: frozenset[SeatId]) -> Self:
-        seating = self.seating.but(capacity=MOST_PLAYERS + len(runners))
+        seating = self.seating.but(size=MOST_PLAYERS + len(runners))
         return self.but(runners=runners, seating=seating)

@@ -1,7 +1,7 @@
 """Finish at: from a time of day on the host's clock to the instant that it next comes."""
 
-import re
 import unicodedata
+from contextlib import suppress
 from datetime import datetime, time, timedelta, timezone
 from typing import Annotated
 
@@ -10,7 +10,7 @@ from msgspec import Meta
 from tables.party.rules.state import Finish
 from tables.rules.values import Refused, Seconds, Value
 
-_TIME = re.compile(r"(\d{1,2})(?:[:.h]?([0-5]\d))?(?::00)?(?:([ap])\.?m\.?)?", re.ASCII)
+_FORMATS = ("%H:%M", "%H:%M:00", "%H.%M", "%Hh%M", "%H", "%I:%M%p", "%I.%M%p", "%I%p")
 
 MinutesAheadOfUtc = Annotated[int, Meta(gt=-24 * 60, lt=24 * 60)]
 
@@ -56,10 +56,9 @@ def _fixed(offset: int) -> timezone:
 
 def _read_time(typed: str) -> time:
     text = "".join(unicodedata.normalize("NFKC", typed).casefold().split())
-    if found := _TIME.fullmatch("0" if text == "midnight" else text):
-        hour, minute, half = int(found[1]), int(found[2] or 0), found[3]
-        if half and 1 <= hour <= 12:
-            return time(hour % 12 + 12 * (half == "p"), minute)
-        if not half and (hour, minute) <= (24, 0):
-            return time(hour % 24, minute)
+    if text in ("midnight", "24:00"):
+        return time(0)
+    for form in _FORMATS:
+        with suppress(ValueError):
+            return datetime.strptime(text, form).time()
     raise Refused("Type a time of day, such as 23:30.")

@@ -8,7 +8,7 @@ from tables.rules.seating.state import Seating
 from tables.rules.values import SeatId
 
 
-def concerns(before: Party, after: Party) -> Collection[SeatId] | None:
+def affected_seats(before: Party, after: Party) -> Collection[SeatId] | None:
     """A move, a browser's random bytes, or a phone that locks or wakes shows on no other phone."""
     old, new = before.phase, after.phase
     moved: list[SeatId] = []

@@ -1,5 +1,6 @@
 """A party on a phone: its own hand, its place and the clock."""
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
 
 from tables.party.rules.messages import Begin, SetFinish
@@ -137,11 +138,11 @@ def _standing(party: Party, seat: SeatId | None) -> Fragment:
     if seat is None or seat not in party.places or not party.played:
         figure: object = "–"
     elif stakes is None:
-        figure, note = wording.ordinal(party.places[seat]), f"of {len(party.places)}"
+        figure, note = ordinal(party.places[seat]), f"of {len(party.places)}"
     elif stakes.secret:
         figure = "?"
     elif seat in stakes.leaders:
-        figure = wording.ordinal(1)
+        figure = ordinal(1)
     elif (need := stakes.needs.get(seat)) and hand and hand.reach >= need.score:
         label, figure, note = "You need", need.score, "to tie" if need.to_tie else "to lead"
     else:

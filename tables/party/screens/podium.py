@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from itertools import islice
 
+from django.contrib.humanize.templatetags.humanize import ordinal
 from django.template.defaultfilters import pluralize
 from django.utils.safestring import SafeString
 
@@ -109,7 +110,7 @@ def _own_result(standings: Standings, ranks: Mapping[SeatId, int], me: SeatId | 
         return ""
     total = standings.scores[me].total
     text = "You came <b>{}</b> of {}, with {} point{}."
-    return words.fill(text, wording.ordinal(ranks[me]), len(ranks), total, pluralize(total))
+    return words.fill(text, ordinal(ranks[me]), len(ranks), total, pluralize(total))
 
 
 def _contests(

@@ -72,11 +72,6 @@ def perfect(variant: Variant) -> str:
     return "{}·{}·{}".format(*variant.qualifiers, PERFECT)
 
 
-def ordinal(place: int) -> str:
-    last = 0 if place % 100 in (11, 12, 13) else place % 10
-    return f"{place}{({1: 'st', 2: 'nd', 3: 'rd'}).get(last, 'th')}"
-
-
 def time_until(at: Seconds) -> Fragment:
     return fragment("party/time_until", until=printed(f"{at:.1f}"))
 

@@ -11,6 +11,7 @@ from tables.rules.seating.state import (
     SEATS,
     Absence,
     Absentee,
+    Kind,
     Request,
     Seat,
     Seating,
@@ -28,19 +29,15 @@ class NoRoom(Refused):
     """The table is full. It can still be watched."""
 
 
-def open_table(founder: Join, context: MoveContext) -> Seating:
-    empty = Seating(host=FIRST_SEAT, moved_at=context.now)
+def found(kind: Kind, founder: Join, context: MoveContext) -> Seating:
+    """The seating of a new table, with its first player."""
+    empty = Seating(kind, host=FIRST_SEAT, moved_at=context.now, private=kind is Kind.SOLO)
     return join(empty, founder, Stage.WAITING_ROOM, context)
 
 
-def alone(seating: Seating) -> Seating:
-    return seating.but(solo=True, private=True)
-
-
 def must_ask(seating: Seating, seat_id: SeatId | None, stage: Stage, invited: bool = False) -> bool:
-    return seat_id in seating.kicked or not (
-        invited or seating.walk_in or stage is Stage.WAITING_ROOM
-    )
+    is_late = seating.kind is Kind.HOSTED and stage is not Stage.WAITING_ROOM
+    return seat_id in seating.kicked or (is_late and not invited)
 
 
 def why_no_room(seating: Seating) -> str | None:
@@ -62,7 +59,7 @@ def join(seating: Seating, command: Join, stage: Stage, context: MoveContext) ->
         return _let_in(seating, request, context)
     if request or seat_id in seating.order:
         return seating
-    if seating.solo:
+    if seating.solo and seating.owners:
         raise Refused("That game is open only to the browser that began it.")
     _require_room(seating)
     if reason := why_no_joining(seating, seat_id):
@@ -201,7 +198,8 @@ def unseat(seating: Seating, seat_id: SeatId, why: Absence, context: MoveContext
 def make_host(seating: Seating, seat_id: SeatId, context: MoveContext) -> Seating:
     if seating.named_host is not None:
         context.emit(BecameHost(seating.who(seat_id)))
-    return seating.but(host=seat_id, host_clock=None)
+    guests = dict.fromkeys(seating.guests, seat_id) if seating.one_phone else seating.guests
+    return seating.but(host=seat_id, host_clock=None, guests=guests)
 
 
 def close(seating: Seating, context: MoveContext, *, by_moderator: bool = False) -> Seating:

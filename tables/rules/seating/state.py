@@ -1,14 +1,13 @@
 """The people at a table."""
 
 from collections.abc import Container
-from enum import Enum, auto
+from enum import Enum, StrEnum, auto
 from itertools import chain
 from typing import Literal
 
 from tables.rules.values import PlayerId, Refused, SeatId, Seconds, Value, memoized
 
 SEATS = 12
-OPEN_TABLE_SEATS = 4
 COLOURS = (
     *("ivory", "sky", "amber", "plum", "rose", "mint"),
     *("ruby", "cobalt", "lemon", "onyx", "coral", "lime"),
@@ -38,6 +37,19 @@ Absence = Literal[
     "displaced",
 ]
 Strength = Literal["casual", "sharp", "perfect"]
+
+
+class Kind(StrEnum):
+    """Who runs a table, and how a newcomer gets a seat at it. It never changes."""
+
+    # Once the game has started, a newcomer must ask the host.
+    HOSTED = "hosted"
+    # It has a host, but anyone except a kicked player sits down at any time.
+    WALK_IN = "walk-in"
+    # Anyone sits down, and it runs by the clock. Its `host` is only a seat to draw the felt from.
+    OPEN = "open"
+    # One browser's own game. Nobody else gets in, and it waits for its player for ever.
+    SOLO = "solo"
 
 
 class Stage(Enum):
@@ -119,9 +131,11 @@ class Seating(Value, frozen=True, dict=True):
     """Every seat id in `owners` is in exactly one of `seats`, `requests` and `absent`.
 
     A browser may play several seats. One of them is their *holder*, which says Ready, votes and
-    hosts for all, and the others are its *guests*.
+    hosts for all, and the others are its *guests*. When the whole game is on one phone, every
+    person is a guest of the host's seat, the host included.
     """
 
+    kind: Kind
     host: SeatId
     moved_at: Seconds
     owners: dict[SeatId, PlayerId] = {}
@@ -132,12 +146,6 @@ class Seating(Value, frozen=True, dict=True):
     have_sat: frozenset[SeatId] = frozenset()
     kicked: frozenset[SeatId] = frozenset()
     private: bool = False
-    # One browser's own game: nobody else gets in, and it waits for its player for ever.
-    solo: bool = False
-    # A solo table at which everybody is a guest, and no seat is the browser's own.
-    one_phone: bool = False
-    # Anyone but a kicked player sits down at any time, without asking.
-    walk_in: bool = False
     # By a moderator, so that the host cannot list it again.
     unlisted: bool = False
     closed: bool = False
@@ -145,14 +153,12 @@ class Seating(Value, frozen=True, dict=True):
     paused_at: Seconds | None = None
     # Counts the times that Ready was cleared, so that a Ready meant for other terms is stale.
     ready_check: int = 0
-    # Each guest's seat, present or not, and the seat that added it.
+    # Each guest's seat, present or not, and its holder's.
     guests: dict[SeatId, SeatId] = {}
-    # An open table, which runs itself. Its `host` is only a seat to draw the felt from.
-    hostless: bool = False
     host_clock: HostClock | None = None
     # The id that each player was given on losing a seat to a claim, and that seat. Oldest first.
     displaced: dict[SeatId, SeatId] = {}
-    capacity: int = SEATS
+    size: int = SEATS
 
     @memoized
     def order(self) -> tuple[SeatId, ...]:
@@ -172,14 +178,26 @@ class Seating(Value, frozen=True, dict=True):
         return tuple(seat for seat in self.people if self.holder(seat.id) == seat.id)
 
     @property
+    def solo(self) -> bool:
+        return self.kind is Kind.SOLO
+
+    @property
+    def hostless(self) -> bool:
+        return self.kind is Kind.OPEN
+
+    @property
+    def one_phone(self) -> bool:
+        return self.is_guest(self.host)
+
+    @property
     def uses_ready(self) -> bool:
         """One browser has nobody to wait for, and an open table goes on by the clock."""
-        return not (self.solo or self.hostless)
+        return self.kind in (Kind.HOSTED, Kind.WALK_IN)
 
     @property
     def named_host(self) -> SeatId | None:
         """The seat that players are told is the host's."""
-        return None if self.solo or self.hostless else self.host
+        return self.host if self.uses_ready else None
 
     @property
     def paused(self) -> bool:
@@ -197,10 +215,6 @@ class Seating(Value, frozen=True, dict=True):
     def present(self) -> tuple[Seat, ...]:
         """Those seated and those asking to be."""
         return (*self.seats, *(request.seat for request in self.requests))
-
-    @property
-    def size(self) -> int:
-        return OPEN_TABLE_SEATS if self.hostless else self.capacity
 
     @property
     def taken(self) -> int:
@@ -236,13 +250,11 @@ class Seating(Value, frozen=True, dict=True):
 
     def holder(self, seat_id: SeatId) -> SeatId:
         """The seat that speaks for this one, which for all but a guest's is itself."""
-        if self.one_phone and not self.who(seat_id).bot:
-            return self.host
         return self.guests.get(seat_id, seat_id)
 
     def held_by(self, seat_id: SeatId) -> tuple[SeatId, ...]:
         """A holder's seat and those of its seated guests, in playing order."""
-        if not (self.guests or self.one_phone):
+        if not self.guests:
             return (seat_id,)
         return tuple(seat for seat in self.order if self.holder(seat) == seat_id)
 
@@ -253,7 +265,7 @@ class Seating(Value, frozen=True, dict=True):
 
     def is_guest(self, seat_id: SeatId) -> bool:
         """Whether it was named at this table, and is not a player's own."""
-        return seat_id in self.guests or (self.one_phone and not self.who(seat_id).bot)
+        return seat_id in self.guests
 
     def is_host(self, seat_id: SeatId) -> bool:
         return seat_id == self.host and not self.hostless

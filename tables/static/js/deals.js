@@ -36,7 +36,7 @@ function stir() {
     const earlier = recall("deals")?.slice(1 - ROUNDS_KEPT) ?? [];
     remember("deals", [...earlier, { table, round, hash, entropy, restore, replaced: Boolean(noted) }]);
   }
-  send({ type: "Stir", round, entropy: promiseFor(round).entropy }).then((refused) => refused && (stirred = null));
+  send({ type: "AddEntropy", round, entropy: promiseFor(round).entropy }).then((refused) => refused && (stirred = null));
 }
 
 function note(lines) {

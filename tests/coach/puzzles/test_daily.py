@@ -9,8 +9,8 @@ from django.test.utils import CaptureQueriesContext
 from coach.models import Answer, Daily
 from coach.puzzles import daily, days
 from coach.puzzles.pool import THEMES, pool
+from midnight.devices import possessions
 from tables.models import Player
-from tables.players import possessions
 from tests.coach.puzzles.harness import TODAY, Solver, right, stored, wrong
 
 FIRST = f"/daily/{TODAY}/1/"

@@ -2,8 +2,8 @@
 
 import pytest
 
+from midnight.devices import possessions
 from tables.models import RecoveryKey
-from tables.players import possessions
 from tests.midnight.devices.harness import who
 from tests.support.devices import DEAD_LINK, fields, look, new_key, new_link, shown_link, use
 
@@ -48,7 +48,7 @@ def test_it_is_offered_once_there_is_something_to_lose(crowd, monkeypatch):
     ann = crowd.person("Ann")
     ann.start_table()
     assert "Save a recovery key" not in ann.get("/me/").text
-    monkeypatch.setattr(possessions, "KINDS", [lambda player: ["Your place in Dice Club"]])
+    monkeypatch.setattr(possessions, "of", lambda player: ["Your place in Dice Club"])
     assert "Save a recovery key" in ann.get("/me/").text
     assert "Your place in Dice Club" in look(ann, new_link(crowd.person("Ben"))[0]).text
     new_key(ann)

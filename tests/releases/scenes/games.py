@@ -123,7 +123,7 @@ def games_in_play(night):
                 next_round(tabs)
 
     tabs = night.round(night.game("pot, proposal", "Annika Boris Nadia"))
-    tabs[2].browser.post(f"/t/{tabs[2].code}/rename", name="Zoë <b>")
+    tabs[2].browser.post("/name", name="Zoë <b>")
     send(tabs[1], "Propose", ante=20)
     send(tabs[0], "Vote", ante=20, agree=False)
     send(tabs[1], "Propose", ante=50)

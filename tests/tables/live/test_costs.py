@@ -47,12 +47,12 @@ def test_a_hand_like_an_earlier_one_runs_no_template_and_decodes_no_state(crowd,
     assert (rendered, decoded) == ([], [])
 
 
-def test_a_stir_sends_nothing_and_no_page_reads_the_database_for_it(crowd, calls):
+def test_added_entropy_sends_nothing_and_no_page_reads_the_database_for_it(crowd, calls):
     ann, bob = tabs = crowd.game("Ann Bob")
     roll, heard = ann.command("Roll"), len(bob.catch_up().messages)
     read = calls(store, "read")
     for tab in tabs:
-        assert tab.send({"type": "Stir", "round": 2, "entropy": "a" * 32}) is None
+        assert tab.send({"type": "AddEntropy", "round": 2, "entropy": "a" * 32}) is None
     assert ann.send(roll) is None
     bob.sees("Ann rolls")
     assert [message["type"] for message in bob.messages[heard:]] == ["Reply", "Changed"]

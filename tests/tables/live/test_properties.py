@@ -37,7 +37,7 @@ JSON = st.recursive(
 CHOICE = st.sampled_from(range(1000))
 KINDS = ("offered", "borrowed", "changed", "shaped", "anything")
 FIELDS = ("name", "code", "go", "colour", "seat", "reason", "note")
-FORMS = ("/", "/dealer/", "/colour", "/t/{}/join", "/t/{}/rename", "/t/{}/report", "/t/{}x/join")
+FORMS = ("/", "/dealer/", "/colour", "/t/{}/join", "/name", "/t/{}/report", "/t/{}x/join")
 PAGES = (
     "/",
     "/learn/",
@@ -151,7 +151,7 @@ def test_any_damage_to_a_snapshot_gets_no_500_and_harms_no_other_table(site, cro
             store.apply(ann.code, read_command(row.get().game, json.dumps(command)), id_of(ann))
         except Exception:
             assert site.stored() == before
-        statuses.add(ann.browser.post(f"/t/{ann.code}/rename", name="Ann").status)
+        statuses.add(ann.browser.post("/name", name="Ann").status)
         statuses.add(ann.browser.post("/", name="Ann", go="phone").status)
 
     damage()

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tables.live.viewer import Viewer
-from tables.party.screens.audience import concerns
+from tables.party.screens.audience import affected_seats
 from tables.rules.hosting import AddBot
 from tables.rules.seating.commands import Join, UpdateProfile
 from tests.tables.party.harness import PartyTable
@@ -56,7 +56,7 @@ def test_an_arrival_redraws_few_phones_and_leaves_none_out_of_date(begun):
             viewer.see(update(party))
             viewer.version = 0
         party.send(f"Guest{number}", Join("Sam", "sky", "owl" if number % 2 else "cat"))
-        redrawn[number] = concerned = concerns(before, party.state)
+        redrawn[number] = concerned = affected_seats(before, party.state)
         for seat in [] if concerned is None else viewers.keys() - concerned:
             assert not viewers[seat].see(update(party, party.events[told:]))
     assert [number for number, seats in redrawn.items() if seats is None] == [11, 12, 13, 25]

@@ -73,7 +73,7 @@ def test_a_phone_that_locks_draws_no_other_but_a_visitor_is_offered_its_seat(cro
 
 def test_another_process_is_told_whom_a_move_concerns(crowd):
     ann, _ = begin(*crowd.table("Ann Bob", "party"))
-    update = store.read(ann.code, 0).but(concerns=frozenset([player_id(ann.browser.cookies)]))
+    update = store.read(ann.code, 0).but(affected=frozenset([player_id(ann.browser.cookies)]))
     assert relay._read(relay._write(update)) == update
 
 

@@ -6,7 +6,7 @@ from tables.live.viewer import Viewer
 from tables.party.rules.messages import Begin, PartyEnded, RoundClosed, SetFinish, SetPlaying
 from tables.party.rules.state import Lobby, Podium
 from tables.party.rules.time_of_day import Zone
-from tables.party.screens.audience import concerns
+from tables.party.screens.audience import affected_seats
 from tables.rules.hand import Variant
 from tables.rules.hosting import Pause, PlayAgain
 from tables.rules.seating.commands import ComeBack
@@ -104,10 +104,10 @@ class PartiesOnScreen(DrawsPages, Parties):
                 random.choice([table.connect, table.disconnect])(names[0])
             else:
                 self.willing_step(table, names, random)
-            if (concerned := concerns(before, table.state)) is None:
+            if (concerned := affected_seats(before, table.state)) is None:
                 continue
             owners = frozenset(table.state.seating.owners[seat] for seat in concerned)
-            news = update(table, table.events[told:]).but(version=1, concerns=owners)
+            news = update(table, table.events[told:]).but(version=1, affected=owners)
             for viewer in viewers.values():
                 if viewer.skip(news):
                     viewer.version = 0

@@ -1,15 +1,20 @@
 """A form acts for the player that it was drawn for, or for nobody."""
 
+from pathlib import Path
+
 import pytest
+from django.template import engines
 
 from tables.models import Player, RecoveryKey
 from tables.players.cookies import COOKIE
 from tables.players.middleware import ANOTHER_PLAYER, RELOAD
-from tests.support.server import ROOT
+
+FOLDERS = [Path(it) for it in engines["django"].template_dirs if "site-packages" not in str(it)]
+TEMPLATES = [page for folder in FOLDERS for page in folder.rglob("*.html")]
 
 
 def test_every_form_of_a_players_says_whom_it_is_for():
-    pages = [page for page in ROOT.glob("templates/**/*.html") if "admin" not in page.parts]
+    pages = [page for page in TEMPLATES if "admin" not in page.parts]
     assert [page.name for page in pages if "csrf_token" in page.read_text()] == []
     posts = [page for page in pages if 'method="post"' in page.read_text()]
     assert [page.name for page in posts if "{% sender_fields %}" not in page.read_text()] == []
@@ -35,7 +40,7 @@ def test_a_tables_page_names_its_player_for_the_forms_that_come_later(crowd):
     page = ann.browser.get(f"/t/{ann.code}").html
     assert page.field("page_key") in page.values("hx-headers")[0]
     headers = bob.browser.form_headers() | {"X-Page-Key": page.field("page_key")}
-    assert bob.browser.request("POST", f"/t/{ann.code}/rename", "name=Al", headers).status == 409
+    assert bob.browser.request("POST", "/name", "name=Al", headers).status == 409
     assert {player.name for player in Player.objects.all()} == {"Ann", "Bob"}
 
 

@@ -185,7 +185,7 @@ def test_new_players_for_an_address(site, crowd):
     use_up("new_players_an_hour", HERE, leaving=2)
     (ann,), (bob,) = crowd.table("Ann"), crowd.table("Bob")
     before, cy = site.stored(), crowd.person("Cy")
-    for path in ("/", f"/t/{ann.code}/join", f"/t/{ann.code}/rename", "/colour"):
+    for path in ("/", f"/t/{ann.code}/join", "/name", "/colour"):
         assert "Too many new players" in cy.post(path, name="Cy", colour="sky").text
     assert site.stored() == before
     assert bob.browser.knock(ann.code) is None

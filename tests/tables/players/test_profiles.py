@@ -107,7 +107,7 @@ def test_a_new_name_reaches_every_table_and_changes_nothing_else(site, crowd):
     crowd.roll(ann, "123456")
     before, colour = site.state(ann.code), Player.objects.get(name="Ann").colour
     site.now += 30
-    ann.browser.post(f"/t/{ann.code}/rename", name="  Annie ")
+    ann.browser.post("/name", name="  Annie ")
     for other in (bob, cy):
         other.sees("Ann is now called Annie")
     seat = before.seating.seats[0]
@@ -128,7 +128,7 @@ def test_a_table_that_missed_a_new_name_gets_it_the_next_time(site, crowd):
     (ann,) = crowd.table("Ann")
     # As a server leaves things if it dies in the middle of a renaming.
     Player.objects.filter(id=player_id(ann.browser.cookies)).update(name="Annie")
-    ann.browser.post(f"/t/{ann.code}/rename", name="Annie")
+    ann.browser.post("/name", name="Annie")
     assert site.seated(ann.code) == ["Annie"]
 
 
@@ -187,6 +187,6 @@ def test_a_bad_name_is_refused_with_its_reason_by_every_form(site, crowd, name, 
     (ann,) = crowd.table("Ann")
     before = site.stored()
     for browser in (ann.browser, crowd.person("Bob")):
-        for path in ("/", f"/t/{ann.code}/join", f"/t/{ann.code}/rename"):
+        for path in ("/", f"/t/{ann.code}/join", "/name"):
             assert reason in browser.post(path, name=name).text
     assert site.stored() == before

@@ -30,7 +30,7 @@ def test_no_page_or_message_holds_a_seed_before_its_round_is_over(crowd):
 
 def test_the_record_names_the_players_and_holds_the_bytes_that_they_added(crowd):
     ann, bob = crowd.table("Ann Bob")
-    assert bob.send({"type": "Stir", "round": 1, "entropy": "ab" * 16}) is None
+    assert bob.send({"type": "AddEntropy", "round": 1, "entropy": "ab" * 16}) is None
     bob.tap("Ready")
     ann.tap("Start")
     ann.leave()

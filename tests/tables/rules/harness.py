@@ -241,7 +241,7 @@ class Table:
 
     def browser_of(self, name):
         """Whose browser plays for this person: their own, unless they are a guest."""
-        seat = self.seat_id(name) if self.seating.guests or self.seating.one_phone else None
+        seat = self.seat_id(name) if self.seating.guests else None
         return self.seating.owners[seat].removeprefix(PLAYER_ID_PREFIX) if seat else name
 
     def seat_id(self, name):

@@ -74,7 +74,7 @@ def test_bytes_need_a_seat():
 )
 def test_bytes_are_exactly_32_hex_digits(entropy):
     with pytest.raises(msgspec.ValidationError):
-        msgspec.convert({"type": "Stir", "round": 1, "entropy": entropy}, AddEntropy)
+        msgspec.convert({"type": "AddEntropy", "round": 1, "entropy": entropy}, AddEntropy)
 
 
 def test_bytes_do_not_keep_an_idle_table_open():

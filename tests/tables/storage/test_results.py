@@ -13,10 +13,21 @@ pytestmark = pytest.mark.one_process
 
 
 @pytest.fixture
-def heard(monkeypatch):
+def receiver(request):
+    def connect(function):
+        def receive(announcement, **signal):
+            function(announcement)
+
+        results.game_finished.connect(receive)
+        request.addfinalizer(lambda: results.game_finished.disconnect(receive))
+
+    return connect
+
+
+@pytest.fixture
+def heard(receiver):
     announced = []
-    listeners = [lambda it: it.result and announced.append(it.result)]
-    monkeypatch.setattr(results, "LISTENERS", listeners)
+    receiver(lambda it: it.result and announced.append(it.result))
     return announced
 
 
@@ -63,14 +74,12 @@ def test_an_ending_and_a_closing_in_one_commit_are_one_announcement(crowd, heard
     assert [totals(result) for result in heard] == [[("Bob", 10, True), ("Ann", -10, False)]]
 
 
-def test_a_listener_that_fails_is_logged_and_undone_and_the_game_still_ends(
-    site, crowd, monkeypatch
-):
+def test_a_receiver_that_fails_is_logged_and_undone_and_the_game_still_ends(site, crowd, receiver):
     def faulty(announcement):
         Table.objects.update(secret=b"")
         raise KeyError
 
-    monkeypatch.setattr(results, "LISTENERS", [faulty])
+    receiver(faulty)
     ann, _ = crowd.between_rounds("Ann Bob")
     ann.tap("EndGame")
     assert "GameEnded" in site.events(ann.code)
@@ -78,11 +87,11 @@ def test_a_listener_that_fails_is_logged_and_undone_and_the_game_still_ends(
     assert "was missed" in site.complaints()
 
 
-def test_a_game_does_not_end_if_the_database_fails_its_listener(site, crowd, monkeypatch):
+def test_a_game_does_not_end_if_the_database_fails_its_receiver(site, crowd, receiver):
     def cut_off(announcement):
         raise OperationalError
 
-    monkeypatch.setattr(results, "LISTENERS", [cut_off])
+    receiver(cut_off)
     ann, _ = crowd.between_rounds("Ann Bob")
     before = site.stored()
     with pytest.raises(OperationalError):

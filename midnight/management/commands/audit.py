@@ -6,9 +6,8 @@ from django.core.management.base import BaseCommand, CommandError
 from django.db import DatabaseError, connection
 from django.template.defaultfilters import pluralize
 
-from tables import audit
+from midnight.upkeep.auditing import faults_at, faults_elsewhere
 from tables.models import Table
-from tables.players import devices
 
 
 class Command(BaseCommand):
@@ -17,10 +16,8 @@ class Command(BaseCommand):
     def handle(self, *args: object, **options: object) -> None:
         require_database()
         codes = list(Table.objects.order_by("id").values_list("code", flat=True))
-        faults = [f"Table {code}: {fault}." for code in codes for fault in audit.faults(code)]
-        faults += audit.faults_of_banks()
-        faults += [fault for check in audit.SITE_CHECKS for fault in check()]
-        faults += devices.faults()
+        faults = [f"Table {code}: {fault}." for code in codes for fault in faults_at(code)]
+        faults += faults_elsewhere()
         for fault in faults:
             self.stdout.write(fault)
         if faults:

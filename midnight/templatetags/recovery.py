@@ -2,7 +2,8 @@
 
 from django import template
 
-from tables.players import links, possessions
+from midnight.devices import possessions
+from tables.players import links
 
 register = template.Library()
 

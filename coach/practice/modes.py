@@ -1,0 +1,26 @@
+"""Practice as a mode."""
+
+from coach.fair_play import hints_withheld
+from coach.practice.rules import Practice, PracticeGame
+from coach.practice.screen import screen
+from tables.modes import Mode
+from tables.rules.seating.state import Stage
+from tables.rules.values import Event, SeatId
+from tables.screens.invitation import Description
+
+
+class PracticeMode(Mode[Practice]):
+    game = PracticeGame()
+    title = "Practice"
+    styles = ("css/practice.css",)
+    scripts = ("js/coach.js",)
+    draws_on_thread = True
+
+    screen = staticmethod(screen)
+    withholds_help = staticmethod(hints_withheld)
+
+    def describe(self, state: Practice) -> Description:
+        return Description(Stage.ROUND, "Practice", ())
+
+    def cue(self, event: Event, me: SeatId | None) -> None:
+        """The felt keeps a finished hand in view, so nothing is shown over it."""

@@ -1,0 +1,164 @@
+"""The three modes among friends: a shared table, one phone, and an open table."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from tables.friends.recap.results import finished_games
+from tables.friends.rules import one_phone
+from tables.friends.rules.events import GameEnded
+from tables.friends.rules.game import FriendsGame, OnePhoneGame, OpenTableGame
+from tables.friends.rules.state import BetweenRounds, FriendsTable, Round, Turn, WaitingRoom
+from tables.friends.rules.waiting_room import same_rules
+from tables.friends.screens import (  # noqa: F401  (narration registers this game's log lines)
+    between_rounds,
+    guests,
+    hosting,
+    narration,
+    open_table,
+    real_dice,
+    rounds,
+    settings,
+    standings,
+    waiting_room,
+)
+from tables.models import Table
+from tables.modes import Mode
+from tables.rules.game import View
+from tables.rules.results import Result
+from tables.rules.seating.commands import AddPlayer
+from tables.rules.seating.events import Closed
+from tables.rules.seating.readiness import clear_ready
+from tables.rules.values import Command
+from tables.screens.fragments import Screen
+from tables.screens.invitation import Address, Description
+
+
+class _AmongFriends(Mode[FriendsTable]):
+    styles = ("css/night.css", "css/real_dice.css")
+    big_screen_styles = ("css/friends_tv.css",)
+    big_screen_scripts = ("js/tv_recap.js",)
+
+    def screen(self, view: View[FriendsTable], address: Address) -> Screen:
+        drawn = _of_the_phase(view, address)
+        if not view.state.seating.solo:
+            drawn |= guests.regions(view)
+        if view.hosting:
+            drawn |= hosting.regions(view.state)
+        if view.state.seating.paused:
+            drawn |= hosting.paused(view)
+        return drawn
+
+    def describe(self, state: FriendsTable) -> Description:
+        waiting = "Between games" if state.round_id else "Waiting room"
+        progress = settings.round_title(state) if state.round_number else waiting
+        review = "Standings and highlights" if state.options.race else "Standings and Square up"
+        return Description(
+            state.stage, progress, settings.terms(state), review, review_route="night"
+        )
+
+    def big_screen(self, view: View[FriendsTable]) -> Screen | None:
+        match phase := view.state.phase:
+            case WaitingRoom() if ended := view.state.standings_on_show:
+                return standings.on_the_big_screen(view, ended)
+            case BetweenRounds():
+                return between_rounds.on_the_big_screen(view, phase)
+            case Round(current=Turn() as turn) if view.state.options.real_dice:
+                return real_dice.on_the_big_screen(view, phase, turn)
+            case Round(current=Turn() as turn):
+                return rounds.on_the_big_screen(view, phase, turn)
+        return None
+
+    def spectate(self, view: View[FriendsTable], address: Address) -> Screen | None:
+        """Between games there is nothing to watch, and a visitor is offered a seat."""
+        match phase := view.state.phase:
+            case BetweenRounds():
+                return between_rounds.without_a_seat(view, phase)
+            case Round(current=Turn() as turn):
+                return rounds.without_a_seat(view, phase, turn)
+        return None
+
+    def changed_regions(
+        self, before: View[FriendsTable], view: View[FriendsTable]
+    ) -> Screen | None:
+        """Most taps only take a round further or say Ready, and change few regions."""
+        old, new = before.state, view.state
+        # On a shared phone each hand begins with the hand-over screen.
+        if new.seating.paused or view.held != (view.me,):
+            return None
+        match old.phase, new.phase:
+            case Round(current=Turn() as was) as earlier, Round(current=Turn() as turn) as now:
+                same_round = old.but(phase=now) == new and earlier.still_in == now.still_in
+                if same_round and old.stage is new.stage:
+                    redraw = rounds.same_hand if was.seat == turn.seat else rounds.new_hand
+                    return redraw(view, now, turn)
+            case BetweenRounds(), BetweenRounds() as phase:
+                if old.but(seating=clear_ready(old.seating)) == new.but(
+                    seating=clear_ready(new.seating)
+                ):
+                    return between_rounds.readiness(view, phase)
+        return None
+
+
+class FriendsMode(_AmongFriends):
+    game = FriendsGame()
+    title = "Table"
+    endings = (GameEnded, Closed)
+
+    def set_up(self, previous: FriendsTable | None, guests: list[str]) -> Iterator[Command]:
+        if previous:
+            yield same_rules(previous)
+
+    def results(self, table: Table, state: FriendsTable) -> Iterator[Result]:
+        return finished_games(table, state.seating)
+
+
+class OnePhoneMode(FriendsMode):
+    game = OnePhoneGame()
+    title = "One phone"
+
+    def names_to_reuse(self, previous: FriendsTable) -> list[str]:
+        return one_phone.last_names(previous)
+
+    def set_up(self, previous: FriendsTable | None, guests: list[str]) -> Iterator[Command]:
+        yield from super().set_up(previous, guests)
+        yield from [AddPlayer(name) for name in guests] or [AddPlayer()]
+
+
+class OpenTableMode(_AmongFriends):
+    """Its rounds look like any other table's, and a clock takes the place of Ready."""
+
+    game = OpenTableGame()
+    title = "Open table"
+
+    def screen(self, view: View[Any], address: Address) -> Screen:
+        match view.state.phase:
+            case WaitingRoom():
+                stakes = self.describe(view.state).stakes
+                return open_table.taking_seats(view, stakes, address) | guests.regions(view)
+            case BetweenRounds():
+                return super().screen(view, address) | open_table.countdown(view)
+        return super().screen(view, address)
+
+    def describe(self, state: FriendsTable) -> Description:
+        described = super().describe(state)
+        clock = f"{state.seating.away_after:.0f} seconds a move"
+        return described.but(stakes=(*described.stakes, clock))
+
+
+def _of_the_phase(view: View[FriendsTable], address: Address) -> Screen:
+    match phase := view.state.phase:
+        case WaitingRoom() if phase.standings and view.seat.id in phase.readers:
+            return standings.screen(view, phase.standings, address)
+        case WaitingRoom() if view.state.seating.solo:
+            return waiting_room.set_up_one_phone(view)
+        case WaitingRoom():
+            return waiting_room.screen(view, address)
+        case BetweenRounds():
+            return between_rounds.screen(view, phase, address)
+        case Round(current=Turn() as turn) if view.state.options.real_dice:
+            return real_dice.screen(view, phase, turn, address)
+        case Round(current=Turn() as turn):
+            if view.held[1:] and view.plays_for(turn.seat) and not turn.hand.step:
+                return rounds.hand_over(view, phase, turn, address)
+            return rounds.screen(view, phase, turn, address)
+    raise AssertionError("a round without a hand to play has ended")

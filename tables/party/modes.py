@@ -1,0 +1,42 @@
+"""The party as a mode."""
+
+from collections.abc import Iterator
+
+from tables.modes import Mode
+from tables.party.recap.results import finished_parties
+from tables.party.rules.game import PartyGame
+from tables.party.rules.hosting import same_rules
+from tables.party.rules.messages import PartyEnded
+from tables.party.rules.state import Party
+from tables.party.screens import audience, big_screen, narration, phone, wording
+from tables.rules.values import Command
+
+
+class PartyMode(Mode[Party]):
+    game = PartyGame()
+    title = "Party"
+    start_label = "Throw a party"
+    endings = (PartyEnded,)
+
+    styles = ("css/party.css",)
+    scripts = ("js/party.js",)
+    big_screen_styles = ("css/party_tv.css",)
+    big_screen_scripts = ("js/party_tv.js",)
+
+    asks_name = True
+    own_rolls_only = True
+    keeps_wall_time = True
+
+    screen = staticmethod(phone.screen)
+    describe = staticmethod(wording.describe)
+    big_screen = staticmethod(big_screen.screen)
+    spectate = staticmethod(phone.spectate)
+    affected_seats = staticmethod(audience.affected_seats)
+    narrate = staticmethod(narration.narrate)
+    cue = staticmethod(narration.cue)
+    is_secret = staticmethod(narration.is_secret)
+    results = staticmethod(finished_parties)
+
+    def set_up(self, previous: Party | None, guests: list[str]) -> Iterator[Command]:
+        if previous:
+            yield same_rules(previous)
