@@ -81,12 +81,16 @@ def replace_link(me: Person, code: str) -> Club:
     """`code` is the one to replace, so a second tap replaces nothing."""
     with as_founder(me) as club:
         if club.code == code:
-            club.previous_code, club.code = code, links.new_code()
-            club.save()
+            set_link(club, links.new_code(), previous=code)
             Revocation.record(Revocation.Kind.CLUB_LINK, code)
-            # Requests are dropped, or their senders would find the new link in their Clubs tab.
-            club.people.asking().update(role=Role.GUEST)
     return club
+
+
+def set_link(club: Club, code: str, previous: str) -> None:
+    club.code, club.previous_code = code, previous
+    club.save()
+    # Requests are dropped, or their senders would find the new link in their Clubs tab.
+    club.people.asking().update(role=Role.GUEST)
 
 
 def begin_season(me: Person, number: int) -> None:

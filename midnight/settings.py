@@ -52,6 +52,7 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "django_htmx",
     "servestatic",
+    "template_partials",
 ]
 
 MIDDLEWARE = [
@@ -87,7 +88,11 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["tables.templatetags.forms", "tables.templatetags.pieces"],
+            "builtins": [
+                "tables.templatetags.forms",
+                "tables.templatetags.pieces",
+                "template_partials.templatetags.partials",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

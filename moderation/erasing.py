@@ -4,7 +4,7 @@ It goes from the state and the events of every table, and from every club. So do
 player's guests, which that player chose.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Container, Iterator
 from typing import Any
 
 from asgiref.sync import async_to_sync
@@ -26,14 +26,18 @@ def erase_at(code: str, player: PlayerId, rename: Renaming) -> None:
     """It can be done again if it is cut short."""
     row = Table.objects.get(code=code)
     seating = codec.state_of(row).seating
-    seats = {seat: rename for seat, owner in seating.owners.items() if owner == player}
-    _rename_in_events(row, seats, after=0)
+    theirs = _among({seat for seat, owner in seating.owners.items() if owner == player}, rename)
+    _rename_in_events(row, theirs, after=0)
     for lost, version in _lost_to_claims(row, seating, player):
-        _rename_in_events(row, dict.fromkeys(lost, rename), after=0, before=version)
+        _rename_in_events(row, _among(lost, rename), after=0, before=version)
     with batches.then_pausing():
-        async_to_sync(dispatch.commit)(_rename_in_state, code, seats)
+        async_to_sync(dispatch.commit)(_rename_in_state, code, theirs)
     # The others have played on meanwhile, and the end of a round names all who were in it.
-    _rename_in_events(Table.objects.get(code=code), seats, after=row.version)
+    _rename_in_events(Table.objects.get(code=code), theirs, after=row.version)
+
+
+def _among(seats: Container[SeatId], rename: Renaming) -> Renaming:
+    return lambda who: rename(who) if who.seat in seats else who
 
 
 def _lost_to_claims(
@@ -51,7 +55,7 @@ def _lost_to_claims(
 
 
 def _rename_in_events(
-    table: Table, seats: Mapping[SeatId, Renaming], after: int, before: int | None = None
+    table: Table, rename: Renaming, after: int, before: int | None = None
 ) -> None:
     """Without the table's lock, because a long game has many and the others are playing on."""
     before = before or table.version + 1
@@ -59,28 +63,28 @@ def _rename_in_events(
         changed, stop = [], min(first + batches.SIZE, before)
         for row in table.events.filter(version__gte=first, version__lt=stop):
             event = codec.event_of(table.game, row)
-            if (renamed := renamed_in(event, seats)) != event:
+            if (renamed := renamed_in(event, rename)) != event:
                 codec.put_event(row, renamed)
                 changed.append(row)
         with batches.then_pausing():
             rows.rewrite_events(changed)
 
 
-def _rename_in_state(code: str, seats: Mapping[SeatId, Renaming]) -> Update:
+def _rename_in_state(code: str, rename: Renaming) -> Update:
     with transaction.atomic():
         row = store.lock(code)
-        return store.rewrite(row, renamed_in(codec.state_of(row), seats))
+        return store.rewrite(row, renamed_in(codec.state_of(row), rename))
 
 
-def renamed_in(value: Any, seats: Mapping[SeatId, Renaming]) -> Any:
+def renamed_in(value: Any, rename: Renaming) -> Any:
     """A name is only ever stored in a Who, wherever in a state or an event that may be."""
     match value:
-        case Who(seat=seat) if seat in seats:
-            return seats[seat](value)
+        case Who():
+            return rename(value)
         case Value():
-            return value.but(**renamed_in(structs.asdict(value), seats))
+            return value.but(**renamed_in(structs.asdict(value), rename))
         case dict():
-            return {renamed_in(key, seats): renamed_in(it, seats) for key, it in value.items()}
+            return {renamed_in(key, rename): renamed_in(it, rename) for key, it in value.items()}
         case tuple() | list() | frozenset():
-            return type(value)(renamed_in(inner, seats) for inner in value)
+            return type(value)(renamed_in(inner, rename) for inner in value)
     return value

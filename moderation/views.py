@@ -62,7 +62,7 @@ def report(request: PlayerRequest, code: str) -> HttpResponse:
             response["HX-Retarget"] = "#report-form"
             return response
     except Refused as refusal:
-        return render(request, "components/refusal.html", {"refusal": refusal})
+        return render(request, "components/text.html", {"text": refusal})
     context = {
         "code": code,
         "people": people,

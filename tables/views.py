@@ -160,7 +160,7 @@ def _change_profile(
     try:
         change(request.player, request.POST.get(field, ""))
     except Refused as refusal:
-        return render(request, "components/refusal.html", {"refusal": refusal})
+        return render(request, "components/text.html", {"text": refusal})
     return HttpResponse()
 
 
@@ -204,4 +204,4 @@ def _answer(request: PlayerRequest, code: str, refusal: str = "") -> HttpRespons
     """The words to put beside the form. What a success changes comes over the socket."""
     if not request.htmx and not refusal:
         return redirect("table", code)
-    return render(request, "components/refusal.html", {"refusal": refusal})
+    return render(request, "components/text.html", {"text": refusal})

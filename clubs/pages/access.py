@@ -113,5 +113,5 @@ def refuse(
         context = {"title": title, "text": why, "club": club}
         return render(request, "clubs/notice.html", context, status=status)
     if request.method == "POST":
-        return render(request, "components/refusal.html", {"refusal": why})
+        return render(request, "components/text.html", {"text": why})
     return HttpResponseClientRefresh()

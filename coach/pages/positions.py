@@ -14,7 +14,9 @@ def tray(kept: Faces, variant: Variant) -> Fragment:
 
 def roll_with(keep: Faces, roll: Faces) -> Fragment:
     chosen = (roll[:place].count(face) < keep.count(face) for place, face in enumerate(roll))
-    return fragment("coach/roll", roll=roll, keep=keep, dice=tuple(zip(roll, chosen, strict=True)))
+    return fragment(
+        "coach/card#roll", roll=roll, keep=keep, dice=tuple(zip(roll, chosen, strict=True))
+    )
 
 
 def example(kept: Faces, roll: Faces, situation: Situation) -> Fragment:

@@ -30,7 +30,7 @@ from tables.screens.seats import Tag
 from tables.screens.words import faces
 
 WITHHELD = fragment(
-    "coach/remark",
+    "coach/practice#remark",
     title="No hints just now",
     detail="You have a hand to play at a table with other people.",
 )
@@ -48,7 +48,7 @@ def screen(view: View[Practice], address: Address) -> Screen:
         "targets": fragment(
             "coach/targets", chosen=table.target, choices=tuple(map(Choose, TARGETS))
         ),
-        "scores": fragment("coach/scores", tags=_scores(shown)),
+        "scores": fragment("coach/practice#scores", tags=_scores(shown)),
         "dice": _result(shown, who)
         if shown.hand.over
         else hands.dice(shown.hand, who.colour, mine=True),
@@ -56,7 +56,7 @@ def screen(view: View[Practice], address: Address) -> Screen:
         "coach": WITHHELD if view.help_withheld else _coach(table, shown),
         "game-menu": study,
         "study": study,
-        "hide": fragment("coach/hide", hidden=table.hide_hint, switch=_switch_hint(table)),
+        "hide": fragment("coach/practice#hide", hidden=table.hide_hint, switch=_switch_hint(table)),
         "action": RESUME
         if shown.hand.over and coming.hand.roll
         else hands.action(coming.hand, coming.number, who.seat),
@@ -183,4 +183,4 @@ def _prospects(attempt: Attempt, subject: str) -> str:
 
 
 def _remark(title: str, detail: str) -> Fragment:
-    return fragment("coach/remark", title=title, detail=detail)
+    return fragment("coach/practice#remark", title=title, detail=detail)

@@ -25,9 +25,9 @@ class DealerTableGame:
         return _count_purses(DealerTable(seating), context)
 
     def decide(self, state: DealerTable, command: Command, context: MoveContext) -> DealerTable:
-        table = _obey(state, command, context)
+        table = _route(state, command, context)
         if not table.round_id:
-            table = table.but(seating=hosts.restore_opener(table.seating, context))
+            table = table.but(seating=hosts.return_to_founder(table.seating, context))
         # Only those who chose to go lose their bets.
         chose = isinstance(command, Leave)
         table = rounds.drop_leavers(table, "forfeited" if chose else "refunded", context)
@@ -68,7 +68,7 @@ def is_watching(table: DealerTable, seat: SeatId | None) -> bool:
     return table.in_play and seat is not None and not table.has_hand_to_play(seat)
 
 
-def _obey(table: DealerTable, command: Command, context: MoveContext) -> DealerTable:
+def _route(table: DealerTable, command: Command, context: MoveContext) -> DealerTable:
     match command:
         case Move():
             return rounds.play(table, command, context)

@@ -59,7 +59,7 @@ def _statement_loader(table: DealerTable, me: SeatId) -> Fragment:
     """It differs whenever the wallet has a new transfer, so an open sheet fetches them again."""
     own = table.play_of(me)
     latest = table.purses[me].chips, table.round_id, len(own.gains) if own else 0
-    return fragment("dealer/statement_loader", latest=printed(latest))
+    return fragment("dealer/felt#statement_loader", latest=printed(latest))
 
 
 def _bar(view: View[DealerTable], address: Address) -> Fragment:

@@ -11,9 +11,9 @@ from django.contrib.auth.models import User
 from django.db import transaction
 from django.db.models import Model
 
+from clubs import founding, membership
 from clubs import links as club_links
-from clubs import membership
-from clubs.models import Club, Person, Role
+from clubs.models import Club, Person
 from coach.models import Record
 from midnight.upkeep.forgetting import forget
 from moderation import actions
@@ -135,9 +135,7 @@ def _club_links(present: Present, replaced: set[str]) -> None:
     for club in Club.objects.standing():
         code, previous = present.club_links.get(club.token, (None, ""))
         if club.code in replaced or club.code == previous:
-            club.code, club.previous_code = code or club_links.new_code(), previous
-            club.save()
-            club.people.asking().update(role=Role.GUEST)
+            founding.set_link(club, code or club_links.new_code(), previous)
 
 
 def _members(removed: set[str]) -> None:

@@ -174,7 +174,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.game is None:
             return
         try:
-            await self._obey(self.game, text_data)
+            await self._route(self.game, text_data)
         except Refused as refusal:
             metrics.REFUSALS.inc()
             await self._send(messages.Reply(str(refusal)))
@@ -188,7 +188,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             logger.exception("Table %s failed a command.", self.code)
             await self._send(messages.Reply("Something went wrong on our side. Try again."))
 
-    async def _obey(self, game: str, text: str | None) -> None:
+    async def _route(self, game: str, text: str | None) -> None:
         self.message_rate.take()
         match messages.read_command(game, text):
             case messages.Echo(token=token):

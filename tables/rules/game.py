@@ -146,7 +146,7 @@ def start(
     funds: Funds = NO_FUNDS,
 ) -> Decision[S]:
     context = MoveContext(sender, DiceRoller(dice), now, funds)
-    return _concluded(game.start(found(game.kind, founder, context), context), context)
+    return _decision(game.start(found(game.kind, founder, context), context), context)
 
 
 def decide(
@@ -171,7 +171,7 @@ def decide(
     after = game.decide(state, command, context)
     if sender is not None and after != state and not isinstance(command, UpdateProfile):
         after = after.but(seating=after.seating.but(moved_at=now))
-    return _concluded(after, context)
+    return _decision(after, context)
 
 
 def reseeded(state: S, old: Dice, new: Dice) -> Decision[S]:
@@ -189,7 +189,7 @@ def view(state: S, viewer: PlayerId | None) -> View[S]:
     return View(seen, me)
 
 
-def _concluded(state: S, context: MoveContext) -> Decision[S]:
+def _decision(state: S, context: MoveContext) -> Decision[S]:
     in_play = state.in_play and not state.seating.closed
     commitments = state.commitments.moved_on(state.round_id, in_play, context)
     return Decision(state.but(commitments=commitments), tuple(context.entries))

@@ -7,7 +7,7 @@ from tables.screens.fragments import Fragment, Screen, fragment, place_for
 
 # At a table the button and its sheet never change, so that a new avatar takes away neither.
 _MY_AVATAR = fragment(
-    "tables/my_avatar",
+    "components/avatar_picker#my_avatar",
     face=place_for("my-face"),
     picker=fragment("components/avatar_picker", choices=place_for("avatar-choices")),
 )

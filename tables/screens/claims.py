@@ -34,7 +34,7 @@ def offer(view: View[Any], code: str) -> Screen:
         "claim": fragment("tables/claims/offer", names=names, url=""),
         "sheets": fragment("tables/claims/sheet"),
         "claimable": fragment(
-            "tables/claims/list", entries=joined(_entry(code, seat) for seat in offline)
+            "tables/claims/sheet#list", entries=joined(_entry(code, seat) for seat in offline)
         ),
     }
 
@@ -75,7 +75,7 @@ def _on_offer(view: View[Any]) -> tuple[Seat, ...]:
 @lru_cache(1024)
 def _entry(code: str, seat: Seat) -> Fragment:
     return fragment(
-        "tables/claims/entry",
+        "tables/claims/sheet#entry",
         face=seats.face(seat.who),
         name=seats.name(seat.who),
         label=printed(seat.who.label),

@@ -8,7 +8,7 @@ from tables.screens.fragments import Fragment, Screen, fragment, joined, place_f
 
 # At a table the button and its sheet never change, so that a new colour takes away neither.
 _MY_DICE = fragment(
-    "tables/my_dice",
+    "components/colour_picker#my_dice",
     die=place_for("my-colour"),
     picker=fragment("components/colour_picker", swatches=place_for("swatches")),
 )
@@ -21,16 +21,16 @@ def picker(mine: str) -> Fragment:
 def at_a_table(mine: str, taken: Collection[str]) -> Screen:
     return {
         "my-dice": _MY_DICE,
-        "my-colour": fragment("tables/my_colour", colour=mine),
+        "my-colour": fragment("components/colour_picker#my_colour", colour=mine),
         "swatches": _swatches(mine, taken),
     }
 
 
 def _swatches(mine: str, taken: Collection[str] = ()) -> Fragment:
     swatches = joined([_swatch(colour, colour == mine, colour in taken) for colour in COLOURS])
-    return fragment("components/swatches", swatches=swatches, any_taken=bool(taken))
+    return fragment("components/colour_picker#swatches", swatches=swatches, any_taken=bool(taken))
 
 
 @cache
 def _swatch(colour: str, mine: bool, taken: bool) -> Fragment:
-    return fragment("components/swatch", colour=colour, mine=mine, taken=taken)
+    return fragment("components/colour_picker#swatch", colour=colour, mine=mine, taken=taken)

@@ -15,7 +15,7 @@ def main_button(
 ) -> Fragment:
     """Without a command it is disabled. The page presses it by itself `after` so long."""
     return fragment(
-        "components/main_button", label=label, command=command, pressed=pressed, after=after
+        "components/actions#main_button", label=label, command=command, pressed=pressed, after=after
     )
 
 
@@ -38,11 +38,11 @@ def text(html: str) -> Fragment:
 @drawing_cache
 def idle(news: str) -> Fragment:
     """What stands in the main button's place while there is nothing to do."""
-    return fragment("components/idle", text=news)
+    return fragment("components/actions#idle", text=news)
 
 
 def share(link: str, text: str) -> Fragment:
-    return fragment("components/share", link=printed(link), text=printed(text))
+    return fragment("components/controls#share", link=printed(link), text=printed(text))
 
 
 def stepper(name: str, value: int, steps: tuple[int, ...]) -> Fragment:
@@ -50,7 +50,9 @@ def stepper(name: str, value: int, steps: tuple[int, ...]) -> Fragment:
 
 
 def switch(name: str, label: str, on: bool, command: Command, note: str = "") -> Fragment:
-    return fragment("components/switch", name=name, label=label, on=on, command=command, note=note)
+    return fragment(
+        "components/controls#switch", name=name, label=label, on=on, command=command, note=note
+    )
 
 
 def choice(label: str, choices: tuple[tuple[str, Command], ...], chosen: int) -> Fragment:

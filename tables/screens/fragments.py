@@ -25,6 +25,7 @@ _BLANK = secrets.token_hex(8)
 
 
 class Fragment(Value, frozen=True, dict=True):
+    # Without ".html". "party/lobby#guest" is the partial of that name in party/lobby.html.
     template: str
     values: dict[str, Hashable]
 
@@ -53,7 +54,8 @@ class Fragment(Value, frozen=True, dict=True):
         return _PLACE.findall(self.html)
 
     def render(self, **more: object) -> SafeString:
-        html = render_to_string(f"{self.template}.html", self.values | more)
+        file, mark, partial = self.template.partition("#")
+        html = render_to_string(f"{file}.html{mark}{partial}", self.values | more)
         return SafeString(_INDENTATION.sub(" ", html).strip())
 
 

@@ -90,7 +90,7 @@ def outside(
     if view.state.round_id and (view.me in seating.have_sat):
         finished = view.state.has_dice and printed(_finished_rounds(view.state.commitments))
         review = fragment(
-            "tables/way_back", code=address.code, description=description, finished=finished
+            "tables/door#way_back", code=address.code, description=description, finished=finished
         )
     if seating.closed or seating.solo:
         return EMPTY | {LAYOUT: shut_out(seating, review), "bar": bar(title, "", seated=False)}
@@ -106,7 +106,7 @@ def outside(
     plates = tuple(plate(view, seat, description.stage) for seat in seating.seats)
     door = {
         LAYOUT: fragment("tables/door", review=review),
-        "stakes": fragment("tables/stakes", stakes=description.stakes),
+        "stakes": fragment("tables/door#stakes", stakes=description.stakes),
         "players": room(plates, size=seating.size),
     }
     return EMPTY | door | screen
@@ -114,7 +114,7 @@ def outside(
 
 def shut_out(seating: Seating, review: Fragment = NOTHING, television: bool = False) -> Fragment:
     if not seating.closed:
-        return fragment("tables/not_yours", television=television)
+        return fragment("tables/door#not_yours", television=television)
     why = "Everyone left, or nobody moved for hours."
     if seating.solo:
         why = "Its player left it. A new game starts from home."
@@ -122,20 +122,20 @@ def shut_out(seating: Seating, review: Fragment = NOTHING, television: bool = Fa
         why = "Everyone left, or sat out for two minutes."
     if seating.absent[seating.host].why == "removed":
         why = "A moderator closed it. Anything at stake was given back."
-    return fragment("tables/closed", television=television, why=why, review=review)
+    return fragment("tables/door#closed", television=television, why=why, review=review)
 
 
 def _promise(commitments: SeedCommitments) -> Screen:
     sealed = printed(commitments.coming.hash)
     return {
         "promise": fragment(
-            "tables/promise",
+            "tables/proof#promise",
             round=printed(commitments.coming.round),
             hash=sealed,
             restore=printed(commitments.coming.restore),
             finished=printed(_finished_rounds(commitments)),
         ),
-        "promise-in-full": fragment("tables/promise_in_full", hash=sealed),
+        "promise-in-full": fragment("tables/proof#promise_in_full", hash=sealed),
     }
 
 
@@ -153,7 +153,7 @@ def _knock(
             "Waiting for {} to let you in.", words.name(seating.who(seating.host), me)
         )
         return fragment(
-            "tables/asking",
+            "tables/door#asking",
             waiting=claims.waiting(seating, request.claims) if request.claims else waiting,
             clock=controls.clock(
                 None if seating.paused else request.lapses_at, membership.REQUEST_LASTS
@@ -171,7 +171,7 @@ def _knock(
     note = full or note
     if me in seating.absent and (ending := claims.ENDINGS.get(seating.absent[me].why)):
         note = f"{ending} {full}" if full else ending
-    return fragment("tables/knock", must_ask=must_ask, note=note, full=bool(full))
+    return fragment("tables/door#knock", must_ask=must_ask, note=note, full=bool(full))
 
 
 def _request(view: View[Any]) -> Fragment:

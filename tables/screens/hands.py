@@ -42,7 +42,7 @@ def slots(hand: Hand) -> tuple[Slot, ...]:
 @lru_cache(4096)
 def tray(hand: Hand, colour: str, style: str = "") -> Fragment:
     dice, kept = joined(map(_slot, slots(hand))), _spaced(hand.kept)
-    return fragment("components/tray", slots=dice, kept=kept, colour=colour, style=style)
+    return fragment("components/dice#tray", slots=dice, kept=kept, colour=colour, style=style)
 
 
 @drawing_cache
@@ -62,12 +62,14 @@ def dice(hand: Hand, colour: str, *, mine: bool) -> Fragment:
 def action(hand: Hand, round_id: int, seat: SeatId) -> Fragment:
     stamp = (round_id, seat, hand.step)
     if hand.covered:
-        return fragment("components/call", top=Call(*stamp, "top"), bottom=Call(*stamp, "bottom"))
+        return fragment(
+            "components/actions#call", top=Call(*stamp, "top"), bottom=Call(*stamp, "bottom")
+        )
     if not hand.roll:
-        return fragment("components/roll", roll=as_json(Roll(*stamp)), dice=DICE)
+        return fragment("components/actions#roll", roll=as_json(Roll(*stamp)), dice=DICE)
     lone = hand.loose == 1 and LAST_DIE_SHOWS
     return fragment(
-        "components/keep",
+        "components/actions#keep",
         keep=as_json(Keep(*stamp, ())),
         labels=_keep_labels(hand.loose),
         label=_keep_label(1 if lone else 0, hand.loose),
@@ -85,12 +87,12 @@ def instruction(hand: Hand) -> str:
 
 @cache
 def _slot(slot: Slot) -> Fragment:
-    return fragment("components/slot", slot=slot)
+    return fragment("components/dice#slot", slot=slot)
 
 
 @cache
 def _die(face: Face, mine: bool, selected: bool) -> Fragment:
-    return fragment("components/die", face=face, mine=mine, selected=selected)
+    return fragment("components/dice#die", face=face, mine=mine, selected=selected)
 
 
 def _spaced(faces: Faces) -> SafeString:

@@ -44,7 +44,7 @@ REQUEST_ENDINGS = {
 
 def line(text: str, who: Who | None = None, sound: Sound = "", shown: Shown = ()) -> Fragment:
     face, dice = who and seats.face(who), as_json(shown) if shown else ""
-    return fragment("tables/line", text=text, face=face, sound=sound, shown=dice)
+    return fragment("tables/news#line", text=text, face=face, sound=sound, shown=dice)
 
 
 def line_about(
@@ -176,7 +176,7 @@ def _in_brief(event: moves.HandEnded) -> Fragment | None:
     if event.hand.score:
         return news(event, None)
     how = "is cooked." if event.hand.cooked else "has a no quali."
-    return fragment("tables/news", text=words.say(event.who, None, how))
+    return fragment("tables/news#news", text=words.say(event.who, None, how))
 
 
 @drawing_cache
@@ -209,7 +209,7 @@ def _lows_went(event: LowsWent, me: SeatId | None) -> Fragment:
 def news(event: Event, me: SeatId | None) -> Fragment | None:
     """Its line of the log as a cue, since a phone and a big screen do not show the log."""
     told = narrate(event, me)
-    return told and fragment("tables/news", text=told.values["text"])
+    return told and fragment("tables/news#news", text=told.values["text"])
 
 
 cue.register(events.Left | events.BecameHost | events.ClaimGranted | moves.Called | Restored, news)
@@ -218,5 +218,5 @@ cue.register(events.Left | events.BecameHost | events.ClaimGranted | moves.Calle
 @cue.register
 def _reacted(event: events.Reacted, me: SeatId | None) -> Fragment:
     return fragment(
-        "tables/reaction", who=event.who, emoji=event.emoji, phrase=event.emoji in PHRASES
+        "tables/news#reaction", who=event.who, emoji=event.emoji, phrase=event.emoji in PHRASES
     )

@@ -3,8 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from django.apps import apps
 from django.contrib.staticfiles import finders
-from django.template import engines
 from xxhash import xxh3_64
 
 
@@ -28,7 +28,8 @@ def static_files() -> dict[str, Path]:
 
 
 def _templates() -> dict[str, Path]:
-    folders = map(Path, reversed(engines["django"].template_dirs))
+    """The first app that has a name wins."""
+    folders = [Path(app.path, "templates") for app in reversed([*apps.get_app_configs()])]
     return {
         file.relative_to(folder).as_posix(): file
         for folder in folders

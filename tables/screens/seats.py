@@ -21,7 +21,7 @@ class Tag(Value, frozen=True):
 
 
 SITTING_OUT = Tag("Sitting out", "quiet")
-READY = fragment("tables/ready")
+READY = fragment("tables/room#ready")
 GUEST_REMOVED = "Add the same name again, and they have their score back."
 READY_AT = (Stage.WAITING_ROOM, Stage.BETWEEN_ROUNDS)
 # A phone has room for this many round the felt. More are a crowd.
@@ -101,22 +101,28 @@ def _in_a_room(shown: Plate) -> Fragment:
     note, style = shown.tag.text if shown.tag else "Seated", ""
     if shown.host or shown.ready:
         note, style = ("Host", "leads") if shown.host else ("Ready", "ready")
-    return fragment("tables/room_seat", badge=shown.badge(note), me=shown.me, style=style)
+    return fragment("tables/room#room_seat", badge=shown.badge(note), me=shown.me, style=style)
 
 
 def ring(plates: Sequence[Plate]) -> Fragment:
     """Round the felt."""
-    seats = (_item("tables/ring_seat", shown, place=shown.place) for shown in plates)
-    return fragment("tables/ring", seats=joined(seats), count=len(plates), crowd=len(plates) > FEW)
+    seats = (_item("tables/seats#ring_seat", shown, place=shown.place) for shown in plates)
+    return fragment(
+        "tables/seats#ring", seats=joined(seats), count=len(plates), crowd=len(plates) > FEW
+    )
 
 
 def hands(plates: Sequence[Plate], *, with_marks: bool = False) -> Fragment:
     """One under another, each with its tray and, if asked, a place for its one of `ready_marks`."""
     seats = (
-        _item("tables/hands_seat", shown, ready=place_for(_mark(shown.who)) if with_marks else "")
+        _item(
+            "tables/seats#hands_seat",
+            shown,
+            ready=place_for(_mark(shown.who)) if with_marks else "",
+        )
         for shown in plates
     )
-    return fragment("tables/hands", seats=joined(seats), count=len(plates))
+    return fragment("tables/seats#hands", seats=joined(seats), count=len(plates))
 
 
 def ready_marks(seating: Seating, stage: Stage) -> Screen:
@@ -163,7 +169,7 @@ def kick_button(seating: Seating, seat: Seat, stage: Stage) -> Fragment:
         warning = "They lose their seat, and the player whose phone they share keeps theirs."
     harmless = seat.who.bot or (own_guest and stage is Stage.WAITING_ROOM)
     return fragment(
-        "components/kick",
+        "components/controls#kick",
         kick=Kick(seat.id),
         verb=kick_verb(seating, seat),
         label=printed(seat.who.label),

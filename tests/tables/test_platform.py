@@ -22,6 +22,6 @@ def test_no_shared_template_names_a_game_or_one_of_its_templates_or_routes():
         for folder in ("tables", "components")
         for file in (ROOT / "tables/templates" / folder).rglob("*.html")
     ]
-    assert len(files) > 50
+    assert len(files) > 40
     assert a_game.search((ROOT / "midnight/templates/home.html").read_text(encoding="utf-8"))
     assert [file.name for file in files if a_game.search(file.read_text(encoding="utf-8"))] == []

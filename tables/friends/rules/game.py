@@ -41,13 +41,13 @@ class FriendsGame:
         return FriendsTable(seating)
 
     def decide(self, state: FriendsTable, command: Command, context: MoveContext) -> FriendsTable:
-        table = _obey(state, command, context)
+        table = _route(state, command, context)
         if table.seating.closed:
             return ending.empty_the_pot(table, context).but(phase=WaitingRoom())
         if table.seating.order != state.seating.order:
             table = _close_ranks(table, state.seating, context)
         if not table.round_id:
-            table = table.but(seating=hosts.restore_opener(table.seating, context))
+            table = table.but(seating=hosts.return_to_founder(table.seating, context))
         if table.seating.solo and isinstance(table.phase, WaitingRoom):
             table = table.but(seating=appearance.renumbered(table.seating))
         table = proposals.settle(table, context)
@@ -107,7 +107,7 @@ def is_watching(table: FriendsTable, seat: SeatId | None) -> bool:
     return table.turn is not None and table.turn.seat != seat
 
 
-def _obey(table: FriendsTable, command: Command, context: MoveContext) -> FriendsTable:
+def _route(table: FriendsTable, command: Command, context: MoveContext) -> FriendsTable:
     seating = table.seating
     match command:
         case Move() | Ready() | commands.Propose() | commands.Vote() if seating.paused:

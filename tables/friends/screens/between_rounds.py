@@ -32,7 +32,9 @@ def screen(view: View[FriendsTable], phase: BetweenRounds, address: Address) -> 
         **outcome(view, phase),
         **readiness(view, phase),
         "proposal": _proposal(view, phase),
-        "end-game": fragment("friends/end_game") if view.hosting and not phase.last else NOTHING,
+        "end-game": fragment("friends/between_rounds#end_game")
+        if view.hosting and not phase.last
+        else NOTHING,
         "between-rounds-extra": _extra(view),
     }
     if table.options.race:
@@ -40,7 +42,7 @@ def screen(view: View[FriendsTable], phase: BetweenRounds, address: Address) -> 
     return screen | {
         "change-ante": NOTHING
         if phase.last
-        else fragment("friends/change_ante", open=phase.proposal is not None),
+        else fragment("friends/between_rounds#change_ante", open=phase.proposal is not None),
         "ante": settings.ante_stepper(table.options.ante),
     }
 

@@ -9,7 +9,7 @@ from tables.rules.values import SeatId
 from tables.screens import controls, seats
 from tables.screens.fragments import NOTHING, Fragment, Screen, fragment, joined, printed
 
-_MENU = fragment("friends/guests/menu")
+_MENU = fragment("friends/guests/sheet#menu")
 # It never changes, so no update disturbs a half-typed name.
 _SHEET = fragment("friends/guests/sheet", add=AddPlayer())
 
@@ -20,7 +20,9 @@ def regions(view: View[FriendsTable]) -> Screen:
     return {
         "guests-menu": _MENU,
         "guests-sheet": _SHEET,
-        "guests-list": fragment("friends/guests/list", entries=entries) if entries else NOTHING,
+        "guests-list": fragment("friends/guests/sheet#list", entries=entries)
+        if entries
+        else NOTHING,
         "guests-note": controls.text(membership.why_no_adding(table.seating, table.stage) or ""),
     }
 

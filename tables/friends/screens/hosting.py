@@ -48,7 +48,7 @@ def paused(view: View[FriendsTable]) -> Screen:
     host = words.say(seating.who(seating.host), view.me, "can resume.")
     resume = controls.main_button("Resume", Pause(False))
     return {
-        "banner": fragment("friends/paused", advice=host),
+        "banner": fragment("friends/host_menu#paused", advice=host),
         "clock": NOTHING,
         "action": resume if view.hosting else controls.idle("Paused"),
     }
@@ -80,7 +80,7 @@ def _company(table: FriendsTable) -> Fragment:
     when = "between rounds, or in a pause" if may_pause else "between rounds"
     entries = (_listed(table, seat) for seat in table.seating.seats)
     return fragment(
-        "friends/company",
+        "friends/host_sheets#company",
         entries=joined(fragment("components/item", inside=entry) for entry in entries),
         note=f"Players can be added and removed {when}." if table.stage is Stage.ROUND else "",
     )

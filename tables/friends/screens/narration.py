@@ -103,9 +103,9 @@ def _roll_off_began(event: events.RollOffBegan, me: SeatId | None) -> Fragment:
 
 @cue.register
 def _timed_out(event: events.TimedOut, me: SeatId | None) -> Fragment:
-    return fragment("tables/notice", text=words.say(event.who, me, "ran out of time."))
+    return fragment("tables/news#notice", text=words.say(event.who, me, "ran out of time."))
 
 
 @cue.register
 def _proposal_ended(event: events.ProposalEnded, me: SeatId | None) -> Fragment:
-    return fragment("tables/notice", text=PROPOSAL_ENDINGS[event.how].format(event.ante))
+    return fragment("tables/news#notice", text=PROPOSAL_ENDINGS[event.how].format(event.ante))

@@ -17,7 +17,7 @@ def taking_seats(view: View[FriendsTable], stakes: tuple[str, ...], address: Add
         LAYOUT: fragment("friends/open_table"),
         "bar": frame.bar("Open table", words.table_name(address.code), warning=leaving.cost(view)),
         "players": seats.room(plates, size=table.seating.size),
-        "stakes": fragment("tables/stakes", stakes=stakes),
+        "stakes": fragment("tables/door#stakes", stakes=stakes),
     }
 
 

@@ -50,7 +50,9 @@ def felt(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
 
 
 def undo_button(table: FriendsTable) -> Fragment:
-    return fragment("friends/real_dice/undo", undo=Undo(table.entry) if table.checkpoints else None)
+    return fragment(
+        "friends/real_dice/round#undo", undo=Undo(table.entry) if table.checkpoints else None
+    )
 
 
 def who_starts(table: FriendsTable) -> Fragment:

@@ -71,7 +71,7 @@ def on_the_big_screen(view: View[FriendsTable], round_: Round, turn: Turn) -> Sc
     return {
         LAYOUT: fragment("friends/tv/round"),
         "leader": spotlight.leader(view, round_) if table.options.race else NOTHING,
-        "rolling": fragment("friends/tv/roller", face=seats.face(who), name=seats.name(who)),
+        "rolling": fragment("friends/tv/round#roller", face=seats.face(who), name=seats.name(who)),
         "stakes": stakes(view, round_, turn),
         "players": players.as_a_list(view, round_),
     } | _hand_in_play(view, round_, turn)

@@ -71,6 +71,6 @@ def _for_the_host(table: FriendsTable) -> Screen:
 
 def _for_a_guest(view: View[FriendsTable]) -> Screen:
     return {
-        "stakes": fragment("tables/stakes", stakes=settings.terms(view.state)),
+        "stakes": fragment("tables/door#stakes", stakes=settings.terms(view.state)),
         "action": controls.ready_button(view.state.seating, view.seat),
     }

@@ -42,7 +42,7 @@ class PartyGame:
         return Party(seating.but(private=True)).with_runners(frozenset())
 
     def decide(self, state: Party, command: Command, context: MoveContext) -> Party:
-        party = _obey(timetable.caught_up(state, context.now, context.behind), command, context)
+        party = _route(timetable.caught_up(state, context.now, context.behind), command, context)
         if party.seating.closed:
             return finale.at_once(party, context)
         return _move_on(party, isinstance(command, Tick), context)
@@ -65,7 +65,7 @@ class PartyGame:
         return {}
 
 
-def _obey(party: Party, command: Command, context: MoveContext) -> Party:
+def _route(party: Party, command: Command, context: MoveContext) -> Party:
     seating = party.seating
     if isinstance(command, _HostCommand):
         seating.require_host(context.sender)
@@ -84,7 +84,7 @@ def _obey(party: Party, command: Command, context: MoveContext) -> Party:
         case Tick() if _awaits_its_finish(party, context):
             seating = seating.but(moved_at=context.now)
     # A host's phone locks often at a party, so whoever threw it gets it back at any time.
-    seating = hosts.restore_opener(decide_seating(seating, command, STAGE, context), context)
+    seating = hosts.return_to_founder(decide_seating(seating, command, STAGE, context), context)
     party = party.but(seating=seating)
     if isinstance(party.phase, Round):
         party = party.but(phase=rounds.drop_leavers(party, party.phase))

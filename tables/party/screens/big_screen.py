@@ -40,7 +40,7 @@ def _lobby(party: Party) -> Screen:
         "lesson": phone.lesson(party),
         "players": wall.arrivals(party),
         "waiting": fragment(
-            "party/tv/waiting", count=printed(len(party.players)), text=wording.start(party)
+            "party/tv/lobby#waiting", count=printed(len(party.players)), text=wording.start(party)
         ),
     }
 
@@ -76,7 +76,7 @@ def _podium(party: Party, phase: Reveal | Podium) -> Screen:
     standings, seating, afterwards = phase.standings, party.seating, NOTHING
     if isinstance(phase, Podium):
         afterwards = fragment(
-            "party/tv/afterwards",
+            "party/tv/podium#afterwards",
             highlights=podium.highlights(standings, seating, party.options.variant),
             onlookers=podium.onlookers(standings, seating, _NAMED_AT_THE_END, _ONLOOKERS),
         )

@@ -32,7 +32,11 @@ def who_is_here(party: Party, me: SeatId | None) -> Fragment:
         count = rough_count(party)
     named = sorted(players, key=lambda seat: seat.id == me)[-NAMED:]
     guests = (
-        fragment("party/guest", face=seats.face(it.who), name=seats.name(it.who), mine=it.id == me)
+        fragment(
+            "party/lobby#guest", face=seats.face(it.who), name=seats.name(it.who), mine=it.id == me
+        )
         for it in reversed(named)
     )
-    return fragment("party/guests", guests=joined(guests), count=printed(count), most=MOST_PLAYERS)
+    return fragment(
+        "party/lobby#guests", guests=joined(guests), count=printed(count), most=MOST_PLAYERS
+    )

@@ -28,7 +28,7 @@ def regions(party: Party) -> Screen:
         "sheets": _SHEETS,
         "ending-outcome": controls.text(_outcome_of_ending(party)),
         "bot-choices": fragment("party/bot_choices", bots=bots),
-        "company-list": fragment("party/company", entries=joined(entries)),
+        "company-list": fragment("party/host_sheets#company", entries=joined(entries)),
     }
 
 
@@ -52,7 +52,7 @@ def settings(party: Party) -> Screen:
             "components/variants", choices=tuple(map(SetRules, Variant)), chosen=options.variant
         ),
         "finish": fragment("party/finish", set=SetFinish(), time=time),
-        "finish-field": fragment("party/finish_field", time=printed(typed)),
+        "finish-field": fragment("party/finish#finish_field", time=printed(typed)),
     }
 
 
@@ -74,4 +74,6 @@ def _outcome_of_ending(party: Party) -> str:
 
 @lru_cache(4096)
 def _entry(who: Who, kick: Fragment) -> Fragment:
-    return fragment("party/entry", face=seats.face(who), name=seats.name(who), kick=kick)
+    return fragment(
+        "party/host_sheets#entry", face=seats.face(who), name=seats.name(who), kick=kick
+    )

@@ -25,7 +25,7 @@ def board(party: Party, me: SeatId | None, most: int = ROWS) -> Fragment:
     earlier = places({seat: it.total - it.gained for seat, it in party.ranked.items()})
     span = _span([party.scores[seat] for seat in shown])
     rows = (_row(party, seat, earlier[seat], span, seat == me) for seat in shown)
-    return fragment("party/board", rows=joined(rows))
+    return fragment("party/row#board", rows=joined(rows))
 
 
 def _span(scores: Sequence[Score]) -> range:

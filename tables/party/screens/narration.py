@@ -37,7 +37,7 @@ def cue(event: Event, me: SeatId | None) -> Fragment | None:
     match event:
         case moves.HandEnded(who, hand) if hand.score == PERFECT and me in (None, who.seat):
             return fragment(
-                "party/perfect",
+                "party/play#perfect",
                 headline=wording.perfect(hand.variant),
                 face=seats.face(who),
                 name=seats.name(who),

@@ -32,7 +32,7 @@ def screen(view: View[Party], address: Address) -> Screen:
     if seating.paused:
         host = words.say(seating.who(seating.host), view.me, "can resume.")
         resume = controls.main_button("Resume", Pause(False))
-        drawn["banner"] = fragment("party/paused", advice=host)
+        drawn["banner"] = fragment("party/play#paused", advice=host)
         drawn["action"] = resume if view.hosting else controls.idle("Paused")
     return drawn | hosting.regions(party) if view.hosting else drawn
 
@@ -120,7 +120,7 @@ def _game(party: Party, phase: Round | Interval, me: Seat | None) -> Screen:
             else _gain(party, seat, doubled=False)
         ),
         "warning": wording.warning(party),
-        "best": progress.ahead(party, phase, "party/best"),
+        "best": progress.ahead(party, phase, "party/play#best"),
     }
     if not hand:
         drawn["players"] = leaderboard.board(party, seat)
@@ -148,7 +148,7 @@ def _standing(party: Party, seat: SeatId | None) -> Fragment:
     else:
         label, figure = "Behind by", stakes.top - stakes.totals[seat]
     return fragment(
-        "party/own_place", label=label, figure=printed(figure), note=note and printed(note)
+        "party/play#own_place", label=label, figure=printed(figure), note=note and printed(note)
     )
 
 
@@ -159,7 +159,7 @@ def _hand(party: Party, phase: Round | Interval, me: Seat, hand: Hand) -> Screen
         "prompt": controls.text(_prompt(hand, phase.last)),
     }
     if hand.over:
-        return drawn | {"dice": fragment("party/outcome", headline=narration.headline(hand))}
+        return drawn | {"dice": fragment("party/play#outcome", headline=narration.headline(hand))}
     return drawn | {
         "dice": hands.dice(hand, colour, mine=True),
         "action": hands.action(hand, party.round_id, me.id),
@@ -196,7 +196,7 @@ def _gain(party: Party, seat: SeatId | None, doubled: bool) -> Fragment:
         text = words.fill("You did not roll, and scored <b>{}</b>.", 0)
     elif doubled and score.gained:
         text = words.fill("Your {} counts double: <b>{}</b> points.", score.hands[-1], score.gained)
-    return fragment("party/gain", text=text)
+    return fragment("party/play#gain", text=text)
 
 
 def _nothing_to_play(party: Party, phase: Round | Interval, me: Seat) -> Fragment:

@@ -64,7 +64,7 @@ def places(
         )
         for seat in shown
     )
-    return fragment("party/places", places=joined([*empty, *entries]), won=revealed == 1)
+    return fragment("party/podium#places", places=joined([*empty, *entries]), won=revealed == 1)
 
 
 def as_text(party: Party, podium: Podium) -> str:
@@ -87,7 +87,7 @@ def highlights(standings: Standings, seating: Seating, variant: Variant) -> Frag
             people = [seating.who(seat) for seat, figure in figures.items() if figure == most]
             cards.append(
                 fragment(
-                    "party/highlight",
+                    "party/podium#highlight",
                     title=title,
                     figure=printed(most),
                     unit=unit + pluralize(most),
@@ -95,7 +95,7 @@ def highlights(standings: Standings, seating: Seating, variant: Variant) -> Frag
                     names=words.names(people, None),
                 )
             )
-    return fragment("party/highlights", cards=joined(cards))
+    return fragment("party/podium#highlights", cards=joined(cards))
 
 
 def onlookers(standings: Standings, seating: Seating, after: int, most: int) -> SafeString:

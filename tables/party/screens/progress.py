@@ -37,7 +37,7 @@ def pips(party: Party) -> Fragment:
 def clock(party: Party) -> Fragment:
     phase = party.phase
     if party.seating.paused:
-        return fragment("party/stopped")
+        return fragment("party/play#stopped")
     if isinstance(phase, Round):
         return controls.clock(phase.ends_at, party.options.clock)
     if isinstance(phase, Interval) and (until := timetable.next_at(party)):
@@ -94,4 +94,7 @@ def _meter(done: int, of: int, roughly: bool, faces: str) -> Fragment:
 @drawing_cache
 def _pips(number: int, length: int) -> Fragment:
     styles = ["past"] * (number - 1) + ["on"] + [""] * (length - number)
-    return fragment("party/pips", pips=joined(fragment("party/pip", style=it) for it in styles))
+    return fragment(
+        "party/progress#pips",
+        pips=joined(fragment("party/progress#pip", style=it) for it in styles),
+    )

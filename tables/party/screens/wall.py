@@ -43,7 +43,7 @@ def behind(party: Party, leaders: Iterable[SeatId]) -> Fragment:
     others = {seat.id for seat in party.players}.difference(leaders)
     tiles = [
         fragment(
-            "party/tv/standing",
+            "party/tv/podium#standing",
             place=printed(party.places.get(seat, "–")),
             name=seats.name(party.seating.who(seat)),
             total=printed(party.scores[seat].total if seat in party.places else ""),
@@ -57,7 +57,7 @@ def behind(party: Party, leaders: Iterable[SeatId]) -> Fragment:
 def _wall(tiles: list[Fragment], widths: Mapping[int, int], label: str) -> Fragment:
     widest = max(widths.values()) + 1
     columns = next((columns for most, columns in widths.items() if len(tiles) <= most), widest)
-    return fragment("party/tv/wall", tiles=joined(tiles), columns=columns, label=label)
+    return fragment("party/tv/round#wall", tiles=joined(tiles), columns=columns, label=label)
 
 
 @drawing_cache
@@ -71,7 +71,7 @@ def _region(who: Who) -> str:
 
 @lru_cache(4096)
 def _tile(who: Who, hand: str = "") -> Fragment:
-    return fragment("party/tv/tile", face=seats.face(who), name=seats.name(who), hand=hand)
+    return fragment("party/tv/round#tile", face=seats.face(who), name=seats.name(who), hand=hand)
 
 
 def _in_play(party: Party, round_: Round, seat: Seat) -> Fragment:
@@ -121,4 +121,4 @@ def _dice(faces: Faces) -> SafeString:
 
 @cache
 def _die(face: Face) -> Fragment:
-    return fragment("party/tv/die", face=face)
+    return fragment("party/tv/round#die", face=face)

@@ -73,7 +73,7 @@ def perfect(variant: Variant) -> str:
 
 
 def time_until(at: Seconds) -> Fragment:
-    return fragment("party/time_until", until=printed(f"{at:.1f}"))
+    return fragment("party/finish#time_until", until=printed(f"{at:.1f}"))
 
 
 def countdown(party: Party) -> Fragment:
@@ -82,13 +82,13 @@ def countdown(party: Party) -> Fragment:
     if not (party.finish and finish) or timetable.is_late(party):
         return NOTHING
     what = "Midnight" if time_of(party.finish) == "midnight" else "Finale"
-    return fragment("party/countdown", what=what, left=time_until(finish))
+    return fragment("party/finish#countdown", what=what, left=time_until(finish))
 
 
 def warning(party: Party) -> Fragment:
     """What will happen, once the timetable cannot be kept."""
     text = _warning(party, time_of(party.finish)) if party.finish else None
-    return fragment("party/warning", text=text) if text else NOTHING
+    return fragment("party/finish#warning", text=text) if text else NOTHING
 
 
 def _warning(party: Party, time: str) -> SafeString | None:

@@ -17,11 +17,11 @@ from tables.rules.values import Command, Refused
 
 
 def decide(seating: Seating, command: Command, stage: Stage, context: MoveContext) -> Seating:
-    seating = claims.void_stale(_obey(seating, command, stage, context), context)
+    seating = claims.void_stale(_route(seating, command, stage, context), context)
     return hosts.set_clock(seating, context.now)
 
 
-def _obey(seating: Seating, command: Command, stage: Stage, context: MoveContext) -> Seating:
+def _route(seating: Seating, command: Command, stage: Stage, context: MoveContext) -> Seating:
     match command:
         case commands.Join():
             return membership.join(seating, command, stage, context)

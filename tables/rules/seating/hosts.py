@@ -40,7 +40,7 @@ def pass_on(seating: Seating, stage: Stage, context: MoveContext) -> Seating:
     return sit_out_with_guests(seating, old_host, context)
 
 
-def restore_opener(seating: Seating, context: MoveContext) -> Seating:
+def return_to_founder(seating: Seating, context: MoveContext) -> Seating:
     """For a table whose first game has not started."""
     if seating.named_host in (None, FIRST_SEAT) or FIRST_SEAT not in seating.order:
         return seating

@@ -1,16 +1,14 @@
 """A form acts for the player that it was drawn for, or for nobody."""
 
-from pathlib import Path
-
 import pytest
-from django.template import engines
 
 from tables.models import Player, RecoveryKey
 from tables.players.cookies import COOKIE
 from tables.players.middleware import ANOTHER_PLAYER, RELOAD
+from tests.support.installed import PACKAGES
+from tests.support.server import ROOT
 
-FOLDERS = [Path(it) for it in engines["django"].template_dirs if "site-packages" not in str(it)]
-TEMPLATES = [page for folder in FOLDERS for page in folder.rglob("*.html")]
+TEMPLATES = [page for app in PACKAGES for page in (ROOT / app).glob("**/templates/**/*.html")]
 
 
 def test_every_form_of_a_players_says_whom_it_is_for():

@@ -86,7 +86,9 @@ def test_forgetting_finds_a_name_whatever_else_is_stored_with_it():
         held: dict
 
     ann, bob = Grown(1, "Ann", "sky"), Grown(2, "Bob", "rose")
-    unnamed = erasing.renamed_in(Holder({1: (ann, bob)}), {1: forgetting.nameless})
+    unnamed = erasing.renamed_in(
+        Holder({1: (ann, bob)}), lambda who: forgetting.nameless(who) if who == ann else who
+    )
     assert unnamed == Holder({1: (ann.but(name="Someone"), bob)})
 
 
