@@ -1,4 +1,4 @@
-"""Has each finished game added to its club's season."""
+"""Connects the signal that adds each finished game to its club's season."""
 
 from django.apps import AppConfig
 

@@ -1,4 +1,4 @@
-"""The audit of clubs: each season against the games that still exist, and against itself."""
+"""Audits clubs: seasons must match the games that still exist, and be internally consistent."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,12 +12,12 @@ from tables.storage import results
 
 def faults_at(table: Table) -> Iterator[str]:
     recorded: defaultdict[int, set[tuple[int, int, bool]]] = defaultdict(set)
-    # A deleted club's games are on their way out.
+    # Skip deleted clubs, whose rows are still being removed in batches.
     placings = Placing.objects.filter(game__table=table, person__club__code__isnull=False)
     for number, seat, total, won in placings.values_list("game__number", "seat", "total", "won"):
         recorded[number].add((seat, total, won))
-    is_a_clubs = ClubTable.objects.filter(table=table).exists()
-    if not (recorded or is_a_clubs):
+    is_club_table = ClubTable.objects.filter(table=table).exists()
+    if not (recorded or is_club_table):
         return
     try:
         played = list(results.finished_at(table))
@@ -26,7 +26,7 @@ def faults_at(table: Table) -> Iterator[str]:
         return
     for result in played:
         game, stored = f"its game from round {result.number}", recorded.pop(result.number, None)
-        if stored is None and is_a_clubs:
+        if stored is None and is_club_table:
             yield f"{game} is missing from its club's season"
         elif stored and stored != {(it.who.seat, it.total, it.won) for it in result.placings}:
             yield f"{game} has other results in its club's season"

@@ -1,4 +1,4 @@
-"""Deleting a club: it is gone at once, and its rows follow in short transactions."""
+"""Deleting a club: it is marked as deleted at once, and its rows are then removed in batches."""
 
 from functools import partial
 
@@ -9,7 +9,7 @@ from tables.storage import batches
 
 
 def delete(club: Club) -> None:
-    """For a caller that holds its lock. A table that is open plays on, as any private table."""
+    """The caller must hold the club's lock. An open table continues as a private table."""
     club.code, club.previous_code, club.token = None, "", f"deleted {club.id}"
     club.save()
     club.people.exclude(role=Role.GUEST).update(role=Role.GUEST)

@@ -1,4 +1,4 @@
-"""Founding a club, and what its founder decides. Each raises Refused, and then changes nothing."""
+"""Founding a club, and the founder's actions. An action that raises Refused changes nothing."""
 
 import hashlib
 import secrets
@@ -22,27 +22,27 @@ from tables.rules.seating.state import AVATARS
 from tables.rules.values import PlayerId, Refused
 
 NAME_LENGTH = 30
-_PLANS_AHEAD = timedelta(days=366)
+_NEXT_NIGHT_WITHIN = timedelta(days=366)
 
 
 def found(player: PlayerId, own_name: str, club_name: str, token: str = "") -> Club:
-    """A form that is sent twice has one `token`, and founds one club however the two overlap."""
-    once = hashlib.sha256(f"{player}:{token or secrets.token_hex()}".encode()).hexdigest()
-    if earlier := Club.objects.filter(token=once).first():
+    """`token` is an idempotency key: a form sent twice, even concurrently, founds one club."""
+    token_hash = hashlib.sha256(f"{player}:{token or secrets.token_hex()}".encode()).hexdigest()
+    if earlier := Club.objects.filter(token=token_hash).first():
         return earlier
-    own_name, club_name = read_name(own_name), _allowed(club_name, player)
+    own_name, club_name = read_name(own_name), _validated_name(club_name, player)
     membership.require_room_for_a_club(player)
     profiles.count_if_new(player)
     try:
         with transaction.atomic():
             founder = profiles.save(player, own_name)
             club = Club.objects.create(
-                name=club_name, crest=founder.avatar, code=links.new_code(), token=once
+                name=club_name, crest=founder.avatar, code=links.new_code(), token=token_hash
             )
             club.people.create(player=founder, role=Role.FOUNDER)
             club.seasons.create(number=1)
     except IntegrityError:
-        return Club.objects.get(token=once)
+        return Club.objects.get(token=token_hash)
     profile.update_seats(player, UpdateProfile(own_name))
     return club
 
@@ -52,25 +52,25 @@ def read_club_name(typed: str) -> str:
 
 
 def rename(me: Person, typed: str | None, crest: str | None) -> None:
-    """What is None stays as it is."""
+    """An argument that is None leaves its field unchanged."""
     if crest not in (*AVATARS, None):
         raise Refused("That is not one of the crests.")
-    name = None if typed is None else _allowed(typed, PlayerId(me.player_id or ""))
-    _set(me, name=name or F("name"), crest=crest or F("crest"))
+    name = None if typed is None else _validated_name(typed, PlayerId(me.player_id or ""))
+    _update_club(me, name=name or F("name"), crest=crest or F("crest"))
 
 
 def require_approval(me: Person, required: bool) -> None:
-    _set(me, needs_approval=required)
+    _update_club(me, needs_approval=required)
 
 
 def set_next_night(me: Person, when: datetime | None) -> None:
-    if when and not timezone.now() < when < timezone.now() + _PLANS_AHEAD:
+    if when and not timezone.now() < when < timezone.now() + _NEXT_NIGHT_WITHIN:
         raise Refused("The next night must be in the coming year.")
-    _set(me, next_night=when)
+    _update_club(me, next_night=when)
 
 
 def change_rules(me: Person, options: dict[str, Any], away_minutes: int | None) -> None:
-    """Those that are not given stay as they are."""
+    """Settings that are not given stay unchanged."""
     with as_founder(me) as club:
         club.rules = msgspec.to_builtins(club.options.but(**options))
         club.away_minutes = away_minutes or club.away_minutes
@@ -78,7 +78,7 @@ def change_rules(me: Person, options: dict[str, Any], away_minutes: int | None) 
 
 
 def replace_link(me: Person, code: str) -> Club:
-    """`code` is the one to replace, so a second tap replaces nothing."""
+    """Does nothing unless `code` is the current link, so a double tap replaces it only once."""
     with as_founder(me) as club:
         if club.code == code:
             set_link(club, links.new_code(), previous=code)
@@ -89,7 +89,7 @@ def replace_link(me: Person, code: str) -> Club:
 def set_link(club: Club, code: str, previous: str) -> None:
     club.code, club.previous_code = code, previous
     club.save()
-    # Requests are dropped, or their senders would find the new link in their Clubs tab.
+    # Drop join requests, or the requesters would see the new link in their Clubs tab.
     club.people.asking().update(role=Role.GUEST)
 
 
@@ -110,7 +110,7 @@ def delete(me: Person) -> None:
         deleting.delete(club)
 
 
-def _allowed(typed: str, player: PlayerId) -> str:
+def _validated_name(typed: str, player: PlayerId) -> str:
     if not typed.strip():
         raise Refused("Give the club a name.")
     name = read_club_name(typed)
@@ -118,6 +118,6 @@ def _allowed(typed: str, player: PlayerId) -> str:
     return name
 
 
-def _set(me: Person, **fields: object) -> None:
+def _update_club(me: Person, **fields: object) -> None:
     with as_founder(me) as club:
         Club.objects.filter(id=club.id).update(**fields)

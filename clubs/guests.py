@@ -9,10 +9,13 @@ from tables.storage import batches
 
 
 def erase_names(player: PlayerId, name: str) -> None:
-    """Their results stay, under `name`. A guest whom others have brought too keeps those games."""
-    theirs = Placing.objects.filter(named_by=player)
-    for guest in Person.objects.filter(placings__in=theirs).distinct():
+    """Move the results of guests whom this player named to new people called `name`.
+
+    Games in which another player named the same guest keep the original name.
+    """
+    placings = Placing.objects.filter(named_by=player)
+    for guest in Person.objects.filter(placings__in=placings).distinct():
         with batches.then_pausing(), suppress(Deleted), changing(guest.club_id) as club:
             erased = club.people.create(name=name, colour=guest.colour)
-            theirs.filter(person=guest).update(person=erased)
+            placings.filter(person=guest).update(person=erased)
             club.people.filter(id=guest.id, placings=None).delete()

@@ -1,4 +1,4 @@
-"""A club's lasting link, which is as hard to guess as the limit on wrong codes makes it."""
+"""A club's permanent link. The rate limit on wrong codes protects it from being guessed."""
 
 import secrets
 
@@ -27,7 +27,7 @@ def new_code() -> str:
 
 
 def follow(typed: str, player: PlayerId) -> tuple[Club, Person | None]:
-    """The club, and the player as it knows them. Raises NoSuchClub or TooMuch."""
+    """Return the club and the player's Person in it, if any. Raises NoSuchClub or TooMuch."""
     code = typed.upper()
     club = Club.objects.standing().filter(Q(code=code) | Q(previous_code=code)).first()
     me = club.people.filter(player=player).first() if club else None

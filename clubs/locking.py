@@ -1,4 +1,4 @@
-"""Every change to a club holds its row's lock, and checks the changer's rights under it."""
+"""Every change to a club locks its row, and checks permissions while it holds the lock."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ class Deleted(Refused):
 
 @contextmanager
 def changing(club_id: int) -> Iterator[Club]:
-    """Gives the club as it is now. A refusal inside undoes everything."""
+    """Lock the club and yield a fresh copy. An exception in the block rolls everything back."""
     with transaction.atomic():
         if not Club.objects.standing().filter(id=club_id).update(revision=F("revision") + 1):
             raise Deleted
@@ -32,7 +32,7 @@ def changing(club_id: int) -> Iterator[Club]:
 
 @contextmanager
 def as_member(me: Person) -> Iterator[Club]:
-    """All that a player does to a club or its people comes this way, so a ban stops it all."""
+    """Lock the club for a member's change. Raises Refused for a non-member or a banned player."""
     admission.admit_as_is(PlayerId(me.player_id or ""))
     with changing(me.club_id) as club:
         if not club.people.members().filter(id=me.id).exists():

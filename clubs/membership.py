@@ -1,4 +1,4 @@
-"""Who is in a club. Each change raises Refused, and then changes nothing."""
+"""Club membership. An action that raises Refused changes nothing."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -19,12 +19,12 @@ from tables.storage import batches
 
 
 def roles_of(player: PlayerId) -> QuerySet[Person]:
-    """In the clubs that they belong to or have asked to join."""
+    """The player's Person rows in the clubs that they belong to or have asked to join."""
     return Person.objects.filter(player=player).exclude(role=Role.GUEST)
 
 
 def places_of(player: PlayerId) -> list[str]:
-    """What they would lose with their phone: a phrase for each club that they belong to."""
+    """A phrase for each of the player's clubs, for the list of what they lose with their device."""
     names = Person.objects.members().filter(player=player).values_list("club__name", flat=True)
     return [f"Your place in {name}" for name in names]
 
@@ -47,10 +47,10 @@ def join(club_id: int, player: PlayerId, typed_name: str) -> None:
         if not me.is_member and me.role != role:
             if not me.is_asking:
                 require_room_for_a_club(player)
-            _require_room(club)
+            _require_room_for_member(club)
             if role == Role.ASKING:
                 limits.require_room("requests_a_club", club.people.asking().count())
-            _become(me, role)
+            _set_role(me, role)
     profile.update_seats(player, UpdateProfile(name))
 
 
@@ -60,9 +60,9 @@ def let_in(me: Person, person_id: int) -> None:
         if person is None:
             raise Refused("That request is no longer open.")
         if person.is_asking:
-            _require_room(club)
+            _require_room_for_member(club)
             person.barred = False
-            _become(person, Role.MEMBER)
+            _set_role(person, Role.MEMBER)
 
 
 def turn_down(me: Person, person_id: int) -> None:
@@ -78,7 +78,7 @@ def remove(me: Person, person_id: int) -> None:
             raise Refused("You cannot remove yourself. Leave the club instead.")
         if person := club.people.members().filter(id=person_id).first():
             person.barred = True
-            _become(person, Role.GUEST)
+            _set_role(person, Role.GUEST)
             Revocation.record(Revocation.Kind.MEMBER, f"{club.token} {person.player_id}")
 
 
@@ -108,17 +108,17 @@ def leave(me: Person) -> None:
 
 
 def forget(player: PlayerId, no_name: str) -> None:
-    """Their results stay in every season, as those of a guest called `no_name`."""
+    """Anonymise the player. Their results stay in every season, under a guest called `no_name`."""
     for person in Person.objects.filter(player=player):
         with batches.then_pausing(), suppress(Deleted), changing(person.club_id) as club:
             _step_down(club, person.id)
-            them = club.people.filter(id=person.id)
+            row = club.people.filter(id=person.id)
             key = Person.key_of_forgotten(player)
             # A banned browser keeps its id, and so can be forgotten twice.
             club.people.filter(key=key).update(key="")
-            them.update(player=None, key=key, name=no_name, barred=False)
-            them.filter(placings=None, added=None).delete()
-    # A club that was being deleted when its process died still refers to them.
+            row.update(player=None, key=key, name=no_name, barred=False)
+            row.filter(placings=None, added=None).delete()
+    # If a process died while deleting a club, its leftover rows still refer to the player.
     if Person.objects.filter(player=player).exists():
         deleting.finish_any_cut_short()
 
@@ -128,11 +128,11 @@ def lapse_requests(before: datetime) -> None:
     batches.work_off(stale, lambda people: people.filter(role=Role.ASKING).update(role=Role.GUEST))
 
 
-def _require_room(club: Club) -> None:
+def _require_room_for_member(club: Club) -> None:
     limits.require_room("members_a_club", club.people.members().count())
 
 
-def _become(person: Person, role: Role) -> None:
+def _set_role(person: Person, role: Role) -> None:
     person.role, person.since = role, timezone.now()
     person.save()
 

@@ -1,4 +1,4 @@
-"""A club, its people, and its seasons, which are copies of results and so outlive their tables."""
+"""A club, its people and its seasons. Seasons hold copies of results, so they outlive tables."""
 
 import hashlib
 
@@ -22,11 +22,11 @@ class Clubs(models.QuerySet["Club"]):
 class Club(models.Model):
     name = models.TextField()
     crest = models.CharField(max_length=16)
-    # None once the club is deleted, while its rows go a batch at a time.
+    # None once the club is deleted. Its rows are then removed in batches.
     code = models.CharField(max_length=CODE_LENGTH, unique=True, null=True, blank=True)
-    # It works only for members, whose open pages still have it.
+    # The replaced code. It still works for members, whose open pages may be using it.
     previous_code = models.CharField(max_length=CODE_LENGTH, blank=True, db_index=True)
-    # Of the form that founded it, so that a form sent twice founds one.
+    # An idempotency key from the founding form, so that a form sent twice founds one club.
     token = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)
     # Counts changes, so that an open page can ask cheaply whether it is out of date.
@@ -54,7 +54,7 @@ class Club(models.Model):
 
     @property
     def season(self) -> "Season":
-        """The one that is being played."""
+        """The current season."""
         return self.seasons.latest("number")
 
 
@@ -89,7 +89,7 @@ class Person(models.Model):
     # The founder removed them or turned them down, so they must ask even if others need not.
     barred = models.BooleanField(default=False)
 
-    # For those who have no player. Guests with the same `key` are one person from night to night.
+    # Only for people without a player. `key` identifies the same guest from night to night.
     key = models.TextField(blank=True)
     name = models.TextField(blank=True)
     colour = models.CharField(max_length=16, blank=True)
@@ -117,7 +117,7 @@ class Person(models.Model):
 
     @staticmethod
     def key_of_forgotten(player: str) -> str:
-        """By which a game that ends after Forget me finds them. It does not give their id away."""
+        """The key that matches a forgotten player to games that end later. It hides their id."""
         return f"forgotten:{hashlib.sha256(player.encode()).hexdigest()[:16]}"
 
     @property
@@ -162,7 +162,7 @@ class Night(models.Model):
     """The games that were played at one table in one sitting."""
 
     season = models.ForeignKey(Season, models.CASCADE, related_name="nights")
-    # When the first of them ended.
+    # When its first game ended.
     at = models.DateTimeField()
 
     class Meta:
@@ -173,10 +173,10 @@ class Night(models.Model):
 
 
 class Game(models.Model):
-    """The fields from `number` on are those of its `Result`."""
+    """A finished game. The fields from `number` on are copied from its `Result`."""
 
     night = models.ForeignKey(Night, models.CASCADE, related_name="games")
-    # None once it has been pruned.
+    # None once the table has been pruned.
     table = models.ForeignKey(
         Table, models.SET_NULL, related_name="club_games", null=True, db_index=False
     )

@@ -20,7 +20,7 @@ MOST_OFFERED = 10
 
 
 def addable(me: Person) -> list[tuple[Table, Result]]:
-    """Of their latest finished games, those that are in no season."""
+    """The member's latest finished one-phone games that are not yet in any season."""
     latest = list(islice(_finished(me), MOST_OFFERED))
     added = Game.objects.filter(table__in=[table for table, _ in latest])
     taken = set(added.values_list("table", "number"))
@@ -36,7 +36,7 @@ def find(me: Person, code: str, number: int) -> tuple[Table, Result]:
 
 
 def add(me: Person, table: Table, result: Result, members: Mapping[SeatId, int]) -> Night:
-    """`members` has a person's id for each seat that is not a guest's. A repeat adds nothing."""
+    """`members` maps each member's seat to their Person id. Adding a game twice has no effect."""
     if len(set(members.values())) < len(members):
         raise Refused("A member can be matched to only one name.")
     with as_member(me) as club:
@@ -74,6 +74,6 @@ def _tables(me: Person) -> Tables:
 
 def _finished(me: Person) -> Iterator[tuple[Table, Result]]:
     for table in _tables(me)[:MOST_OFFERED]:
-        # One that cannot be read must not hide the others.
+        # Skip an unreadable table, so that the others are still listed.
         with suppress(ValueError):
             yield from ((table, result) for result in results.finished_at(table))

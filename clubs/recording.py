@@ -13,15 +13,15 @@ from tables.rules.results import Result
 from tables.rules.values import SeatId
 from tables.storage.results import Announcement
 
-# One phone keeps its table from week to week, so a table alone does not make a night.
+# A one-phone table is reused for weeks, so its games share a night only if this close in time.
 _SAME_NIGHT = timedelta(hours=12)
 
 
 def on_game_finished(announcement: Announcement, **signal: object) -> None:
-    """Runs inside the move that finished the game."""
-    ours = ClubTable.objects.filter(table=announcement.table.id).first()
-    if ours and (result := announcement.result):
-        with suppress(Deleted), changing(ours.club_id) as club:
+    """Runs inside the transaction of the move that finished the game."""
+    club_table = ClubTable.objects.filter(table=announcement.table.id).first()
+    if club_table and (result := announcement.result):
+        with suppress(Deleted), changing(club_table.club_id) as club:
             record(club, announcement.table, result, {})
 
 
@@ -32,7 +32,7 @@ def record(
     matched: Mapping[SeatId, Person],
     added_by: Person | None = None,
 ) -> Game:
-    """For a caller that holds the club's lock. The database refuses a second copy of a game."""
+    """The caller must hold the club's lock. Recording a game twice raises IntegrityError."""
     game = Game.objects.create(
         night=_night_for(club, table, result),
         table_id=table.id,
@@ -72,9 +72,10 @@ def _night_for(club: Club, table: Table, result: Result) -> Night:
 
 
 def _claimed_from(club: Club, placing: results.Placing, result: Result) -> Person | None:
-    """A member who claims their seat from a browser that the club does not know is still them.
+    """The member who formerly held this seat, if a non-member has since claimed it.
 
-    One who has sat down again beside the claimant is evidently someone else.
+    The claimant is assumed to be that member in a new browser, unless the member also played in
+    another seat.
     """
     if not placing.former_players:
         return None
@@ -96,6 +97,6 @@ def _person(club: Club, placing: results.Placing, result: Result) -> Person:
     if placing.player:
         forgotten = Person.key_of_forgotten(placing.player)
         return club.people.get_or_create(key=forgotten, defaults={"name": who.name})[0]
-    looks = {"name": who.name, "colour": who.colour, "bot": who.bot or ""}
+    defaults = {"name": who.name, "colour": who.colour, "bot": who.bot or ""}
     key = f"{who.bot or 'guest'}:{who.number}:{plain_name(who.name)}"
-    return club.people.get_or_create(key=key, defaults=looks)[0]
+    return club.people.get_or_create(key=key, defaults=defaults)[0]

@@ -1,4 +1,4 @@
-"""Tonight's table: a private table with the club's rules, of which a club has one open at most."""
+"""Tonight's table: a private table with the club's rules. A club has at most one open."""
 
 from msgspec import structs
 
@@ -18,7 +18,7 @@ from tables.storage import store
 
 
 def open_table(club: Club) -> Table | None:
-    """Nobody is present at a table that has closed, and somebody is at any other."""
+    """A table is open if and only if at least one of its seats is present."""
     return Table.objects.filter(club_table__club=club, seats__present=True).last()
 
 
@@ -32,17 +32,17 @@ def playing_without(player: PlayerId) -> Clubs:
 
 
 def sit_down(me: Person, *, party: bool = False) -> str:
-    """At the table that is open, or else at a new one. Gives its code, and raises Refused."""
+    """Seat the member at the open table, or at a new one, and return its code. Raises Refused."""
     player = PlayerId(me.player_id or "")
     if open_table(me.club) is None:
-        # Before the lock, since the hourly count may be in Redis.
+        # Check limits before taking the lock, because the hourly count may need a Redis call.
         limits.require_room("seats_a_player", len(profiles.seats_of(player)))
         limits.spend("new_tables_an_hour", player)
     with as_member(me) as club:
         table = open_table(club)
         if table is None:
             return _start(club, player, party)
-    # Not under the club's lock: a move that ends a game takes the table's first, and then that.
+    # Join outside the club's lock to avoid deadlock: a game's last move locks table, then club.
     joining.join_table(table.code, player, profiles.find(player).name)
     return table.code
 
@@ -57,7 +57,7 @@ def _clubs_of(player: PlayerId) -> Clubs:
 
 
 def _start(club: Club, player: PlayerId, party: bool) -> str:
-    """In the caller's transaction, so that no table is ever seen without its club or its rules."""
+    """Runs in the caller's transaction, so the table is never seen without its club or rules."""
     host = profiles.save(player, profiles.find(player).name)
     game = PartyGame.name if party else FriendsGame.name
     code = store.create(game, Join(host.name, host.colour, host.avatar), player)

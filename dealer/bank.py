@@ -1,4 +1,4 @@
-"""Keeps the wallets in step with the ledger, and proves that they are."""
+"""Keeps the wallets in sync with the ledger, and audits them against it."""
 
 from collections.abc import Collection, Iterator, Sequence
 
@@ -41,8 +41,8 @@ class Wallets:
                 staked=F("staked") + changes[bets_account(player)],
             )
         if players:
-            # Afterwards, because tables are locked before wallets and never the other way round.
-            # Not a partial: Django logs a failure by the function's name, which one lacks.
+            # Wait for the commit, because tables must always be locked before wallets.
+            # Use a lambda: Django logs a failure by the callback's name, and a partial has none.
             transaction.on_commit(lambda: _wake_other_tables(code, players), robust=True)
 
     def carry_forward(self, table_ids: Collection[int]) -> None:
@@ -63,7 +63,8 @@ class Wallets:
     def faults(self) -> Iterator[str]:
         for player in _owners_of(Wallet.objects.order_by("pk")):
             wallet = Wallet.objects.filter(player=player)
-            # Without the lock, which moves would wait for, a move in between can pass for a fault.
+            # Check without the lock first, so as not to block moves. A concurrent move can look
+            # like a fault, so confirm any fault under the lock.
             if _faults(wallet.first()):
                 with transaction.atomic():
                     faults = _faults(wallet.select_for_update().first())
@@ -80,10 +81,10 @@ def chips_of(player: PlayerId) -> Chips:
 
 @transaction.atomic
 def adjust(player: PlayerId, change: Chips, reason: str) -> Chips:
-    """A moderator adds chips, or takes them with a negative change. Gives the new balance.
+    """Apply a moderator's change to a wallet, and return the new balance. Raises Refused.
 
-    The player reads the reason among their transfers. Raises Refused. Every transfer belongs to
-    an event at a table, so this one gets a row of its own, which `is_adjustment` tells apart.
+    The player sees the reason in their statement. Every transfer needs an event at a table, so
+    this creates a placeholder table, which `is_adjustment` detects.
     """
     owner = models.Player.objects.filter(id=player).first()
     if owner is None:
@@ -96,7 +97,7 @@ def adjust(player: PlayerId, change: Chips, reason: str) -> Chips:
 
 
 def is_adjustment(table: str = "id") -> Exists:
-    """Whether the table in this column only holds an adjustment, and so is never to be shown."""
+    """Whether the table in this column is a placeholder made by `adjust`, which is never shown."""
     # Version 1 opens the table, and version 2 is the first command.
     first = models.Event.objects.filter(table=OuterRef(table), version=2)
     return Exists(first.filter(kind=codec.kind_of(Adjusted)))
@@ -107,7 +108,7 @@ def _owners_of(wallets: QuerySet[Wallet]) -> list[PlayerId]:
 
 
 def _new_wallet(player: PlayerId) -> Wallet:
-    """A browser that was forgotten may come back, and find its old transfers in the ledger."""
+    """A forgotten player may return with transfers still in the ledger, so offset those."""
     return Wallet(
         player_id=player,
         brought_forward=STARTS_WITH - _net(wallet_account(player)),
@@ -120,10 +121,10 @@ def _owners(accounts: Collection[Account]) -> list[PlayerId]:
 
 
 def _wake_other_tables(code: str, players: Collection[PlayerId]) -> None:
-    """Their next tick counts the wallets again."""
+    """Make the players' other tables tick now, so that they show the new wallet balances."""
     seats = models.Seat.objects.filter(player__in=players, present=True)
     others = models.Table.objects.filter(game__in=GAMES, id__in=seats.values("table"))
-    # One at a time, or two moves that wake the same tables can each hold one that the other needs.
+    # Update one row at a time, or two moves that wake the same tables could deadlock.
     for table in others.exclude(code=code).values_list("id", flat=True):
         models.Table.objects.filter(id=table).update(due_at=0)
 
@@ -137,9 +138,9 @@ def _faults(wallet: Wallet | None) -> list[str]:
         ("its open bets are", wallet.staked, _net(bets_account(player))),
     )
     return [
-        f"{what} {has}, but its transfers come to {proven}"
-        for what, has, proven in figures
-        if has != proven
+        f"{what} {stored}, but its transfers come to {expected}"
+        for what, stored, expected in figures
+        if stored != expected
     ]
 
 

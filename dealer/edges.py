@@ -23,10 +23,10 @@ def best_reply() -> Solution:
 
 @lru_cache(maxsize=None)
 def edges() -> dict[Bet, Fraction]:
-    """The part of each stake that the house keeps in the long run."""
+    """The fraction of each stake that the house keeps in the long run."""
     return {
         Bet.MAIN: -best_reply().expected(main_bet_worth),
-        **{bet: -_first_roll_worth(bet) for bet in FIRST_ROLL_BETS},
+        **{bet: -_first_roll_expected_gain(bet) for bet in FIRST_ROLL_BETS},
         Bet.DEALER_NO_QUALI: -dealers_play().expected(bets.no_quali_gain) / SIDE_STAKE,
     }
 
@@ -39,10 +39,10 @@ def dealer_misses() -> Fraction:
     return dealers_play().expected(lambda score: score == NO_QUALI)
 
 
-def _first_roll_worth(bet: Bet) -> Fraction:
-    gain = sum(_ways(roll) * bets.first_roll_gain(bet, roll) for roll in rolls(DICE))
+def _first_roll_expected_gain(bet: Bet) -> Fraction:
+    gain = sum(_permutation_count(roll) * bets.first_roll_gain(bet, roll) for roll in rolls(DICE))
     return Fraction(gain, SIDE_STAKE * len(FACES) ** DICE)
 
 
-def _ways(roll: Faces) -> int:
+def _permutation_count(roll: Faces) -> int:
     return factorial(len(roll)) // prod(map(factorial, Counter(roll).values()))

@@ -1,4 +1,4 @@
-"""A wallet repeats what the ledger says of it, so that it can be locked and constrained."""
+"""A wallet caches a player's ledger balance in a row that can be locked and constrained."""
 
 from django.db import models
 
@@ -9,11 +9,11 @@ from tables.models import Player
 class Wallet(models.Model):
     player = models.OneToOneField(Player, models.CASCADE, primary_key=True, related_name="wallet")
     chips = models.BigIntegerField(default=STARTS_WITH)
-    # In open bets, at all tables together.
+    # Chips in open bets, across all tables.
     staked = models.BigIntegerField(default=0)
-    # What it began with, and the sum of its transfers that the ledger no longer has.
+    # The starting balance, plus the net of any transfers that have been pruned from the ledger.
     brought_forward = models.BigIntegerField(default=STARTS_WITH)
-    # The id of the latest event that was brought forward. Before it, the ledger has gaps.
+    # The id of the latest event whose transfers were pruned. The ledger is complete after it.
     complete_after = models.BigIntegerField(default=0)
 
     class Meta:

@@ -27,10 +27,10 @@ LINES = 50
 class Line:
     when: datetime
     what: str
-    # To the wallet. A lost stake had left it already.
+    # The change in the wallet. It is 0 for a lost bet, whose stake was deducted when placed.
     change: Chips
     balance: Chips
-    # The table's code, if the line is about a bet in a round whose dice can be checked by now.
+    # The table's code, if the line is about a bet whose round's dice can now be checked.
     code: str = ""
 
     @property
@@ -58,7 +58,7 @@ def _lines(player: PlayerId, balance: Chips, after: int) -> Iterator[Line]:
 
 
 def _latest_events(player: PlayerId, after: int) -> list[Any]:
-    """Each end of a transfer has an index of its own, so a long history costs no more to read."""
+    """Runs one indexed query per account and direction, so a long history is no slower to read."""
     wallet, ids = wallet_account(player), set[int]()
     for end in {"source": wallet}, {"target": wallet}, {"source": bets_account(player)}:
         # A win is two transfers into the wallet.

@@ -1,4 +1,4 @@
-"""The addresses of the dealer's side."""
+"""The URLs of the dealer games."""
 
 from django.urls import path
 

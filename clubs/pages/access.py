@@ -1,4 +1,4 @@
-"""Who may open which of a club's addresses, and how a form is answered."""
+"""Access control for a club's views, and helpers for responding to forms."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ from tables.rules.values import PlayerId, Refused
 
 View = Callable[..., HttpResponse]
 
-# For an address that shows a question, and acts only when that is answered.
+# For a view that asks for confirmation on GET and acts on POST.
 asks_first = require_http_methods(["GET", "HEAD", "POST"])
 
 
@@ -29,13 +29,13 @@ class Visit:
     request: PlayerRequest
     player: PlayerId
     club: Club
-    # The code in the address, which for a member may be the one that has just been replaced.
+    # The code in the URL. For a member it may be the club's previous code.
     link: str
     person: Person | None
 
     @property
     def me(self) -> Person:
-        """For a page that only members reach."""
+        """The visitor's Person. Use it only in views that are restricted to members."""
         assert self.person
         return self.person
 
@@ -49,11 +49,11 @@ class Visit:
 
     def render(self, template: str, **context: Any) -> HttpResponse:
         me = self.person.id if self.person else None
-        known = {"club": self.club, "person": self.person, "me": me}
-        return render(self.request, f"clubs/{template}.html", known | context)
+        defaults = {"club": self.club, "person": self.person, "me": me}
+        return render(self.request, f"clubs/{template}.html", defaults | context)
 
     def done(self, words: str = "Saved.") -> HttpResponse:
-        """The page stays, since its other forms may be half filled in."""
+        """Confirm a save. An htmx page is not reloaded, as other forms on it may be half filled."""
         return self.render("done", words=words) if self.request.htmx else self.go()
 
     def go(self, address: str = "") -> HttpResponse:
@@ -61,7 +61,7 @@ class Visit:
 
 
 def for_anyone(view: View) -> View:
-    """Hands the view a Visit, and answers for it if it raises Refused."""
+    """Pass the view a Visit, and turn a Refused that it raises into an error response."""
 
     @never_cache
     @wraps(view)
@@ -108,7 +108,7 @@ def go(request: PlayerRequest, address: str) -> HttpResponse:
 def refuse(
     request: PlayerRequest, why: Refused | str, title: str, status: int, club: Club | None = None
 ) -> HttpResponse:
-    """Beside the form if a script sent it, and otherwise on a page with a way on."""
+    """Show the error beside the form (htmx POST), by a reload (htmx GET) or on its own page."""
     if not request.htmx:
         context = {"title": title, "text": why, "club": club}
         return render(request, "clubs/notice.html", context, status=status)

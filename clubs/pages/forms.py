@@ -1,4 +1,4 @@
-"""The forms that have more to read than a name."""
+"""The club forms that need validation beyond reading a name."""
 
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
@@ -24,7 +24,7 @@ _MINUTES_A_DAY = 24 * 60
 
 class Form(forms.Form):
     def values(self) -> dict[str, Any]:
-        """Raises Refused, with the first thing that is wrong."""
+        """Return the cleaned data, or raise Refused with the first error."""
         if not self.is_valid():
             name, (error, *_) = next(iter(self.errors.items()))
             raise Refused(f"{self[name].label}: {error}")
@@ -32,20 +32,20 @@ class Form(forms.Form):
 
 
 class SettingsForm(Form):
-    """It changes only what its sender changed, since its page may have been left open.
+    """Saves only the fields that the user edited, because the page may be stale.
 
-    So the page sends back, in the field `shown`, the values that it was drawn with.
+    The page posts the values that it was rendered with in the field `shown`, for comparison.
     """
 
     key: str
 
     @property
     def shown(self) -> str:
-        """For that field. Once the form has been sent, it is what was sent."""
+        """The URL-encoded values for the `shown` field: initial if unbound, or else submitted."""
         return urlencode({field.name: _as_sent(field.value()) for field in self})
 
     def changes(self) -> dict[str, Any]:
-        """Raises Refused."""
+        """The cleaned values that differ from those in `shown`. Raises Refused."""
         shown, sent = QueryDict(self.data.get("shown")), QueryDict(self.shown)
         return {name: it for name, it in self.values().items() if sent[name] != shown.get(name)}
 
@@ -65,7 +65,7 @@ class NameForm(SettingsForm):
         return cls(initial={"club": club.name, "crest": club.crest})
 
 
-def _one_of(label: str, choices: dict[Any, str]) -> forms.TypedChoiceField:
+def _radio_field(label: str, choices: dict[Any, str]) -> forms.TypedChoiceField:
     values = {str(value): value for value in choices}
     return forms.TypedChoiceField(
         label=label,
@@ -77,30 +77,32 @@ def _one_of(label: str, choices: dict[Any, str]) -> forms.TypedChoiceField:
 
 
 class RulesForm(SettingsForm):
-    """Its fields are named as those of Options are."""
+    """The field names match those of Options."""
 
     key = "rules"
 
-    race = _one_of("Game", {False: "Pot game", True: "Race"})
+    race = _radio_field("Game", {False: "Pot game", True: "Race"})
     ante = forms.CharField(required=False)
     target = forms.CharField(required=False)
-    tie = _one_of("On a tie", tie_names())
-    length = _one_of("Rounds", {rounds: str(rounds or "Open") for rounds in get_args(Length)})
+    tie = _radio_field("On a tie", tie_names())
+    length = _radio_field("Rounds", {rounds: str(rounds or "Open") for rounds in get_args(Length)})
     double_24 = forms.BooleanField(label="A 24 pays double", required=False)
     equal_turns = forms.BooleanField(label="Equal turns", required=False)
-    variant = _one_of("Qualifiers", {variant: str(variant) for variant in Variant})
+    variant = _radio_field("Qualifiers", {variant: str(variant) for variant in Variant})
     tops_or_bottoms = forms.BooleanField(label="Tops or bottoms", required=False)
-    bots = _one_of("Bots’ pace", {pace: pace.capitalize() for pace in get_args(Pace)})
-    away_minutes = _one_of("Away clock", {minutes: f"{minutes} min" for minutes in AWAY_MINUTES})
+    bots = _radio_field("Bots’ pace", {pace: pace.capitalize() for pace in get_args(Pace)})
+    away_minutes = _radio_field(
+        "Away clock", {minutes: f"{minutes} min" for minutes in AWAY_MINUTES}
+    )
 
     @classmethod
     def of(cls, club: Club) -> "RulesForm":
         return cls(initial=structs.asdict(club.options) | {"away_minutes": club.away_minutes})
 
     def read(self) -> tuple[dict[str, Any], int | None]:
-        """The options that were changed, and the away clock if that was.
+        """Return the changed options, and the away clock's minutes if they changed.
 
-        The other game's figure is hidden on the page, so it stays as it was.
+        The page hides the ante for a race and the target for a pot game, so that one is ignored.
         """
         changed = self.changes()
         ante, target = changed.pop("ante", None), changed.pop("target", None)
@@ -132,7 +134,7 @@ class NextNightForm(Form):
 
 
 class MatchingForm(Form):
-    """For each name in a one-phone game, which member it was. A member's own name is chosen."""
+    """Matches each name in a one-phone game to a member, preselecting one with a similar name."""
 
     def __init__(self, players: Iterable[Who], members: list[Face], data: Any = None) -> None:
         super().__init__(data)

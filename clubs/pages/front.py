@@ -61,7 +61,7 @@ def clubs(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @for_anyone
 def club(visit: Visit) -> HttpResponse:
-    """An open page asks again every few seconds, saying what it shows."""
+    """An open page polls this view with a checksum, `seen`, and gets 204 if nothing has changed."""
     request, club, person = visit.request, visit.club, visit.person
     # A page that was drawn for another role, link or release has to be replaced whole.
     kind = f"{person.role if person else 'guest'}-{club.code}-{release.current()}"
@@ -77,13 +77,13 @@ def club(visit: Visit) -> HttpResponse:
     if request.GET.get("seen") == seen and request.htmx:
         return HttpResponse(status=204)
     link = Address.of("", f"{request.scheme}://{request.get_host()}").origin + request.path
-    known = {"kind": kind, "seen": seen, "next_night": next_night, "link": link}
+    context = {"kind": kind, "seen": seen, "next_night": next_night, "link": link}
     if not visit.is_member:
         asks = membership.must_ask(club, person)
-        return visit.render("visitor", **known, **name_field(visit.player), must_ask=asks)
+        return visit.render("visitor", **context, **name_field(visit.player), must_ask=asks)
     return visit.render(
         "club",
-        **known,
+        **context,
         **seasons.overview(visit, club.season, marks),
         table=table,
         terms=in_words(club.options),

@@ -1,4 +1,4 @@
-"""The list of members, and the ways out of it. What cannot be undone is confirmed first."""
+"""The member list, join requests, removal, handing over and leaving."""
 
 from django.http import HttpResponse
 from django.urls import reverse
@@ -25,9 +25,9 @@ def members(visit: Visit) -> HttpResponse:
 @require_POST
 @for_the_founder
 def answer(visit: Visit, person_id: int) -> HttpResponse:
-    say = membership.let_in if "let_in" in visit.request.POST else membership.turn_down
-    say(visit.me, person_id)
-    return _to_the_list(visit) if "listed" in visit.request.POST else visit.go()
+    action = membership.let_in if "let_in" in visit.request.POST else membership.turn_down
+    action(visit.me, person_id)
+    return _redirect_to_members(visit) if "listed" in visit.request.POST else visit.go()
 
 
 @asks_first
@@ -36,7 +36,7 @@ def remove(visit: Visit, person_id: int) -> HttpResponse:
     if not visit.is_post:
         return visit.render("confirm/remove", them=_member(visit, person_id))
     membership.remove(visit.me, person_id)
-    return _to_the_list(visit)
+    return _redirect_to_members(visit)
 
 
 @asks_first
@@ -45,7 +45,7 @@ def hand_over(visit: Visit, person_id: int) -> HttpResponse:
     if not visit.is_post:
         return visit.render("confirm/hand_over", them=_member(visit, person_id))
     membership.hand_over(visit.me, person_id)
-    return _to_the_list(visit)
+    return _redirect_to_members(visit)
 
 
 @asks_first
@@ -72,5 +72,5 @@ def _member(visit: Visit, person_id: int) -> people.Face:
     return face
 
 
-def _to_the_list(visit: Visit) -> HttpResponse:
+def _redirect_to_members(visit: Visit) -> HttpResponse:
     return visit.go(reverse("club-members", args=[visit.club.code]))

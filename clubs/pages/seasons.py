@@ -1,4 +1,4 @@
-"""A season's pages: the whole of it, its nights, one person's part in it, and its file."""
+"""A season's pages: the overview, its nights, one person's results and the CSV download."""
 
 from typing import Any
 
@@ -19,7 +19,7 @@ from coach.puzzles import days
 from tables import spreadsheet
 from tables.rules.values import Chips, Value
 
-# What a club's own page has room for. The season's page has the rest.
+# List limits for the club's front page. The season's page shows more.
 MOST_LINES, MOST_DEBTS, MOST_RIVALS, MOST_NIGHTS = 10, 6, 5, 3
 NIGHTS_A_PAGE = 30
 

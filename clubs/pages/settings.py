@@ -75,7 +75,7 @@ def delete(visit: Visit) -> HttpResponse:
 
 
 def _saved(visit: Visit, form: SettingsForm, before: SettingsForm) -> HttpResponse:
-    """A page that shows what somebody else has changed since is drawn again."""
+    """Confirm the save, or reload the page if someone else has changed these settings meanwhile."""
     if not visit.request.htmx:
         return visit.go()
     if form.data.get("shown", before.shown) != before.shown:

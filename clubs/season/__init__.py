@@ -1,1 +1,1 @@
-"""A season, worked out from its games: the table, the chart, the records and the file."""
+"""A season, computed from its games: the standings, the chart, the records and the CSV file."""

@@ -1,4 +1,4 @@
-"""The reader's season beside the leader's, night by night, laid out to be drawn as SVG."""
+"""The layout of an SVG chart that compares the viewer's season with the leader's, by night."""
 
 from itertools import accumulate
 
@@ -22,7 +22,7 @@ class Course(Value, frozen=True):
 class Chart(Value, frozen=True):
     # A season of races has no nets, so its chart is of games won.
     for_chips: bool
-    # The reader's comes last, and so is drawn on top.
+    # The viewer's line comes last, so it is drawn on top.
     courses: tuple[Course, ...]
     zero_at: float
 
@@ -52,13 +52,15 @@ def chart(tally: Tally, reader: int) -> Chart | None:
     ends = [down(course[-1]) for course in totals]
     courses = (
         Course(face, course[-1], points(course), end, named_at)
-        for face, course, end, named_at in zip(shown, totals, ends, _apart(ends), strict=True)
+        for face, course, end, named_at in zip(
+            shown, totals, ends, _label_positions(ends), strict=True
+        )
     )
     return Chart(tally.for_chips, tuple(courses), down(0))
 
 
-def _apart(ends: list[float]) -> list[float]:
-    """Two names that would overlap go either side of the middle."""
+def _label_positions(ends: list[float]) -> list[float]:
+    """The labels' y positions. Two that would overlap are moved apart around their midpoint."""
     if max(ends) - min(ends) >= _LINE_HEIGHT or len(ends) == 1:
         return ends
     half = _LINE_HEIGHT / 2 if ends[0] > ends[1] else -_LINE_HEIGHT / 2

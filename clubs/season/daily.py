@@ -11,7 +11,7 @@ Marks = list[tuple[int, Sequence[str]]]
 
 
 def marks(club: Club, today: date) -> Marks:
-    """By person, for the members who have begun it, best first. "" is a puzzle still to come."""
+    """(person id, marks) for each member who has begun, best first. "" is an unplayed puzzle."""
     members = club.people.members().values_list("player", "id")
     people = {str(player): person for player, person in members}
     begun = daily.marks_of(people, today)

@@ -21,7 +21,7 @@ class Finish(NamedTuple):
 
     @property
     def merit(self) -> tuple[bool, int]:
-        """A race is won by someone who stayed, whatever total a leaver had."""
+        """The sort key. Winning outranks the total, as a race's leaver may have the highest."""
         return self.won, self.total
 
 
@@ -52,7 +52,7 @@ class Night(Value, frozen=True, dict=True):
 
     @memoized
     def nets(self) -> Counter[int]:
-        """It has everyone who played."""
+        """Net by person id, with a key for everyone who played, even if their net is 0."""
         nets: Counter[int] = Counter()
         for game in self.games:
             for finish in game.finishes:
@@ -65,7 +65,7 @@ class Night(Value, frozen=True, dict=True):
 
     @property
     def winners(self) -> list[int]:
-        """By net, and then by games won. Nobody wins a night that ends level."""
+        """Best by net, then by games won. If no one is up or has won a game, the list is empty."""
         merits = {person: (net, self.wins[person]) for person, net in self.nets.items()}
         best = max(merits.values())
         return [person for person, merit in merits.items() if merit == best > (0, 0)]
@@ -79,11 +79,17 @@ def read(games: QuerySet[models.Game]) -> list[Night]:
         finishes[game_id].append(Finish._make(finish))
     nights: defaultdict[int, list[Game]] = defaultdict(list)
     for row in games.order_by("ended_at", "id"):
-        # A game that was added between the two queries waits for the next reading.
-        if its := tuple(finishes[row.id]):
+        # A game added between the two queries has no placings here, so it is skipped.
+        if placed := tuple(finishes[row.id]):
             nights[row.night_id].append(
                 Game(
-                    row.id, row.ended_at, row.terms, row.rounds, row.for_chips, row.added_by_id, its
+                    row.id,
+                    row.ended_at,
+                    row.terms,
+                    row.rounds,
+                    row.for_chips,
+                    row.added_by_id,
+                    placed,
                 )
             )
     return [Night(night_id, tuple(played)) for night_id, played in nights.items()]

@@ -11,7 +11,7 @@ from tables.rules.values import SeatId, Value
 
 
 class Face(Value, frozen=True):
-    """The `seat` of its `who` is the person's id, so a table's templates can show them."""
+    """A person, for display. `who.seat` holds the Person id, so table templates can be reused."""
 
     who: Who
     role: str
@@ -38,14 +38,14 @@ Faces = dict[int, Face]
 
 
 def faces(club: Club) -> Faces:
-    """By id, members first and by standing. Of two with one name, the later is numbered."""
+    """Faces by Person id: members first, then by seniority. Duplicate names are numbered."""
     everyone = club.people.select_related("player").order_by("since", "id")
     found: Faces = {}
-    called: Counter[str] = Counter()
+    name_counts: Counter[str] = Counter()
     for person in sorted(everyone, key=lambda person: not person.is_member):
         who = _who(person)
-        called[name := plain_name(who.name)] += 1
-        found[person.id] = Face(who.but(number=called[name]), person.role, person.since)
+        name_counts[name := plain_name(who.name)] += 1
+        found[person.id] = Face(who.but(number=name_counts[name]), person.role, person.since)
     return found
 
 

@@ -7,7 +7,7 @@ from tables.spreadsheet import Cell
 
 
 def rows(tally: Tally) -> Iterator[list[Cell]]:
-    """One for each player in each game. A player's Net adds up to the season's."""
+    """One row per player per game. A player's Net column sums to their net for the season."""
     when = ["Night", "Game", "Year", "Month", "Day (UTC)"]
     yield [*when, "Rules", "Rounds", "Player", "Role", "Place", "Won", "Net", "Points"]
     for night_number, night in enumerate(tally.nights, 1):

@@ -1,4 +1,4 @@
-"""A season's sums: each person's nights, wins and net, and how any two have fared together."""
+"""A season's totals: each person's nights, wins and net, and their head-to-head records."""
 
 from collections import Counter, defaultdict
 
@@ -15,12 +15,12 @@ class Line(Value, frozen=True):
     net: Chips
     wins: int
     nights: int
-    # None for a member who has not played. Those who are level share one.
+    # None for a member who has not played. People who tie share a place.
     place: int | None = None
 
 
 class Rivalry(Value, frozen=True):
-    """In how many of their games together someone finished above, level with and below `face`."""
+    """A head-to-head record: how often someone finished above, level with and below `face`."""
 
     face: Face
     ahead: int
@@ -38,7 +38,7 @@ class Tally(Value, frozen=True, dict=True):
 
     @classmethod
     def of(cls, season: models.Season) -> "Tally":
-        # In this order, so that everyone in the games is among the faces.
+        # Read the games before the people, so that everyone in a game has a face.
         played = nights.read(models.Game.objects.filter(night__season=season))
         return cls(played, people.faces(season.club))
 
@@ -68,7 +68,7 @@ class Tally(Value, frozen=True, dict=True):
         return not games or any(game.for_chips for game in games)
 
     def rivalries(self, person: int) -> list[Rivalry]:
-        """With those whom they have played most often first."""
+        """The person's head-to-head records, most frequent opponent first."""
         met: defaultdict[int, list[int]] = defaultdict(lambda: [0, 0, 0])
         for game in (game for night in self.nights for game in night.games):
             merits = {finish.person: finish.merit for finish in reversed(game.finishes)}

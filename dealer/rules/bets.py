@@ -33,7 +33,7 @@ PAYS = {
 
 
 class Bets(Value, frozen=True):
-    """What a player has set, which stays set from hand to hand."""
+    """A player's chosen bets, which persist from hand to hand."""
 
     main: Chips = USUAL_BET
     sides: frozenset[Bet] = frozenset()
@@ -65,5 +65,5 @@ def no_quali_gain(dealer: int) -> Chips:
 
 
 def _gain(bet: Bet, stake: Chips, won: bool) -> Chips:
-    """There are no parts of a chip, so winnings round down."""
+    """Winnings are rounded down to whole chips."""
     return int(stake * PAYS[bet]) if won else -stake

@@ -25,13 +25,13 @@ def set_bets(table: DealerTable, command: SetBet | SetSideBet, context: MoveCont
     seat = table.seating.seat_of(context.sender).id
     if reason := why_locked(table, seat):
         raise Refused(reason)
-    was = table.bets_of(seat)
-    bets = _changed(was, command)
-    # Bets that are already too high must still be able to come down a step at a time.
+    previous = table.bets_of(seat)
+    bets = _changed(previous, command)
+    # Only refuse an increase, so that unaffordable bets can be lowered one step at a time.
     reason = wallet.why_not_cover(bets, wallet.purse(table, seat, context))
-    if reason and bets.total > was.total:
+    if reason and bets.total > previous.total:
         raise Refused(reason)
-    if bets == was:
+    if bets == previous:
         return table
     if played := table.play_of(seat):
         spot = command.side if isinstance(command, SetSideBet) else Bet.MAIN

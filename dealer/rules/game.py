@@ -1,4 +1,4 @@
-"""The dealer table as a Game, and the dealer alone as a dealer table of one."""
+"""The two dealer Games: a shared table, and a solo game that is a table with one seat."""
 
 from dealer.rules import betting, rounds, wallet
 from dealer.rules.messages import DEALER_COMMANDS, DEALER_EVENTS, Adjust, SetBet, SetSideBet, TopUp
@@ -22,17 +22,17 @@ class DealerTableGame:
     events = DEALER_EVENTS
 
     def start(self, seating: Seating, context: MoveContext) -> DealerTable:
-        return _count_purses(DealerTable(seating), context)
+        return _refresh_purses(DealerTable(seating), context)
 
     def decide(self, state: DealerTable, command: Command, context: MoveContext) -> DealerTable:
         table = _route(state, command, context)
         if not table.round_id:
             table = table.but(seating=hosts.return_to_founder(table.seating, context))
-        # Only those who chose to go lose their bets.
-        chose = isinstance(command, Leave)
-        table = rounds.drop_leavers(table, "forfeited" if chose else "refunded", context)
+        # A player who leaves voluntarily forfeits their bets. Anyone else is refunded.
+        voluntary = isinstance(command, Leave)
+        table = rounds.drop_leavers(table, "forfeited" if voluntary else "refunded", context)
         table = betting.start_when_due(rounds.call_the_dealer(table, context), context)
-        return _count_purses(table, context)
+        return _refresh_purses(table, context)
 
     def due_at(self, state: DealerTable) -> Seconds | None:
         if state.seating.closed:
@@ -89,6 +89,6 @@ def _route(table: DealerTable, command: Command, context: MoveContext) -> Dealer
     return table.but(seating=decide_seating(table.seating, command, table.stage, context))
 
 
-def _count_purses(table: DealerTable, context: MoveContext) -> DealerTable:
+def _refresh_purses(table: DealerTable, context: MoveContext) -> DealerTable:
     seats = table.seating.order
     return table.but(purses={seat: wallet.purse(table, seat, context) for seat in seats})

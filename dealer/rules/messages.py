@@ -1,4 +1,4 @@
-"""What can be asked of a dealer table, and what can happen at one."""
+"""The commands and events of a dealer table."""
 
 from typing import Literal
 
@@ -26,7 +26,7 @@ class TopUp(Command, tag="TopUp", frozen=True):
 
 
 class Adjust(Command, tag="Adjust", frozen=True):
-    """From a moderator, for the host's wallet."""
+    """A moderator's change to the wallet of the table's host."""
 
     change: Chips
     reason: str
@@ -46,7 +46,7 @@ class CouldNotCover(Event, tag="CouldNotCover", frozen=True):
 
 
 class PlayedFor(Event, tag="PlayedFor", frozen=True):
-    """The move that follows is the table's, and not the player's own."""
+    """The next move is made automatically, because the player ran out of time."""
 
     who: Who
 

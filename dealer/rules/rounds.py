@@ -43,18 +43,18 @@ def play_for_the_late(table: DealerTable, context: MoveContext) -> DealerTable:
 
 
 def drop_leavers(table: DealerTable, ending: Ending, context: MoveContext) -> DealerTable:
-    """Take whoever has gone out of the round, with the bets that they had open."""
-    for seat, gone in table.round.plays.items():
-        if table.in_play and seat not in table.seating.order and not gone.left:
-            stakes = gone.open_stakes.items()
+    """Remove players who have left from the round, and forfeit or refund their open bets."""
+    for seat, own in table.round.plays.items():
+        if table.in_play and seat not in table.seating.order and not own.left:
+            stakes = own.open_stakes.items()
             gains = {bet: -stake if ending == "forfeited" else 0 for bet, stake in stakes}
-            table = table.with_play(gone.but(left=True, move_by=None))
+            table = table.with_play(own.but(left=True, move_by=None))
             table = wallet.settle(table, seat, gains, context, ending)
     return table
 
 
 def call_the_dealer(table: DealerTable, context: MoveContext) -> DealerTable:
-    """Once every hand is over, unless there is nobody to play against."""
+    """Once every hand is over, start the dealer's turn, or end the round if it has no opponent."""
     round_, plays = table.round, table.round.plays.values()
     if round_.over or not all(own.over for own in plays):
         return table
@@ -71,7 +71,7 @@ def play_the_dealer(table: DealerTable, context: MoveContext) -> DealerTable:
         return table
     terms = moves.Terms(table.round_id, DEALER)
     move = _dealers_move(round_.dealer, terms)
-    # A hand that is being finished gets its score, even a losing one.
+    # Omit the score to beat on the final keep, so that a losing hand is scored and not cooked.
     if not (isinstance(move, moves.Keep) and len(move.faces) == round_.dealer.loose):
         terms = terms.but(to_beat=_dealer_stops_below(table))
     hand = moves.play(round_.dealer, move, terms, context)
@@ -110,8 +110,8 @@ def _move(table: DealerTable, own: Play, move: moves.Move, context: MoveContext)
     first_roll = own.first_roll or hand.roll
     gains = {bet: first_roll_gain(bet, first_roll) for bet in FIRST_ROLL_BETS}
     if hand.roll and reach(hand.kept + hand.roll, hand.variant) == PERFECT:
-        all_of_it = moves.Keep(terms.round, own.seat, hand.step, hand.roll)
-        hand = moves.play(at_once.unattended(hand), all_of_it, terms, context)
+        keep_all = moves.Keep(terms.round, own.seat, hand.step, hand.roll)
+        hand = moves.play(at_once.unattended(hand), keep_all, terms, context)
         gains[Bet.MAIN] = main_gain(own.bets.main, PERFECT, NO_QUALI)
     move_by = None if hand.over else _move_by(table, context)
     table = table.with_play(own.but(hand=hand, first_roll=first_roll, move_by=move_by))

@@ -1,4 +1,4 @@
-"""A dealer table. The dealer alone is one with a single seat."""
+"""The state of a dealer table. The solo game uses the same state, with a single seat."""
 
 from typing import Self
 
@@ -12,7 +12,7 @@ DEALER = Who(SeatId(0), "The dealer", "onyx")
 
 
 class Purse(Value, frozen=True):
-    """What a seat's wallet held at the table's last command. It is only ever shown."""
+    """A seat's wallet balance as of the table's last command. It is for display only."""
 
     chips: Chips
     may_top_up: bool
@@ -27,10 +27,10 @@ class Play(Value, frozen=True):
     hand: Hand = Hand()
     first_roll: Faces = ()
     gains: dict[Bet, Chips] = {}
-    # Moves in a row that the table has had to make.
+    # Consecutive moves made automatically because the player ran out of time.
     missed: int = 0
     left: bool = False
-    # The bets that have been changed since, whose spots no longer show how these ones went.
+    # Bets edited since this round ended. Their spots no longer show this round's outcome.
     changed: frozenset[Bet] = frozenset()
 
     @property

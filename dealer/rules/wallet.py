@@ -1,4 +1,4 @@
-"""Chips between a wallet, its open bets and the house. Each move of them is a transfer."""
+"""Moves chips between a wallet, its open bets and the house, always as ledger transfers."""
 
 from dealer.rules.bets import Bet, Bets
 from dealer.rules.messages import Adjust, Adjusted, Ending, Settled, Staked, ToppedUp
@@ -64,14 +64,14 @@ def settle(
     context: MoveContext,
     ending: Ending = "played",
 ) -> DealerTable:
-    """Settle those of these bets that the seat has open. So none can be settled twice."""
+    """Settle the bets in `gains` that are still open, so that no bet is settled twice."""
     play, (wallet, open_bets) = table.round.plays[seat], _accounts(table, seat)
     settled = {bet: gains[bet] for bet in play.open_stakes if bet in gains}
     for bet, gain in settled.items():
         staked = play.open_stakes[bet]
         event = Settled(table.seating.who(seat), bet, staked, gain, ending)
-        stake_goes = Transfer(open_bets, HOUSE if gain < 0 else wallet, staked)
-        context.emit(event, stake_goes, *([Transfer(HOUSE, wallet, gain)] if gain > 0 else []))
+        stake_transfer = Transfer(open_bets, HOUSE if gain < 0 else wallet, staked)
+        context.emit(event, stake_transfer, *([Transfer(HOUSE, wallet, gain)] if gain > 0 else []))
     nets = table.nets | {seat: table.nets.get(seat, 0) + sum(settled.values())}
     return table.with_play(play.but(gains=play.gains | settled)).but(nets=nets)
 

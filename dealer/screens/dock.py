@@ -33,7 +33,7 @@ def action(table: DealerTable, me: Seat) -> Fragment:
 
 
 def clock(table: DealerTable, me: SeatId | None) -> Fragment:
-    """One's own, or else the longest that anyone else has."""
+    """The viewer's own clock, or else the one with the most time left."""
     if not table.in_play:
         return controls.clock(table.starts_at, STARTS_AFTER)
     running = {seat: play.move_by for seat, play in table.round.plays.items() if play.move_by}
@@ -46,19 +46,19 @@ def waiting(table: DealerTable, me: SeatId | None) -> str:
     if own and not own.over:
         return _instruction(own)
     if table.round.dealers_turn:
-        return format_html("<b>{}</b> {}", "The dealer’s turn.", _stake_in_it(own))
+        return format_html("<b>{}</b> {}", "The dealer’s turn.", _dealers_turn_note(own))
     if table.in_play:
         return _still_playing(table, me)
     return (me and _short_of_chips(table, me)) or _before_a_round(table, me)
 
 
 def _instruction(own: Play) -> str:
-    news = "Your turn."
+    headline = "Your turn."
     if own.missed:
-        news = "The table moved for you."
+        headline = "The table moved for you."
     elif own.hand.step == 1 and own.bets.sides.intersection(FIRST_ROLL_BETS):
-        news = f"That adds up to {sum(own.first_roll)}."
-    return format_html("<b>{}</b> {}", news, hands.instruction(own.hand))
+        headline = f"That adds up to {sum(own.first_roll)}."
+    return format_html("<b>{}</b> {}", headline, hands.instruction(own.hand))
 
 
 def _still_playing(table: DealerTable, me: SeatId | None) -> str:
@@ -70,7 +70,7 @@ def _still_playing(table: DealerTable, me: SeatId | None) -> str:
     return format_html("{} {} offline. The table will move for them.", names, verb)
 
 
-def _stake_in_it(own: Play | None) -> str:
+def _dealers_turn_note(own: Play | None) -> str:
     if own is None or not own.open_stakes:
         return ""
     if score := own.hand.score:

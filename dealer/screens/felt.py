@@ -1,4 +1,4 @@
-"""What lies on the felt: the two hands, the print, the bets, and the middle where dice land."""
+"""The felt's regions: the two hands, the printed rules, the bets and the dice area."""
 
 from django.utils.html import format_html
 
@@ -29,7 +29,7 @@ PRINT = fragment(
 def dealers_side(table: DealerTable, me: SeatId | None) -> Screen:
     return {
         "dealers-hand": _hand("Dealer", table.round.dealer, _dealers_colour(table, me)),
-        "dice": _middle(table, me),
+        "dice": _dice_area(table, me),
     }
 
 
@@ -70,7 +70,7 @@ def _hand(label: str, hand: Hand, colour: str) -> Fragment:
     return fragment("dealer/hand", label=label, result=result, scored=hand.score > 0, tray=tray)
 
 
-def _middle(table: DealerTable, me: SeatId | None) -> Fragment:
+def _dice_area(table: DealerTable, me: SeatId | None) -> Fragment:
     round_, own = table.round, table.play_of(me) if me else None
     if round_.dealers_turn and round_.dealer.roll:
         return hands.dice(round_.dealer, _dealers_colour(table, me), mine=False)
@@ -94,7 +94,7 @@ def _why_watching(table: DealerTable, me: SeatId) -> str:
 
 
 def _dealers_colour(table: DealerTable, me: SeatId | None) -> str:
-    """Its dice land where the player's do, so the two must never look alike."""
+    """The dealer's dice land where the player's do, so they must be a different colour."""
     taken = me is not None and table.seating.who(me).colour == DEALER.colour
     return COLOURS[0] if taken else DEALER.colour
 

@@ -1,4 +1,4 @@
-"""The dealer games' own events in words, and the few that get a moment over the felt."""
+"""Log lines for the dealer games' own events, and cues for a few of them."""
 
 from django.utils.html import format_html
 
@@ -15,7 +15,7 @@ from tables.screens.narration import Sound, line, line_about, narrate
 
 
 def cue(event: Event, me: SeatId | None) -> Fragment | None:
-    """Hands stay in view, and others are playing theirs, so only one's own 1·4·24 interrupts."""
+    """Only the viewer's own 1·4·24 gets a hand's cue. A viewer without a seat sees any player's."""
     if isinstance(event, messages.CouldNotCover):
         return narration.news(event, me)
     if isinstance(event, HandEnded):

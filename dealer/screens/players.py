@@ -10,7 +10,7 @@ from tables.screens import hands, narration
 from tables.screens.fragments import Fragment, Screen, fragment
 from tables.screens.seats import Plate, Tag, kick_button, plate
 
-# Up to this many leave room beside them for a button that invites more.
+# With up to this many players, there is room for an invite button beside them.
 FEW = 3
 
 
@@ -39,7 +39,7 @@ def for_the_host(view: View[DealerTable]) -> Screen:
 
 
 def _seat(view: View[DealerTable], seat: Seat) -> tuple[Plate, Tag | None]:
-    """With a note of what they have bet, or of how that went."""
+    """The seat's plate, and a tag that shows its bets or their outcome."""
     table, own = view.state, view.state.play_of(seat.id)
     tray = hands.tray(own.hand if own else Hand(), seat.who.colour, "mini")
     shown = plate(view, seat, table.stage).but(net=table.nets.get(seat.id, 0), tray=tray)

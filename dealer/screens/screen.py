@@ -36,7 +36,7 @@ def big_screen(view: View[DealerTable]) -> Screen:
 
 
 def spectate(view: View[DealerTable], address: Address) -> Screen | None:
-    """Before the first round there is nothing to watch, and a phone is shown who is there."""
+    """Returns None before the first round, so that a visitor sees who is seated instead."""
     layout = fragment("dealer/watched", print=felt.PRINT)
     return {LAYOUT: layout, **_for_everyone(view)} if view.state.round_id else None
 
@@ -56,7 +56,7 @@ def _for_everyone(view: View[DealerTable]) -> Screen:
 
 
 def _statement_loader(table: DealerTable, me: SeatId) -> Fragment:
-    """It differs whenever the wallet has a new transfer, so an open sheet fetches them again."""
+    """This fragment changes with every new transfer, which makes an open statement reload."""
     own = table.play_of(me)
     latest = table.purses[me].chips, table.round_id, len(own.gains) if own else 0
     return fragment("dealer/felt#statement_loader", latest=printed(latest))

@@ -39,7 +39,7 @@ class _AmongFriends(Mode[FriendsTable]):
     big_screen_scripts = ("js/tv_recap.js",)
 
     def screen(self, view: View[FriendsTable], address: Address) -> Screen:
-        drawn = _of_the_phase(view, address)
+        drawn = _phase_screen(view, address)
         if not view.state.seating.solo:
             drawn |= guests.regions(view)
         if view.hosting:
@@ -80,7 +80,7 @@ class _AmongFriends(Mode[FriendsTable]):
     def changed_regions(
         self, before: View[FriendsTable], view: View[FriendsTable]
     ) -> Screen | None:
-        """Most taps only take a round further or say Ready, and change few regions."""
+        """A fast path for moves within a round and for Ready, which change only a few regions."""
         old, new = before.state, view.state
         # On a shared phone each hand begins with the hand-over screen.
         if new.seating.paused or view.held != (view.me,):
@@ -145,7 +145,7 @@ class OpenTableMode(_AmongFriends):
         return described.but(stakes=(*described.stakes, clock))
 
 
-def _of_the_phase(view: View[FriendsTable], address: Address) -> Screen:
+def _phase_screen(view: View[FriendsTable], address: Address) -> Screen:
     match phase := view.state.phase:
         case WaitingRoom() if phase.standings and view.seat.id in phase.readers:
             return standings.screen(view, phase.standings, address)

@@ -1,4 +1,4 @@
-"""The addresses that only games among friends have."""
+"""The URLs that only games among friends have."""
 
 from django.urls import include, path
 

@@ -1,4 +1,4 @@
-"""The addresses that only a party has."""
+"""The URLs that only a party has."""
 
 from django.urls import path
 

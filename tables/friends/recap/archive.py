@@ -22,18 +22,18 @@ E = TypeVar("E", bound=values.Event)
 
 
 class Archive:
-    """A table numbers its rounds on from game to game, so any round's id names a game for good."""
+    """Round ids keep counting across a table's games, so a round id also identifies its game."""
 
     def __init__(self, table: Table, seating: Seating) -> None:
         self._table, self._seating = table, seating
 
     @property
     def round_ids(self) -> range:
-        """Of the rounds that have been played out."""
+        """The ids of the completed rounds."""
         return range(1, len(self._versions) + 1)
 
     def last_round_of(self, seat: SeatId | None) -> int:
-        """The last that this seat played in, or else the last of all."""
+        """The id of the last round that this seat played in, or else of the table's last round."""
         backwards = self._read(self._rows(RoundPlayed).reverse(), RoundPlayed)
         for round_id, played in zip(reversed(self.round_ids), backwards, strict=True):
             if any(result.who.seat == seat for result in played.results):
@@ -55,18 +55,20 @@ class Archive:
         if ended:
             standings = cast(GameEnded, codec.event_of(self._table.game, ended)).standings
         else:
-            standings = standings_so_far(played, self._with_all_who(played), race=options.race)
+            standings = standings_so_far(
+                played, self._seating_with_lost_seats(played), race=options.race
+            )
         record = Record.of(options, played, standings, final=bool(ended) or self._seating.closed)
         first, last = bisect_left(self._versions, began), bisect_right(self._versions, until)
         return record, self.round_ids[first:last]
 
     def ending_of(self, round_id: int) -> Event | None:
-        """The event with which this round's game ended, or its table closed before it could."""
+        """The GameEnded or Closed event that ended this round's game, if it has ended."""
         version = self._versions[round_id - 1]
         return self._rows(GameEnded, Closed).filter(version__gte=version).first()
 
-    def _with_all_who(self, played: list[RoundPlayed]) -> Seating:
-        """A table that was salvaged has lost the seats of its bots and forgotten players."""
+    def _seating_with_lost_seats(self, played: list[RoundPlayed]) -> Seating:
+        """Add any missing seats as absentees. A salvaged table loses bots and forgotten players."""
         seating = self._seating
         whos = (result.who for round_ in played for result in round_.results)
         lost = {who.seat: Absentee(who, "left") for who in whos if who.seat not in seating.owners}
@@ -77,7 +79,7 @@ class Archive:
         return list(self._rows(RoundPlayed).values_list("version", flat=True))
 
     def _rows(self, *kinds: type[values.Event]) -> QuerySet[Event]:
-        """The game may move on between two queries, so each stops where the snapshot did."""
+        """Events up to the snapshot's version, so that queries agree while play continues."""
         tags = [codec.kind_of(kind) for kind in kinds]
         rows = self._table.events.filter(kind__in=tags, version__lte=self._table.version)
         return rows.order_by("version", "position")

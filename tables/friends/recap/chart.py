@@ -9,7 +9,7 @@ from tables.friends.recap.record import Record
 from tables.rules.seating.state import Who
 from tables.rules.values import Value
 
-# More lines than this make a tangle, so each player gets a small chart on the same scale.
+# With more players than this, each gets a separate small chart on the same scale.
 MOST_TOGETHER = 5
 MOST_STEPS = 5
 MOST_BOLD_ROUNDS = 60
@@ -21,14 +21,14 @@ class Tick(Value, frozen=True):
 
     @property
     def thousands(self) -> int:
-        """A label too wide for the margin is a whole number of them."""
+        """The value in thousands, for a short label such as 20k, or 0 to show it in full."""
         return self.value // 1000 if abs(self.value) >= 10_000 and not self.value % 1000 else 0
 
 
 class Line(Value, frozen=True):
     who: Who
     totals: tuple[int, ...]
-    # How far down the line ends, and the row beside the chart that its name is in.
+    # The y position of the line's end, in per cent, and the legend row that holds its name.
     ends_at: float
     row: int
 
@@ -46,7 +46,7 @@ class Line(Value, frozen=True):
 
     @property
     def turning_points(self) -> list[tuple[int, int]]:
-        """For the words that stand in for it: (round, total) at its high and low on the way."""
+        """For the text alternative: (round, total) at the high and low, unless 0 or final."""
         on_the_way = {max(self.totals), min(self.totals)} - {0, self.total}
         return sorted((self.totals.index(total), total) for total in on_the_way)
 
@@ -67,7 +67,7 @@ class Chart(Value, frozen=True):
 
 
 def chart(record: Record) -> Chart:
-    # In the order in which the lines end, so that no two pointers to the names cross.
+    # Sort by final total, so that the connectors from lines to names do not cross.
     courses = sorted(
         ((who, record.course(who)) for who in record.foremost), key=lambda each: -each[1][-1]
     )
@@ -85,15 +85,15 @@ def chart(record: Record) -> Chart:
         box=f"0 {-high} {last} {high - low}",
         lines=tuple(
             Line(who, tuple(course), end, row)
-            for (who, course), end, row in zip(courses, ends, _rows(ends), strict=True)
+            for (who, course), end, row in zip(courses, ends, _legend_rows(ends), strict=True)
         ),
-        levels=tuple(Tick(total, down(total)) for total in _round_numbers(low, high)),
-        rounds=tuple(Tick(n, _per_cent(n, last)) for n in _round_numbers(0, last) if n),
+        levels=tuple(Tick(total, down(total)) for total in _tick_values(low, high)),
+        rounds=tuple(Tick(n, _per_cent(n, last)) for n in _tick_values(0, last) if n),
     )
 
 
-def _rows(ends: list[float]) -> list[int]:
-    """A row each, as near to the line's end as the other names allow."""
+def _legend_rows(ends: list[float]) -> list[int]:
+    """Give each name its own legend row, as near to its line's end as the other names allow."""
     rows = [-1]
     for place, end in enumerate(ends):
         lowest = MOST_TOGETHER - len(ends) + place
@@ -101,7 +101,7 @@ def _rows(ends: list[float]) -> list[int]:
     return rows[1:]
 
 
-def _round_numbers(low: int, high: int) -> range:
+def _tick_values(low: int, high: int) -> range:
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if step * MOST_STEPS >= high - low)
     return range(low + -low % step, high + 1, step)

@@ -1,4 +1,4 @@
-"""Three things to remember a game by. Those who tie for one share it."""
+"""A game's three highlights. Players who tie for a highlight share it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -10,7 +10,7 @@ from tables.friends.recap.record import Go, Record
 from tables.rules.seating.state import Who
 from tables.rules.values import Faces, Value
 
-# In a long game everyone has had a 1·4·24, and then it goes to whoever had the most.
+# If more players than this tie for a highlight, it goes to whoever achieved it most often.
 MOST_SHARING = 3
 
 
@@ -45,7 +45,7 @@ def _best_hand(goes: list[Go]) -> Highlight:
     best = _highest(goes, lambda go: go.score or 0)
     if not best:
         return Highlight("Best hand", "Nobody scored")
-    shown = _earned("Best hand", str(best[0].score), best)
+    shown = _award("Best hand", str(best[0].score), best)
     dice = {_qualifiers_first(go) for go in best if go.hand.kept}
     return shown.but(dice=dice.pop()) if len(dice) == 1 else shown
 
@@ -54,7 +54,7 @@ def _largest_pot(goes: list[Go]) -> Highlight:
     best = _highest(goes, lambda go: go.pot if go.took_the_pot or go.shared else 0)
     if not best:
         return Highlight("Largest pot", "Nobody won a pot")
-    return _earned("Largest pot", f"{best[0].pot:,}", best)
+    return _award("Largest pot", f"{best[0].pot:,}", best)
 
 
 def _best_average(goes: list[Go]) -> Highlight:
@@ -86,7 +86,7 @@ def _leaders(figures: Mapping[Who, float]) -> tuple[float, tuple[Who, ...]]:
     return best, tuple(who for who, figure in figures.items() if figure == best)
 
 
-def _earned(title: str, figure: str, goes: list[Go]) -> Highlight:
+def _award(title: str, figure: str, goes: list[Go]) -> Highlight:
     counts = Counter(go.who for go in goes)
     times, people = _leaders(counts)
     if len(counts) > MOST_SHARING and times > 1:

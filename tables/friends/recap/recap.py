@@ -1,4 +1,4 @@
-"""All that the templates say of a game, whichever screen it is on."""
+"""The template context for a game's recap, shared by every screen that shows one."""
 
 from tables.friends.recap.chart import chart
 from tables.friends.recap.highlights import highlights

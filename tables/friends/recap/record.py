@@ -1,4 +1,4 @@
-"""A game, round by round, with everyone called what they were at its end."""
+"""A game's history, round by round. Players have the names that they had when it ended."""
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -25,7 +25,7 @@ class Go(Value, frozen=True):
     change: int
     pot: Chips
     took_the_pot: bool
-    # As in the record of its round.
+    # Derived from the round's RoundPlayed event.
     roll_off: int = 0
     shared: bool = False
     doubled: bool = False
@@ -49,7 +49,7 @@ class Record(Value, frozen=True, dict=True):
     ) -> "Record":
         people = {place.who.seat: place.who for place in standings.places}
         totals = dict.fromkeys(people, 0)
-        # A turn that is lost counts as 0. In a race, a hand that its player left does not count.
+        # A lost turn scores 0, except that in a race a hand abandoned by leaving has no score.
         counted = ("away",) if standings.race else ("away", "left")
         rounds: list[tuple[Go, ...]] = []
         for round_ in played:
@@ -58,7 +58,7 @@ class Record(Value, frozen=True, dict=True):
                 seat, hand = result.who.seat, result.hand
                 if seat not in people:
                     continue  # They left a race before they had a score in it.
-                # A leaver's score is dropped from a pot, but stays on a race's sheet.
+                # A leaver's score is void in a pot game, but stays on a race's score sheet.
                 score = NO_QUALI if result.lost and not standings.race else hand.score
                 go = Go(
                     round_.number,
@@ -90,7 +90,7 @@ class Record(Value, frozen=True, dict=True):
 
     @property
     def foremost(self) -> list[Who]:
-        """As many as a table seats, best first. If more have played, those who played the most."""
+        """The players to show, best first: at most SEATS, preferring those with the most hands."""
         hands = Counter(go.who for go in self.goes)
         chosen = set(sorted(self.totals, key=lambda who: -hands[who])[:SEATS])
         return [who for who in self.totals if who in chosen]
@@ -112,7 +112,7 @@ class Record(Value, frozen=True, dict=True):
         return {who: chips for who, chips in gaps.items() if chips}
 
     def course(self, who: Who) -> list[int]:
-        """Their total at the start and after each round. It ends where the standings do."""
+        """The player's total at the start and after each round. The last matches the standings."""
         totals = [0]
         for round_ in self.rounds[:-1]:
             theirs = (go.total for go in reversed(round_) if go.who.seat == who.seat)
@@ -121,15 +121,15 @@ class Record(Value, frozen=True, dict=True):
 
 
 def standings_so_far(played: Sequence[RoundPlayed], seating: Seating, *, race: bool) -> Standings:
-    """For a game that nobody has ended. Every ante since the last pot was won would go back."""
+    """The standings of an unfinished game, as if the antes still in the pot were returned."""
     totals: dict[SeatId, int] = {}
-    since: dict[SeatId, int] = {}
+    pending: dict[SeatId, int] = {}
     for round_ in played:
-        since |= {result.who.seat: result.total for result in round_.results}
+        pending |= {result.who.seat: result.total for result in round_.results}
         if race or round_.winner or round_.shares:
-            totals |= since
-            since.clear()
-    totals = dict.fromkeys(since, 0) | totals
+            totals |= pending
+            pending.clear()
+    totals = dict.fromkeys(pending, 0) | totals
     rounds = sum(not round_.roll_off for round_ in played)
     leaders = ending.leaders_present(totals, seating) if race else ending.leaders(totals)
     return Standings(rounds, ending.ranked(seating, totals, leaders), race, leaders)
@@ -138,7 +138,8 @@ def standings_so_far(played: Sequence[RoundPlayed], seating: Seating, *, race: b
 def without_the_undone(events: Iterable[RoundPlayed | Undone]) -> list[RoundPlayed]:
     played: list[RoundPlayed] = []
     for event in events:
-        # An Undone voids its round and all later ones. A record that is not void voids nothing.
+        # An Undone drops the records of its round and all later ones. A RoundPlayed drops none,
+        # because it is always later than those that remain.
         while played and (played[-1].number, played[-1].roll_off) >= (event.number, event.roll_off):
             played.pop()
         if isinstance(event, RoundPlayed):

@@ -1,4 +1,4 @@
-"""A table's finished games, as the platform announces them."""
+"""A table's finished games, as the platform's Result values."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -14,7 +14,7 @@ from tables.rules.values import PlayerId
 
 
 def finished_games(row: Table, seating: Seating) -> Iterator[Result]:
-    """A game in which no round was played out is no game."""
+    """Latest first. Games with no completed round are skipped."""
     archive = Archive(row, seating)
     round_id = len(archive.round_ids)
     while round_id:

@@ -6,12 +6,12 @@ from tables.friends.recap.record import Go, Record
 from tables.rules.hand import DICE
 from tables.spreadsheet import Cell
 
-# In words, because "Die 1" is what a spreadsheet takes for a date.
+# Spelled out, because a spreadsheet would parse "Die 1" as a date.
 DIE_COLUMNS = [f"{nth} die" for nth in ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")]
 
 
 def rows(record: Record) -> Iterator[list[Cell]]:
-    """One for each hand. A player's Chips add up to their last Net."""
+    """One row per hand. A player's Chips column sums to their last Net."""
     figures = ["Total"] if record.race else ["Pot", "Chips", "Net"]
     yield ["Round", "Player", *DIE_COLUMNS, "Score", "Result", *figures]
     for round_ in record.rounds:

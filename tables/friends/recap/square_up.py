@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from tables.rules.seating.state import SEATS, Who
 from tables.rules.values import Chips, Value
 
-# The search doubles with each player. Only a table with leavers has more than this to settle.
+# The exact search is exponential, so larger groups are first reduced greedily to this size.
 SEARCHED = SEATS
 
 
@@ -17,49 +17,52 @@ class HandOver(Value, frozen=True):
 
 
 def square_up(nets: Mapping[Who, Chips]) -> list[HandOver]:
-    """Only losers give and only winners take. For up to 12 of them, no list is shorter."""
+    """Losers pay winners. The list is the shortest possible for up to 12 unsettled players."""
     unsettled = {who: net for who, net in nets.items() if net}
     hand_overs = list(_settle(unsettled, leaving=SEARCHED))
-    for circle in _circles(unsettled):
-        hand_overs += _settle(circle, leaving=0)
+    for group in _zero_sum_groups(unsettled):
+        hand_overs += _settle(group, leaving=0)
     return sorted(hand_overs, key=lambda each: (nets[each.giver], each.giver.seat, -each.chips))
 
 
 def _settle(nets: dict[Who, Chips], leaving: int) -> Iterator[HandOver]:
-    """Takes players out of `nets` until so few are left: two at once if possible, or else one."""
-    with_net: defaultdict[Chips, list[Who]] = defaultdict(list)
+    """Settle greedily until at most `leaving` players remain in `nets`, which is mutated.
+
+    Opposite nets are paired first, because one payment then settles two players.
+    """
+    by_net: defaultdict[Chips, list[Who]] = defaultdict(list)
     for who, net in nets.items():
-        with_net[net].append(who)
+        by_net[net].append(who)
     while len(nets) > leaving:
-        matched = max((net for net in with_net if -net in with_net), default=0)
-        down, up = (-matched, matched) if matched else (min(with_net), max(with_net))
-        best = HandOver(with_net[down][-1], with_net[up][-1], min(-down, up))
+        matched = max((net for net in by_net if -net in by_net), default=0)
+        down, up = (-matched, matched) if matched else (min(by_net), max(by_net))
+        best = HandOver(by_net[down][-1], by_net[up][-1], min(-down, up))
         yield best
         for who, change in (best.giver, best.chips), (best.taker, -best.chips):
             net = nets.pop(who)
-            with_net[net].pop()
-            if not with_net[net]:
-                del with_net[net]
+            by_net[net].pop()
+            if not by_net[net]:
+                del by_net[net]
             if net + change:
                 nets[who] = net + change
-                with_net[net + change].append(who)
+                by_net[net + change].append(who)
 
 
-def _circles(nets: Mapping[Who, Chips]) -> Iterator[dict[Who, Chips]]:
-    """The most groups that can each settle among themselves. Every group saves a hand-over."""
+def _zero_sum_groups(nets: Mapping[Who, Chips]) -> Iterator[dict[Who, Chips]]:
+    """Split the players into as many zero-sum groups as possible. Each group saves a payment."""
     people = {1 << place: who for place, who in enumerate(nets)}
-    # For each set of people, as bits: its sum, and the most such groups that fit in it.
+    # Indexed by a bitmask of players: their total net, and the most zero-sum groups among them.
     sums, most = [0], [0]
-    for group in range(1, 1 << len(people)):
-        first = group & -group
-        sums.append(sums[group ^ first] + nets[people[first]])
-        most.append(max(most[group ^ bit] for bit in people if group & bit) + (sums[group] == 0))
+    for mask in range(1, 1 << len(people)):
+        first = mask & -mask
+        sums.append(sums[mask ^ first] + nets[people[first]])
+        most.append(max(most[mask ^ bit] for bit in people if mask & bit) + (sums[mask] == 0))
 
-    left, circle = len(sums) - 1, {}
-    while left:
-        _, bit = max((most[left ^ bit], bit) for bit in people if left & bit)
-        circle[people[bit]] = nets[people[bit]]
-        left ^= bit
-        if sums[left] == 0:
-            yield circle
-            circle = {}
+    remaining, group = len(sums) - 1, {}
+    while remaining:
+        _, bit = max((most[remaining ^ bit], bit) for bit in people if remaining & bit)
+        group[people[bit]] = nets[people[bit]]
+        remaining ^= bit
+        if sums[remaining] == 0:
+            yield group
+            group = {}

@@ -1,4 +1,4 @@
-"""The addresses of a game in review, which is named by the id of any of its rounds."""
+"""The URLs of a game's recap. The id of any of its rounds identifies the game."""
 
 from django.urls import path, re_path
 

@@ -37,7 +37,7 @@ TOO_EARLY = {
 
 @dataclass(frozen=True)
 class Reader:
-    """`me` is None on one phone, which is nobody in particular."""
+    """The viewer of a recap. `me` is None on one phone, where no seat is the viewer's own."""
 
     code: str
     archive: Archive
@@ -56,7 +56,7 @@ def for_its_players(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
     @at_a_table
     @wraps(view)
     def guarded(request: PlayerRequest, code: str, **address: int) -> HttpResponse:
-        table, archive = _open(code)
+        table, archive = _load(code)
         player = request.player
         seat = table.seating.owned_by(player)
         if player is None or seat is None or seat not in table.seating.have_sat:
@@ -70,7 +70,7 @@ def for_its_players(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
 
 @for_its_players
 def latest(request: PlayerRequest, reader: Reader) -> HttpResponse:
-    """A leaver comes to the game that they left, however many have been played since."""
+    """Redirect to the last game that the viewer played in, even if others have followed it."""
     if not reader.archive.round_ids:
         return render(request, "notice.html", TOO_EARLY | {"back_to_table": reader.code})
     return redirect("review", reader.code, reader.archive.last_round_of(reader.me))
@@ -78,7 +78,7 @@ def latest(request: PlayerRequest, reader: Reader) -> HttpResponse:
 
 @for_its_players
 def review(request: PlayerRequest, reader: Reader, round_id: int) -> HttpResponse:
-    """Part of the standings screen, or a page of its own to come back to."""
+    """The recap: a fragment of the standings screen for htmx, or else a page of its own."""
     record, ids = reader.game_with(round_id)
     context = recap(record) | {"code": reader.code, "round_id": ids[-1], "me": reader.me}
     context["venue"] = reader.venue
@@ -104,7 +104,7 @@ def rounds(request: PlayerRequest, reader: Reader, round_id: int) -> HttpRespons
 @at_a_table
 def big_screen(request: PlayerRequest, code: str, key: str | None = None) -> HttpResponse:
     """Open to whoever may open the big screen, but only while it shows the standings."""
-    table, archive = _open(code)
+    table, archive = _load(code)
     private = table.seating.solo and not Address(code, "").opens_with(key)
     if private or table.standings_on_show is None:
         return HttpResponse(status=204)
@@ -112,7 +112,7 @@ def big_screen(request: PlayerRequest, code: str, key: str | None = None) -> Htt
     return render(request, "friends/recap/tv_recap.html", recap(record) | {"most_debts": SEATS})
 
 
-def _open(code: str) -> tuple[FriendsTable, Archive]:
+def _load(code: str) -> tuple[FriendsTable, Archive]:
     row = get_object_or_404(Table, code=code)
     table = codec.state_of(row)
     if not isinstance(table, FriendsTable):

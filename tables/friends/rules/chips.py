@@ -1,4 +1,4 @@
-"""The only ways in which chips move among friends, each written to the ledger as it happens."""
+"""All chip movements in friends' games. Each one is written to the ledger as it happens."""
 
 from collections.abc import Mapping
 
@@ -34,12 +34,12 @@ def award(table: FriendsTable, winner: SeatId, event: Event, context: MoveContex
 def share_out(
     table: FriendsTable, shares: Amounts, event: Event, context: MoveContext
 ) -> FriendsTable:
-    """The shares add up to the pot, which is left empty. A negative one is paid in."""
+    """Pay out the whole pot. The shares must sum to it, and a negative share is paid in."""
     return give_back(table, shares, event, context).but(stakes={}, carried=0)
 
 
 def restore(table: FriendsTable, nets: Amounts, event: Event, context: MoveContext) -> FriendsTable:
-    """New transfers that bring every net back to what it was."""
+    """Emit compensating transfers that bring every net back to its value in `nets`."""
     return stake(table, _plus(table.nets, _negated(nets)), event, context)
 
 

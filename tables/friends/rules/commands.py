@@ -1,4 +1,4 @@
-"""What can be asked of a table of friends. A number may come as it was typed."""
+"""The commands of a friends' table. A number may arrive as the raw string that was typed."""
 
 from typing import Literal
 
@@ -41,7 +41,7 @@ class KeepReady(Command, tag="KeepReady", frozen=True):
 
 
 class EnterScore(Command, tag="EnterScore", frozen=True):
-    """How a hand with real dice ended: 0 is a no quali. `entry` makes a repeat stale."""
+    """A real-dice score; 0 is a no quali. `entry` must match the table's, to stop repeats."""
 
     entry: int
     score: int | Literal["cooked"]
@@ -59,7 +59,7 @@ class PlaceBefore(Command, tag="PlaceBefore", frozen=True):
 
 
 class NextRound(Command, tag="NextRound", frozen=True):
-    """On one phone, where nobody says that they are ready."""
+    """Starts the next round on one phone, which has no Ready step."""
 
     round: int
 
@@ -73,6 +73,8 @@ class Vote(Command, tag="Vote", frozen=True):
     agree: bool
 
 
-_EITHER_WAY = MOVES | SetOptions | Start | Propose | AddBot | EndGame | PlayAgain | AddPlayer
-FRIENDS_COMMANDS = _EITHER_WAY | SEATING_COMMANDS | Pause | Vote | KeepReady | AnswerClaim
-ONE_PHONE_COMMANDS = _EITHER_WAY | Kick | NamePlayer | PlaceBefore | NextRound | EnterScore | Undo
+_COMMON_COMMANDS = MOVES | SetOptions | Start | Propose | AddBot | EndGame | PlayAgain | AddPlayer
+FRIENDS_COMMANDS = _COMMON_COMMANDS | SEATING_COMMANDS | Pause | Vote | KeepReady | AnswerClaim
+ONE_PHONE_COMMANDS = (
+    _COMMON_COMMANDS | Kick | NamePlayer | PlaceBefore | NextRound | EnterScore | Undo
+)

@@ -51,9 +51,9 @@ def _end(table: FriendsTable, context: MoveContext) -> FriendsTable:
     table = empty_the_pot(table, context)
     if not table.options.race:
         return finish(table, leaders(table.totals), context)
-    run_out = isinstance(table.phase, BetweenRounds) and table.phase.last
+    completed = isinstance(table.phase, BetweenRounds) and table.phase.last
     ahead = leaders_present(table.totals, table.seating)
-    return finish(table, ahead, context, cut_short=not run_out)
+    return finish(table, ahead, context, cut_short=not completed)
 
 
 def leaders(totals: dict[SeatId, int]) -> frozenset[SeatId]:

@@ -1,4 +1,4 @@
-"""What can happen at a table of friends."""
+"""The events of a friends' table."""
 
 from typing import Literal
 
@@ -25,7 +25,7 @@ class RoundBegan(Event, tag="RoundBegan", frozen=True):
 
 class RaceRoundBegan(Event, tag="RaceRoundBegan", frozen=True):
     number: int
-    # Those who tied for the win, if the round is theirs alone.
+    # The players of a tie-break round. Empty for an ordinary round.
     between: tuple[Who, ...]
 
 
@@ -38,17 +38,17 @@ class Result(Value, frozen=True):
 
 
 class RoundPlayed(Event, tag="RoundPlayed", frozen=True):
-    """The record of a round, for the end of the night. No snapshot grows by keeping these."""
+    """A round's record, for the recap. It is an event so that snapshots need not keep history."""
 
     number: int
     results: tuple[Result, ...]
     winner: Who | None = None
     pot: Chips = 0
-    # As in Round. Each roll-off has a record of its own, with its round's number.
+    # See Round.roll_off. Each roll-off has its own record, with the same round `number`.
     roll_off: int = 0
     shares: dict[SeatId, Chips] = {}
     bonus: Chips = 0
-    # What became of a pot that nobody took or shared, if it was no push.
+    # Why the pot stayed on the table. None if it was won, split or pushed.
     stays: Literal["carry-over", "roll-off"] | None = None
 
 
@@ -70,7 +70,7 @@ class TimedOut(Event, tag="TimedOut", frozen=True):
 
 
 class ScoreToBeatFell(Event, tag="ScoreToBeatFell", frozen=True):
-    """Its player has left the round. With 0, nobody who is still in has a score."""
+    """The leader has left the round. `to_beat` is 0 if no remaining player has a score."""
 
     to_beat: int
 
@@ -103,14 +103,14 @@ class PotSplit(Event, tag="PotSplit", frozen=True):
 
 
 class PaidDouble(Event, tag="PaidDouble", frozen=True):
-    """Each of the others has paid this 1·4·24 one more ante."""
+    """Each of the other players has paid `who` an extra ante for a 1·4·24."""
 
     who: Who
     ante: Chips
 
 
 class StarterPicked(Event, tag="StarterPicked", frozen=True):
-    """A game with real dice begins with this, as any other does with lows goes."""
+    """The first event of a game with real dice. Other games begin with LowsWent."""
 
     who: Who
 

@@ -1,4 +1,4 @@
-"""Friends' games as a Game: each command goes to its rule, and then whatever follows from it."""
+"""The friends' Games: each command is routed to its rule, and then the game is advanced."""
 
 from typing import cast
 
@@ -45,7 +45,7 @@ class FriendsGame:
         if table.seating.closed:
             return ending.empty_the_pot(table, context).but(phase=WaitingRoom())
         if table.seating.order != state.seating.order:
-            table = _close_ranks(table, state.seating, context)
+            table = _drop_leavers(table, state.seating, context)
         if not table.round_id:
             table = table.but(seating=hosts.return_to_founder(table.seating, context))
         if table.seating.solo and isinstance(table.phase, WaitingRoom):
@@ -53,7 +53,7 @@ class FriendsGame:
         table = proposals.settle(table, context)
         if table.checkpoints and _terms_changed(state, table):
             table = table.but(checkpoints=())
-        table = self._go_on(table, context)
+        table = self._advance(table, context)
         table = turns.call_next(state, table, context)
         if proposals.open_proposal(table):
             return table
@@ -73,7 +73,7 @@ class FriendsGame:
     def balances(self, state: FriendsTable) -> dict[Account, Chips]:
         return {POT: state.pot} | {seat_account(seat): net for seat, net in state.nets.items()}
 
-    def _go_on(self, table: FriendsTable, context: MoveContext) -> FriendsTable:
+    def _advance(self, table: FriendsTable, context: MoveContext) -> FriendsTable:
         return (race.go_on if table.options.race else pot.go_on)(table, context)
 
 
@@ -90,7 +90,7 @@ class OpenTableGame(FriendsGame):
             return None
         return earliest(super().due_at(state), cast(OpenTable, state).next_round_at)
 
-    def _go_on(self, table: FriendsTable, context: MoveContext) -> FriendsTable:
+    def _advance(self, table: FriendsTable, context: MoveContext) -> FriendsTable:
         return open_table.go_on(cast(OpenTable, table), context)
 
 
@@ -168,12 +168,12 @@ def _tick(table: FriendsTable, context: MoveContext) -> FriendsTable:
 
 
 def _terms_changed(before: FriendsTable, table: FriendsTable) -> bool:
-    """An entry that was made among other players, or for another ante, cannot be undone."""
+    """Whether the players or the options changed, after which earlier entries cannot be undone."""
     return (before.seating.order, before.options) != (table.seating.order, table.options)
 
 
-def _close_ranks(table: FriendsTable, before: Seating, context: MoveContext) -> FriendsTable:
-    """Take whoever has gone out of the game's own plans."""
+def _drop_leavers(table: FriendsTable, before: Seating, context: MoveContext) -> FriendsTable:
+    """Remove players who have left from the starter, the round and the standings' readers."""
     seated = table.seating.order
     table = table.but(starter=before.round_from(table.starter, among=seated)[0])
     match table.phase:

@@ -1,4 +1,4 @@
-"""Players who share a phone: adding one, and what else is done when the whole game is on it."""
+"""Adding a player who shares a phone, and the commands that only a one-phone game has."""
 
 from itertools import count
 
@@ -55,6 +55,6 @@ def next_round(table: FriendsTable, round_id: int, context: MoveContext) -> Frie
 
 
 def last_names(table: FriendsTable) -> list[str]:
-    """Who was still playing when this game closed."""
+    """The names of the people who were still playing when this table closed."""
     gone = table.seating.absent.values()
     return [each.who.name for each in gone if each.why == "left" and not each.who.bot]

@@ -15,7 +15,7 @@ from tables.rules.values import Seconds
 SEATS = 4
 AWAY_AFTER: Seconds = 30
 RESULT_LASTS: Seconds = 6
-# From the first page's connecting. It adds its own bytes to the dice, and sees lows goes.
+# Counted from when the first page connects, so that it can help seed the dice and see lows goes.
 FIRST_ROUND_AFTER: Seconds = 1.5
 
 
@@ -36,9 +36,9 @@ def go_on(table: OpenTable, context: MoveContext) -> OpenTable:
     due = context.is_past(table.next_round_at)
     table = table.but(seating=guests_follow_holders(table.seating, context))
     table = _fill_with_bots(table, context)
-    # A bot stays for as long as its hand is on show.
+    # A surplus bot leaves only when the next round is due, so its last hand stays visible.
     if due or not table.round_id:
-        table = _bots_give_way(table, context)
+        table = _remove_surplus_bots(table, context)
     if not enough_players(table.seating):
         return table.but(next_round_at=None)
     if not due:
@@ -65,8 +65,8 @@ def _fill_with_bots(table: OpenTable, context: MoveContext) -> OpenTable:
     return table.but(seating=seating)
 
 
-def _bots_give_way(table: OpenTable, context: MoveContext) -> OpenTable:
-    """The last to have sat down goes first, unless it has been announced as the starter."""
+def _remove_surplus_bots(table: OpenTable, context: MoveContext) -> OpenTable:
+    """Remove surplus bots, newest first. A bot that was announced as the starter goes last."""
     seating = table.seating
     bots = [seat.id for seat in reversed(seating.seats) if seat.who.bot]
     bots.sort(key=lambda bot: bot == table.starter)

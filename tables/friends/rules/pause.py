@@ -22,7 +22,7 @@ def set_paused(table: FriendsTable, paused: bool, context: MoveContext) -> Frien
 
 def _resume(table: FriendsTable, lasted: Seconds, context: MoveContext) -> FriendsTable:
     def later(deadline: Seconds | None, whole: Seconds | None) -> Seconds | None:
-        # A clock that was set during the pause gets its whole time, and no more.
+        # Cap at the full duration, so that a clock set during the pause gains no extra time.
         return None if deadline is None or whole is None else min(deadline + lasted, whole)
 
     seating, phase, now = table.seating, table.phase, context.now
@@ -32,6 +32,6 @@ def _resume(table: FriendsTable, lasted: Seconds, context: MoveContext) -> Frien
         lapses_at = later(phase.proposal.lapses_at, now + proposals.PROPOSAL_LASTS)
         phase = phase.but(proposal=phase.proposal.but(lapses_at=lapses_at))
     seats = (s.but(ready_by=later(s.ready_by, now + seating.away_after)) for s in seating.seats)
-    asks = (r.but(lapses_at=later(r.lapses_at, now + REQUEST_LASTS)) for r in seating.requests)
-    seating = seating.but(paused_at=None, seats=tuple(seats), requests=tuple(asks))
+    requests = (r.but(lapses_at=later(r.lapses_at, now + REQUEST_LASTS)) for r in seating.requests)
+    seating = seating.but(paused_at=None, seats=tuple(seats), requests=tuple(requests))
     return table.but(phase=phase, seating=seating)

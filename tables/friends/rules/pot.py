@@ -1,4 +1,4 @@
-"""A round for the pot, from the antes to its being won."""
+"""A round of the pot game, from the antes to the payout."""
 
 from tables.friends.rules import chips, ending, ties, turns
 from tables.friends.rules.events import PaidDouble, PotWon, RoundBegan, ScoreToBeatFell
@@ -22,7 +22,7 @@ def go_on(table: FriendsTable, context: MoveContext) -> FriendsTable:
     seating = table.seating
     match phase := table.phase:
         case Round(still_in=(_,)) | Round(current=None):
-            return _if_last(_decide(table, phase, context), context)
+            return _end_if_last_round(_decide(table, phase, context), context)
         case BetweenRounds(last=True):
             return table
         case BetweenRounds(proposal=None) if seating.uses_ready and not seating.paused:
@@ -31,7 +31,7 @@ def go_on(table: FriendsTable, context: MoveContext) -> FriendsTable:
 
 
 def tell_if_lowered(table: FriendsTable, before: Round, context: MoveContext) -> FriendsTable:
-    """After somebody has left. It is only news while there is a hand still to play."""
+    """Announce that a leaver lowered the score to beat, if there is still a hand to play."""
     now = table.phase
     if isinstance(now, Round) and now.current and now.still_in[1:] and now.to_beat < before.to_beat:
         context.emit(ScoreToBeatFell(now.to_beat))
@@ -39,9 +39,9 @@ def tell_if_lowered(table: FriendsTable, before: Round, context: MoveContext) ->
 
 
 def _decide(table: FriendsTable, round_: Round, context: MoveContext) -> FriendsTable:
-    claims = ties.still_tied(round_) if round_.still_in[1:] else round_.still_in
-    if len(claims) == 1:
-        return _win(table, round_, claims[0], context)
+    contenders = ties.still_tied(round_) if round_.still_in[1:] else round_.still_in
+    if len(contenders) == 1:
+        return _win(table, round_, contenders[0], context)
     return ties.settle(table, round_, context)
 
 
@@ -57,8 +57,8 @@ def _win(table: FriendsTable, round_: Round, winner: SeatId, context: MoveContex
     return table.but(phase=BetweenRounds(round_, winner, won=pot, bonus=bonus), starter=winner)
 
 
-def _if_last(table: FriendsTable, context: MoveContext) -> FriendsTable:
-    """A game of a set length goes on past it for as long as the pot carries over."""
+def _end_if_last_round(table: FriendsTable, context: MoveContext) -> FriendsTable:
+    """End a fixed-length game after its last round, unless the pot has carried over."""
     played_out = 0 < table.options.length <= table.round_number and not table.carried
     if isinstance(table.phase, BetweenRounds) and played_out:
         return ending.show_last_result(table, context)

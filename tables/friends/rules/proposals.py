@@ -39,7 +39,7 @@ def propose(table: FriendsTable, command: Propose, context: MoveContext) -> Frie
     now, seating = context.now, table.seating
     left = ready_clocks_left(seating, now)
     proposal = Proposal(seat.id, ante, frozenset({seat.id}), now + PROPOSAL_LASTS, left)
-    return _with(table, proposal).but(seating=with_ready_clocks(seating, {}, now))
+    return _with_proposal(table, proposal).but(seating=with_ready_clocks(seating, {}, now))
 
 
 def vote(table: FriendsTable, command: Vote, context: MoveContext) -> FriendsTable:
@@ -49,7 +49,7 @@ def vote(table: FriendsTable, command: Vote, context: MoveContext) -> FriendsTab
     if seat.sitting_out and seat.id != proposal.by:
         raise Refused("You have no vote while you sit out.")
     if command.agree:
-        return _with(table, proposal.but(agreed=proposal.agreed | {seat.id}))
+        return _with_proposal(table, proposal.but(agreed=proposal.agreed | {seat.id}))
     return _end(table, proposal, "withdrawn" if seat.id == proposal.by else "refused", context)
 
 
@@ -61,7 +61,7 @@ def lapse(table: FriendsTable, context: MoveContext) -> FriendsTable:
 
 
 def settle(table: FriendsTable, context: MoveContext) -> FriendsTable:
-    """Any command may decide a proposal: the last doubter can agree, leave or sit out."""
+    """Runs after every command, because the last undecided voter may agree, leave or sit out."""
     proposal = open_proposal(table)
     if proposal is None:
         return table
@@ -79,8 +79,8 @@ def _end(
 ) -> FriendsTable:
     context.emit(ProposalEnded(proposal.ante, how))
     seating = with_ready_clocks(table.seating, proposal.ready_clocks, context.now)
-    return _with(table, None).but(seating=seating)
+    return _with_proposal(table, None).but(seating=seating)
 
 
-def _with(table: FriendsTable, proposal: Proposal | None) -> FriendsTable:
+def _with_proposal(table: FriendsTable, proposal: Proposal | None) -> FriendsTable:
     return table.but(phase=table.phase.but(proposal=proposal))

@@ -17,7 +17,7 @@ def begin(table: FriendsTable, context: MoveContext) -> FriendsTable:
 
 
 def deal_in(table: FriendsTable) -> FriendsTable:
-    """Whoever has just been added to a race has a hand in the round that is being played."""
+    """Give a player who was just added to a race a hand in the current round."""
     round_, seating = table.phase, table.seating
     if not (table.options.race and isinstance(round_, Round)) or table.tied_for_it:
         return table
@@ -33,15 +33,15 @@ def deal_in(table: FriendsTable) -> FriendsTable:
 
 
 def go_on(table: FriendsTable, context: MoveContext) -> FriendsTable:
-    """Write down a hand that has ended, and see whether that ends the round or the race."""
+    """Record finished hands, and then end the round or the race if it is decided."""
     if isinstance(round_ := table.phase, Round):
-        table = _write_down(table, round_)
-        leaders = _past_the_post(table)
+        table = _record_scores(table, round_)
+        leaders = _leaders_at_target(table)
         if round_.current and (table.options.equal_turns or not leaders):
             return table
         context.emit(turns.record(table, round_))
         playing = {seat.id for seat in table.seating.playing}
-        # Those who tied and have all gone away share it, so that the others need not wait.
+        # If all the tied leaders are away, they share the win, so that the others need not wait.
         if len(leaders) == 1 or (leaders and not leaders & playing):
             if table.options.real_dice:
                 won = BetweenRounds(round_, winner=min(leaders))
@@ -57,14 +57,14 @@ def go_on(table: FriendsTable, context: MoveContext) -> FriendsTable:
     return table
 
 
-def _write_down(table: FriendsTable, round_: Round) -> FriendsTable:
-    """A score stays on the sheet if its player then leaves. A hand that they left has none."""
+def _record_scores(table: FriendsTable, round_: Round) -> FriendsTable:
+    """Add finished hands to the sheet. A score stays if its player leaves afterwards."""
     *earlier, row = table.sheet
     ended = {turn.seat: turn.score for turn in round_.turns if turn.over and turn.lost != "left"}
     return table.but(sheet=(*earlier, ended | row))
 
 
-def _past_the_post(table: FriendsTable) -> frozenset[SeatId]:
+def _leaders_at_target(table: FriendsTable) -> frozenset[SeatId]:
     """The seated players with the highest total, once that has reached the target."""
     totals = {seat: table.points(seat) for seat in table.seating.order}
     best = max(table.options.target, *totals.values())

@@ -1,4 +1,4 @@
-"""Real dice: the players roll their own, and the phone takes each score and can take it back."""
+"""Real dice: the players roll their own and enter each score on the phone, with undo."""
 
 import msgspec
 
@@ -59,7 +59,7 @@ def undo(table: FriendsTable, command: Undo, context: MoveContext) -> FriendsTab
         **msgspec.structs.asdict(before),
         checkpoints=tuple(earlier),
         entry=table.entry + 1,
-        # An id is never used again once its round has ended.
+        # If the round had ended, reopen it under a new id, because round ids are never reused.
         round_id=table.round_id + (not table.in_play),
     )
 

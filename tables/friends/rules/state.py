@@ -46,12 +46,12 @@ class Standings(Value, frozen=True):
     places: tuple[Standing, ...]
     race: bool = False
     winners: frozenset[SeatId] = frozenset()
-    # A race that the host ended. Its `winners` were only ahead.
+    # True if the host ended the race early. `winners` are then those who were leading.
     cut_short: bool = False
 
 
 class WaitingRoom(Tagged, tag="WaitingRoom", frozen=True):
-    """Before a game, and after one: each reader stays with the standings until they play again."""
+    """Before or after a game. `readers` see the standings until they tap Play again."""
 
     standings: Standings | None = None
     readers: frozenset[SeatId] = frozenset()
@@ -75,7 +75,7 @@ class Round(Tagged, tag="Round", frozen=True, dict=True):
     number: int
     turns: tuple[Turn, ...]
     move_by: Seconds | None = None
-    # Counts this round's roll-offs. Those who are not in this one keep their last hand on show.
+    # Which roll-off this is, or 0. `out` keeps the last turns of those who are not in it.
     roll_off: int = 0
     out: tuple[Turn, ...] = ()
 
@@ -105,7 +105,7 @@ class Round(Tagged, tag="Round", frozen=True, dict=True):
         return next((turn for turn in self.turns if turn.seat == seat), None)
 
     def last_turn(self, seat: SeatId | None) -> Turn | None:
-        """Theirs in this roll-off, or else the one that they went out with."""
+        """The seat's turn in this round or roll-off, or else the turn that eliminated it."""
         return next((turn for turn in (*self.turns, *self.out) if turn.seat == seat), None)
 
     def with_turn(self, new: Turn) -> "Round":
@@ -117,7 +117,7 @@ class Proposal(Value, frozen=True):
     ante: Chips
     agreed: frozenset[SeatId]
     lapses_at: Seconds
-    # Ready clocks stop for the vote. This is what each had left.
+    # Ready clocks stop during the vote. These are the seconds that each had left.
     ready_clocks: dict[SeatId, Seconds] = {}
 
 
@@ -128,10 +128,10 @@ class BetweenRounds(Tagged, tag="BetweenRounds", frozen=True):
     winner: SeatId | None = None
     won: Chips = 0
     proposal: Proposal | None = None
-    # Of a pot that was split, and what the others paid a 1·4·24 on top of the pot.
+    # Each seat's share of a split pot, and the extra antes paid to a 1·4·24.
     shares: dict[SeatId, Chips] = {}
     bonus: Chips = 0
-    # The game's last result is on show. Real dice have no `ends_at`, so that it can be undone.
+    # Whether this was the last round. Real dice have no `ends_at`, so Undo stays available.
     last: bool = False
     ends_at: Seconds | None = None
 
@@ -160,9 +160,9 @@ class FriendsTable(TableState, frozen=True):
     tied_for_it: frozenset[SeatId] = frozenset()
     # How many times in a row the pot has carried over.
     carried: int = 0
-    # The Keep me ready switches that have been set.
+    # Each seat's "Keep me ready" switch, if it has been set.
     keep_ready: dict[SeatId, bool] = {}
-    # With real dice: what Undo can go back to, latest last, and a count of entries and undos.
+    # With real dice: the undo stack, and a counter of entries and undos that detects stale taps.
     checkpoints: tuple[Checkpoint, ...] = ()
     entry: int = 0
 
@@ -173,14 +173,14 @@ class FriendsTable(TableState, frozen=True):
             return Stage.WAITING_ROOM
         if isinstance(phase, BetweenRounds):
             return Stage.INTERVAL if race or phase.last else Stage.BETWEEN_ROUNDS
-        # A race never stops by itself, so players come and go before a round's first roll or in a
-        # pause. One phone has no pause, and nobody but its holder to disturb.
+        # A race has no break between rounds, so players may join or leave before a round's first
+        # roll or during a pause. One phone cannot pause, so it allows changes at any time.
         open_to_change = phase.untouched or self.seating.paused or self.seating.solo
         return Stage.INTERVAL if race and open_to_change else Stage.ROUND
 
     @property
     def standings_on_show(self) -> Standings | None:
-        """For the big screen, which moves on once all who are online have."""
+        """The standings for the big screen, until everyone online has tapped Play again."""
         if not isinstance(room := self.phase, WaitingRoom) or not room.readers:
             return None
         people = self.seating.people
@@ -204,7 +204,7 @@ class FriendsTable(TableState, frozen=True):
         return isinstance(self.phase, Round) and self.phase.roll_off > 0
 
     def keeps_ready(self, seat: SeatId) -> bool:
-        """Until it is set, the switch is on when all the others are bots or their own guests."""
+        """The switch defaults to on when all the other seats are bots or this player's guests."""
         return self.keep_ready.get(seat, len(self.seating.holders) == 1)
 
     @property

@@ -1,4 +1,4 @@
-"""What becomes of a pot that no one hand has won: the house rule for ties."""
+"""Applies the house rule for ties to a pot that has no single winner."""
 
 from tables.friends.rules import chips, turns
 from tables.friends.rules.events import CarriedOver, PotSplit, Pushed, RollOffBegan
@@ -9,7 +9,7 @@ from tables.rules.values import SeatId
 
 
 def still_tied(round_: Round) -> tuple[SeatId, ...]:
-    """Who has a claim on the pot. In a roll-off without a score, all who did not time out do."""
+    """The seats tied for the pot. In a scoreless roll-off, all that did not time out or leave."""
     if round_.leaders or not round_.roll_off:
         return round_.leaders
     return tuple(turn.seat for turn in round_.turns if not turn.lost)
@@ -20,7 +20,7 @@ def settle(table: FriendsTable, round_: Round, context: MoveContext) -> FriendsT
         case "carry-over", _:
             return _carry_over(table, round_, context)
         case "roll-off", () if round_.roll_off and round_.still_in:
-            # All who tied have gone away. They share it, so that the others need not wait.
+            # All the tied players are away. They split the pot, so that the others need not wait.
             return _split(table, round_, round_.still_in, context)
         case "roll-off", tied if tied:
             return _roll_off(table, round_, tied, context)
@@ -54,7 +54,7 @@ def _roll_off(
         roll_off=round_.roll_off + 1,
         out=(*(turn for turn in round_.turns if turn.seat not in tied), *round_.out),
     )
-    # A new id, because it names the dice: the same one would roll the same hands again.
+    # The round id seeds the dice, so a roll-off needs a new id to get different rolls.
     return table.but(phase=again, round_id=table.round_id + 1)
 
 

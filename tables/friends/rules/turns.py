@@ -68,7 +68,7 @@ def call_next(before: FriendsTable, table: FriendsTable, context: MoveContext) -
 
 
 def restart_clock(table: FriendsTable, holder: SeatId, context: MoveContext) -> FriendsTable:
-    """Whoever is given a seat on its turn has the whole time to look at the hand."""
+    """Restart the turn's clock when its seat is claimed, so the new owner gets the full time."""
     turn = table.turn
     if turn is None or table.seating.holder(turn.seat) != holder:
         return table

@@ -30,7 +30,7 @@ def set_options(table: FriendsTable, command: SetOptions, context: MoveContext) 
 
 
 def same_rules(table: FriendsTable) -> SetOptions:
-    """The command that gives another table these house rules. It leaves the game and its stakes."""
+    """The command that copies these house rules. It omits the game type, ante and target."""
     return _house_rules(table.options, away_minutes(table))
 
 

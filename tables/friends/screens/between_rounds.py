@@ -118,8 +118,8 @@ def _action(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
         next_round = NextRound(table.round_id) if enough_players(seating) else None
         return controls.main_button("Next round", next_round)
     held_up = phase.proposal or seating.paused
-    by_itself = table.keeps_ready(view.seat.id) and not held_up
-    return controls.ready_button(seating, view.seat, RESULT_IS_READ if by_itself else None)
+    auto_ready = table.keeps_ready(view.seat.id) and not held_up
+    return controls.ready_button(seating, view.seat, RESULT_IS_READ if auto_ready else None)
 
 
 def _rank(phase: BetweenRounds, seat: SeatId) -> tuple[bool, bool, int]:

@@ -1,4 +1,4 @@
-"""What a host has besides the felt: pausing, ending, and adding or removing players and bots."""
+"""The host's controls: pausing, ending, and adding or removing players and bots."""
 
 from tables.friends.rules.commands import AddBot, EndGame, Pause, PlaceBefore
 from tables.friends.rules.ending import why_not_end
@@ -40,7 +40,7 @@ def regions(table: FriendsTable) -> Screen:
     screen["bot-choices"] = fragment("friends/bot_choices", bots=bots)
     if seating.solo and started:
         screen["new-player-form"] = fragment("friends/new_player", add=AddPlayer(after=last))
-    return screen | {"company-list": _company(table)}
+    return screen | {"company-list": _player_list(table)}
 
 
 def paused(view: View[FriendsTable]) -> Screen:
@@ -68,17 +68,17 @@ def roster_entry(table: FriendsTable, seat: Seat, *, editable: bool = False) -> 
 
 
 def _private_switch(seating: Seating) -> Fragment:
-    """The waiting room has one of its own, among its settings."""
+    """For the host's menu during a game. The waiting room has its own switch in its settings."""
     note = "Not listed under Find a table."
     return controls.switch(
         "private", "Private", seating.private, SetPrivate(not seating.private), note
     )
 
 
-def _company(table: FriendsTable) -> Fragment:
+def _player_list(table: FriendsTable) -> Fragment:
     may_pause = table.options.race and not table.seating.solo
     when = "between rounds, or in a pause" if may_pause else "between rounds"
-    entries = (_listed(table, seat) for seat in table.seating.seats)
+    entries = (_player_row(table, seat) for seat in table.seating.seats)
     return fragment(
         "friends/host_sheets#company",
         entries=joined(fragment("components/item", inside=entry) for entry in entries),
@@ -86,8 +86,8 @@ def _company(table: FriendsTable) -> Fragment:
     )
 
 
-def _listed(table: FriendsTable, seat: Seat) -> Fragment:
-    """While one phone is being set up, the felt has the names and this list has their order."""
+def _player_row(table: FriendsTable, seat: Seat) -> Fragment:
+    """A row of the player list. During one-phone setup it reorders players instead."""
     seating = table.seating
     if not (seating.solo and table.stage is Stage.WAITING_ROOM):
         return roster_entry(table, seat)

@@ -1,4 +1,4 @@
-"""What the arrow would cost a player, which it tells them before it leaves."""
+"""The warning that tells a player what they lose by leaving with the back arrow."""
 
 from tables.friends.rules.state import FriendsTable, Round, WaitingRoom
 from tables.rules.game import View

@@ -44,12 +44,12 @@ def _friends(event: events.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
             text = words.say(who, me, "[take|takes] the pot of <b>{}</b>.", pot)
             return line(text, who, "win" if me in (who.seat, None) else "chips")
         case events.Pushed(tied_on, carried):
-            why = _undecided(tied_on)
+            why = _why_no_winner(tied_on)
             stays = f" The pot keeps {carried} from those who left." if carried else ""
             return line(words.fill("<b>Push:</b> {}. Antes go back.{}", why, stays), sound="chips")
         case events.CarriedOver(tied_on, pot):
             text = "<b>Carried over:</b> {}. The pot of <b>{}</b> stays."
-            return line(words.fill(text, _undecided(tied_on), pot), sound="chips")
+            return line(words.fill(text, _why_no_winner(tied_on), pot), sound="chips")
         case events.RollOffBegan():
             return line(words.fill("<b>Roll-off.</b> {}", _why_roll_off(event, me)), sound="chips")
         case events.PotSplit(among, pot):
@@ -82,7 +82,7 @@ def _friends(event: events.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
     return None
 
 
-def _undecided(tied_on: int) -> str:
+def _why_no_winner(tied_on: int) -> str:
     return f"a tie on {tied_on}" if tied_on else "nobody scored"
 
 

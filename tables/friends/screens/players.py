@@ -22,7 +22,7 @@ def in_playing_order(view: View[FriendsTable], round_: Round) -> tuple[Plate, ..
 
 
 def as_a_ring(view: View[FriendsTable], round_: Round, playing: Turn) -> Fragment:
-    """On one phone the table turns, so that whoever holds it sits at the bottom."""
+    """On a shared phone the ring rotates, so that the current player sits at the bottom."""
     order = view.state.seating.order
     nearest = playing.seat if view.plays_for(playing.seat) else view.seat.id
     plates = (
@@ -46,7 +46,7 @@ def with_total(view: View[FriendsTable], seat: Seat) -> Plate:
 
 
 def with_a_tray(view: View[FriendsTable], shown: Plate) -> Plate:
-    """For a list, in which every row has one."""
+    """Add an empty tray if the plate has none, because every row of a list shows one."""
     empty = mini_tray(view.state, Hand(view.state.options.variant), shown.who)
     return shown if shown.tray else shown.but(tray=empty)
 

@@ -56,7 +56,7 @@ def undo_button(table: FriendsTable) -> Fragment:
 
 
 def who_starts(table: FriendsTable) -> Fragment:
-    """In the place of Start game."""
+    """The buttons that pick a starter, which replace the Start game button."""
     choices = tuple(
         (seats.face(seat.who), seats.name(seat.who), Start(seat.id)) for seat in table.seating.seats
     )
@@ -64,7 +64,7 @@ def who_starts(table: FriendsTable) -> Fragment:
 
 
 def _last_entry(table: FriendsTable, round_: Round) -> str:
-    """So that a slip of the finger is seen while it can be undone."""
+    """The last score entered, shown so that a mistake is noticed while it can be undone."""
     entered = [turn for turn in round_.turns if turn.hand.over]
     if not entered:
         return ""
@@ -74,12 +74,12 @@ def _last_entry(table: FriendsTable, round_: Round) -> str:
 
 
 def _keypad(table: FriendsTable, round_: Round, turn: Turn) -> Fragment:
-    mark = race.to_go(table, turn) - 1 if table.options.race else round_.to_beat
+    to_beat = race.to_go(table, turn) - 1 if table.options.race else round_.to_beat
 
     def meaning(score: int) -> str:
         if table.options.race:
-            return ("leads" if table.options.equal_turns else "wins") if score > mark else ""
-        return "" if not mark or score < mark else "ties" if score == mark else "leads"
+            return ("leads" if table.options.equal_turns else "wins") if score > to_beat else ""
+        return "" if not to_beat or score < to_beat else "ties" if score == to_beat else "leads"
 
     return fragment(
         "friends/real_dice/keypad",

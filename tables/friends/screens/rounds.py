@@ -20,14 +20,14 @@ from tables.screens.invitation import Address
 
 
 def screen(view: View[FriendsTable], round_: Round, turn: Turn, address: Address) -> Screen:
-    return _laid_out(view) | {"bar": bar(view, address)} | new_hand(view, round_, turn)
+    return _layout_regions(view) | {"bar": bar(view, address)} | new_hand(view, round_, turn)
 
 
 def without_a_seat(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
-    return _laid_out(view) | felt(view, round_, turn) | {"action": NOTHING, "react": NOTHING}
+    return _layout_regions(view) | felt(view, round_, turn) | {"action": NOTHING, "react": NOTHING}
 
 
-def _laid_out(view: View[FriendsTable]) -> Screen:
+def _layout_regions(view: View[FriendsTable]) -> Screen:
     table = view.state
     return {LAYOUT: layout(view)} | ({"sheet": race.sheet(table)} if table.options.race else {})
 

@@ -21,7 +21,7 @@ TARGET_STEPS = (TARGETS[0], 50, 75, 100, 150, 200, 250, 300, 400, TARGETS[-1])
 class _TieWords(NamedTuple):
     name: str
     meaning: str
-    # Among a table's terms, and beside a score to beat that is shared.
+    # `term` is listed in the table's rules. `so_far` is shown beside a tied score to beat.
     term: str
     so_far: str
 
@@ -70,7 +70,7 @@ def regions(table: FriendsTable) -> Screen:
 
 
 def house_rules(options: Options) -> tuple[str, ...]:
-    """Whatever differs from the default, but for the game and its stakes."""
+    """Labels for the options that differ from the defaults, except game type, ante and target."""
     for_a_pot = not options.race
     rules = {
         "Real dice": options.real_dice,
@@ -86,7 +86,7 @@ def house_rules(options: Options) -> tuple[str, ...]:
 
 
 def on_the_felt(options: Options) -> tuple[str, ...]:
-    """Real dice speak for themselves."""
+    """The house rules to print on the felt. "Real dice" is omitted, because it is obvious there."""
     return house_rules(options.but(real_dice=False))
 
 

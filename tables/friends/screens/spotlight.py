@@ -9,7 +9,7 @@ from tables.screens.fragments import NOTHING, Fragment, fragment, joined, printe
 
 
 def over_the_felt(view: View[FriendsTable], round_: Round, turn: Turn) -> Fragment:
-    """With the button that lists everyone. A ring of a few shows all of this by itself."""
+    """The three spots and a button that lists everyone. A small table needs neither."""
     table = view.state
     if len(table.seating.seats) <= seats.FEW:
         return NOTHING

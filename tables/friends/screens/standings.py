@@ -65,7 +65,7 @@ def outcome(view: View[FriendsTable], standings: Standings) -> Screen:
 def places(
     standings: Standings, me: SeatId | None, gone: Container[SeatId] = ()
 ) -> tuple[Place, ...]:
-    """Equals share a rank. Past the first few dozen, only the reader's own place is given."""
+    """Tied players share a rank. Beyond MOST_PLACES, only the viewer's own place is included."""
     ranks: dict[tuple[bool, int], int] = {}
     found = []
     for position, standing in enumerate(standings.places, start=1):

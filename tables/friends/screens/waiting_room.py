@@ -36,7 +36,7 @@ def screen(view: View[FriendsTable], address: Address) -> Screen:
         "players": room(plates, offers_bot=view.hosting),
         "waiting": controls.text(controls.waiting_for(seating, STAGE, me) or all_ready),
         "clock": controls.ready_clock(seating, me),
-    } | (_for_the_host(view.state) if view.hosting else _for_a_guest(view))
+    } | (_for_the_host(view.state) if view.hosting else _for_a_non_host(view))
 
 
 def set_up_one_phone(view: View[FriendsTable]) -> Screen:
@@ -69,7 +69,7 @@ def _for_the_host(table: FriendsTable) -> Screen:
     return settings.regions(table) | {"action": action}
 
 
-def _for_a_guest(view: View[FriendsTable]) -> Screen:
+def _for_a_non_host(view: View[FriendsTable]) -> Screen:
     return {
         "stakes": fragment("tables/door#stakes", stakes=settings.terms(view.state)),
         "action": controls.ready_button(view.state.seating, view.seat),

@@ -1,4 +1,4 @@
-"""A table's finished parties, as the platform announces them."""
+"""A table's finished parties, as the platform's Result values."""
 
 from collections.abc import Iterator
 

@@ -30,8 +30,8 @@ TOO_EARLY = {"title": "No standings yet", "text": "They are here once the podium
 @never_cache
 @at_a_table
 def standings(request: PlayerRequest, code: str) -> HttpResponse:
-    """Of the latest game."""
-    row, seating, me = _open(request, code)
+    """The full standings of the table's latest finished game."""
+    row, seating, me = _load(request, code)
     if me is None:
         return render(request, "notice.html", NOT_YOURS, status=403)
     for _, ended in endings(row):
@@ -50,7 +50,7 @@ def standings(request: PlayerRequest, code: str) -> HttpResponse:
 @never_cache
 @at_a_table
 def sheet(request: PlayerRequest, code: str, number: int) -> HttpResponse:
-    row, seating, me = _open(request, code)
+    row, seating, me = _load(request, code)
     if me is None:
         return render(request, "notice.html", NOT_YOURS, status=403)
     for _, ended in endings(row):
@@ -60,7 +60,7 @@ def sheet(request: PlayerRequest, code: str, number: int) -> HttpResponse:
     raise Http404
 
 
-def _open(request: PlayerRequest, code: str) -> tuple[Table, Seating, SeatId | None]:
+def _load(request: PlayerRequest, code: str) -> tuple[Table, Seating, SeatId | None]:
     row = get_object_or_404(Table, code=code, game=PartyGame.name)
     seating = codec.state_of(row).seating
     me = seating.owned_by(request.player)

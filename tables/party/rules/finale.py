@@ -1,6 +1,6 @@
 """The end of a game: the greeting, and then third, second and first place in turn.
 
-The game is announced as ended only with its first place, so no other page can show it sooner.
+PartyEnded is emitted only when first place is revealed, so no other page shows the winner early.
 """
 
 from tables.party.rules import timetable
@@ -15,7 +15,7 @@ PLACE_LASTS: Seconds = 3
 
 
 def begin(party: Party, context: MoveContext) -> Party:
-    finish = party.finish if _greets(party, context) else None
+    finish = party.finish if _should_greet(party, context) else None
     reveal = Reveal(party.standings, bool(finish), None, context.now + GREETING_LASTS)
     party = party.but(seating=party.seating.but(paused_at=None), phase=reveal, scores={})
     if finish is None:
@@ -40,7 +40,7 @@ def reveal_next(party: Party, reveal: Reveal, context: MoveContext) -> Party:
 
 
 def at_once(party: Party, context: MoveContext) -> Party:
-    """For a table that has closed, where nobody is left to watch."""
+    """Run the whole finale immediately. Used when the table has closed and nobody is watching."""
     if party.under_way:
         party = begin(party, context)
     while isinstance(party.phase, Reveal):
@@ -54,8 +54,8 @@ def afresh(party: Party) -> Party:
     return party.but(seating=seating, phase=Lobby(), played=0, scores={}, finish=None)
 
 
-def _greets(party: Party, context: MoveContext) -> bool:
-    """A party that is late cannot say that it is that hour, but the year is still new."""
+def _should_greet(party: Party, context: MoveContext) -> bool:
+    """Whether to greet the room at the Finish. A late party still gets a New Year greeting."""
     if not (party.finish and context.is_past(timetable.finish_at(party))):
         return False
     return party.finish.new_year is not None or (

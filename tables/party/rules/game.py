@@ -1,4 +1,4 @@
-"""A party as a Game."""
+"""The party's Game: each command is routed to its rule, and then the phase is advanced."""
 
 from tables.party.rules import finale, hosting, rounds, timetable
 from tables.party.rules.messages import (
@@ -25,7 +25,7 @@ from tables.rules.values import Chips, Command, Refused, Seconds
 
 # Nobody waits for a turn, so players can come, go and be removed at any time.
 STAGE = Stage.INTERVAL
-# For the whole room together.
+# The minimum gap between reactions, shared by the whole room.
 BETWEEN_REACTIONS: Seconds = 0.4
 
 _HostCommand = SetRules | SetFinish | Begin | AddBot | Pause | EndGame | PlayAgain
@@ -45,21 +45,21 @@ class PartyGame:
         party = _route(timetable.caught_up(state, context.now, context.behind), command, context)
         if party.seating.closed:
             return finale.at_once(party, context)
-        return _move_on(party, isinstance(command, Tick), context)
+        return _advance(party, isinstance(command, Tick), context)
 
     def due_at(self, state: Party) -> Seconds | None:
         seating, phase = state.seating, state.phase
         if seating.closed or seating.paused:
             return clocks.due_at(seating)
         if isinstance(phase, Round):
-            own = rounds.due_at(state, phase)
+            phase_due_at = rounds.due_at(state, phase)
         elif isinstance(phase, Reveal):
-            own = phase.until
+            phase_due_at = phase.until
         elif isinstance(phase, Lobby):
-            own = timetable.next_at(state) or timetable.finish_at(state)
+            phase_due_at = timetable.next_at(state) or timetable.finish_at(state)
         else:
-            own = timetable.next_at(state)
-        return earliest(clocks.due_at(seating), own)
+            phase_due_at = timetable.next_at(state)
+        return earliest(clocks.due_at(seating), phase_due_at)
 
     def balances(self, state: Party) -> dict[Account, Chips]:
         return {}
@@ -69,7 +69,7 @@ def _route(party: Party, command: Command, context: MoveContext) -> Party:
     seating = party.seating
     if isinstance(command, _HostCommand):
         seating.require_host(context.sender)
-        return _obey_the_host(party, command, context)
+        return _route_host_command(party, command, context)
     match command:
         case Move():
             return rounds.play(party, command, context)
@@ -81,9 +81,9 @@ def _route(party: Party, command: Command, context: MoveContext) -> Party:
             party.under_way and (seat := seating.seat_of(context.sender)).sitting_out
         ):
             party = rounds.deal_back_in(party, seat.id)
-        case Tick() if _awaits_its_finish(party, context):
+        case Tick() if _idle_before_finish(party, context):
             seating = seating.but(moved_at=context.now)
-    # A host's phone locks often at a party, so whoever threw it gets it back at any time.
+    # Phones often lock at a party, so the original host becomes host again on any reconnection.
     seating = hosts.return_to_founder(decide_seating(seating, command, STAGE, context), context)
     party = party.but(seating=seating)
     if isinstance(party.phase, Round):
@@ -92,7 +92,7 @@ def _route(party: Party, command: Command, context: MoveContext) -> Party:
     return party.with_runners(party.runners - gone) if gone else party
 
 
-def _obey_the_host(party: Party, command: _HostCommand, context: MoveContext) -> Party:
+def _route_host_command(party: Party, command: _HostCommand, context: MoveContext) -> Party:
     seating = party.seating
     match command:
         case SetRules():
@@ -117,20 +117,20 @@ def _obey_the_host(party: Party, command: _HostCommand, context: MoveContext) ->
 def _react(party: Party, command: React, context: MoveContext) -> Party:
     if party.has_hand_to_play(party.seating.seat_of(context.sender).id):
         raise Refused("You can react once your hand is over.")
-    # An outage sets table time back, which must not silence the room.
+    # Ignore a longer wait: it means that an outage has set table time back.
     if 0 < party.next_reaction_at - context.now <= BETWEEN_REACTIONS + 1:
         raise Refused("The room is full of reactions. Try again in a moment.")
     react(party.seating, command, True, context)
     return party.but(next_reaction_at=context.now + BETWEEN_REACTIONS)
 
 
-def _awaits_its_finish(party: Party, context: MoveContext) -> bool:
-    """Whether it would now close as idle, though it was only set up many hours ahead."""
+def _idle_before_finish(party: Party, context: MoveContext) -> bool:
+    """Whether the table is about to close as idle although its Finish is still to come."""
     finish, closes_at = timetable.finish_at(party), party.seating.moved_at + clocks.CLOSES_AFTER
     return finish is not None and closes_at <= context.now < finish
 
 
-def _move_on(party: Party, ticking: bool, context: MoveContext) -> Party:
+def _advance(party: Party, ticking: bool, context: MoveContext) -> Party:
     phase = party.phase
     if party.seating.paused:
         return party

@@ -40,7 +40,7 @@ def set_finish(party: Party, command: SetFinish, context: MoveContext) -> Party:
 
 
 def set_playing(party: Party, playing: bool, context: MoveContext) -> Party:
-    """Only a host stops playing. They can play again whether they still host or not."""
+    """Only the host may opt out of playing. A runner may opt back in, even if no longer host."""
     seating = party.seating
     seat = seating.seat_of(context.sender) if playing else seating.require_host(context.sender)
     _require_lobby(party)
@@ -76,11 +76,11 @@ def set_paused(party: Party, paused: bool, context: MoveContext) -> Party:
         phase = phase.but(ends_at=phase.ends_at + lasted)
     elif isinstance(phase, Interval):
         phase = phase.but(since=now, not_before=timetable.interval_until(party, phase.last, now))
-    asks = (
+    requests = (
         request.but(lapses_at=min(request.lapses_at + lasted, now + REQUEST_LASTS))
         for request in seating.requests
     )
-    return party.but(phase=phase, seating=seating.but(paused_at=None, requests=tuple(asks)))
+    return party.but(phase=phase, seating=seating.but(paused_at=None, requests=tuple(requests)))
 
 
 def end(party: Party, context: MoveContext) -> Party:

@@ -1,4 +1,4 @@
-"""What can be asked of a party, and what it tells."""
+"""The commands and events of a party."""
 
 from typing import Annotated
 
@@ -52,7 +52,7 @@ class FinishSet(Event, tag="FinishSet", frozen=True):
 
 
 class FinishMissed(Event, tag="FinishMissed", frozen=True):
-    """The time came, and the party had not started."""
+    """The Finish time passed before the party had started."""
 
 
 class RoundOpened(Event, tag="RoundBegan", frozen=True):
@@ -61,7 +61,7 @@ class RoundOpened(Event, tag="RoundBegan", frozen=True):
 
 
 class PlayedOut(Event, tag="PlayedOut", frozen=True):
-    """The moves that follow are the table's, and not the player's own."""
+    """The next moves are made automatically, to finish the player's hand."""
 
     who: Who
 
@@ -93,7 +93,7 @@ class Abandoned(Event, tag="Abandoned", frozen=True):
 
 
 class PartyEnded(Event, tag="PartyEnded", frozen=True):
-    # The id of its latest round, which names the game among its table's.
+    # The id of the game's last round, which identifies the game within its table.
     number: int
     options: Options
     standings: Standings

@@ -12,19 +12,19 @@ from tables.rules.seating.state import Strength, Who
 from tables.rules.solving import solved
 from tables.rules.values import Refused, SeatId, Seconds
 
-# Bots' hands come in over these seconds of a round, and not all together.
+# Bots finish their hands this many seconds into a round, staggered by seat.
 BOTS_FINISH = range(3, 9)
 # With no score to beat, this strength plays for the highest average.
 _BEST_AVERAGE: Strength = "sharp"
-_ANYBODY = moves.Terms(0, Who(SeatId(0), "", ""))
+_DUMMY_TERMS = moves.Terms(0, Who(SeatId(0), "", ""))
 
 
 def begin(party: Party, context: MoveContext) -> Party:
     last = party.played + 1 >= timetable.length(party)
     context.emit(RoundOpened(party.played + 1, last))
     hands = {seat.id: Hand(party.options.variant) for seat in party.players if not seat.sitting_out}
-    level = _last_place(party)
-    newcomer = Score(level, (None,) * party.played, level)
+    starting_total = _last_place(party)
+    newcomer = Score(starting_total, (None,) * party.played, starting_total)
     return party.but(
         round_id=party.round_id + 1,
         phase=Round(last, context.now + party.options.clock, hands),
@@ -57,10 +57,10 @@ def drop_leavers(party: Party, round_: Round) -> Round:
     if not gone:
         return round_
     hands = {seat: hand for seat, hand in round_.hands.items() if seat not in gone}
-    left = round_.but(hands=hands, done=(), best=None)
+    remaining = round_.but(hands=hands, done=(), best=None)
     for seat in round_.done:
-        left = left if seat in gone else _with_hand(left, seat, hands[seat])
-    return left
+        remaining = remaining if seat in gone else _with_hand(remaining, seat, hands[seat])
+    return remaining
 
 
 def due_at(party: Party, round_: Round) -> Seconds | None:
@@ -75,7 +75,7 @@ def play_the_bots(party: Party, round_: Round, context: MoveContext) -> Round:
 
 
 def all_done(party: Party, round_: Round) -> bool:
-    """With none of its people online, a round waits for its clock, and does not rush by."""
+    """Whether the round can end early. If all its people are offline, it waits for its clock."""
     dealt = [seat for seat in party.players if seat.who.seat in round_.hands]
     if any(seat.online and not round_.hands[seat.id].over for seat in dealt):
         return False
@@ -126,10 +126,10 @@ def _with_hand(round_: Round, seat: SeatId, hand: Hand) -> Round:
 
 def _bots_to_play(party: Party, round_: Round) -> dict[SeatId, Seconds]:
     began = round_.ends_at - party.options.clock
-    robots = (seat.id for seat in party.seating.seats if seat.who.bot)
+    bot_seats = (seat.id for seat in party.seating.seats if seat.who.bot)
     return {
         seat: began + BOTS_FINISH[(seat + party.round_id) % len(BOTS_FINISH)]
-        for seat in robots
+        for seat in bot_seats
         if seat in round_.hands and not round_.hands[seat].over
     }
 
@@ -137,8 +137,8 @@ def _bots_to_play(party: Party, round_: Round) -> dict[SeatId, Seconds]:
 def _play_out(party: Party, round_: Round, seat: SeatId, context: MoveContext) -> Round:
     who = party.seating.who(seat)
     strategy = bots.STRATEGIES[who.bot or _BEST_AVERAGE]
-    # One solve answers for every hand of a party. Asking `solved` for each keep would retry this
-    # command hundreds of times.
-    solved(strategy, Hand(party.options.variant, roll=(1,) * DICE), _ANYBODY)
+    # Solve a dummy hand first, which warms the solver for every hand of the party. Calling
+    # `solved` for each keep would retry this command hundreds of times.
+    solved(strategy, Hand(party.options.variant, roll=(1,) * DICE), _DUMMY_TERMS)
     terms = moves.Terms(party.round_id, who)
     return _with_hand(round_, seat, at_once.play_out(round_.hands[seat], terms, strategy, context))

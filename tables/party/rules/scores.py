@@ -9,9 +9,9 @@ PODIUM_PLACES = 3
 
 
 class Score(Value, frozen=True, array_like=True):
-    """One player's party. It is stored as an array, because every move writes a hundred of them."""
+    """One player's scores. Stored as an array, because every move writes up to 100 of them."""
 
-    # A newcomer's first total, which is the last place's.
+    # The starting total. A late joiner starts level with last place.
     start: int = 0
     # What each round's hand scored, before any doubling. None where they began no hand.
     hands: tuple[int | None, ...] = ()

@@ -6,7 +6,7 @@ from tables.party.rules.scores import LAST_ROUND_TIMES, Score
 from tables.rules.hand import PERFECT, Hand
 from tables.rules.values import SeatId, Value
 
-# Four 1s, which makes it the same as any hand that qualifies.
+# The lowest score that a qualifying hand can have: four 1s.
 LOWEST_SCORE = 4
 
 
@@ -17,15 +17,15 @@ class Need(Value, frozen=True):
 
 
 class Stakes(Value, frozen=True):
-    # With the hands of this round that are over.
+    # Totals that include this round's finished hands.
     totals: dict[SeatId, int]
     top: int
     leaders: tuple[SeatId, ...]
-    # Of those who are behind, are still playing and can reach the leaders.
+    # The score needed by each trailing player who is still playing and can catch the leaders.
     needs: dict[SeatId, Need]
-    # Whether this round's hands have settled who wins, so that showing these would give it away.
+    # Whether this round's hands have decided the winner, so the stakes must be hidden.
     secret: bool
-    # Whose hand will settle it, once only one such is left. Its dice would give it away too.
+    # The only player left whose hand can decide the winner. Their dice are hidden too.
     decider: SeatId | None
 
 

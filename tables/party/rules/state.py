@@ -79,7 +79,7 @@ class Podium(Tagged, tag="Podium", frozen=True):
 class Party(TableState, frozen=True):
     options: Options = Options()
     phase: Lobby | Round | Interval | Reveal | Podium = Lobby()
-    # Of this game. A round counts once it has ended.
+    # The number of rounds completed in this game.
     played: int = 0
     scores: dict[SeatId, Score] = {}
     finish: Finish | None = None
@@ -108,7 +108,7 @@ class Party(TableState, frozen=True):
 
     @property
     def round_number(self) -> int:
-        """Of the round in play, or else of the last one."""
+        """The number of the round in play, or else of the last one played."""
         return self.played + self.in_play
 
     @memoized
@@ -117,7 +117,7 @@ class Party(TableState, frozen=True):
 
     @property
     def last_bot(self) -> SeatId:
-        """What AddBot is stamped with. The last seat would change with every guest who arrives."""
+        """AddBot's stamp. The last seat would not do, as it changes whenever someone arrives."""
         return next((seat.id for seat in reversed(self.players) if seat.who.bot), SeatId(0))
 
     @property
@@ -136,7 +136,7 @@ class Party(TableState, frozen=True):
 
     @property
     def standings(self) -> Standings:
-        """If the game ended now. They leave out a round in play, and whoever has never rolled."""
+        """The standings if the game ended now, without the round in play or anyone yet to roll."""
         scores = {seat: score for seat, score in self.ranked.items() if score.has_rolled}
         return Standings(scores, self.played, doubled=self.counting_down)
 

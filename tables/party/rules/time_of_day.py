@@ -1,4 +1,4 @@
-"""Finish at: from a time of day on the host's clock to the instant that it next comes."""
+"""Converts a time of day on the host's clock to the next instant at which it occurs."""
 
 import unicodedata
 from contextlib import suppress
@@ -27,18 +27,18 @@ class Zone(Value, frozen=True):
 
     def clock_at(self, instant: Seconds) -> datetime:
         changed = self.changes_at is not None and self.changes_at <= instant
-        offset = _fixed(self.changes_to if changed else self.offset)
+        offset = _fixed_timezone(self.changes_to if changed else self.offset)
         return datetime.fromtimestamp(instant, offset).replace(tzinfo=None)
 
     def instants_of(self, shown: datetime) -> list[Seconds]:
-        """None if the clocks skip that time, and two if they go back over it."""
+        """The instants with this local time: none if the clocks skip it, two if they repeat it."""
         offsets = {self.offset, self.changes_to}
-        instants = (shown.replace(tzinfo=_fixed(offset)).timestamp() for offset in offsets)
+        instants = (shown.replace(tzinfo=_fixed_timezone(offset)).timestamp() for offset in offsets)
         return sorted(instant for instant in instants if self.clock_at(instant) == shown)
 
 
 def next_at(typed: str, zone: Zone, now: Seconds) -> Finish:
-    """`now` is by the wall clock. A time that comes twice, as summer time ends, is the next one."""
+    """`now` is wall-clock time. If the time occurs twice, the first still to come is used."""
     clock = zone.clock_at(now)
     wanted = datetime.combine(clock.date(), _read_time(typed))
     if wanted <= clock and not any(instant > now for instant in zone.instants_of(wanted)):
@@ -50,7 +50,7 @@ def next_at(typed: str, zone: Zone, now: Seconds) -> Finish:
     return Finish(coming[0], wanted.hour, wanted.minute, new_year)
 
 
-def _fixed(offset: int) -> timezone:
+def _fixed_timezone(offset: int) -> timezone:
     return timezone(timedelta(minutes=offset))
 
 

@@ -41,7 +41,7 @@ def length(party: Party) -> int:
 
 
 def planned_start(party: Party) -> Seconds | None:
-    """Of the next round or, after the last, of the finale."""
+    """The planned start of the next round or, after the last round, of the finale."""
     finish, to_come = finish_at(party), length(party) - party.round_number
     if finish is None or not to_come:
         return finish
@@ -65,12 +65,12 @@ def interval_until(party: Party, last: bool, now: Seconds) -> Seconds:
 
 
 def caught_up(party: Party, now: Seconds, behind: Seconds) -> Party:
-    """After an outage the Finish is nearer, and phones need a moment to reconnect."""
+    """Adjust for an outage: the Finish is nearer in table time, and phones must reconnect."""
     if behind == party.behind:
         return party
     party = party.but(behind=behind)
     if party.finish and isinstance(party.phase, Interval):
-        # Its clock is drawn from `since`, which table time has just been set back behind.
+        # The interval's clock is drawn from `since`, which may now be later than table time.
         party = party.but(phase=party.phase.but(since=min(party.phase.since, now)))
     match phase := party.phase:
         case Interval(last=True) if party.finish:

@@ -9,7 +9,7 @@ from tables.rules.game import View
 from tables.screens import controls
 from tables.screens.fragments import LAYOUT, NOTHING, Screen, fragment, printed
 
-# How many have a bar, when the leaderboard has no room for everyone's.
+# How many leaders get a bar when the leaderboard has no room for everyone.
 _LEADERS = 5
 _NAMED_AT_THE_END = 7
 _ONLOOKERS = 24

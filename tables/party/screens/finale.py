@@ -7,7 +7,7 @@ from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
 
 
 def countdown(party: Party, note: Fragment = NOTHING) -> Screen:
-    """To the Finish if there is one to wait for, and otherwise for a moment of suspense."""
+    """Counts down to the Finish. If there is none, or the party is late, it is a short pause."""
     finish = None if timetable.is_late(party) else party.finish
     goal = str(finish.new_year or wording.time_of(finish)) if finish else ""
     return {

@@ -15,7 +15,7 @@ _STEPS = (NAMED, 25, 50, 75)
 
 
 def is_announced(who: Who) -> bool:
-    """Whether every phone's log tells of their arrival."""
+    """Whether this player's arrival appears in every phone's log."""
     return who.seat <= NAMED
 
 
@@ -25,7 +25,7 @@ def rough_count(party: Party) -> str:
 
 
 def who_is_here(party: Party, me: SeatId | None) -> Fragment:
-    """The reader comes first, and then the latest to arrive."""
+    """Lists the viewer first, and then the others, latest arrival first."""
     players, count = list(party.players), str(len(party.players))
     if me not in (None, party.seating.host):
         players = [seat for at, seat in enumerate(players) if at < NAMED or seat.id == me]

@@ -1,4 +1,4 @@
-"""The first places, with how each has moved."""
+"""The leaderboard: the top places, and how far each player has risen or fallen."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -18,7 +18,7 @@ _LONGEST_BAR = PERFECT * LAST_ROUND_TIMES
 
 
 def board(party: Party, me: SeatId | None, most: int = ROWS) -> Fragment:
-    """A reader who is further down has the last row."""
+    """The top `most` rows. A viewer who ranks lower takes the last row."""
     shown = list(islice(party.places, most))
     if me in party.places and me not in shown:
         shown[-1] = me
@@ -29,7 +29,7 @@ def board(party: Party, me: SeatId | None, most: int = ROWS) -> Fragment:
 
 
 def _span(scores: Sequence[Score]) -> range:
-    """The totals that the bars cover. From 0, the leaders' bars would all look the same."""
+    """The range of totals that the bars cover. Starting at 0 would make the bars look equal."""
     top = max((score.total for score in scores), default=0)
     lowest = min((score.total - score.gained for score in scores), default=0)
     return range(max(lowest, top - _LONGEST_BAR), top)

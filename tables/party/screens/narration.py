@@ -1,4 +1,4 @@
-"""A party's log and moments. A phone tells of its own hand, and not of a hundred others."""
+"""A party's log lines and cues. A phone narrates only its own player's hand."""
 
 from tables.party.rules import messages
 from tables.party.rules.state import Party, Reveal
@@ -13,7 +13,7 @@ from tables.screens.narration import line, line_about
 
 
 def is_secret(party: Party, event: Event, me: SeatId | None) -> bool:
-    """Other people's scores, from when the winner is settled until they are revealed."""
+    """Hides other players' scores from when the winner is decided until the podium is shown."""
     if not isinstance(event, moves.HandEnded) or event.who.seat == me:
         return False
     if party.stakes:

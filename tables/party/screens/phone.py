@@ -25,7 +25,7 @@ def screen(view: View[Party], address: Address) -> Screen:
     if isinstance(party.phase, Lobby):
         drawn = _lobby(view, address)
     else:
-        drawn = _begun(party, party.phase, view.seat, address)
+        drawn = _after_lobby(party, party.phase, view.seat, address)
     if isinstance(party.phase, Lobby | Round | Interval) and not party.counting_down:
         subtitle = wording.countdown(party).html or subtitle
     drawn["bar"] = frame.bar(title, subtitle, warning=frame.cost_of_a_seat(view, _LEAVING))
@@ -41,7 +41,7 @@ def spectate(view: View[Party], address: Address) -> Screen:
     """Before it begins, a visitor learns the game while they type their name."""
     party = view.state
     if not isinstance(party.phase, Lobby):
-        return _begun(party, party.phase, None, address)
+        return _after_lobby(party, party.phase, None, address)
     return {
         LAYOUT: fragment("party/door"),
         "lesson": lesson(party),
@@ -49,7 +49,7 @@ def spectate(view: View[Party], address: Address) -> Screen:
     }
 
 
-def _begun(
+def _after_lobby(
     party: Party, phase: Round | Interval | Reveal | Podium, me: Seat | None, address: Address
 ) -> Screen:
     match phase:

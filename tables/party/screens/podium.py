@@ -18,11 +18,11 @@ from tables.screens import seats, words
 from tables.screens.fragments import Fragment, Screen, fragment, joined, printed
 
 # How many places a shared text lists.
-_SHARED = 10
+_PLACES_IN_SHARED_TEXT = 10
 
 
 def ceremony(party: Party, phase: Reveal | Podium, me: SeatId | None, most: int) -> Screen:
-    """The headline and the steps, with no more on them than has been revealed."""
+    """The headline and the podium, showing only the places revealed so far."""
     standings, revealed = phase.standings, phase.place if isinstance(phase, Reveal) else 1
     assert revealed, "the greeting has a screen of its own"
     ranks = scores.places_of(standings.scores)
@@ -39,10 +39,10 @@ def ceremony(party: Party, phase: Reveal | Podium, me: SeatId | None, most: int)
 def places(
     standings: Standings, seating: Seating, me: SeatId | None, most: int, revealed: int = 1
 ) -> Fragment:
-    """The first so many, and the reader's own.
+    """The first `most` places, and the viewer's own.
 
-    Until first place is `revealed`, the better steps are empty. Those off the podium are left out
-    too, since the winner would be whoever is missing.
+    Until first place is `revealed`, the higher steps are empty. Players off the podium are hidden
+    too, or the winner could be deduced by elimination.
     """
     ranks = scores.places_of(standings.scores)
     shown = list(islice(ranks, most))
@@ -73,7 +73,7 @@ def as_text(party: Party, podium: Podium) -> str:
     lines = [f"Midnight, the dice game of 1·4·24: a party of {len(everyone)}"]
     if party.finish and party.finish.new_year and podium.greeted:
         lines.insert(0, f"{wording.greeting(party.finish)}!")
-    for seat, place in islice(scores.places_of(everyone).items(), _SHARED):
+    for seat, place in islice(scores.places_of(everyone).items(), _PLACES_IN_SHARED_TEXT):
         lines.append(
             f"{words.medal(place)} {party.seating.who(seat).label} {everyone[seat].total} pts"
         )
@@ -82,7 +82,7 @@ def as_text(party: Party, podium: Podium) -> str:
 
 def highlights(standings: Standings, seating: Seating, variant: Variant) -> Fragment:
     cards = []
-    for title, figures, unit in _contests(standings, variant):
+    for title, figures, unit in _highlight_figures(standings, variant):
         if (most := max(figures.values())) > 0:
             people = [seating.who(seat) for seat, figure in figures.items() if figure == most]
             cards.append(
@@ -99,13 +99,13 @@ def highlights(standings: Standings, seating: Seating, variant: Variant) -> Frag
 
 
 def onlookers(standings: Standings, seating: Seating, after: int, most: int) -> SafeString:
-    """The faces of those who are not named."""
+    """The faces of up to `most` players who rank below the first `after`."""
     others = islice(scores.places_of(standings.scores), after, after + most)
     return SafeString("".join(seats.face(seating.who(seat)) for seat in others))
 
 
 def _own_result(standings: Standings, ranks: Mapping[SeatId, int], me: SeatId | None) -> str:
-    """Most of a large party are too far down the list to see themselves in it."""
+    """The viewer's own result, because most players at a large party rank too low to be listed."""
     if me is None or ranks.get(me, 1) == 1:
         return ""
     total = standings.scores[me].total
@@ -113,7 +113,7 @@ def _own_result(standings: Standings, ranks: Mapping[SeatId, int], me: SeatId | 
     return words.fill(text, ordinal(ranks[me]), len(ranks), total, pluralize(total))
 
 
-def _contests(
+def _highlight_figures(
     standings: Standings, variant: Variant
 ) -> Iterator[tuple[str, Mapping[SeatId, int], str]]:
     everyone, half = standings.scores, standings.rounds // 2

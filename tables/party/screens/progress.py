@@ -1,6 +1,6 @@
-"""How far a round has come: its hands, its clock, and who is ahead.
+"""A round's progress: its finished hands, its clock, and who is ahead.
 
-A phone is told of other people's hands in ten steps a round, however many are playing.
+A phone's count of finished hands updates at most ten times a round, however many are playing.
 """
 
 from math import ceil

@@ -21,19 +21,19 @@ from tables.screens.fragments import (
     printed,
 )
 
-# The most tiles for each number of columns, which is what sets their size.
-_IN_THE_LOBBY = {12: 3, 24: 4, 40: 5, 54: 6, 77: 7}
-_IN_A_ROUND = {4: 2, 9: 3, 16: 4, 25: 5, 42: 6, 77: 7}
-_UNDER_THE_LEADERS = {18: 3, 32: 4, 55: 5, 96: 6}
+# Each maps a maximum number of tiles to the number of columns, which sets the tile size.
+_LOBBY_COLUMNS = {12: 3, 24: 4, 40: 5, 54: 6, 77: 7}
+_ROUND_COLUMNS = {4: 2, 9: 3, 16: 4, 25: 5, 42: 6, 77: 7}
+_LEADERBOARD_COLUMNS = {18: 3, 32: 4, 55: 5, 96: 6}
 _UNROLLED = (0,) * DICE
 
 
 def arrivals(party: Party) -> Fragment:
-    return _wall([_tile(seat.who) for seat in party.players], _IN_THE_LOBBY, "Players")
+    return _wall([_tile(seat.who) for seat in party.players], _LOBBY_COLUMNS, "Players")
 
 
 def hands(party: Party, round_: Round) -> Screen:
-    """Each hand is a region, so that a move sends one and leaves the face and the name alone."""
+    """Each hand is its own region, so a move resends only that hand and not the whole tile."""
     drawn = {_region(seat.who): _in_play(party, round_, seat) for seat in party.players}
     return {"players": _tiles(tuple(seat.who for seat in party.players)), **drawn}
 
@@ -51,7 +51,7 @@ def behind(party: Party, leaders: Iterable[SeatId]) -> Fragment:
         for seat in dict.fromkeys([*party.places, *party.seating.order])
         if seat in others
     ]
-    return _wall(tiles, _UNDER_THE_LEADERS, "Everyone else")
+    return _wall(tiles, _LEADERBOARD_COLUMNS, "Everyone else")
 
 
 def _wall(tiles: list[Fragment], widths: Mapping[int, int], label: str) -> Fragment:
@@ -62,7 +62,9 @@ def _wall(tiles: list[Fragment], widths: Mapping[int, int], label: str) -> Fragm
 
 @drawing_cache
 def _tiles(players: tuple[Who, ...]) -> Fragment:
-    return _wall([_tile(who, place_for(_region(who))) for who in players], _IN_A_ROUND, "Players")
+    return _wall(
+        [_tile(who, place_for(_region(who))) for who in players], _ROUND_COLUMNS, "Players"
+    )
 
 
 def _region(who: Who) -> str:

@@ -77,7 +77,7 @@ def time_until(at: Seconds) -> Fragment:
 
 
 def countdown(party: Party) -> Fragment:
-    """To the Finish, for as long as the finale will come then."""
+    """The countdown to the Finish, or nothing if there is no Finish or the party is late."""
     finish = timetable.finish_at(party)
     if not (party.finish and finish) or timetable.is_late(party):
         return NOTHING
@@ -86,7 +86,7 @@ def countdown(party: Party) -> Fragment:
 
 
 def warning(party: Party) -> Fragment:
-    """What will happen, once the timetable cannot be kept."""
+    """A warning of what will happen when the timetable cannot be kept."""
     text = _warning(party, time_of(party.finish)) if party.finish else None
     return fragment("party/finish#warning", text=text) if text else NOTHING
 
