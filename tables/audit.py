@@ -1,4 +1,4 @@
-"""Sets each table's chips against the ledger."""
+"""Checks each table's chips against the ledger."""
 
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -16,13 +16,14 @@ Check = Callable[[Table], Iterator[str]]
 
 
 def faults(code: str, *more_checks: Check) -> list[str]:
-    """What is wrong with one table, in words. This is safe while serving."""
+    """Describes each fault in one table. It is safe to run while the site is serving."""
 
     def found_in(rows: QuerySet[Table]) -> list[str]:
         return [fault for row in rows for fault in _faults(row, more_checks)]
 
     rows = Table.objects.filter(code=code, deleting=False)
-    # The first look takes no lock, so as not to hold up moves. A move can then pass for a fault.
+    # Check without a lock first, so as not to block moves. A concurrent move can look like a fault,
+    # so anything found is checked again under the lock.
     if not found_in(rows):
         return []
     with transaction.atomic():
@@ -40,12 +41,12 @@ def _faults(row: Table, more_checks: Iterable[Check]) -> Iterator[str]:
     except Exception as error:
         yield f"its snapshot cannot be read ({error})"
         return
-    moved = gains([row.id])
-    for account in sorted(filter(is_at_table, {*held, *moved})):
-        has, should_have = held.get(account, 0), moved[account]
+    by_ledger = gains([row.id])
+    for account in sorted(filter(is_at_table, {*held, *by_ledger})):
+        has, should_have = held.get(account, 0), by_ledger[account]
         if has != should_have:
             yield f"{account} holds {has}, but its transfers come to {should_have}"
-    elsewhere = (chips for account, chips in moved.items() if not is_at_table(account))
+    elsewhere = (chips for account, chips in by_ledger.items() if not is_at_table(account))
     if total := sum(held.values()) + sum(elsewhere):
         yield f"its chips add up to {total}, not 0"
     for check in more_checks:

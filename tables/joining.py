@@ -22,7 +22,7 @@ from tables.rules.values import PlayerId, SeatId
 from tables.storage import codec, store
 from tables.storage.store import Update
 
-_LOOKS_BACK = 20
+_RECENT_TABLES = 20
 
 
 def known_code(typed: str, player_id: PlayerId | None) -> str:
@@ -32,7 +32,7 @@ def known_code(typed: str, player_id: PlayerId | None) -> str:
 
 
 def open_table(game: str, player_id: PlayerId, typed_name: str, token: str = "") -> str:
-    """A form that is sent twice has one `token`, and leads to one table however the two overlap."""
+    """Returns the table's code. Requests with the same `token` share a table, even in a race."""
     mode = MODES[game]
     if mode.game.kind is Kind.OPEN:
         return matching.play_now(game, player_id, typed_name)
@@ -40,7 +40,7 @@ def open_table(game: str, player_id: PlayerId, typed_name: str, token: str = "")
         token = str(Seat.objects.filter(player=player_id, table__game=game).count())
     resumed = profiles.seat_at(game, player_id) if mode.resumes else None
     code = resumed or _code_for(game, player_id, token or secrets.token_hex())
-    if is_new := not _is_theirs(code, player_id):
+    if is_new := not _is_present_at(code, player_id):
         limits.require_room("seats_a_player", len(profiles.seats_of(player_id)))
         limits.spend("new_tables_an_hour", player_id)
     player = profile.rename(player_id, typed_name)
@@ -48,7 +48,7 @@ def open_table(game: str, player_id: PlayerId, typed_name: str, token: str = "")
         try:
             _create(mode, code, player)
         except IntegrityError:
-            if not _is_theirs(code, player_id):
+            if not _is_present_at(code, player_id):
                 raise
     return code
 
@@ -61,20 +61,20 @@ def join_table(
     profiles.count_if_new(player_id)
     async_to_sync(dispatch.commit)(_join, code, player_id, name, claims)
     profile.update_seats(player_id, UpdateProfile(name))
-    # The page that they joined from may be connected already.
+    # The player's page may have connected before they had a seat.
     async_to_sync(dispatch.commit)(presence.take_attendance, code)
 
 
 def _code_for(game: str, player_id: PlayerId, token: str) -> str:
-    """The same for the same form. Nobody can work it out, since a player's id is secret."""
+    """A resent form gets the same code. Nobody can predict it, since a player's id is secret."""
     random = Random(f"{game}:{player_id}:{token}")
     while True:
         code = new_code(random)
-        if not Table.objects.filter(code=code).exists() or _is_theirs(code, player_id):
+        if not Table.objects.filter(code=code).exists() or _is_present_at(code, player_id):
             return code
 
 
-def _is_theirs(code: str, player_id: PlayerId) -> bool:
+def _is_present_at(code: str, player_id: PlayerId) -> bool:
     return Table.objects.where_present(player_id).filter(code=code).exists()
 
 
@@ -89,10 +89,10 @@ def _create(mode: Mode[Any], code: str, player: Player) -> None:
 
 
 def _last_hosted(mode: Mode[Any], player_id: PlayerId) -> TableState | None:
-    """Among the last few tables of this game that the player sat at."""
+    """The latest table of this game that the player hosted, among their recent tables."""
     rows = Table.objects.filter(game=mode.game.name, seats__player=player_id).order_by("-id")
-    for row in rows[:_LOOKS_BACK]:
-        with suppress(KeyError, ValueError):  # A broken one must not stop every new table.
+    for row in rows[:_RECENT_TABLES]:
+        with suppress(KeyError, ValueError):  # A broken snapshot must not block new tables.
             state = codec.state_of(row)
             if state.seating.owners[state.seating.host] == player_id:
                 return state
@@ -100,7 +100,7 @@ def _last_hosted(mode: Mode[Any], player_id: PlayerId) -> TableState | None:
 
 
 def _join(code: str, player_id: PlayerId, name: str, claims: SeatId | None) -> Update | None:
-    """In one transaction, so that a table that refuses them leaves the player as they were."""
+    """Uses one transaction, so that a refused join also rolls back the change of name."""
     with transaction.atomic():
         row = store.lock(code)
         player = profiles.save(player_id, name)

@@ -21,13 +21,13 @@ logger = logging.getLogger(__name__)
 
 
 def public_tables(game: str, *more_games: str) -> Iterator[SafeString]:
-    """Those at which a person is online, newest first."""
+    """Yields a list row for each public table that has a person online, newest first."""
     games = (game, *more_games)
     rows = Table.objects.filter(game__in=games, listed=True, attended=True).order_by("-id")
     for row in rows[:MOST_LISTED]:
         try:
             state = codec.state_of(row)
-            # Drawn here, where a table that cannot be drawn is left out and the page survives.
+            # Rendered inside the `try`, so that a broken table is skipped and the page loads.
             yield listing(row.code, state.seating, MODES[row.game].describe(state)).html
         except Exception:
             logger.exception("Table %s cannot be listed.", row.code)
@@ -45,7 +45,7 @@ def asking_at(player: PlayerId) -> set[str]:
     """The codes of the tables where the player has only asked for a seat."""
     asking = set()
     for row in Table.objects.where_present(player):
-        # A table that cannot be read must not take the home page with it.
+        # An unreadable table must not break the home page.
         with suppress(KeyError, ValueError):
             seating = codec.state_of(row).seating
             if seating.request(seating.owned_by(player)):

@@ -1,7 +1,7 @@
 """Play now: a seat at an open table that has other people, or else at a new one.
 
-Those who arrive together take no common lock. All who find no room work out the same code for the
-next table, so the database lets one of them open it, and the others look again.
+There is no global lock. Concurrent requests that find no room all derive the same code for the next
+table, so the unique constraint lets one of them create it, and the others search again.
 """
 
 from contextlib import suppress
@@ -23,20 +23,20 @@ from tables.rules.values import PlayerId, Refused
 from tables.storage import codec, store
 from tables.storage.store import Update
 
-_CONSIDERED = 200
+_MOST_CANDIDATES = 200
 # A snapshot keeps everyone who has sat at its table, so after this many nobody more is sent there.
 _MOST_VISITORS = 40
 _NEW_TABLES = "new_tables_an_hour"
 
 
 def play_now(game: str, player_id: PlayerId, typed_name: str) -> str:
-    """The code of the player's table. Asking again, even in the same instant, gives the same."""
+    """Returns the code of the player's table. Repeated or concurrent calls return the same one."""
     if not profiles.seat_at(game, player_id):
         limits.require_room("seats_a_player", len(profiles.seats_of(player_id)))
     profile.rename(player_id, typed_name)
     tried: set[str] = set()
     while not (code := profiles.seat_at(game, player_id)):
-        # Before looking for room, so that a table which opens in between has taken this code.
+        # Derived before the search, so that a table opened in between has taken this code.
         next_code = _next_code(game)
         if found := _best_table(game, player_id, tried):
             tried.add(found)
@@ -58,31 +58,31 @@ def _next_code(game: str) -> str:
 
 
 def _best_table(game: str, player_id: PlayerId, tried: set[str]) -> str | None:
-    """The one with the most people, so that tables fill one after another."""
+    """Picks the table with the most people, so that tables fill one after another."""
     rows = Table.objects.filter(game=game, listed=True).exclude(code__in=tried)
     people = {}
-    for row in rows.order_by("-attended", "-id")[:_CONSIDERED]:
+    for row in rows.order_by("-attended", "-id")[:_MOST_CANDIDATES]:
         # A table that cannot be read must not stop everybody from playing.
         with suppress(ValueError):
-            if _would_suit(state := codec.state_of(row), player_id):
+            if _is_suitable(state := codec.state_of(row), player_id):
                 people[row.code] = state.seating.taken
     return max(people, key=people.__getitem__, default=None)
 
 
-def _would_suit(state: TableState, player_id: PlayerId) -> bool:
+def _is_suitable(state: TableState, player_id: PlayerId) -> bool:
     seating = state.seating
     if len(seating.owners) >= _MOST_VISITORS or why_no_joining(
         seating, seating.owned_by(player_id)
     ):
         return False
-    # Before the first round, its people's pages are still loading.
+    # Before the first round nobody need be online, since their pages may still be loading.
     return not state.round_id or any(s.online and not s.sitting_out for s in seating.people)
 
 
 def _sit(code: str, player_id: PlayerId) -> Update | None:
     with transaction.atomic():
         row = store.lock(code)
-        join = _unless_seated(row.game, player_id)
+        join = _join_unless_seated(row.game, player_id)
         return store.apply_to(row, join, player_id) if join else None
 
 
@@ -90,15 +90,15 @@ def _open(game: str, code: str, player_id: PlayerId) -> None:
     if limits.is_spent(_NEW_TABLES, player_id):
         raise limits.TooMuch(_NEW_TABLES)
     with transaction.atomic():
-        if join := _unless_seated(game, player_id):
+        if join := _join_unless_seated(game, player_id):
             store.create(game, join, player_id, code)
-    # Counted afterwards, because only one of those who try this code opens a table.
+    # Counted afterwards, because only one of the requests racing for this code opens a table.
     with suppress(limits.TooMuch):
         limits.spend(_NEW_TABLES, player_id)
 
 
-def _unless_seated(game: str, player_id: PlayerId) -> Join | None:
-    """Locks the player until the commit, so that a second tap finds the first one's seat."""
+def _join_unless_seated(game: str, player_id: PlayerId) -> Join | None:
+    """Locks the player's row until the commit, so that a double tap cannot take two seats."""
     player = Player.objects.select_for_update(no_key=True).get(id=player_id)
     seated = profiles.seat_at(game, player_id)
     return None if seated else Join(player.name, player.colour, player.avatar)

@@ -19,16 +19,16 @@ class Bank(Protocol):
     """Keeps the accounts that belong to players. It is called inside a move's transaction."""
 
     def lock(self, players: Collection[PlayerId]) -> Funds:
-        """What they hold. The table is locked already, and these stay locked until the commit."""
+        """Locks their accounts until the commit, and returns the balances. Lock the table first."""
 
     def book(self, code: str, transfers: Sequence[Transfer]) -> None:
         """Apply what a move at this table transferred."""
 
     def carry_forward(self, table_ids: Collection[int]) -> None:
-        """Marks these closed tables as `deleting`, and at once stops needing their transfers."""
+        """Marks these closed tables as `deleting`, and adds their transfers to opening balances."""
 
     def faults(self) -> Iterator[str]:
-        """For the audit: each of its accounts that its transfers do not prove, in words."""
+        """For the audit: describes each account whose balance does not match its transfers."""
 
 
 class Mode(ABC, Generic[S]):
@@ -81,13 +81,13 @@ class Mode(ABC, Generic[S]):
         return None
 
     def changed_regions(self, before: View[S], view: View[S]) -> Screen | None:
-        """A short cut for `screen`: the few regions that may differ, or None to draw them all."""
+        """A fast path for `screen`: the few regions that may differ, or None to draw them all."""
         return None
 
     def affected_seats(self, before: S, after: S) -> Collection[SeatId] | None:
-        """The only seats whose pages a command can have changed, or None if it may be any.
+        """The seats whose pages a command may have changed, or None if it may be any.
 
-        Other phones are not even drawn. A big screen always is.
+        Other players' pages are not redrawn. A big screen always is.
         """
         return None
 
@@ -108,11 +108,11 @@ class Mode(ABC, Generic[S]):
         return False
 
     def names_to_reuse(self, previous: S) -> list[str]:
-        """Who sits at a new table from the start, given its host's previous one."""
+        """The names to seat at a new table, taken from its host's previous table."""
         return []
 
     def set_up(self, previous: S | None, guests: list[str]) -> Iterator[Command]:
-        """What the host sends to a new table. `guests` are the reused names after the first."""
+        """The host's first commands at a new table. `guests` are all reused names but the first."""
         return iter(())
 
     def results(self, table: Table, state: S, /) -> Iterator[Result]:

@@ -43,11 +43,11 @@ def set_avatar(player_id: PlayerId, avatar: str) -> None:
     update_seats(player_id, UpdateProfile(avatar=avatar))
 
 
-def update_seats(player_id: PlayerId, look: UpdateProfile) -> None:
-    """A table that has the look already ignores it, and one that missed it catches up."""
+def update_seats(player_id: PlayerId, command: UpdateProfile) -> None:
+    """Sends the profile to each of the player's tables. Sending it again is harmless."""
     for code in profiles.seats_of(player_id):
         try:
             with suppress(Refused):
-                async_to_sync(dispatch.play)(code, look, player_id)
+                async_to_sync(dispatch.play)(code, command, player_id)
         except Exception:
             logger.exception("Table %s missed a new name, colour or avatar.", code)

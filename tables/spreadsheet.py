@@ -19,7 +19,7 @@ Cell = str | int | float | None
 BOM = "\ufeff"
 # Where the list separator is not a comma, each such piece of a cell becomes a cell of its own.
 PIECE = re.compile(r"[^;\t\r\n]+")
-# The shape of a sum of money.
+# A word followed by a number, which may be a sum of money.
 WORD_AND_NUMBER = re.compile(r"[^\W\d]+\W*\d[\W\d]*")
 TRUTHS = {"true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "vero", "falso"}
 _WORD = re.compile(r"[^\W\d]+")

@@ -35,7 +35,7 @@ TableView = Callable[..., HttpResponse]
 
 
 def at_a_table(view: TableView) -> TableView:
-    """Hand the view a table's true code, however it was typed in the address."""
+    """Passes the view the table's canonical code, or renders an error page if the lookup fails."""
 
     @wraps(view)
     def found(request: PlayerRequest, code: str, **address: object) -> HttpResponse:
@@ -56,10 +56,10 @@ def at_a_table(view: TableView) -> TableView:
 @never_cache
 @at_a_table
 def table(request: PlayerRequest, code: str) -> HttpResponse:
-    if request.path != (proper := reverse("table", args=[code])):
-        return redirect(proper)
+    if request.path != (canonical := reverse("table", args=[code])):
+        return redirect(canonical)
     me = request.player
-    context = _as_it_stands(request, code, me)
+    context = _page_context(request, code, me)
     context |= name_field(me, own_only=context["mode"].asks_name)
     return render(request, "tables/table.html", context)
 
@@ -72,7 +72,7 @@ def big_screen(request: PlayerRequest, code: str, key: str | None = None) -> Htt
     except Refused as refusal:
         status = 429 if isinstance(refusal, TooMuch) else 404
         return _code_keypad(request, refusal=str(refusal), status=status)
-    context = _as_it_stands(request, code, None, key) | {"key": key}
+    context = _page_context(request, code, None, key) | {"key": key}
     page = render(request, "tables/tv/page.html", context)
     # The policy depends on the request, so the decorator is applied to this one response.
     return csp_update({"connect-src": [SELF, *_socket_origins(request)]})(lambda _: page)(request)
@@ -93,7 +93,7 @@ def choose_big_screen(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @at_a_table
 def join(request: PlayerRequest, code: str, seat: SeatId | None = None) -> HttpResponse:
-    """With a `seat`, it is a claim to that one."""
+    """Joins the table or, with a `seat`, claims that seat."""
     me = request.player
     if seat is None and request.POST.get("shown") == "" == request.POST.get("name", "").strip():
         return _answer(request, code, "Type your name first, so that the others know you.")
@@ -122,7 +122,7 @@ def avatar(request: PlayerRequest) -> HttpResponse:
 @require_POST
 @at_a_table
 def leave(request: PlayerRequest, code: str) -> HttpResponse:
-    # Whoever has no seat to give up still wants to go home.
+    # A visitor with no seat is refused, but should still be sent home.
     with suppress(Refused):
         async_to_sync(dispatch.play)(code, Leave(), request.player)
     return redirect(MODES[Table.objects.values_list("game", flat=True).get(code=code)].home)
@@ -156,7 +156,7 @@ def name_field(player: PlayerId, *, own_only: bool = False) -> dict[str, object]
 def _change_profile(
     request: PlayerRequest, change: Callable[[PlayerId, str], object], field: str
 ) -> HttpResponse:
-    """Answers with the refusal, or with nothing."""
+    """Responds with the refusal's text, or with an empty body on success."""
     try:
         change(request.player, request.POST.get(field, ""))
     except Refused as refusal:
@@ -172,13 +172,13 @@ def _code_keypad(
 
 
 def _socket_origins(request: PlayerRequest) -> list[str]:
-    """To Chromium 69, a policy's 'self' does not cover the page's own WebSocket."""
+    """In Chromium 69, CSP's 'self' does not cover the page's own WebSocket."""
     host = request.get_host()
     # A policy has no way to name an IPv6 address.
     return [] if host.startswith("[") else [f"ws://{host}", f"wss://{host}"]
 
 
-def _as_it_stands(
+def _page_context(
     request: PlayerRequest, code: str, player: PlayerId | None, key: str | None = None
 ) -> dict[str, Any]:
     address = Address.of(code, f"{request.scheme}://{request.get_host()}")
@@ -201,7 +201,7 @@ def _as_it_stands(
 
 
 def _answer(request: PlayerRequest, code: str, refusal: str = "") -> HttpResponse:
-    """The words to put beside the form. What a success changes comes over the socket."""
+    """Responds with the text to show beside the form. A success is shown through the socket."""
     if not request.htmx and not refusal:
         return redirect("table", code)
     return render(request, "components/text.html", {"text": refusal})

@@ -1,1 +1,1 @@
-"""The one path of every move: decide, commit, tell the table, draw for each viewer."""
+"""The path of every move: decide, commit, broadcast, and render for each viewer."""

@@ -13,11 +13,11 @@ Waiting = list[tuple[Item, asyncio.Future[Result]]]
 
 
 class Batcher(Generic[Item, Result]):
-    """`work` gives a result for each item, and never raises."""
+    """`work` must return one result for each item, and must not raise."""
 
     def __init__(self, work: Callable[[list[Item]], Awaitable[Sequence[Result]]]) -> None:
         self._work = work
-        # By event loop, because a management command brings its own.
+        # One queue per event loop, because a management command runs its own loop.
         self._queues: dict[
             asyncio.AbstractEventLoop, tuple[Waiting[Item, Result], asyncio.Task[None]]
         ] = {}
@@ -26,13 +26,13 @@ class Batcher(Generic[Item, Result]):
         loop = asyncio.get_running_loop()
         if loop not in self._queues:
             waiting: Waiting[Item, Result] = []
-            task = loop.create_task(self._work_off(waiting), context=Context())
+            task = loop.create_task(self._drain(waiting), context=Context())
             self._queues[loop] = waiting, task
         done: asyncio.Future[Result] = loop.create_future()
         self._queues[loop][0].append((item, done))
         return await done
 
-    async def _work_off(self, waiting: Waiting[Item, Result]) -> None:
+    async def _drain(self, waiting: Waiting[Item, Result]) -> None:
         try:
             while batch := waiting[:MOST]:
                 del waiting[:MOST]

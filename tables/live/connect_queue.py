@@ -7,8 +7,8 @@ from contextlib import asynccontextmanager
 from tables.rules.values import Seconds
 
 AT_ONCE = 32
-# A page reconnects after eight seconds of silence. A waiting socket is sent a message sooner than
-# that, because repeated handshakes would leave no time to let anyone in.
+# A page reconnects after eight seconds of silence, so a waiting socket is sent a keep-alive sooner
+# than that. Otherwise the server would spend all its time on repeated handshakes.
 REASSURE_EVERY: Seconds = 3
 REASSURANCES = 20
 
@@ -21,16 +21,16 @@ class Crowded(Exception):
 
 @asynccontextmanager
 async def in_turn(reassure: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
-    place = asyncio.ensure_future(_places.acquire())
+    acquiring = asyncio.ensure_future(_places.acquire())
     try:
         for _ in range(REASSURANCES):
-            await asyncio.wait([place], timeout=REASSURE_EVERY)
-            if place.done():
+            await asyncio.wait([acquiring], timeout=REASSURE_EVERY)
+            if acquiring.done():
                 break
             await reassure()
         else:
             raise Crowded
         yield
     finally:
-        if not place.cancel():
+        if not acquiring.cancel():
             _places.release()

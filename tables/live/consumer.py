@@ -1,4 +1,4 @@
-"""One page's socket: commands in, and whatever changed on its screen out."""
+"""One page's WebSocket: it receives commands, and sends the regions that changed."""
 
 import asyncio
 import logging
@@ -50,11 +50,11 @@ TOO_MUCH = 4429
 BROKEN = 4500
 # Reading an Echo costs more than sending a heartbeat, so only every third heartbeat asks for one.
 ECHO_EVERY = 3
-# That leaves nine seconds to answer, by when a page that hears nothing has given up itself.
+# This gives a page nine seconds to answer. One that receives nothing reconnects before then.
 MISSED_HEARTBEATS = ECHO_EVERY + 2
 # A page that was sent an update this recently needs no heartbeat to know its socket is alive.
 NEWS_LASTS: Seconds = 2.5
-# A heartbeat waits no longer for the database, since a page gives up after 8 seconds of silence.
+# A heartbeat's database timeout. It is short, since a page gives up after 8 seconds of silence.
 HEARTBEAT_PATIENCE: Seconds = 1.5
 
 # This process's sockets, by the id of their Connection.
@@ -67,7 +67,7 @@ metrics.SOCKETS.set_function(lambda: len(OPEN))
 class TableConsumer(AsyncWebsocketConsumer):
     connection: int | None = None
     game: str | None = None
-    # The heartbeat's token, and what has been sent since the browser last proved that it reads.
+    # The token awaiting an Echo, and the heartbeats and characters sent since the last Echo.
     token: str | None = None
     unanswered = 0
     unread = 0
@@ -85,13 +85,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         self.drawing = asyncio.Lock()
         self.message_rate = limits.TokenBucket("messages_a_second")
         self.reaction_rate = limits.TokenBucket("reactions_a_second")
-        # Taps that queued behind one that stalled are refused with it, and do not each wait anew.
+        # After one command stalls, those queued behind it fail at once instead of each timing out.
         self.stalls = CircuitBreaker(Stalled)
         self.most_unread = settings.LIMITS["unread_kilobytes"] * 1024
         self.scope, self.base_send = scope, send
         try:
-            # Channels' own loop starts a task and visits the database thread for every message, to
-            # serve a channel layer. Updates come from `subscribers`, so no socket needs Redis.
+            # This replaces Channels' loop, which starts a task and uses the database thread for
+            # every message to serve a channel layer. Updates use `subscribers`, so no socket needs
+            # Redis.
             while message := await receive():
                 await getattr(self, get_handler_name(message))(message)
         except StopConsumer:
@@ -103,21 +104,21 @@ class TableConsumer(AsyncWebsocketConsumer):
         await self.accept()
         try:
             async with connect_queue.in_turn(lambda: self.send(messages.write(messages.Queued()))):
-                await self._arrive()
+                await self._register()
         except connect_queue.Crowded:
-            await self._hang_up(TOO_MUCH)
+            await self._close_and_disconnect(TOO_MUCH)
         except NoSuchTable:
-            await self._hang_up(NO_SUCH_TABLE)
+            await self._close_and_disconnect(NO_SUCH_TABLE)
         except SignedOut:
-            await self._hang_up(SIGNED_OUT)
+            await self._close_and_disconnect(SIGNED_OUT)
         except Refused as refusal:
             await self.send(messages.write(messages.TurnedAway(str(refusal))))
-            await self._hang_up(TOO_MUCH)
+            await self._close_and_disconnect(TOO_MUCH)
         except Exception:
             logger.exception("Table %s cannot be shown.", self.code)
-            await self._hang_up(BROKEN)
+            await self._close_and_disconnect(BROKEN)
 
-    async def _arrive(self) -> None:
+    async def _register(self) -> None:
         if self.device:
             self.viewer.player = await in_database(devices.player_of, self.device)
             if self.viewer.player is None:
@@ -131,23 +132,23 @@ class TableConsumer(AsyncWebsocketConsumer):
         if not RELAY.follows(self.code):
             self.following = asyncio.create_task(self._follow())
         await dispatch.commit(presence.take_attendance, self.code)
-        # Whatever is committed during this read waits to be shown after it. The page is set right
-        # whatever version it claims, since a backup may have been restored.
+        # The lock makes updates that commit during this read wait until it is drawn. The page is
+        # redrawn whatever version it claims, since a backup may have been restored.
         async with self.drawing:
             update = await self._read()
-            await self._ask_if_invited(update)
+            await self._load_invited(update)
             self.game, self.now = update.game, update.now
             OPEN[self.connection] = self
             await self._draw(update, asked=True, first=True)
 
-    async def _ask_if_invited(self, update: Update) -> None:
-        """Only for a visitor, so that a crowd of players who reconnect costs no more."""
+    async def _load_invited(self, update: Update) -> None:
+        """Skips the query for seated players, so that a mass reconnect stays cheap."""
         seating, player = update.state.seating, self.viewer.player
         if player and seating.owned_by(player) not in seating.order:
             self.viewer.invited = bool(await in_database(admission.venue_of, self.code, player))
 
     async def _follow(self) -> None:
-        """Nothing waits for Redis, so the page is then shown whatever it missed meanwhile."""
+        """Subscribes to the table in Redis, then sends the page any updates missed meanwhile."""
         await RELAY.follow(self.code)
         try:
             async with self.drawing:
@@ -166,7 +167,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             await in_database(presence.depart, connection)
             await dispatch.commit(presence.take_attendance, self.code)
         except (Table.DoesNotExist, LaterFormat):
-            pass  # It was pruned while this page was open, or is not ours to change.
+            pass  # The table was pruned while this page was open, or a later release saved it.
         except Exception:
             logger.exception("Table %s missed a departure.", self.code)
 
@@ -179,7 +180,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             metrics.REFUSALS.inc()
             await self._send(messages.Reply(str(refusal)))
             if self.message_rate.flooded:
-                await self._hang_up(TOO_MUCH)
+                await self._close_and_disconnect(TOO_MUCH)
         except OUTAGE as error:
             logger.exception("Table %s could not save a command.", self.code)
             unknown = isinstance(error, OutcomeUnknown)
@@ -215,21 +216,21 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._send(messages.Heartbeat(self.viewer.version, self.now, ""))
 
     def is_settled(self, version: int | None) -> bool:
-        """Whether its heartbeat has no need of the database."""
-        return version is not None and not (self._is_deaf() or self._may_be_behind(version))
+        """Whether this socket's heartbeat can be sent without using the database."""
+        return version is not None and not (self._is_unresponsive() or self._may_be_behind(version))
 
-    def _is_deaf(self) -> bool:
+    def _is_unresponsive(self) -> bool:
         return self.unanswered >= MISSED_HEARTBEATS
 
     def _may_be_behind(self, version: int) -> bool:
-        # Help is withheld because of another table, so this one's version cannot say when it ends.
+        # Help is withheld because of another table, so it can resume with no new version here.
         seen = self.viewer.seen
         return version > self.viewer.version or bool(seen and seen.help_withheld)
 
     async def heartbeat(self, version: int | None, now: Seconds) -> None:
         """`version` is the table's in the database, or None if this connection has expired."""
-        if version is None or self._is_deaf():
-            await self._hang_up(NOT_READING)
+        if version is None or self._is_unresponsive():
+            await self._close_and_disconnect(NOT_READING)
             return
         if self._may_be_behind(version):
             try:
@@ -247,9 +248,9 @@ class TableConsumer(AsyncWebsocketConsumer):
         """Never raises, because it runs in the task of whoever made the move."""
         try:
             if isinstance(update, SignOut):
-                # One that is still arriving is hung up by its first heartbeat.
+                # A socket that is still connecting is closed by its first heartbeat instead.
                 if self.device in update.devices and self.game is not None:
-                    await self._hang_up(SIGNED_OUT)
+                    await self._close_and_disconnect(SIGNED_OUT)
                 return
             if not self.drawing.locked() and self.viewer.skip(update):
                 return
@@ -270,7 +271,7 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await self._draw(update, asked=True)
 
     async def _draw(self, update: Update, *, asked: bool = False, first: bool = False) -> None:
-        """A page that has not asked is sent nothing if the update changes nothing that it shows."""
+        """Sends the page its changes. If there are none, it sends a message only when `asked`."""
         try:
             if MODES[update.game].draws_on_thread:
                 with background.short_turns():
@@ -279,9 +280,9 @@ class TableConsumer(AsyncWebsocketConsumer):
                 news = self.viewer.see(update)
             changed = messages.changed(update, news)
         except Exception:
-            # The viewer no longer knows what the page has, and only a new socket can find out.
+            # The viewer is now out of step with the page, and only a reconnect can fix that.
             logger.exception("Table %s cannot be drawn.", self.code)
-            await self._hang_up(BROKEN)
+            await self._close_and_disconnect(BROKEN)
         else:
             self.now = update.now
             if news and not asked:
@@ -297,13 +298,13 @@ class TableConsumer(AsyncWebsocketConsumer):
         # Daphne would queue without end for a browser that does not read.
         if self.unread > self.most_unread:
             metrics.LIMITS_REACHED.labels("unread_kilobytes").inc()
-            await self._hang_up(NOT_READING)
+            await self._close_and_disconnect(NOT_READING)
         else:
             await self.send(text)
 
-    async def _hang_up(self, code: int) -> None:
+    async def _close_and_disconnect(self, code: int) -> None:
         await self.close(code)
-        # Shielded, because the close ends this socket's tasks and the departure must outlive them.
+        # Shielded, because closing cancels this socket's tasks and the disconnect must finish.
         await asyncio.shield(self.disconnect(code))
 
 

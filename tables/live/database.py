@@ -20,23 +20,23 @@ T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
 
 OUTAGE = (OperationalError, InterfaceError)
-"""The database's fault, and no table's."""
+"""Errors which mean that the database is unavailable, not that a table is broken."""
 
 # Unlike Channels' own thread, these keep their connections open.
 _THREADS = ThreadPoolExecutor(settings.DATABASE_THREADS, thread_name_prefix="database")
-_connecting = CircuitBreaker(OperationalError)
+_connect_breaker = CircuitBreaker(OperationalError)
 _deadline: ContextVar[Seconds | None] = ContextVar("deadline", default=None)
 
 
 def deadline() -> Seconds:
-    """When work that is asked for now will be given up, by the monotonic clock."""
+    """The monotonic time at which database work that starts now will time out."""
     patience: Seconds = settings.DATABASE_PATIENCE
     return _deadline.get() or time.monotonic() + patience
 
 
 @contextmanager
 def until(due: Seconds) -> Iterator[None]:
-    """All visits to the database within this share one deadline."""
+    """All database calls inside this block share one deadline."""
     token = _deadline.set(due)
     try:
         yield
@@ -45,7 +45,7 @@ def until(due: Seconds) -> Iterator[None]:
 
 
 async def in_database(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-    """Raises Stalled at the deadline. No table then changes, unless it is an OutcomeUnknown."""
+    """Raises Stalled at the deadline. No table has changed, unless it is an OutcomeUnknown."""
     attempt = Attempt()
     running = _THREADS.submit(lambda: _run(attempt, work, *arguments))
     try:
@@ -61,19 +61,19 @@ async def in_database(work: Callable[[*Arguments], T], *arguments: *Arguments) -
 def _run(attempt: Attempt, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
     with attempts.making(attempt):
         if connection.connection is None:
-            with _connecting:
+            with _connect_breaker:
                 connection.ensure_connection()
         try:
             return work(*arguments)
         except StopIteration as error:
-            # A future cannot carry this one, and whoever awaited it would wait for ever.
+            # A future cannot carry StopIteration, so the caller would wait for ever.
             raise RuntimeError("an iterator ran out") from error
         except Error as error:
             connection.close()
-            # A database that has restarted has left every idle connection dead too.
+            # If the database restarted, the pool's idle connections are dead too.
             if pool := getattr(connection, "pool", None):
                 pool.check()
-            # A server's connection can be lost after its commit has been made. SQLite's cannot.
+            # A PostgreSQL connection can drop after its commit succeeded. SQLite's cannot.
             if isinstance(error, OUTAGE) and attempt.may_be_saved and connection.vendor != "sqlite":
                 raise OutcomeUnknown(*error.args) from error
             raise

@@ -1,4 +1,4 @@
-"""Commit, and only then tell the table. Taps, forms and clocks all come this way."""
+"""Commits a change, then broadcasts it. Socket commands, forms and ticks all come through here."""
 
 import time
 from collections.abc import Awaitable, Callable
@@ -13,18 +13,18 @@ from tables.storage.store import QueuedCommand, Update
 
 
 async def play(code: str, command: Command, sender: PlayerId | None) -> Update | None:
-    """Raises Refused, and then nothing has changed."""
-    return await _told(group_commit.apply(QueuedCommand(code, command, sender)))
+    """Raises Refused, in which case nothing has changed."""
+    return await _commit_and_broadcast(group_commit.apply(QueuedCommand(code, command, sender)))
 
 
 async def commit(
     change: Callable[[*Arguments], Update | None], *arguments: *Arguments
 ) -> Update | None:
-    return await _told(in_database(change, *arguments))
+    return await _commit_and_broadcast(in_database(change, *arguments))
 
 
-async def _told(committing: Awaitable[Update | None]) -> Update | None:
-    """Once the change is or may be saved, a form that fails later must not say that it was not."""
+async def _commit_and_broadcast(committing: Awaitable[Update | None]) -> Update | None:
+    """Also marks the current attempt, so that a later error does not say nothing was saved."""
     began = time.perf_counter()
     try:
         update = await committing

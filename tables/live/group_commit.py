@@ -11,12 +11,12 @@ from tables.rules.values import Seconds
 from tables.storage import store
 from tables.storage.store import NeedsOwnTransaction, Outcome, QueuedCommand, Update
 
-# One, because each more would take a further share of the interpreter from the moves.
+# One thread, because each extra one would take more of the GIL away from moves.
 _SOLVER = ThreadPoolExecutor(1, "solver")
 
 
 async def apply(queued: QueuedCommand) -> Update | None:
-    """As `store.apply`, but whatever must be solved for it is solved between transactions."""
+    """Like `store.apply`, but runs any solver work outside the transaction and then retries."""
     while True:
         try:
             return await _try(queued)
@@ -30,7 +30,7 @@ async def _try(queued: QueuedCommand) -> Update | None:
     match outcome := await _COMMITS.add((queued, due)):
         case NeedsOwnTransaction():
             with database.until(due):
-                return await in_database(_alone, queued)
+                return await in_database(_apply_alone, queued)
         case Exception():
             raise outcome
         case _:
@@ -39,23 +39,23 @@ async def _try(queued: QueuedCommand) -> Update | None:
 
 async def _commit(waiting: list[tuple[QueuedCommand, Seconds]]) -> list[Outcome]:
     try:
-        # Batches go in order, so by the earliest deadline in each, no command outwaits its own.
+        # Use the batch's earliest deadline, so that no command waits past its own.
         with database.until(min(due for _, due in waiting)):
-            return await in_database(_together, [queued for queued, _ in waiting])
+            return await in_database(_apply_batch, [queued for queued, _ in waiting])
     except OUTAGE as error:
-        # Never tried again: a connection can be lost after its commit has been made.
+        # Do not retry: the connection may have dropped after the commit succeeded.
         return [error] * len(waiting)
     except Exception:
         # Nothing was saved. Each command is retried alone, so that only the faulty one fails.
         return [NeedsOwnTransaction()] * len(waiting)
 
 
-def _together(batch: list[QueuedCommand]) -> list[Outcome]:
+def _apply_batch(batch: list[QueuedCommand]) -> list[Outcome]:
     with solving.deferred():
         return store.apply_together(batch)
 
 
-def _alone(queued: QueuedCommand) -> Update | None:
+def _apply_alone(queued: QueuedCommand) -> Update | None:
     with solving.deferred():
         return store.apply(queued.code, queued.command, queued.sender)
 

@@ -1,4 +1,4 @@
-"""Finding a table by its code, in a way that leaves a private table's too hard to guess."""
+"""Finds a table by its code. Wrong codes are rate-limited, so that private ones stay secret."""
 
 import asyncio
 from concurrent.futures import ThreadPoolExecutor
@@ -11,7 +11,7 @@ from tables.rules.values import PlayerId, Refused
 
 WRONG_CODES = "wrong_codes_an_hour"
 
-_LIMITS = ThreadPoolExecutor(1, "limits")
+_LIMITS_THREAD = ThreadPoolExecutor(1, "limits")
 
 
 class NoSuchTable(Refused):
@@ -19,7 +19,7 @@ class NoSuchTable(Refused):
 
 
 def table_id(code: str, player: PlayerId | None, network: str) -> int:
-    """A network that has guessed too much finds only the tables that its players have sat at."""
+    """Once a network is over the limit, a player on it finds only tables they have sat at."""
     try:
         return _find(code, player, limits.is_spent(WRONG_CODES, network))
     except NoSuchTable:
@@ -28,18 +28,18 @@ def table_id(code: str, player: PlayerId | None, network: str) -> int:
 
 
 async def require_table(code: str, player: PlayerId | None, network: str) -> None:
-    """As `table_id`. The limit is asked on a thread that no move needs, because Redis may hang."""
+    """Like `table_id`, but checks the rate limit on its own thread, because Redis may hang."""
     on_thread = asyncio.get_running_loop().run_in_executor
-    guessing = await on_thread(_LIMITS, limits.is_spent, WRONG_CODES, network)
+    over_limit = await on_thread(_LIMITS_THREAD, limits.is_spent, WRONG_CODES, network)
     try:
-        await in_database(_find, code, player, guessing)
+        await in_database(_find, code, player, over_limit)
     except NoSuchTable:
-        await on_thread(_LIMITS, limits.spend, WRONG_CODES, network)
+        await on_thread(_LIMITS_THREAD, limits.spend, WRONG_CODES, network)
         raise
 
 
-def _find(code: str, player: PlayerId | None, guessing: bool) -> int:
-    if guessing and not Seat.objects.filter(table__code=code, player=player or "").exists():
+def _find(code: str, player: PlayerId | None, over_limit: bool) -> int:
+    if over_limit and not Seat.objects.filter(table__code=code, player=player or "").exists():
         raise limits.TooMuch(WRONG_CODES)
     found = Table.objects.filter(code=code, deleting=False).values_list("id", flat=True).first()
     if found is None:

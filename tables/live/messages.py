@@ -32,12 +32,12 @@ class Changed(Tagged, tag="Changed", frozen=True, omit_defaults=True):
     regions: list[tuple[str, str, str]]
     log: str
     cues: str
-    # On a socket's first message, if another release drew its page.
+    # Set on a socket's first message if the page was rendered by a different release.
     outdated: bool = False
 
 
 class Heartbeat(Tagged, tag="Heartbeat", frozen=True):
-    """It wants an Echo unless its token is empty."""
+    """The page must answer with an Echo, unless the token is empty."""
 
     version: int
     now: Seconds
@@ -51,7 +51,7 @@ class Reply(Tagged, tag="Reply", frozen=True):
 
 
 class Queued(Tagged, tag="Queued", frozen=True):
-    """The socket is waiting its turn to be let in, and is not dead."""
+    """A keep-alive for a socket that is waiting in the connect queue."""
 
 
 class TurnedAway(Tagged, tag="TurnedAway", frozen=True):

@@ -25,15 +25,15 @@ _PROCESS = secrets.token_hex(8)
 
 
 def arrive(code: str, player: PlayerId | None, network: str, device: DeviceId | None = None) -> int:
-    """Record an open socket, and give its id. Raises Refused."""
+    """Records an open socket, and returns its Connection's id. Raises Refused."""
     table = lookup.table_id(code, player, network)
     alive = Connection.objects.filter(expires_at__gte=time.time())
     if player:
         limits.require_room("sockets_a_player", alive.filter(player=player).count())
-    # Strangers who only watch cannot keep a player from their seat.
+    # Seated players are exempt from the table's limit, so that spectators cannot lock them out.
     if not Seat.objects.filter(table=table, player=player or "", present=True).exists():
         limits.require_room("sockets_a_table", alive.filter(table=table).count())
-    # It is not held until its first heartbeat, so one whose socket never hears its id expires.
+    # It joins the lease only at its first heartbeat, so it expires if the caller times out here.
     connection = Connection.objects.create(
         table_id=table,
         player=player or "",
@@ -41,7 +41,7 @@ def arrive(code: str, player: PlayerId | None, network: str, device: DeviceId | 
         process=_PROCESS,
         expires_at=time.time() + LEASE,
     ).id
-    # Asked after the row is written, so that a sign-out either finds the row or is found here.
+    # Checked after the insert, so that a concurrent sign-out either sees the row or is seen here.
     if device and devices.player_of(device) != player:
         depart(connection)
         raise SignedOut
@@ -49,7 +49,7 @@ def arrive(code: str, player: PlayerId | None, network: str, device: DeviceId | 
 
 
 def depart(connection: int) -> None:
-    """Only expires it, so that the sweep takes attendance if this process never does."""
+    """Expires the row but keeps it, so that the sweep takes attendance if this process does not."""
     Connection.objects.filter(id=connection).update(expires_at=0)
 
 
@@ -67,14 +67,14 @@ def devices_online(player: PlayerId) -> set[str]:
 
 
 def renew(connections: Collection[int]) -> dict[int, int]:
-    """Put these connections under this process's lease, and give each one's table's version."""
+    """Puts these connections under this process's lease, and maps each to its table's version."""
     return rows.renew(connections, until=HELD) if connections else {}
 
 
 def renew_lease() -> set[int]:
-    """Also ends the leases that have run out. Gives the connections that this one holds."""
+    """Also deletes expired leases. Returns the ids of the connections that this process holds."""
     is_late = _renewal_is_late()
-    # Read after that query, which an outage may have kept waiting.
+    # Read the time after that query, which an outage may have delayed.
     now = time.time()
     if is_late:
         not_yet_held = Connection.objects.filter(expires_at__gt=0, expires_at__lt=HELD)
@@ -89,15 +89,15 @@ def renew_lease() -> set[int]:
 
 
 def _renewal_is_late() -> bool:
-    """A late renewal suggests that the database was out of every process's reach."""
+    """A late renewal suggests a database outage, during which no process could renew."""
     ours = Lease.objects.filter(process=_PROCESS).first()
     return ours is not None and ours.expires_at < time.time() + LEASE / 2
 
 
 def abandoned() -> list[str]:
-    """The tables that have a connection which has ended, and whose seats may not know it.
+    """The codes of the tables that have an expired connection, and so need attendance taken.
 
-    Gives none after an outage, until `renew_lease` has allowed for it.
+    Returns none after an outage, until `renew_lease` has extended the leases.
     """
     if _renewal_is_late():
         return []

@@ -29,7 +29,7 @@ logger = logging.getLogger(__name__)
 
 
 class _Relayed(Value, frozen=True):
-    """An Update, before its game has said how to read the rest."""
+    """An Update whose state and events are still raw JSON, since their types depend on the game."""
 
     code: str
     game: str
@@ -44,15 +44,20 @@ class _Relayed(Value, frozen=True):
 def _write(update: Update) -> bytes:
     state = msgspec.Raw(codec.dump(update.state))
     events = [(version, msgspec.Raw(codec.dump(event))) for version, event in update.events]
-    about = update.code, update.game, update.version, update.now
-    return msgspec.json.encode(_Relayed(*about, state, events, codec.FORMAT, update.affected))
+    header = update.code, update.game, update.version, update.now
+    return msgspec.json.encode(_Relayed(*header, state, events, codec.FORMAT, update.affected))
 
 
 def _read(message: bytes) -> Update:
-    it = msgspec.json.decode(message, type=_Relayed)
-    state = codec.load_state(it.game, it.state, it.format)
-    events = tuple((at, codec.load_event(it.game, text, it.format)) for at, text in it.events)
-    return Update(it.code, it.game, it.version, it.now, state, events, it.affected)
+    relayed = msgspec.json.decode(message, type=_Relayed)
+    state = codec.load_state(relayed.game, relayed.state, relayed.format)
+    events = tuple(
+        (version, codec.load_event(relayed.game, text, relayed.format))
+        for version, text in relayed.events
+    )
+    return Update(
+        relayed.code, relayed.game, relayed.version, relayed.now, state, events, relayed.affected
+    )
 
 
 def _pack(news: Update | SignOut) -> dict[str, bytes]:
@@ -68,8 +73,8 @@ def _unpack(message: dict[str, bytes]) -> Update | SignOut:
 
 
 class _Publisher:
-    """As the layer's `group_send`, but all that wait share one round trip. It is made in a thread,
-    so that no move waits for it, and a busy event loop is never taken for a silent Redis.
+    """Like the layer's `group_send`, but queued messages share one round trip. It sends from a
+    thread, so that no move waits for it and a busy event loop cannot cause a Redis timeout.
     """
 
     def __init__(self, layer: Any, url: str, name: str) -> None:
@@ -79,15 +84,15 @@ class _Publisher:
         self._waiting: deque[tuple[str, bytes]] = deque()
 
     def publish(self, update: Update | SignOut) -> None:
-        # A private method, so requirements.txt bounds the library and a test holds it.
+        # This method is private, so requirements.txt bounds its library and a test covers it.
         group = self._layer._get_group_channel_name(update.code)
         message = self._layer.serialize({"from": self._name, **_pack(update)})
         self._waiting.append((group, message))
         if len(self._waiting) == 1:
-            # After the event loop's present round, which has the rest of the same commit in it.
-            asyncio.get_running_loop().call_soon(self._thread.submit, self._send_what_waits)
+            # Flush on the loop's next iteration, once the rest of this commit is queued too.
+            asyncio.get_running_loop().call_soon(self._thread.submit, self._flush)
 
-    def _send_what_waits(self) -> None:
+    def _flush(self) -> None:
         while count := len(self._waiting):
             pipeline = self._redis.pipeline(transaction=False)
             for _ in range(count):
@@ -100,18 +105,18 @@ class _Publisher:
 
 
 class Relay:
-    """A process has one channel, which is in the group of every table that it has a page at."""
+    """Each process has one channel, which joins the group of every table that it serves."""
 
     def __init__(self) -> None:
         url = settings.REDIS_URL
         self._layer: Any = get_channel_layer() if url else None
         self._name, self._breaker = secrets.token_hex(8), CircuitBreaker(RedisError)
-        self._channel, self._opening = "", asyncio.Lock()
+        self._channel, self._channel_lock = "", asyncio.Lock()
         self._following: set[str] = set()
         self._publisher = _Publisher(self._layer, url, self._name) if url else None
 
     async def publish(self, update: Update | SignOut) -> None:
-        """It does not wait for Redis."""
+        """Queues the update and returns without waiting for Redis."""
         if self._publisher:
             self._publisher.publish(update)
 
@@ -127,11 +132,11 @@ class Relay:
             logger.exception("Table %s cannot be followed yet.", code)
 
     async def keep_up(self) -> None:
-        """Follow what could not be followed before, and let go of tables with no page here."""
+        """Retries failed subscriptions, and unsubscribes from tables with no page open here."""
         for code in subscribers.TABLES.keys() - self._following:
             await self.follow(code)
-        while deserted := self._following - subscribers.TABLES.keys():
-            self._following.discard(code := deserted.pop())
+        while unused := self._following - subscribers.TABLES.keys():
+            self._following.discard(code := unused.pop())
             await self._ask(self._layer.group_discard, code, self._channel)
 
     async def ping(self) -> None:
@@ -139,7 +144,7 @@ class Relay:
         await self._ask(self._layer.group_send, "ping", {})
 
     async def _follow(self, code: str) -> None:
-        async with self._opening:
+        async with self._channel_lock:
             if not self._channel:
                 # The layer never frees a channel that it failed to open.
                 await self.ping()
@@ -149,13 +154,13 @@ class Relay:
         self._following.add(code)
 
     async def _listen(self) -> None:
-        # A task for each, since a page that is behind reads the database before it is done.
-        async with asyncio.TaskGroup() as telling:
+        # One task per message, since a page that is behind has to wait for a database read.
+        async with asyncio.TaskGroup() as tasks:
             while True:
                 try:
                     message = await self._layer.receive(self._channel)
                     if message["from"] != self._name:
-                        telling.create_task(subscribers.tell(_unpack(message)))
+                        tasks.create_task(subscribers.tell(_unpack(message)))
                 except Exception:
                     logger.exception("An update from another process could not be read.")
 

@@ -15,8 +15,8 @@ logger = logging.getLogger(__name__)
 
 
 def close_sockets(player: PlayerId, devices: Collection[DeviceId]) -> None:
-    """Call it once the sign-out is committed. A process that Redis does not tell finds at its next
-    heartbeat that the connection has gone.
+    """Call this after the sign-out is committed. A process that misses the Redis message finds the
+    connection gone at its next heartbeat.
     """
     for code in presence.expire(player, devices):
         async_to_sync(_close)(SignOut(code, frozenset(devices)))

@@ -33,6 +33,6 @@ def leave(code: str, listener: Listener) -> None:
 
 
 async def tell(update: Update | SignOut) -> None:
-    """In turn. A slow browser delays no other, because daphne buffers what it has not read."""
+    """Calls each listener in turn. A slow browser delays no other, as daphne buffers writes."""
     for listener in list(TABLES.get(update.code, ())):
         await listener(update)

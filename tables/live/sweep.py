@@ -22,10 +22,10 @@ SWEEP_EVERY: Seconds = 0.2
 HEARTBEAT_EVERY: Seconds = 3
 RELAY_EVERY: Seconds = 1
 RETRY_AFTER: Seconds = 60
-# How long a table that one process is ticking is hidden from the others, should that one die.
+# How long a sweep's claim hides a table from other processes. It expires in case the sweep dies.
 CLAIM: Seconds = 5
 BATCH = 200
-# Each group costs a visit to the database, and keeps moves waiting while it is sent.
+# Each group costs one database call, and keeps moves waiting while it is sent.
 HEARTBEATS_AT_ONCE = 200
 
 logger = logging.getLogger(__name__)
@@ -33,8 +33,8 @@ logger = logging.getLogger(__name__)
 
 async def run_for_ever() -> None:
     await asyncio.gather(
-        _overlap(fire_clocks, SWEEP_EVERY),
-        _overlap(send_heartbeats, HEARTBEAT_EVERY),
+        _repeat_overlapping(fire_clocks, SWEEP_EVERY),
+        _repeat_overlapping(send_heartbeats, HEARTBEAT_EVERY),
         _repeat(notice_the_dead, HEARTBEAT_EVERY),
         _repeat(RELAY.keep_up, RELAY_EVERY),
     )
@@ -50,40 +50,42 @@ async def _tick(code: str) -> None:
     except OUTAGE:
         logger.exception("Table %s could not save its tick.", code)
     except Exception:
-        # One that is no longer due was only refused because another process had closed it.
-        if await in_database(_put_off, code):
+        # If the table is no longer due, another process closed it, which is not an error.
+        if await in_database(_postpone, code):
             logger.exception("Table %s failed its tick.", code)
 
 
 async def send_heartbeats(over: Seconds = HEARTBEAT_EVERY) -> None:
-    """Spread over that time, because thousands in one go would keep every move waiting."""
+    """Spreads them across `over` seconds, because thousands at once would delay every move."""
     everyone = list(OPEN)
-    firsts = range(0, len(everyone), HEARTBEATS_AT_ONCE)
+    starts = range(0, len(everyone), HEARTBEATS_AT_ONCE)
     groups = (
-        _beat(everyone[first : first + HEARTBEATS_AT_ONCE], after=over * first / len(everyone))
-        for first in firsts
+        _heartbeat_group(
+            everyone[start : start + HEARTBEATS_AT_ONCE], after=over * start / len(everyone)
+        )
+        for start in starts
     )
     await asyncio.gather(_renew_lease(), *groups)
 
 
 async def _renew_lease() -> None:
     try:
-        # These closed while their departure could not be saved.
+        # These sockets have closed, but their departure could not be saved at the time.
         for connection in await in_database(presence.renew_lease) - OPEN.keys():
             await in_database(presence.depart, connection)
     except OUTAGE:
         logger.exception("This process could not renew its lease.")
 
 
-async def _beat(connections: list[int], after: Seconds) -> None:
+async def _heartbeat_group(connections: list[int], after: Seconds) -> None:
     await asyncio.sleep(after)
     consumers = {connection: OPEN[connection] for connection in connections if connection in OPEN}
     try:
         with database.until(time.monotonic() + HEARTBEAT_PATIENCE):
             versions, now = await in_database(_versions_and_time, consumers.keys())
     except OUTAGE:
-        # Pages stay connected, so that a move is refused in words. Table time is standing still,
-        # and renewing the lease logs the outage.
+        # Keep pages connected, so that a move gets an error message. Table time stands still during
+        # an outage, and `_renew_lease` logs it.
         versions = dict.fromkeys(consumers, 0)
         now = max((consumer.now for consumer in consumers.values()), default=0)
     unsettled = []
@@ -93,7 +95,7 @@ async def _beat(connections: list[int], after: Seconds) -> None:
             await _heartbeat(consumer, version, now)
         else:
             unsettled.append(_heartbeat(consumer, version, now))
-    # Each in a task, so that one that waits for the database holds up no other.
+    # These may wait for the database, so they run concurrently.
     await asyncio.gather(*unsettled)
 
 
@@ -117,9 +119,9 @@ async def notice_the_dead() -> None:
 
 
 def _claim_due() -> list[str]:
-    """Puts the due tables off, so that no other sweep takes them. A tick sets `due_at` again."""
+    """Postpones the due tables, so that no other sweep takes them. A tick sets `due_at` again."""
     now = clock.now()
-    _wake_wall_clocks(clock.behind())
+    _make_wall_clock_tables_due(clock.behind())
     # A table in a later format is left to a process that can read it.
     due = Table.objects.filter(due_at__lte=now, format__lte=codec.FORMAT).order_by("due_at")
     if not due.exists():
@@ -132,18 +134,18 @@ def _claim_due() -> list[str]:
 
 
 @lru_cache(maxsize=1)
-def _wake_wall_clocks(behind: Seconds) -> None:
-    """Runs once each time that table time is set back, which brings such deadlines nearer."""
+def _make_wall_clock_tables_due(behind: Seconds) -> None:
+    """The cache runs this once per change of `behind`, which moves wall-clock deadlines nearer."""
     games = [name for name, mode in MODES.items() if mode.keeps_wall_time]
     running = Table.objects.filter(game__in=games, due_at__isnull=False)
     if running.exists():
         with transaction.atomic():
-            # One that is locked is deciding a command, which sets its clocks right too.
+            # A locked table is deciding a command, which updates its deadlines anyway.
             free = running.select_for_update(skip_locked=True, no_key=True)
             Table.objects.filter(id__in=list(free.values_list("id", flat=True))).update(due_at=0)
 
 
-def _put_off(code: str) -> bool:
+def _postpone(code: str) -> bool:
     """Retry a broken table later, so that it does not stay at the head of the queue."""
     now = clock.now()
     claimed = Table.objects.filter(code=code, due_at__lte=now + CLAIM)
@@ -153,19 +155,19 @@ def _put_off(code: str) -> bool:
 async def _repeat(job: Callable[[], Awaitable[None]], every: Seconds) -> None:
     while True:
         began = time.monotonic()
-        await _logged(job)
+        await _run_logging_errors(job)
         await asyncio.sleep(began + every - time.monotonic())
 
 
-async def _overlap(job: Callable[[], Awaitable[None]], every: Seconds) -> None:
-    """As `_repeat`, but a round that waits for a solve or an outage does not delay the next."""
-    async with asyncio.TaskGroup() as rounds:
+async def _repeat_overlapping(job: Callable[[], Awaitable[None]], every: Seconds) -> None:
+    """Like `_repeat`, but a run that waits for a solve or an outage does not delay the next."""
+    async with asyncio.TaskGroup() as runs:
         while True:
-            rounds.create_task(_logged(job))
+            runs.create_task(_run_logging_errors(job))
             await asyncio.sleep(every)
 
 
-async def _logged(job: Callable[[], Awaitable[None]]) -> None:
+async def _run_logging_errors(job: Callable[[], Awaitable[None]]) -> None:
     try:
         await job()
     except Exception:

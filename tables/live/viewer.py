@@ -1,4 +1,4 @@
-"""One page's picture of a table: what it has been sent, and so what it lacks."""
+"""Tracks what one page has been sent, and works out what an update changes on it."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -25,7 +25,7 @@ class News(Value, frozen=True):
 
 @dataclass
 class Viewer:
-    """Without a player it is a big screen, which watches and can do nothing."""
+    """A viewer without a player is a big screen, which can only watch."""
 
     player: PlayerId | None
     address: Address
@@ -35,16 +35,16 @@ class Viewer:
     seen: View[Any] | None = None
     # Whether a big screen was opened with the key to a private game.
     has_key: bool = False
-    # Whether they would sit down without asking.
+    # Whether the player belongs to the table's venue, and so can sit down without asking.
     invited: bool = False
 
     def skip(self, update: Update) -> bool:
-        """Takes the next version without drawing it, if it is known to concern only others."""
+        """Advances to the next version without drawing, if it affects only other players."""
         if update.affected is None or self.player is None or self.player in update.affected:
             return False
         if self.seen is None or update.version != self.version + 1:
             return False
-        # A visitor is offered the seats of whoever is offline.
+        # A visitor can claim offline seats, so any change to the seats affects their page.
         if not self.seen.seated and update.state.seating.seats != self.seen.state.seating.seats:
             return False
         self.version = update.version
@@ -56,9 +56,9 @@ class Viewer:
         if self.player and seen.seated and mode.withholds_help(self.player):
             seen = seen.but(help_withheld=True)
         regions = self._redraw(mode, seen)
-        follows = seen.seated or self.has_key or not seen.state.seating.solo
+        gets_events = seen.seated or self.has_key or not seen.state.seating.solo
         news = News(regions, [], [])
-        for version, event in update.events if follows else ():
+        for version, event in update.events if gets_events else ():
             if mode.is_secret(seen.state, event, seen.me):
                 continue
             if version > self.version and (line := mode.narrate(event, seen.me)):
@@ -84,8 +84,8 @@ class Viewer:
         state, description = seen.state, mode.describe(seen.state)
         if self.player is None:
             return big_screen.screen(seen, description, mode.big_screen, self.address, self.has_key)
-        on_show = not (state.seating.closed or state.seating.solo)
-        felt = mode.spectate(seen.but(me=None), self.address) if on_show else None
+        can_watch = not (state.seating.closed or state.seating.solo)
+        felt = mode.spectate(seen.but(me=None), self.address) if can_watch else None
         return frame.outside(seen, description, self.address, felt, self.invited)
 
     def _changes(self, screen: Screen) -> Screen:
@@ -93,7 +93,7 @@ class Viewer:
         for name, region in screen.items():
             if region.fingerprint != self.showing[name]:
                 changed[name], self.showing[name] = region, region.fingerprint
-                # A region arrives with its places empty.
+                # Replacing a region empties the regions nested in it, so they must be resent.
                 for place in region.places:
                     self.showing[place] = ""
         return changed

@@ -1,4 +1,4 @@
-"""The database, which is the truth: nothing is shown before it is here."""
+"""The database is the source of truth: nothing is shown before it is committed."""
 
 from tables.models.devices import Device, DeviceLink, RecoveryKey
 from tables.models.history import Event, Transfer

@@ -1,4 +1,4 @@
-"""A player's browsers, and the secrets with which another becomes one. Only hashes are stored."""
+"""A player's browsers, and the secrets that add another one. Only hashes are stored."""
 
 from django.db import models
 from django.utils import timezone
@@ -11,9 +11,9 @@ class Device(models.Model):
 
     BY_KEY = "key"
 
-    # A hash of the cookie. That of a player's first browser is the player's own id.
+    # A hash of the cookie. For a player's first browser, it equals the player's id.
     id = models.CharField(primary_key=True, max_length=32)
-    # Empty once it is signed out. No foreign key, because a ban outlives a forgotten player.
+    # Empty once signed out. Not a foreign key, because a ban outlives a deleted Player.
     player = models.CharField(max_length=32, db_index=True)
     # Such as "iPhone · Safari".
     label = models.CharField(max_length=48)

@@ -13,7 +13,7 @@ class Event(models.Model):
     kind = models.CharField(max_length=32)
     format = models.PositiveSmallIntegerField()
     data = models.TextField()
-    # Set on the end of a hand, so that a player can find their own.
+    # Set only on HandEnded events, so that a player can list their own hands.
     player = models.ForeignKey(Player, models.SET_NULL, "hands", null=True, db_index=False)
     created_at = models.DateTimeField(auto_now_add=True)
 

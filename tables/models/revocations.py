@@ -1,4 +1,4 @@
-"""What has been taken back for good, so that a restore can take it back again."""
+"""A log of permanent revocations, so that restoring a backup does not undo them."""
 
 from uuid import uuid4
 
@@ -9,7 +9,7 @@ class Revocation(models.Model):
     """Rows are only ever added. A restore replays those that its backup lacks."""
 
     class Kind(models.TextChoices):
-        # Each says what its `subject` is.
+        # Each value describes what `subject` holds.
         DEVICE = "device id"
         KEY = "key hash"
         FORGOTTEN = "player id"

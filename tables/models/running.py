@@ -1,4 +1,4 @@
-"""What the server's processes tell each other, and their successors, about running."""
+"""Runtime state that server processes share, and that survives a restart."""
 
 from django.db import models
 
@@ -19,7 +19,7 @@ class Connection(models.Model):
     """An open socket. From its first heartbeat on, it lasts as long as its process's lease."""
 
     table = models.ForeignKey(Table, models.CASCADE, related_name="connections")
-    # No foreign key: a visitor who only looks at a table has no Player, and a big screen is nobody.
+    # Not a foreign key: a visitor may have no Player row, and a big screen has no player.
     player = models.CharField(max_length=32, db_index=True)
     device = models.CharField(max_length=32)
     process = models.CharField(max_length=16, db_index=True)

@@ -1,4 +1,4 @@
-"""A table is its snapshot. The other columns and the seats repeat it, for searching."""
+"""The snapshot is a table's whole state. Other columns and Seat rows copy parts for queries."""
 
 from django.db import models
 
@@ -9,8 +9,8 @@ from tables.rules.values import PlayerId
 
 class Tables(models.QuerySet["Table"]):
     def where_present(self, player: PlayerId) -> "Tables":
-        """Those at which the player sits or is asking to, newest first."""
-        # On one phone a player has many seats.
+        """The tables where the player is seated or has asked for a seat, newest first."""
+        # `distinct`, because a player with guests has several seats at one table.
         return self.filter(seats__player=player, seats__present=True).distinct().order_by("-id")
 
 
@@ -27,7 +27,7 @@ class Table(models.Model):
     due_at = models.FloatField(null=True, db_index=True)
     listed = models.BooleanField(default=False)
     attended = models.BooleanField(default=False)
-    # Its history is going, a batch at a time. It cannot be found, and no audit counts it.
+    # Its history is being deleted in batches. Lookups and audits skip it.
     deleting = models.BooleanField(default=False)
 
     objects = Tables.as_manager()

@@ -35,7 +35,7 @@ def admits(player: PlayerId, name: str) -> bool:
 
 
 def admit_as_is(player: PlayerId) -> None:
-    """For a player who asks for no name, so only who they are can count against them."""
+    """Checks only the player, for an action that sets no name. Raises Refused."""
     admit(player, "")
 
 
@@ -44,6 +44,6 @@ def admits_as_is(player: PlayerId) -> bool:
 
 
 def admit_guest(player: PlayerId | None, command: Command) -> None:
-    """The players on one phone are named by its commands, where everyone else uses a form."""
+    """Checks a guest's name, which arrives in a command instead of a form. Raises Refused."""
     if player and isinstance(command, AddPlayer | NamePlayer) and command.name is not None:
         admit(player, read_name(command.name))

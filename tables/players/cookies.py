@@ -1,4 +1,4 @@
-"""The cookie that makes a browser a device, and through that a player."""
+"""The cookie that identifies a browser as a device, and so as a player."""
 
 import hashlib
 import re
@@ -22,7 +22,7 @@ def new_token() -> str:
 
 
 def token_in(cookies: Mapping[str, str]) -> str:
-    """A browser that sent none, or a malformed one, gets a stranger's."""
+    """Returns the cookie's token, or a new one if it is missing or malformed."""
     token = cookies.get(COOKIE, "")
     return token if _TOKEN.fullmatch(token) else new_token()
 
@@ -36,5 +36,5 @@ def device_id(cookies: Mapping[str, str]) -> DeviceId:
 
 
 def derive(cookies: Mapping[str, str], purpose: str) -> str:
-    """A secret that is fit to be a token, and is the same if this browser sends its form twice."""
+    """Derives a token from the cookie, so that a form that is sent twice gets the same token."""
     return salted_hmac(purpose, token_in(cookies), algorithm="sha256").hexdigest()[:48]

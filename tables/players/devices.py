@@ -1,4 +1,4 @@
-"""Which player each browser is. One that has no row is the player who has its id."""
+"""Maps browsers to players. A device with no row belongs to the player with the same id."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,7 +15,7 @@ from tables.rules.values import PlayerId, Refused
 
 DeviceId = NewType("DeviceId", str)
 
-# So that few pages have to write.
+# The last-seen time is updated only this often, so that most requests write nothing.
 NOTED_EVERY = timedelta(hours=1)
 
 
@@ -30,24 +30,24 @@ def player_of(device: DeviceId) -> PlayerId | None:
 
 
 def visit(device: DeviceId) -> PlayerId | None:
-    """As `player_of`, and notes that the device is in use, which keeps `prune` from its player."""
+    """Like `player_of`, but also records the visit, so that `prune` keeps the player."""
     row, now = Device.objects.filter(id=device).first(), timezone.now()
     if row is None:
         # Read first, because on SQLite even an update of no rows waits for the write lock.
-        if (unnoted := Player.objects.filter(id=device, visited_at__lt=now - NOTED_EVERY)).exists():
-            unnoted.update(visited_at=now)
+        if (stale := Player.objects.filter(id=device, visited_at__lt=now - NOTED_EVERY)).exists():
+            stale.update(visited_at=now)
     elif row.player and row.seen_at < now - NOTED_EVERY:
         Device.objects.filter(id=device).update(seen_at=now)
     return _player(device, row)
 
 
 def of(player: PlayerId) -> QuerySet[Device]:
-    """The one that was used last comes first."""
+    """The player's devices, most recently used first."""
     return Device.objects.filter(player=player).order_by("-seen_at")
 
 
 def lock(player: PlayerId) -> bool:
-    """Changes to one player's devices take turns. Gives whether the player exists."""
+    """Locks the player's row to serialize changes to their devices. Returns whether it exists."""
     return bool(Player.objects.select_for_update(no_key=True).filter(id=player).values("id"))
 
 
@@ -57,7 +57,7 @@ def managing(player: PlayerId, device: DeviceId, label: str) -> Iterator[None]:
     profiles.admit_and_count(player)
     with transaction.atomic():
         profiles.save_as_is(player)
-        # It may have been signed out while it waited, by the device that it means to sign out.
+        # Another device may have signed this one out while it waited for the lock.
         if not lock(player) or player_of(device) != player:
             raise SignedOut
         Device.objects.get_or_create(id=device, defaults={"player": player, "label": label})
@@ -65,7 +65,7 @@ def managing(player: PlayerId, device: DeviceId, label: str) -> Iterator[None]:
 
 
 def brought_in_by(device: Device, others: list[Device]) -> list[Device]:
-    """Those that whoever has this device may have added, by its links or by a key that it saw."""
+    """The devices that this one may have added, through its links or a recovery key it saw."""
     found = [device]
     for other in sorted(others, key=lambda it: it.created_at):
         by_key = other.added_by == Device.BY_KEY and other.created_at > device.created_at
@@ -75,17 +75,17 @@ def brought_in_by(device: Device, others: list[Device]) -> list[Device]:
 
 
 def sign_out(player: PlayerId, device: DeviceId) -> None:
-    """The row stays, or a player's first cookie would be taken for them again."""
+    """Keeps the row, because without one a player's first cookie would sign in again."""
     blank = {"player": "", "label": "", "seen_at": timezone.now()}
     Device.objects.update_or_create(id=device, defaults=blank)
     Revocation.record(Revocation.Kind.DEVICE, device)
-    # Whoever has that device may have asked for it.
+    # The signed-out device may have created the pending link.
     DeviceLink.objects.filter(player=player).delete()
 
 
 def forget(player: PlayerId) -> list[DeviceId]:
-    """Gives the devices that were theirs, which are strangers now. A banned player's stay theirs,
-    with no label, or being forgotten would be a way out of the ban.
+    """Detaches the player's devices, and returns their ids. A banned player's devices only lose
+    their labels, so that being forgotten does not lift the ban.
     """
     if not admission.admits_as_is(player):
         of(player).update(label="")
@@ -99,7 +99,7 @@ def forget(player: PlayerId) -> list[DeviceId]:
 
 
 def faults() -> list[str]:
-    """What the audit finds wrong with devices, in words."""
+    """For the audit: describes each inconsistent Device row."""
     players, signed_in = Player.objects.values("id"), Device.objects.exclude(player="")
     orphans = signed_in.exclude(label="").exclude(player__in=players)
     doubles = signed_in.filter(id__in=players).values_list("id", "player")

@@ -34,11 +34,11 @@ REFUSALS = {
     "requests_a_club": "{} people are asking to join this club already. Try again later.",
     "waiting_requests": "Midnight is very busy. Try again in a moment.",
 }
-# A phone that loses its signal for a moment sends all that it had saved up at once.
+# Bursts are allowed, since a phone that regains its signal sends its queued messages at once.
 BURST: Seconds = 3
 
 ADDRESS: ContextVar[str] = ContextVar("address", default="")
-"""Where the request or socket being served comes from."""
+"""The client IP address of the request or socket being served."""
 
 logger = logging.getLogger(__name__)
 _redis = CircuitBreaker(RedisError)
@@ -80,7 +80,7 @@ class TokenBucket:
 
 
 def spend(limit: str, who: str) -> None:
-    """Count one more in this hour. Raises TooMuch."""
+    """Counts one use against an hourly limit. Raises TooMuch."""
     if not _ask(limit, who, spending=True):
         raise TooMuch(limit)
 
@@ -90,7 +90,7 @@ def is_spent(limit: str, who: str) -> bool:
 
 
 def require_unspent(limit: str, who: str) -> None:
-    """For guesses at a secret, which are refused while they cannot be counted. Raises Refused."""
+    """Checks a limit on guessing secrets. It fails closed while Redis is down. Raises Refused."""
     try:
         with _redis:
             has_room = counts().test(RateLimitItemPerHour(settings.LIMITS[limit]), limit, who)
@@ -102,7 +102,7 @@ def require_unspent(limit: str, who: str) -> None:
 
 
 def network() -> str:
-    """The visitor's address. One home has a whole /64 of IPv6."""
+    """The visitor's IP address, or its /64 for IPv6, since one home has a whole /64."""
     try:
         address = ip_address(ADDRESS.get())
     except ValueError:
@@ -134,7 +134,7 @@ class _LockedMemoryStorage(MemoryStorage):
 
 @cache
 def counts() -> FixedWindowRateLimiter:
-    """Shared by all processes where there is a Redis."""
+    """The hourly rate limiter. With Redis, all processes share its counts."""
     if not settings.REDIS_URL:
         return FixedWindowRateLimiter(_LockedMemoryStorage())
     url = settings.REDIS_URL.replace("unix://", "redis+unix://")

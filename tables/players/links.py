@@ -26,11 +26,11 @@ _WRONG_CODE = "That code is mistyped, used or too old. Check it, or get a new on
 _DEAD_LINK = "That link or key has been used, replaced or kept too long. Get a new one."
 
 Pass = DeviceLink | RecoveryKey
-"""Whatever lets a browser become a player."""
+"""A credential that signs a browser in as a player."""
 
 
 class NewLink(Value, frozen=True):
-    """Its secrets can be shown only now, since they are not stored."""
+    """The secret and code can be shown only once, since only their hashes are stored."""
 
     id: int
     secret: str
@@ -38,7 +38,7 @@ class NewLink(Value, frozen=True):
 
 
 def new_link(player: PlayerId, device: DeviceId) -> NewLink:
-    """Within `devices.managing`. It replaces the player's last one. Raises Refused."""
+    """Call inside `devices.managing`. Replaces the player's previous link. Raises Refused."""
     limits.require_room("devices_a_player", devices.of(player).count())
     secret, code = get_random_string(_SECRET_LENGTH), get_random_string(CODE_LENGTH, codes.ALPHABET)
     DeviceLink.objects.filter(player=player).delete()
@@ -61,8 +61,8 @@ def key_of(player: PlayerId) -> RecoveryKey | None:
 
 
 def save_key(player: PlayerId, secret: str, replaces: str) -> None:
-    """Within `devices.managing`. The form names the key that it `replaces`, if any, so that a page
-    left open cannot void one that has been saved since. Raises Refused.
+    """Call inside `devices.managing`. `replaces` is the id of the key that the form showed, so that
+    a stale page cannot revoke a newer key. Raises Refused.
     """
     if key := key_of(player):
         if key.secret == _hash(secret):
@@ -74,13 +74,13 @@ def save_key(player: PlayerId, secret: str, replaces: str) -> None:
 
 
 def revoke_key(player: PlayerId) -> None:
-    """Within a transaction that holds the player's `devices.lock`."""
+    """Call inside a transaction that holds the player's `devices.lock`."""
     if key := key_of(player):
         _revoke(key)
 
 
 def read(typed: str) -> str:
-    """The code or secret in what was typed or pasted. It need not be anybody's. Raises Refused."""
+    """Extracts the code or secret from typed text, without looking it up. Raises Refused."""
     _, in_a_link, text = typed[: codes.LONGEST_LINK].rpartition("#")
     text = codes.without_gaps(text)
     if text.isascii() and text.isalnum():
@@ -92,7 +92,7 @@ def read(typed: str) -> str:
 
 
 def find(secret: str, asker: PlayerId) -> Pass:
-    """What this browser could use. It changes nothing. Raises Refused."""
+    """Looks up the link or key for this secret, without using it up. Raises Refused."""
     admission.admit_as_is(asker)
     found = _by_code(secret) if len(secret) == CODE_LENGTH else _by_secret(secret)
     if not admission.admits_as_is(PlayerId(found.player_id)):
@@ -101,13 +101,13 @@ def find(secret: str, asker: PlayerId) -> Pass:
 
 
 def use(found: Pass, device: DeviceId, label: str) -> list[DeviceId]:
-    """Makes that device the player's. Gives any that were signed out for it. Raises Refused."""
+    """Adds the device to the player. Returns any signed out to make room. Raises Refused."""
     player, evicted = PlayerId(found.player_id), []
     with transaction.atomic():
         devices.lock(player)
         if devices.player_of(device) == player:
-            return []  # The other half of a double tap was first.
-        # Asked again under the lock, so that of two browsers with one link only one gets in.
+            return []  # A duplicate request has added it already.
+        # Checked again under the lock, so that only one of two browsers with one link gets in.
         if isinstance(found, DeviceLink):
             if not live().filter(id=found.id).delete()[0]:
                 raise Refused(_DEAD_LINK)
@@ -136,8 +136,8 @@ def _revoke(key: RecoveryKey) -> None:
 
 
 def _by_secret(secret: str) -> Pass:
-    """These are too long to guess, so no limit stands in their way."""
-    # A key is in small letters, and a phone's keyboard types capitals into its box.
+    """Link secrets and recovery keys are too long to guess, so they are not rate-limited."""
+    # Keys are lower case, but a phone's keyboard types capitals in this field.
     keys = RecoveryKey.objects.filter(secret=_hash(secret.lower()))
     found = live().filter(secret=_hash(secret)).first() or keys.first()
     if found is None:
@@ -146,7 +146,7 @@ def _by_secret(secret: str) -> Pass:
 
 
 def _by_code(code: str) -> DeviceLink:
-    """The whole site has a limit too, so that many addresses guess no better than a few."""
+    """There is a site-wide limit too, so that guessing from many addresses does not help."""
     counts = {"wrong_device_codes_an_hour": limits.network(), "all_wrong_device_codes_an_hour": "*"}
     for limit, who in counts.items():
         limits.require_unspent(limit, who)
@@ -159,10 +159,10 @@ def _by_code(code: str) -> DeviceLink:
 
 
 def _hash(secret: str) -> str:
-    """Without the site's key, so that a recovery key survives a move to another machine."""
+    """Does not use SECRET_KEY, so that a recovery key survives a move to another machine."""
     return salted_hmac("device link", secret, secret="", algorithm="sha256").hexdigest()
 
 
 def _hash_code(code: str) -> str:
-    """With the site's key, or whoever could read the database could try every code."""
+    """Uses SECRET_KEY, so that short codes cannot be brute-forced from the database alone."""
     return salted_hmac("device code", code, algorithm="sha256").hexdigest()

@@ -1,4 +1,4 @@
-"""Sets `request.player`, and refuses a form that was drawn for anyone else."""
+"""Sets `request.player`, and refuses a form that was rendered for a different player."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -31,38 +31,38 @@ class PlayerRequest(HttpRequest):
     device: DeviceId
     # The cookie that the response will set.
     token: str
-    # Whether the cookie that came with it had been signed out, which makes it a stranger's request.
+    # Whether the request's cookie had been signed out. The request then has a new identity.
     signed_out: bool
     htmx: HtmxDetails
 
 
 def same_for_everyone(view: View) -> View:
-    """The view has no `request.player`, needs no database for it, and sets no cookie."""
+    """Marks a view that gets no `request.player`, and so costs no query and sets no cookie."""
     view.same_for_everyone = True  # type: ignore[attr-defined]
     return view
 
 
 def checks_its_own_forms(view: View) -> View:
-    """For the view that makes a browser another player, whose form may be sent twice."""
+    """Skips `is_anothers_form` for the view that switches player, whose form may be sent twice."""
     view.checks_its_own_forms = True  # type: ignore[attr-defined]
     return view
 
 
 def start_afresh(request: PlayerRequest) -> None:
-    """From here on the browser is a stranger, with a new cookie."""
+    """Gives the browser a new cookie, and so a new identity."""
     request.token = cookies.new_token()
     request.device = cookies.device_with(request.token)
     request.player = PlayerId(request.device)
 
 
 def is_anothers_form(request: PlayerRequest) -> bool:
-    """`{% sender_fields %}` names the player. A request that names none came from no page."""
+    """Compares the page key from `{% sender_fields %}`. A request without a key is let through."""
     drawn_for = request.POST.get("page_key") or request.headers.get("X-Page-Key")
     return request.signed_out or drawn_for not in (None, profiles.page_key(request.player))
 
 
 class PlayerMiddleware(MiddlewareMixin):
-    """Gives the cookie with the first page, storing nothing, so that all tabs share it."""
+    """Sets the cookie on the first page, so that all tabs share it. No Player row is created."""
 
     def process_view(self, request: PlayerRequest, view: object, *_: Any) -> HttpResponse | None:
         if hasattr(view, "same_for_everyone"):
@@ -79,7 +79,7 @@ class PlayerMiddleware(MiddlewareMixin):
     def process_response(
         self, request: PlayerRequest, response: HttpResponseBase
     ) -> HttpResponseBase:
-        # Another site's form arrives without the cookie. Its refusal must not replace the real one.
+        # A cross-site POST has no cookie, so its error response must not overwrite the real one.
         if hasattr(request, "token") and response.status_code < 400:
             response.set_cookie(
                 COOKIE,

@@ -1,4 +1,4 @@
-"""A player's name, colour and avatar: made up for a stranger, and stored once they do something."""
+"""A player's name, colour and avatar: generated for a newcomer, and stored once they act."""
 
 import hashlib
 from collections.abc import Mapping
@@ -29,19 +29,19 @@ def find(player: PlayerId) -> Player:
 
 
 def own_name(player: PlayerId) -> str:
-    """Empty if they have never given one."""
+    """The name that the player chose, or "" if they still have the generated one."""
     name = find(player).name
     return "" if name == _generated(player).name else name
 
 
 def name_from(form: Mapping[str, str], player: PlayerId) -> str:
-    """The name that a form asks for. Left as it was `shown`, it is whatever the player has now."""
+    """The name in a form. If the field still equals `shown`, the player's current name is used."""
     typed = form.get("name", "")
     return find(player).name if typed == form.get("shown") else typed
 
 
 def page_key(player: PlayerId) -> str:
-    """Tells an open page that its browser has become another player, and gives no id away."""
+    """A hash by which a page can tell that its player has changed, without exposing the id."""
     return hashlib.sha256(player.encode()).hexdigest()[:8]
 
 
@@ -64,7 +64,7 @@ def save_avatar(player_id: PlayerId, avatar: str) -> None:
 
 
 def admit_and_count(player_id: PlayerId) -> None:
-    """Before anything is stored for a player who gives no name with it. Raises Refused."""
+    """Checks admission and the new-player limit, for a write that sets no name. Raises Refused."""
     admission.admit_as_is(player_id)
     count_if_new(player_id)
 
@@ -92,10 +92,10 @@ def _generated(player: PlayerId) -> Player:
 
 
 def _store(player_id: PlayerId, **changed: str) -> None:
-    was = find(player_id)
-    looks = {"name": was.name, "colour": was.colour, "avatar": was.avatar} | changed
-    player = Player(id=player_id, **looks)
-    # Not by update_or_create, whose lock can deadlock with a move that records this player's hand.
+    current = find(player_id)
+    fields = {"name": current.name, "colour": current.colour, "avatar": current.avatar} | changed
+    player = Player(id=player_id, **fields)
+    # Avoids update_or_create, whose lock can deadlock with a move that records this player's hand.
     Player.objects.bulk_create(
         [player], update_conflicts=True, unique_fields=["id"], update_fields=[*changed, "seen_at"]
     )

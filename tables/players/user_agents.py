@@ -1,4 +1,4 @@
-"""Two words by which a player can tell their devices apart. The header itself is never stored."""
+"""A short label for a device, from its User-Agent. The header itself is never stored."""
 
 import re
 
@@ -8,7 +8,7 @@ from ua_parser import parse_os, parse_user_agent
 # Real headers are under half as long, and parsing takes longer for every character.
 _LONGEST_HEADER = 512
 _LONGEST_WORD = 22
-# What the parser calls a system, and what a player would.
+# Maps the parser's OS names to the ones that players know.
 _SYSTEMS = {"Mac OS X": "Mac", "Chrome OS": "Chromebook"}
 _ICONS = {"iPhone": "mobile", "Android": "mobile", "iPad": "tablet"}
 

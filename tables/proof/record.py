@@ -42,11 +42,11 @@ class Record(Value, frozen=True):
     seed: Digest
     entropy: dict[SeatId, Entropy]
     rolls: tuple[Roll, ...]
-    # For the reader. No die depends on these.
+    # These are informational. No die depends on them.
     table: str = ""
     names: dict[SeatId, str] = {}
-    # These are left out unless the table was restored from a backup: before the round's promise,
-    # or during the round, which then went on with a new seed.
+    # Omitted unless the table was restored from a backup. `restore` marks a restore before the
+    # round's hash was shown, and `continued` holds the rolls made after one in mid-round.
     restore: str | UnsetType = UNSET
     continued: tuple[Part, ...] | UnsetType = UNSET
 
@@ -86,8 +86,8 @@ def faults(record: Record) -> Iterator[str]:
         for roll in part.rolls:
             name = f"Seat {roll.seat}, roll {roll.roll}"
             throw = Throw(record.round, roll.seat, roll.roll, len(roll.faces), entropy)
-            if roll.faces != (due := faces_of(throw, seed)):
-                yield f"{name} shows {_spaced(roll.faces)}, but the seed gives {_spaced(due)}."
+            if roll.faces != (expected := faces_of(throw, seed)):
+                yield f"{name} shows {_spaced(roll.faces)}, but the seed gives {_spaced(expected)}."
             elif times.pop((roll.seat, roll.roll), 1) > 1:
                 yield f"{name} was rolled more than once."
 

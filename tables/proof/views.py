@@ -27,8 +27,8 @@ def record(request: PlayerRequest, code: str, round_id: int) -> HttpResponse:
     seats = {*found.entropy, *(roll.seat for roll in found.all_rolls)}
     names = {seat: seating.who(seat).label for seat in sorted(seats) if seat in seating.owners}
     text = msgspec.json.format(msgspec.json.encode(found.but(names=names)))
-    saved_as = content_disposition_header(True, f"midnight-{row.code}-round-{round_id}.json")
-    return HttpResponse(text, "application/json", headers={"Content-Disposition": saved_as})
+    disposition = content_disposition_header(True, f"midnight-{row.code}-round-{round_id}.json")
+    return HttpResponse(text, "application/json", headers={"Content-Disposition": disposition})
 
 
 def _reveal(row: Table, round_id: int) -> Revealed:

@@ -10,7 +10,7 @@ MISSES_ALLOWED = 2
 
 
 def unattended(hand: Hand) -> Hand:
-    """The keep from the roll that is lying there will not be the player's own."""
+    """Marks the keep from the current roll as made by the table, not by the player."""
     return hand.but(unattended=(*hand.unattended, len(hand.keeps))) if hand.roll else hand
 
 

@@ -16,7 +16,7 @@ Pace = Literal["quick", "relaxed"]
 
 # A relaxed bot waits this long before each keep.
 PACE: Seconds = 1.6
-# Lows goes or the hand before still lies over the felt, and would hide a quicker first roll.
+# Lows goes or the previous hand is still shown over the felt, and would hide an earlier roll.
 BEFORE_ROLLING: Seconds = 3
 STRATEGIES: dict[Strength, Strategy] = {}
 

@@ -14,7 +14,7 @@ LENGTH = 6
 LONGEST_LINK = 2000
 
 _IN_A_LINK = regex.compile(r"/T/([^/?#\s]+)")
-_BETWEEN_LETTERS = regex.compile(r"[\s\p{P}\p{Dash}\p{Cf}]")
+_SEPARATORS = regex.compile(r"[\s\p{P}\p{Dash}\p{Cf}]")
 
 
 def new_code(random: Random) -> str:
@@ -22,7 +22,7 @@ def new_code(random: Random) -> str:
 
 
 def read_code(typed: str) -> str:
-    """The code in what was typed or pasted. It need not be any table's."""
+    """Extracts the code from typed or pasted text, without checking that a table has it."""
     text = unicodedata.normalize("NFKC", typed[:LONGEST_LINK]).upper()
     link = _IN_A_LINK.search(text)
     code = without_gaps(unquote(link[1]) if link else text)
@@ -33,7 +33,7 @@ def read_code(typed: str) -> str:
 
 def without_gaps(text: str) -> str:
     """Drops the spaces and punctuation that come with typing or pasting."""
-    return _BETWEEN_LETTERS.sub("", text)
+    return _SEPARATORS.sub("", text)
 
 
 def spaced(code: str) -> str:

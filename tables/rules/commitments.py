@@ -21,7 +21,7 @@ class Draw(Value, frozen=True, array_like=True):
 
 
 class RetiredSeed(Value, frozen=True):
-    """One that a restore replaced in mid-round. It rolls nothing more, so it is no secret."""
+    """A seed that a restore replaced in mid-round. It rolls no more dice, so it is not secret."""
 
     hash: str
     seed: str
@@ -33,7 +33,7 @@ class Deal(Value, frozen=True):
     hash: str
     entropy: dict[SeatId, Entropy] = {}
     draws: tuple[Draw, ...] = ()
-    # Names the table's last restore before the promise. A promise from before that one is void.
+    # Identifies the table's last restore before this hash was made. Hashes before it are void.
     restore: str = ""
     retired: tuple[RetiredSeed, ...] = ()
 
@@ -59,7 +59,7 @@ class Restored(Event, tag="Restored", frozen=True):
 
 
 class SeedCommitments(Value, frozen=True):
-    """The next round is promised while this one is played, since a race has no pause between."""
+    """The next round's hash is shown during this round, since a race has no pause between them."""
 
     coming: Deal = Deal(0, "")
     in_play: Deal | None = None
@@ -78,7 +78,7 @@ class SeedCommitments(Value, frozen=True):
         return DiceRoller(dice, {deal.round: deal.mixed for deal in self.open})
 
     def with_entropy(self, command: AddEntropy, seat: SeatId) -> "SeedCommitments":
-        """Nobody tapped anything, so bytes that come late or twice are dropped without a word."""
+        """Silently ignores late or repeated entropy, since browsers send it automatically."""
         if command.round != self.coming.round or seat in self.coming.entropy:
             return self
         return self.but(
@@ -86,7 +86,7 @@ class SeedCommitments(Value, frozen=True):
         )
 
     def reseeded(self, old: Dice, new: Dice) -> "SeedCommitments":
-        """Players may have seen the old seeds since the backup, even that of the round in play."""
+        """Replaces the seeds, even the current round's, as players may have seen the old ones."""
         promised = hash_of(new.seed(self.coming.round))
         coming = Deal(self.coming.round, promised, restore=promised[:8])
         if (deal := self.in_play) is None:
@@ -97,7 +97,9 @@ class SeedCommitments(Value, frozen=True):
         )
 
     def moved_on(self, begun: int, in_play: bool, context: MoveContext) -> "SeedCommitments":
-        """After a command, at a table whose latest round is `begun`."""
+        """Records a command's rolls, reveals the seeds of finished rounds, and commits to the next
+        round's seed. `begun` is the latest round that has started.
+        """
         roller, current = context.dice, None
         for deal in self.open:
             if not 0 < deal.round <= begun:

@@ -31,7 +31,7 @@ class MoveContext:
         self.entries.append(Entry(event, transfers))
 
     def holds(self, account: Account) -> Chips:
-        """One of the funds, after the transfers so far."""
+        """The account's balance after this command's transfers so far."""
         moved = (transfer for entry in self.entries for transfer in entry.transfers)
         return self.funds.get(account, 0) + sum(transfer.change_to(account) for transfer in moved)
 

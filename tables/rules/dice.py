@@ -14,7 +14,7 @@ FAIR_BYTES = 252
 
 
 class Throw(Value, frozen=True):
-    """Names one roll, which has the same faces however often it is asked for."""
+    """Identifies one roll. The same Throw always gives the same faces."""
 
     round: int
     seat: SeatId
@@ -44,14 +44,14 @@ class SeededDice:
 
 @dataclass(frozen=True)
 class DiceRoller:
-    """The dice as a game holds them. It mixes in each round's entropy, and notes what lands."""
+    """What a game rolls with. It mixes in each round's entropy, and records every roll."""
 
     dice: Dice
     entropy: Mapping[int, str] = field(default_factory=dict)
     landed: list[tuple[Throw, Faces]] = field(default_factory=list)
 
     def roll(self, round_id: int, seat: SeatId, roll: int, dice: int) -> Faces:
-        """The faces of that seat's roll number `roll`, counted from 0, of `dice` dice."""
+        """Rolls `dice` dice. `roll` is the number of this seat's roll in the round, from 0."""
         throw = Throw(round_id, seat, roll, dice, self.entropy.get(round_id, ""))
         faces = self.dice.roll(throw)
         self.landed.append((throw, faces))

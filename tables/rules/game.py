@@ -1,4 +1,4 @@
-"""What a game gives the site, and the one way in and the one way out of any game."""
+"""The interface that a game implements, and the entry points that run and view any game."""
 
 from types import MappingProxyType, UnionType
 from typing import Generic, Protocol, Self, TypeVar
@@ -26,10 +26,10 @@ NO_FUNDS: Funds = MappingProxyType({})
 
 
 class TableState(Value, frozen=True, dict=True):
-    """All that a table is. Each game adds its own fields, and none of them is a secret."""
+    """A table's whole state. Each game adds its own fields, and none of them is a secret."""
 
     seating: Seating
-    # The latest round begun. It names the dice and stamps the moves, so it never starts again.
+    # The latest round begun. It is never reset, because seeds and move stamps depend on it.
     round_id: int = 0
     commitments: SeedCommitments = SeedCommitments()
 
@@ -56,13 +56,13 @@ class TableState(Value, frozen=True, dict=True):
 
     @memoized
     def public(self) -> Self:
-        """Without who owns each seat, or the bookkeeping that changes when no screen does."""
+        """The state without seat owners, or bookkeeping that changes without affecting a screen."""
         return self.but(
             seating=self.seating.but(owners={}, moved_at=0), commitments=self.commitments.promises
         )
 
     def seen_by(self, seat: SeatId | None) -> Self:
-        """Without whatever is only another seat's business."""
+        """The state without anything that is private to other seats."""
         return self
 
 
@@ -95,7 +95,7 @@ class Game(Protocol[S]):
         """When the table next needs a Tick."""
 
     def balances(self, state: S) -> dict[Account, Chips]:
-        """What each of the table's accounts holds, for the audit to set against the ledger."""
+        """The balances of the table's accounts, which the audit checks against the ledger."""
 
 
 class Decision(Value, Generic[S], frozen=True):
@@ -106,7 +106,7 @@ class Decision(Value, Generic[S], frozen=True):
 class View(Value, Generic[S], frozen=True, dict=True):
     """A table as one browser may know it. `me` may be a seat that it left or is asking for.
 
-    The one phone that everybody shares is nobody in particular, so its `me` is None.
+    When everybody shares one phone, `me` is None.
     """
 
     state: S
@@ -120,7 +120,7 @@ class View(Value, Generic[S], frozen=True, dict=True):
 
     @memoized
     def seat(self) -> Seat:
-        """The viewer's own if they have one, or else the host's."""
+        """The viewer's seat if they have one, or else the host's."""
         seating = self.state.seating
         return seating.seat(self.me if self.me in seating.order else seating.host)
 
@@ -175,7 +175,7 @@ def decide(
 
 
 def reseeded(state: S, old: Dice, new: Dice) -> Decision[S]:
-    """After a restore, so that no die is rolled again that anyone has seen or could work out."""
+    """Replaces the seeds after a restore, so that nobody can know a roll in advance."""
     commitments = state.commitments.reseeded(old, new)
     return Decision(state.but(commitments=commitments), (Entry(Restored(), ()),))
 

@@ -63,7 +63,7 @@ class Hand(Value, frozen=True, dict=True):
 
     @property
     def step(self) -> int:
-        """How many rolls have landed. A move names it, so that a repeat is stale."""
+        """How many rolls have landed. A move carries this, so that a repeated move is refused."""
         return len(self.keeps) + bool(self.roll or self.covered)
 
     @property

@@ -10,7 +10,7 @@ class Pause(Command, tag="Pause", frozen=True):
 
 class AddBot(Command, tag="AddBot", frozen=True):
     strength: Strength
-    # The last seat that the sender saw, so that a second tap adds nobody.
+    # The last seat that the sender saw, so that a double tap adds only one bot.
     after: SeatId | None = None
 
 

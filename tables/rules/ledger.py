@@ -41,7 +41,7 @@ class Transfer(Value, frozen=True):
 
 
 def changes(transfers: Iterable[Transfer]) -> Counter[Account]:
-    """What each account gains by these."""
+    """Each account's net gain from these transfers."""
     gained: Counter[Account] = Counter()
     for transfer in transfers:
         gained[transfer.source] -= transfer.amount

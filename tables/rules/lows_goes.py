@@ -21,7 +21,7 @@ class LowsWent(Event, tag="LowsWent", frozen=True):
 def lows_goes(players: Sequence[Who], round_id: int, context: MoveContext) -> SeatId:
     throws: list[DieEach] = []
     while len(players) > 1:
-        # These are the first round's dice, so they are numbered after the rolls of any hand.
+        # These use the first round's seed, so their roll numbers start after any hand's.
         roll = DICE + len(throws)
         throw = tuple((who, context.dice.roll(round_id, who.seat, roll, 1)[0]) for who in players)
         throws.append(throw)

@@ -14,7 +14,7 @@ Tie = Literal["push", "carry-over", "roll-off", "split"]
 
 
 class Move(Command, frozen=True):
-    """A move names the position that its sender saw, and does nothing to any other."""
+    """A move carries the position that its sender saw, and is refused in any other."""
 
     round: int
     seat: SeatId
@@ -58,7 +58,7 @@ class Called(Event, tag="Called", frozen=True):
 
     @property
     def top(self) -> Face:
-        return _turned(self.face, self.side)
+        return _face_on_side(self.face, self.side)
 
 
 class Contest(Tagged, tag="Contest", frozen=True):
@@ -70,7 +70,7 @@ class Contest(Tagged, tag="Contest", frozen=True):
     players: int
     still_to_roll: int
     tied: bool
-    # How many share the score to beat. Hands from before house rules say only whether it is `tied`.
+    # How many share the score to beat. None in older stored hands, which have only `tied`.
     leaders: int | None = None
     tie: Tie = "push"
     double_24: bool = False
@@ -88,7 +88,7 @@ class HandEnded(Event, tag="HandEnded", frozen=True):
     who: Who
     hand: Hand
     to_beat: int
-    # With neither, a hand plays for the score to beat or, without one, for points.
+    # If None, the hand is played against the score to beat or, without one, for points.
     played_for: Contest | Wager | None = None
     # As in Terms, at the hand's last move.
     needs: int | None = None
@@ -121,7 +121,7 @@ def play(hand: Hand, move: Move, terms: Terms, context: MoveContext) -> Hand:
         case Call(side=side) if hand.covered:
             hand = _call(hand, side, terms, context)
         case _:
-            raise Refused(_expected(hand))
+            raise Refused(_expected_move_message(hand))
     if hand.over:
         context.emit(HandEnded(terms.who, hand, terms.to_beat, terms.played_for, terms.needs))
     return hand
@@ -144,12 +144,12 @@ def _keep(hand: Hand, faces: Faces, terms: Terms, context: MoveContext) -> Hand:
 
 def _call(hand: Hand, side: Side, terms: Terms, context: MoveContext) -> Hand:
     (top,) = _draw(hand, terms, context)
-    face = _turned(top, side)
+    face = _face_on_side(top, side)
     context.emit(Called(terms.who, side, face, terms.round, len(hand.keeps)))
     return hand.but(covered=False, roll=(face,)).keep((face,)).against(terms.to_beat)
 
 
-def _turned(face: Face, side: Side) -> Face:
+def _face_on_side(face: Face, side: Side) -> Face:
     return face if side == "top" else 7 - face
 
 
@@ -157,7 +157,7 @@ def _draw(hand: Hand, terms: Terms, context: MoveContext) -> Faces:
     return context.dice.roll(terms.round, terms.who.seat, len(hand.keeps), hand.loose)
 
 
-def _expected(hand: Hand) -> str:
+def _expected_move_message(hand: Hand) -> str:
     if hand.covered:
         return "Call top or bottom."
     return "Pick the dice to keep." if hand.roll else "Roll the dice first."

@@ -12,20 +12,20 @@ NAME_LENGTH = 20
 NAME_CODE_POINTS = 200
 
 _CHARACTER = regex.compile(r"\X")
-_UNSEEN = r"\p{Cc}\p{Cs}\p{Co}\p{Default_Ignorable_Code_Point}\u2800\ufff9-\ufffc"
-# Joiners, variation selectors and flag tags are unseen too, but emoji and some scripts need them.
-_GLUE = r"\u200c\u200d\p{Variation_Selector}\U000e0020-\U000e007f"
-_HIDDEN = regex.compile(rf"(?![{_GLUE}])[{_UNSEEN}]")
-_VISIBLE = regex.compile(rf"[^{_UNSEEN}\p{{M}}\s]")
-_STACKED = regex.compile(rf"(?:[\p{{Mn}}\p{{Me}}][{_GLUE}]*+){{5}}")
+_INVISIBLE = r"\p{Cc}\p{Cs}\p{Co}\p{Default_Ignorable_Code_Point}\u2800\ufff9-\ufffc"
+# Joiners, variation selectors and flag tags are invisible, but emoji and some scripts need them.
+_JOINERS = r"\u200c\u200d\p{Variation_Selector}\U000e0020-\U000e007f"
+_HIDDEN = regex.compile(rf"(?![{_JOINERS}])[{_INVISIBLE}]")
+_VISIBLE = regex.compile(rf"[^{_INVISIBLE}\p{{M}}\s]")
+_STACKED = regex.compile(rf"(?:[\p{{Mn}}\p{{Me}}][{_JOINERS}]*+){{5}}")
 # "20.0" is twenty, but "1.000" and "2,0" mean different things in different countries.
 # "1,000" is how the site itself prints a thousand, and "1.000.000" can only be a million.
 _GROUPED = r"(?!0)\d{1,3}(?:(?:[,'’\p{Zs}]\d{3}){1,2}|(?:\.\d{3}){2})"
-_WHOLE = regex.compile(rf"\+?(\d{{1,9}}|{_GROUPED})(?:\.0{{0,2}})?")
+_WHOLE_NUMBER = regex.compile(rf"\+?(\d{{1,9}}|{_GROUPED})(?:\.0{{0,2}})?")
 
 
 def characters(text: str) -> list[str]:
-    """Text as a reader counts it: a letter with its accents is one, and so is any emoji."""
+    """Splits text into graphemes: a letter with its accents is one, and so is any emoji."""
     return _CHARACTER.findall(text)
 
 
@@ -50,14 +50,14 @@ def look_alike(one: str, other: str) -> bool:
 
 @lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
-    """The same for all names that look alike."""
-    return regex.sub(f"[{_GLUE}]", "", unicodedata.normalize("NFKC", name).casefold())
+    """A normalized key that is equal for all names that look alike."""
+    return regex.sub(f"[{_JOINERS}]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
 def read_number(typed: int | str, allowed: range, what: str) -> int:
-    # NFKC alone would read "2²" as 22, so only what _WHOLE spells out is folded.
+    # NFKC would read "2²" as 22, so only these full-width characters are converted.
     text = str(typed).strip().translate(str.maketrans("＋．，０", "+.,0"))
-    whole = _WHOLE.fullmatch(text)
+    whole = _WHOLE_NUMBER.fullmatch(text)
     digits = regex.sub(r"\D", "", whole[1]) if whole else ""
     if not digits.isdecimal() or int(digits) not in allowed:
         steps = f", in steps of {allowed.step}" if allowed.step > 1 else ""

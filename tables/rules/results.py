@@ -14,7 +14,7 @@ class Placing(Value, frozen=True):
     won: bool
     largest_pot: Chips = 0
     perfect_hands: int = 0
-    # Those from whom the seat was claimed, latest first.
+    # The players who had this seat before it was claimed, latest first.
     former_players: tuple[PlayerId, ...] = ()
 
 

@@ -20,7 +20,7 @@ class Unsolved(Exception):
 
 
 def solved(work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-    """The result of a pure function that may be slow."""
+    """Returns the cached result of a pure function that may be slow."""
     return cast(T, _answer(work, *cast(tuple[Hashable, ...], arguments)))
 
 

@@ -6,7 +6,7 @@ from typing import Any, Generic, NewType, Self, TypeAlias, TypeVar
 from msgspec import Struct, structs
 
 PlayerId = NewType("PlayerId", str)
-"""A browser. It never leaves the server."""
+"""Identifies a player. It is secret, and never leaves the server."""
 
 SeatId = NewType("SeatId", int)
 """A place at one table, which stays its owner's after they leave. Only a claim changes that."""
@@ -37,11 +37,11 @@ class memoized(Generic[T]):  # noqa: N801
     Before Python 3.12, `functools.cached_property` takes a lock that costs most of the gain.
     """
 
-    def __init__(self, work_out: Callable[[Any], T]) -> None:
-        self._work_out, self._name, self.__doc__ = work_out, work_out.__name__, work_out.__doc__
+    def __init__(self, func: Callable[[Any], T]) -> None:
+        self._compute, self._name, self.__doc__ = func, func.__name__, func.__doc__
 
     def __get__(self, value: Any, owner: type) -> T:
-        answer = value.__dict__[self._name] = self._work_out(value)
+        answer = value.__dict__[self._name] = self._compute(value)
         return answer
 
 

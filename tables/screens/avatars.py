@@ -5,7 +5,7 @@ from functools import cache
 from tables.rules.seating.state import AVATARS, Who
 from tables.screens.fragments import Fragment, Screen, fragment, place_for
 
-# At a table the button and its sheet never change, so that a new avatar takes away neither.
+# The button and its sheet are constant, so that a new avatar does not replace the open sheet.
 _MY_AVATAR = fragment(
     "components/avatar_picker#my_avatar",
     face=place_for("my-face"),

@@ -1,4 +1,4 @@
-"""A table on a television: what every player sees, and the way in for those who have not come."""
+"""A table on a television: the public view of the game, and an invitation to join."""
 
 from collections.abc import Callable
 from typing import Any
@@ -28,7 +28,7 @@ def screen(
         joinable=not seating.solo,
     )
     drawn = felt(view) or _room(view, description)
-    # It goes last, after the layout that has a place for it, and a game may draw its own.
+    # The invitation must follow the layout that holds its place. A game may draw its own.
     return drawn if "invitation" in drawn else drawn | {"invitation": invitation}
 
 

@@ -1,4 +1,4 @@
-"""That's me, as a visitor is offered it and as whoever decides is asked."""
+"""The screens for That's me: the visitor's offer, and the card for whoever decides."""
 
 from functools import lru_cache
 from typing import Any
@@ -24,7 +24,7 @@ ENDINGS: dict[Absence, str] = {
 
 def offer(view: View[Any], code: str) -> Screen:
     """One button, which claims the only seat that is offline or else opens a list of them."""
-    offline = _on_offer(view)
+    offline = _claimable_by_viewer(view)
     if not offline:
         return {"claim": NOTHING}
     names = words.names([seat.who for seat in offline], None)
@@ -64,7 +64,7 @@ def card(seating: Seating, me: SeatId) -> Fragment | None:
     return None
 
 
-def _on_offer(view: View[Any]) -> tuple[Seat, ...]:
+def _claimable_by_viewer(view: View[Any]) -> tuple[Seat, ...]:
     seating = view.state.seating
     request = seating.request(view.me)
     if not view.state.takes_claims or (request and request.claims):

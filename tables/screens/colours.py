@@ -6,7 +6,7 @@ from functools import cache
 from tables.rules.seating.state import COLOURS
 from tables.screens.fragments import Fragment, Screen, fragment, joined, place_for
 
-# At a table the button and its sheet never change, so that a new colour takes away neither.
+# The button and its sheet are constant, so that a new colour does not replace the open sheet.
 _MY_DICE = fragment(
     "components/colour_picker#my_dice",
     die=place_for("my-colour"),

@@ -13,7 +13,7 @@ from tables.screens.fragments import NOTHING, Fragment, drawing_cache, fragment,
 def main_button(
     label: str, command: Command | None, pressed: bool | None = None, after: Seconds | None = None
 ) -> Fragment:
-    """Without a command it is disabled. The page presses it by itself `after` so long."""
+    """Without a command it is disabled. With `after`, the page presses it after that delay."""
     return fragment(
         "components/actions#main_button", label=label, command=command, pressed=pressed, after=after
     )

@@ -1,7 +1,7 @@
 """A template with frozen values, which is a region of a screen or a part of one.
 
-Running a template is most of what a move would cost. So markup among the values, which a template
-may only print, is left blank while it runs, and the result is a stencil that every table can fill.
+Rendering would be most of a move's cost, so a template is rendered with placeholders for its markup
+values and cached as a stencil for all tables. It may only print such values, not inspect them.
 """
 
 import re
@@ -20,7 +20,7 @@ from tables.rules.values import Value, memoized
 
 _INDENTATION = re.compile(r"\s*\n\s*")
 _PLACE = re.compile(r'<x-region id="([^"]+)"></x-region>')
-# Random, so that nobody's name can pass for a blank.
+# Random, so that no player's name can be mistaken for a placeholder.
 _BLANK = secrets.token_hex(8)
 
 
@@ -45,7 +45,7 @@ class Fragment(Value, frozen=True, dict=True):
 
     @memoized
     def fingerprint(self) -> str:
-        """A page is sent no region that it has, and after reconnecting replaces none."""
+        """A hash of the HTML, so that a region which the page has is not resent or replaced."""
         return xxh3_64_hexdigest(self.html.encode())
 
     @memoized
@@ -63,7 +63,7 @@ _MARKUP = {Fragment, SafeString}
 _PLAIN = {str, int, bool, NoneType}
 
 Screen = dict[str, Fragment]
-"""Regions by name. One that holds places for others comes before them."""
+"""Regions by name. A region must come before those that are nested in it."""
 
 LAYOUT = "layout"
 
@@ -79,7 +79,7 @@ NOTHING = fragment("components/text", text="")
 
 
 def printed(value: object) -> SafeString:
-    """Text as markup, for what differs too often to deserve a stencil of its own."""
+    """Escapes a value as markup, so that each distinct value does not need its own stencil."""
     return SafeString(escape(str(value)))
 
 
@@ -92,7 +92,7 @@ def place_for(name: str) -> SafeString:
 
 
 def in_place(name: str, screen: Screen) -> SafeString:
-    """A region with all that its places hold, for a whole page."""
+    """Renders a region with its nested regions filled in, for a full page load."""
     if (region := screen.get(name)) is None:
         return place_for(name)
     html = _PLACE.sub(lambda place: in_place(place[1], screen), region.html)
@@ -106,7 +106,7 @@ def joined(fragments: Iterable[Fragment]) -> SafeString:
 
 
 def _types(value: object) -> object:
-    """What tells apart values that are equal but print differently: True and 1, text and markup."""
+    """A cache key to separate equal values that print differently: True and 1, text and markup."""
     if type(value) in _PLAIN:
         return type(value)
     if isinstance(value, Fragment):

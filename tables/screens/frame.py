@@ -22,7 +22,7 @@ TURNED_AWAY: dict[Absence, str] = {
     "lapsed": "Nobody answered your request in time.",
     "away": "You sat out for two minutes, which gave up your seat.",
 }
-# The regions of the page itself. A game may fill the first five.
+# The regions of the page itself, all empty. A game may fill the first five.
 EMPTY = dict.fromkeys(
     (
         *("banner", "game-menu", "sheets", "guests-menu", "guests-sheet"),
@@ -46,13 +46,13 @@ def react(allowed: bool) -> Fragment:
 
 
 def bar(title: str, subtitle: str, *, seated: bool = True, warning: str = "") -> Fragment:
-    """With a warning, the arrow asks before it leaves."""
+    """With a warning, the back arrow asks for confirmation before leaving."""
     title, subtitle = words.fill("{}", title), words.fill("{}", subtitle)
     return fragment("tables/bar", title=title, subtitle=subtitle, seated=seated, warning=warning)
 
 
 def cost_of_a_seat(view: View[Any], otherwise: str = _SEAT_LOST) -> str:
-    """The arrow's warning at a shared table."""
+    """The warning that the back arrow shows before a player leaves a shared table."""
     if not view.state.seating.holders[1:]:
         return _TABLE_CLOSES
     return f"{otherwise} The others on this phone leave with you." if view.held[1:] else otherwise
@@ -83,7 +83,7 @@ def outside(
     felt: Screen | None = None,
     invited: bool = False,
 ) -> Screen:
-    """With a `felt` they watch the game, and without one they see who is there."""
+    """A visitor's screen. It shows the game if `felt` is given, and otherwise who is seated."""
     seating: Seating = view.state.seating
     title = words.table_name(address.code)
     review = NOTHING
@@ -97,7 +97,7 @@ def outside(
     subtitle = f"{description.progress} · {seating.taken} of {seating.size} seats"
     screen = {
         "bar": bar(title, subtitle, seated=False),
-        "knock": _knock(seating, view.me, description, invited),
+        "knock": _join_prompt(seating, view.me, description, invited),
         **claims.offer(view, address.code),
     }
     if felt:
@@ -126,16 +126,16 @@ def shut_out(seating: Seating, review: Fragment = NOTHING, television: bool = Fa
 
 
 def _promise(commitments: SeedCommitments) -> Screen:
-    sealed = printed(commitments.coming.hash)
+    seed_hash = printed(commitments.coming.hash)
     return {
         "promise": fragment(
             "tables/proof#promise",
             round=printed(commitments.coming.round),
-            hash=sealed,
+            hash=seed_hash,
             restore=printed(commitments.coming.restore),
             finished=printed(_finished_rounds(commitments)),
         ),
-        "promise-in-full": fragment("tables/proof#promise_in_full", hash=sealed),
+        "promise-in-full": fragment("tables/proof#promise_in_full", hash=seed_hash),
     }
 
 
@@ -143,7 +143,7 @@ def _finished_rounds(commitments: SeedCommitments) -> int:
     return commitments.open[0].round - 1
 
 
-def _knock(
+def _join_prompt(
     seating: Seating, me: SeatId | None, description: Description, invited: bool
 ) -> Fragment:
     must_ask = membership.must_ask(seating, me, description.stage, invited)
@@ -175,7 +175,7 @@ def _knock(
 
 
 def _request(view: View[Any]) -> Fragment:
-    """One, as more would cover the table. Claims go first, as a turn may be waiting."""
+    """Shows one request, as more would cover the table. Claims go first, as a turn may wait."""
     seating: Seating = view.state.seating
     if claim := claims.card(seating, view.seat.id):
         return claim

@@ -28,7 +28,7 @@ def slots(hand: Hand) -> tuple[Slot, ...]:
     sockets = hand.variant.qualifiers
     tray = [Slot(needs) for needs in sockets] + [Slot()] * (DICE - len(sockets))
     latest = len(hand.kept) - len(hand.keeps[-1]) if hand.keeps else 0
-    # The first of each qualifier has its socket. A spare die takes one only when all else is full.
+    # The first die of each qualifier takes its socket. Others take one only if the slots are full.
     fitted = {hand.kept.index(face): at for at, face in enumerate(sockets) if face in hand.kept}
     empty = [at for at in range(len(sockets)) if at not in fitted.values()]
     free = [*range(len(sockets), DICE), *empty]
@@ -38,7 +38,7 @@ def slots(hand: Hand) -> tuple[Slot, ...]:
     return tuple(tray)
 
 
-# A finished hand is drawn again for the rest of its round.
+# Cached, because a finished hand is redrawn for the rest of its round.
 @lru_cache(4096)
 def tray(hand: Hand, colour: str, style: str = "") -> Fragment:
     dice, kept = joined(map(_slot, slots(hand))), _spaced(hand.kept)

@@ -24,7 +24,7 @@ _THIS_MACHINE = re.compile(r"https?://((.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0
 
 
 class Address(Value, frozen=True):
-    """Where a table is, by a host name that this viewer's friends can use too."""
+    """A table's URL, with a host name that this viewer's friends can reach too."""
 
     code: str
     origin: str
@@ -60,14 +60,14 @@ class Address(Value, frozen=True):
 
 
 def shareable(origin: str) -> str:
-    """At a party the host may have opened localhost, which leads a guest's phone nowhere."""
-    only_here = _THIS_MACHINE.fullmatch(origin)
-    return settings.LAN_ORIGIN if only_here and settings.LAN_ORIGIN else origin
+    """Replaces a localhost origin with the LAN's, since other phones cannot reach localhost."""
+    is_local = _THIS_MACHINE.fullmatch(origin)
+    return settings.LAN_ORIGIN if is_local and settings.LAN_ORIGIN else origin
 
 
 @lru_cache(maxsize=4096)
 def invitation(address: Address) -> Mapping[str, SafeString]:
-    """As markup. The QR code takes milliseconds to make, and all at a table are shown the same."""
+    """The QR code, code and link as markup. Cached, since a QR code takes milliseconds to make."""
     return {
         "qr": address.qr,
         "code": printed(spaced(address.code)),

@@ -1,6 +1,6 @@
-"""Events in words for the log, and the cues that give some of them a moment on the felt.
+"""Events in words for the log, and the cues that show some of them briefly on the felt.
 
-Both are open: a game registers its own events with `narrate` and `cue`.
+A game adds its own events by registering them with `narrate` and `cue`.
 """
 
 from functools import singledispatch
@@ -21,7 +21,7 @@ from tables.screens import hands, seats, words
 from tables.screens.fragments import Fragment, as_json, drawing_cache, fragment
 
 Sound = Literal["", "roll", "keep", "miss", "chips", "win", "fanfare"]
-# The dice that a line tells of, each roll with its round, for the page to check later.
+# The rolls that a log line reports, each with its round, for the page to verify later.
 Shown = tuple[tuple[int, Draw], ...]
 
 DEPARTURES = {
@@ -167,11 +167,11 @@ def how_it_ended(event: moves.HandEnded, me: SeatId | None) -> SafeString:
 @cue.register
 def _hand_ended(event: moves.HandEnded, me: SeatId | None) -> Fragment | None:
     if event.who.bot and event.hand.score != PERFECT:
-        return _in_brief(event)  # The next hand may begin at once, and a moment would hide it.
-    return _moment(event, words.reader(event.who, me))
+        return _brief_cue(event)  # A full cue would hide the next hand, which may begin at once.
+    return _full_cue(event, words.reader(event.who, me))
 
 
-def _in_brief(event: moves.HandEnded) -> Fragment | None:
+def _brief_cue(event: moves.HandEnded) -> Fragment | None:
     """Short enough for one line on a phone. The log says why a hand missed."""
     if event.hand.score:
         return news(event, None)
@@ -180,7 +180,7 @@ def _in_brief(event: moves.HandEnded) -> Fragment | None:
 
 
 @drawing_cache
-def _moment(event: moves.HandEnded, me: SeatId | None) -> Fragment:
+def _full_cue(event: moves.HandEnded, me: SeatId | None) -> Fragment:
     hand, colour = event.hand, event.who.colour
     return fragment(
         "tables/hand_ended",
@@ -207,9 +207,9 @@ def _lows_went(event: LowsWent, me: SeatId | None) -> Fragment:
 
 
 def news(event: Event, me: SeatId | None) -> Fragment | None:
-    """Its line of the log as a cue, since a phone and a big screen do not show the log."""
-    told = narrate(event, me)
-    return told and fragment("tables/news#news", text=told.values["text"])
+    """Shows the event's log line as a cue, since a phone and a big screen do not show the log."""
+    log_line = narrate(event, me)
+    return log_line and fragment("tables/news#news", text=log_line.values["text"])
 
 
 cue.register(events.Left | events.BecameHost | events.ClaimGranted | moves.Called | Restored, news)

@@ -1,4 +1,4 @@
-"""Names the static files and templates that this process serves, so that a page can compare."""
+"""Identifies this release's static files and templates, so that a page can tell it is outdated."""
 
 from functools import cache
 from pathlib import Path
@@ -10,7 +10,7 @@ from xxhash import xxh3_64
 
 @cache
 def current() -> str:
-    """A hash of them all, which is the same on every machine that has the same release."""
+    """A hash of those files, which is the same on every machine that has the same release."""
     digest = xxh3_64()
     for name, file in sorted([*static_files().items(), *_templates().items()]):
         digest.update(name.encode())
@@ -19,7 +19,7 @@ def current() -> str:
 
 
 def static_files() -> dict[str, Path]:
-    """Every app's, by the name that a template asks for. The first app that has a name wins."""
+    """All static files, by the name that a template uses. The first app that has a name wins."""
     found: dict[str, Path] = {}
     for finder in finders.get_finders():
         for name, storage in finder.list([".*", "*~"]):

@@ -24,7 +24,7 @@ SITTING_OUT = Tag("Sitting out", "quiet")
 READY = fragment("tables/room#ready")
 GUEST_REMOVED = "Add the same name again, and they have their score back."
 READY_AT = (Stage.WAITING_ROOM, Stage.BETWEEN_ROUNDS)
-# A phone has room for this many round the felt. More are a crowd.
+# A phone fits this many seats around the felt. With more, the `crowd` layout is used.
 FEW = 6
 
 
@@ -50,7 +50,7 @@ class Plate(Value, frozen=True):
         return _badge(self.who, self.host and not note, self.me, self.online, total, note)
 
 
-# A badge is the same for a whole round, and is drawn again at every turn of it.
+# Cached, because a badge is redrawn at every turn but stays the same for a whole round.
 @lru_cache(4096, typed=True)
 def _badge(
     who: Who, host: bool, me: bool, online: bool, total: SafeString | None, note: str
@@ -105,7 +105,7 @@ def _in_a_room(shown: Plate) -> Fragment:
 
 
 def ring(plates: Sequence[Plate]) -> Fragment:
-    """Round the felt."""
+    """The seats in a ring around the felt."""
     seats = (_item("tables/seats#ring_seat", shown, place=shown.place) for shown in plates)
     return fragment(
         "tables/seats#ring", seats=joined(seats), count=len(plates), crowd=len(plates) > FEW
@@ -113,7 +113,7 @@ def ring(plates: Sequence[Plate]) -> Fragment:
 
 
 def hands(plates: Sequence[Plate], *, with_marks: bool = False) -> Fragment:
-    """One under another, each with its tray and, if asked, a place for its one of `ready_marks`."""
+    """Lists the seats with their trays. `with_marks` adds a place for each of `ready_marks`."""
     seats = (
         _item(
             "tables/seats#hands_seat",
@@ -126,7 +126,7 @@ def hands(plates: Sequence[Plate], *, with_marks: bool = False) -> Fragment:
 
 
 def ready_marks(seating: Seating, stage: Stage) -> Screen:
-    """Regions of their own, so that a Ready does not send everyone's hand again."""
+    """Each mark is its own region, so that a Ready does not resend everyone's hand."""
     return {
         _mark(seat.who): READY if _is_ready(seating, seat, stage) else NOTHING
         for seat in seating.seats

@@ -11,16 +11,16 @@ from tables.rules.codes import spaced
 from tables.rules.seating.state import Who
 from tables.rules.values import Chips, Faces, SeatId
 
-# Of how many players, at all tables together, a process keeps the markup.
+# The size of the caches of per-player markup, which all of a process's tables share.
 PLAYERS = 16_384
 
 _NAME = '<bdi translate="no">{}</bdi>'
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_EITHER = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
+_VERB_FORMS = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 
 
 def fill(sentence: str, *values: object) -> SafeString:
-    """As Django's `format_html`, which spends two thirds of its time looking for lazy text."""
+    """A faster `format_html`. Django's spends two thirds of its time looking for lazy text."""
     safe = [value if type(value) is SafeString else escape(str(value)) for value in values]
     return SafeString(sentence.format(*safe))
 
@@ -39,18 +39,18 @@ def table_name(code: str) -> SafeString:
 
 
 def reader(who: Who, me: SeatId | None) -> SeatId | None:
-    """Words about `who` alone are the same for everyone else."""
+    """Returns `me` only if it is `who`, so that all other readers share one cached sentence."""
     return me if me == who.seat else None
 
 
 def say(who: Who, me: SeatId | None, words: str, *values: object) -> SafeString:
     """A sentence with `who` as its subject. In "[roll|rolls]", the first form is for "You"."""
-    return fill(_agreeing(words, who.seat == me), name(who, me, "You"), *values)
+    return fill(_conjugated(words, who.seat == me), name(who, me, "You"), *values)
 
 
 @lru_cache(1024)
-def _agreeing(words: str, with_you: bool) -> str:
-    return "{} " + _EITHER.sub(lambda forms: forms[1 if with_you else 2], words)
+def _conjugated(words: str, with_you: bool) -> str:
+    return "{} " + _VERB_FORMS.sub(lambda forms: forms[1 if with_you else 2], words)
 
 
 def whose(who: Who, me: SeatId | None, your: str = "your") -> SafeString:
@@ -58,7 +58,7 @@ def whose(who: Who, me: SeatId | None, your: str = "your") -> SafeString:
 
 
 def names(people: Sequence[Who], me: SeatId | None, you: str = "you") -> SafeString:
-    """The reader first, and a count where the names would not fit a line."""
+    """Lists the reader first. Three or more names are shortened to one name and "2 others"."""
     listed = [name(who, me, you) for who in sorted(people, key=lambda who: who.seat != me)]
     if len(listed) > 2:
         listed[1:] = [fill("{} others", len(listed) - 1)]

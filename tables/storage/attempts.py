@@ -1,4 +1,4 @@
-"""One try at using the database, which its waiter may give up on until it begins to commit."""
+"""Tracks one database operation, which its caller can abandon until it begins to commit."""
 
 import threading
 from collections.abc import Callable, Iterator
@@ -25,17 +25,17 @@ class OutcomeUnknown(Stalled):
 class Attempt:
     def __init__(self) -> None:
         self.may_be_saved = self._given_up = False
-        self._deciding = threading.Lock()
+        self._lock = threading.Lock()
 
     def give_up(self) -> Stalled:
-        """From any thread. Gives the error that says what has become of the work."""
-        with self._deciding:
+        """Abandons the work, from any thread. The error returned says whether it may be saved."""
+        with self._lock:
             self._given_up = True
             kind = OutcomeUnknown if self.may_be_saved else Stalled
         return kind("it does not answer")
 
     def go_ahead(self) -> None:
-        with self._deciding:
+        with self._lock:
             if self._given_up:
                 raise Stalled("its waiter has given up")
             self.may_be_saved = True
@@ -54,7 +54,7 @@ def making(attempt: Attempt) -> Iterator[Attempt]:
 
 
 def point_of_no_return() -> None:
-    """Call it before a commit. It raises, and so rolls back, work that has been refused already."""
+    """Call this before a commit. If the caller has given up, it raises to force a rollback."""
     if attempt := CURRENT.get():
         attempt.go_ahead()
 
@@ -64,7 +64,7 @@ def may_be_saved() -> bool:
 
 
 def middleware(get_response: _View) -> _View:
-    """Makes each request an attempt, so that a form cut short by an outage is told the truth."""
+    """Wraps each request in an Attempt, so that an outage page can say if a form may be saved."""
 
     def respond(request: HttpRequest) -> HttpResponse:
         with making(Attempt()):

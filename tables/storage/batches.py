@@ -14,14 +14,14 @@ _PAUSE = 2
 
 @contextmanager
 def then_pausing() -> Iterator[None]:
-    """SQLite keeps no queue for its lock, so a move gets it only by trying while it is free."""
+    """Sleeps after the block. SQLite has no queue for its lock, so moves need a gap to get it."""
     began = time.monotonic()
     yield
     time.sleep(_PAUSE * (time.monotonic() - began))
 
 
 def work_off(rows: QuerySet[Any], write: Callable[[QuerySet[Any]], object]) -> None:
-    """`write` must take each batch out of `rows`."""
+    """Calls `write` on batches until `rows` is empty, so `write` must remove each from `rows`."""
     while ids := list(rows.values_list("pk", flat=True)[:SIZE]):
         with then_pausing():
             write(rows.model._default_manager.filter(pk__in=ids))

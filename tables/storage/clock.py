@@ -14,7 +14,7 @@ BEAT_EVERY: Seconds = 1
 OUTAGE_AFTER: Seconds = 2.5
 # Extra time added to every deadline after an outage, so that browsers can reconnect.
 GRACE: Seconds = 10
-# After a restart, this much more for each socket that was open and has to be let in again.
+# After a restart, this much more for each socket that was open and has to reconnect.
 GRACE_A_SOCKET: Seconds = 0.015
 MOST_SOCKETS = 4000
 
@@ -30,10 +30,10 @@ class Clock:
         return time.time() - self._uptime.behind
 
     def now_in_transaction(self) -> Seconds:
-        """For deciding a command, once its table is locked. It writes nothing.
+        """The time for deciding a command, once its table is locked. It writes nothing.
 
-        A restore changes the tables and the time together, so a time from before the lock may
-        belong to another database.
+        It rereads the Uptime row, because a restore may have replaced the database before the lock
+        was taken.
         """
         with connections["default"].cursor() as cursor:
             cursor.execute("SELECT beat_at, behind, furthest FROM tables_uptime")
@@ -54,7 +54,7 @@ class Clock:
         self._uptime, self._starting = uptime, False
 
     def behind(self) -> Seconds:
-        """How far the last time that was given was behind the wall clock."""
+        """How far table time was behind the wall clock when it was last read."""
         return self._uptime.behind
 
     def reconnect_by(self) -> Seconds:
@@ -68,7 +68,7 @@ class Clock:
             returning = Connection.objects.all()[:MOST_SOCKETS].count() if self._starting else 0
             stopped_at = uptime.beat_at - uptime.behind
             uptime.furthest = max(uptime.furthest, stopped_at)
-            # Unspent grace counts, or a run of restarts would hold bots up for minutes.
+            # Subtract unused grace, or repeated restarts would stall bots for minutes.
             unspent = uptime.furthest - stopped_at
             uptime.behind += silence + max(0, GRACE + returning * GRACE_A_SOCKET - unspent)
 

@@ -22,7 +22,7 @@ _Text = str | bytes | msgspec.Raw
 
 
 class LaterFormat(Refused, ValueError):
-    """The row is whole, but only a later release can read it. Nothing may change it."""
+    """The row is valid, but only a later release can read it. Nothing may change it."""
 
     def __init__(self, stored_as: int) -> None:
         super().__init__("This game was saved by a later version of Midnight than the one running.")
@@ -35,7 +35,7 @@ def require_readable(stored_as: int) -> None:
 
 
 def dump(value: Value) -> str:
-    """In the current format."""
+    """Encodes the value as JSON in the current format."""
     return msgspec.json.encode(value).decode()
 
 
@@ -54,7 +54,7 @@ def state_of(row: Table) -> TableState:
 
 
 def put(row: Table, state: TableState) -> None:
-    """Make this the row's snapshot, which is not saved yet."""
+    """Sets the row's snapshot, without saving the row."""
     row.format, row.snapshot = stored = FORMAT, dump(state)
     _latest(row.code, row.game)[0] = stored, state
 
@@ -64,12 +64,12 @@ def event_of(game: str, row: models.Event) -> Event:
 
 
 def put_event(row: models.Event, event: Event) -> None:
-    """Make this the row's `kind`, `format` and `data`, which are not saved yet."""
+    """Sets the row's `kind`, `format` and `data`, without saving the row."""
     row.kind, row.format, row.data = kind_of(event), FORMAT, dump(event)
 
 
 def events_of(game: str, rows: QuerySet[models.Event], kind: type[E]) -> Iterator[E]:
-    """Those of one table's rows that are of this kind, in the rows' order."""
+    """Decodes one table's rows in order, and yields the events of this kind."""
     for text, stored_as in rows.values_list("data", "format"):
         if isinstance(event := load_event(game, text, stored_as), kind):
             yield event

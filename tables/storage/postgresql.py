@@ -1,4 +1,4 @@
-"""A connection that stops waiting for a PostgreSQL that hangs, which no server setting can do."""
+"""A client-side timeout for a hung PostgreSQL, which no server setting can provide."""
 
 import time
 from collections.abc import Generator
@@ -14,7 +14,7 @@ Steps = Generator[Any, Any, T]
 
 
 class ImpatientConnection(psycopg.Connection[Any]):
-    """Only within an attempt, so a migration or an audit may take as long as it needs."""
+    """Times out only within an Attempt, so a migration or an audit may take as long as it needs."""
 
     def wait(self, gen: Steps[T], *args: Any, **kwargs: Any) -> T:
         return super().wait(self._timed(gen) if attempts.CURRENT.get() else gen, *args, **kwargs)

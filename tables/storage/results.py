@@ -24,7 +24,7 @@ class Announcement:
     """The result is read only if a receiver asks, so most tables never pay for it."""
 
     def __init__(self, change: Change) -> None:
-        # In a shared commit the row may have been played on since this change.
+        # Copied, because a later command in the same commit may have advanced the row.
         self.table, self._state = copy(change.row), change.state
         self.table.version = change.version
 
@@ -43,7 +43,7 @@ def announce(changes: Iterable[Change]) -> None:
 
 
 def finished_at(table: Table) -> Iterator[Result]:
-    """Latest first."""
+    """The results of the table's finished games, latest first."""
     if (mode := MODES.get(table.game)) and mode.endings:
         yield from mode.results(table, codec.state_of(table))
 
@@ -55,5 +55,5 @@ def _send(announcement: Announcement) -> None:
     except OperationalError:
         raise
     except Exception:
-        # A fault in a receiver must not leave a game that can never be ended.
+        # An error in a receiver must not stop the game from ending.
         logger.exception("The end of a game at table %s was missed.", announcement.table.code)

@@ -1,6 +1,6 @@
 """The rows that moves and heartbeats read and write, for many tables at once.
 
-They use plain SQL, because the ORM spent more on building it than all the rest of a move costs.
+This uses plain SQL, because building the queries in the ORM costs more than the rest of a move.
 """
 
 from collections.abc import Collection, Sequence
@@ -22,13 +22,13 @@ COLUMNS = ("id", "code", "game", "secret", "format", "version", "snapshot", "due
 # SQLite allows 999 parameters in a statement, and an event takes eight.
 MOST_EVENTS = 120
 
-_CHANGING = ("version", "format", "snapshot", "due_at", "listed", "attended")
-_changing = attrgetter(*_CHANGING)
-_UPDATE_TABLE = f"UPDATE tables_table SET {' = %s, '.join(_CHANGING)} = %s WHERE id = %s"
+_UPDATED_COLUMNS = ("version", "format", "snapshot", "due_at", "listed", "attended")
+_updated_values = attrgetter(*_UPDATED_COLUMNS)
+_UPDATE_TABLE = f"UPDATE tables_table SET {' = %s, '.join(_UPDATED_COLUMNS)} = %s WHERE id = %s"
 
 
 class Change(Value, frozen=True):
-    """A new version of a table, whose row holds its columns already."""
+    """A new version of a table. `row` has the new values already, but is not saved yet."""
 
     row: Table
     version: int
@@ -40,7 +40,9 @@ class Change(Value, frozen=True):
 def lock_free(codes: Collection[str]) -> dict[str, Table]:
     """Locks those of these tables that nobody else holds, so it never waits or deadlocks."""
     database = connections["default"]
-    query = f"SELECT {', '.join(COLUMNS)} FROM tables_table WHERE code IN {_marks(len(codes))}"
+    query = (
+        f"SELECT {', '.join(COLUMNS)} FROM tables_table WHERE code IN {_placeholders(len(codes))}"
+    )
     if database.features.has_select_for_update:
         query += " FOR NO KEY UPDATE SKIP LOCKED"
     with database.cursor() as cursor:
@@ -53,9 +55,9 @@ def save(changes: Sequence[Change]) -> None:
     if not changes:
         return
     rows = {change.row.id: change.row for change in changes}.values()
-    entries = [(change, at) for change in changes for at in range(len(change.entries))]
+    entries = [(change, position) for change in changes for position in range(len(change.entries))]
     with connections["default"].cursor() as cursor:
-        cursor.executemany(_UPDATE_TABLE, [(*_changing(row), row.id) for row in rows])
+        cursor.executemany(_UPDATE_TABLE, [(*_updated_values(row), row.id) for row in rows])
         for first in range(0, len(entries), MOST_EVENTS):
             _add_events(cursor, entries[first : first + MOST_EVENTS])
         if transfers := [moved for entry in entries for moved in _transfers(*entry)]:
@@ -76,7 +78,7 @@ def save(changes: Sequence[Change]) -> None:
 
 
 def rewrite_events(events: Sequence[Event]) -> None:
-    """As `bulk_update`, which would hold the lock while it builds a far longer statement."""
+    """Like `bulk_update`, which would hold the lock while it builds a far longer statement."""
     if events:
         with transaction.atomic(), connections["default"].cursor() as cursor:
             cursor.executemany(
@@ -86,27 +88,27 @@ def rewrite_events(events: Sequence[Event]) -> None:
 
 
 def delete_events(table: int, through: int) -> None:
-    """Up to that version, with their transfers. The ORM would first load every one of them."""
-    theirs = "FROM tables_event WHERE table_id = %s AND version <= %s"
+    """Deletes events up to that version, and their transfers. The ORM would load them all first."""
+    events = "FROM tables_event WHERE table_id = %s AND version <= %s"
     with transaction.atomic(), connections["default"].cursor() as cursor:
-        transfers = f"FROM tables_transfer WHERE event_id IN (SELECT id {theirs})"
-        for doomed in transfers, theirs:
-            cursor.execute(f"DELETE {doomed}", [table, through])
+        transfers = f"FROM tables_transfer WHERE event_id IN (SELECT id {events})"
+        for clause in transfers, events:
+            cursor.execute(f"DELETE {clause}", [table, through])
 
 
 def renew(ids: Collection[int], until: Seconds) -> dict[int, int]:
-    """Keeps these connections until then, and gives the version of each one's table."""
-    ours = f"tables_connection.id IN {_marks(len(ids))}"
+    """Extends these connections to `until`, and maps each to its table's version."""
+    id_filter = f"tables_connection.id IN {_placeholders(len(ids))}"
     with connections["default"].cursor() as cursor:
-        # One that has departed since it was listed stays departed.
+        # `expires_at > 0` avoids reviving a connection that has departed meanwhile.
         cursor.execute(
-            f"UPDATE tables_connection SET expires_at = %s WHERE {ours}"
+            f"UPDATE tables_connection SET expires_at = %s WHERE {id_filter}"
             " AND expires_at > 0 AND expires_at < %s",
             [until, *ids, until],
         )
         cursor.execute(
             "SELECT tables_connection.id, version FROM tables_connection"
-            f" JOIN tables_table ON tables_table.id = table_id WHERE {ours}",
+            f" JOIN tables_table ON tables_table.id = table_id WHERE {id_filter}",
             list(ids),
         )
         return dict(cursor.fetchall())
@@ -121,7 +123,7 @@ def _add_events(cursor: Any, entries: Sequence[tuple[Change, int]]) -> None:
     cursor.execute(
         "INSERT INTO tables_event"
         " (table_id, version, position, kind, format, data, player_id, created_at)"
-        f" VALUES {', '.join([_marks(8)] * len(entries))}",
+        f" VALUES {', '.join([_placeholders(8)] * len(entries))}",
         values,
     )
 
@@ -132,7 +134,7 @@ def _transfers(change: Change, position: int) -> list[tuple[str | int, ...]]:
 
 
 def _whose_hand(event: object, seating: Seating) -> PlayerId | None:
-    """A guest's hand at a shared table is in nobody's record. One phone keeps all its players'."""
+    """The player whose record gets this hand. A guest's hand counts only in a one-phone game."""
     if not isinstance(event, HandEnded) or (event.who.seat in seating.guests and not seating.solo):
         return None
     owner = seating.owners.get(event.who.seat)
@@ -140,12 +142,12 @@ def _whose_hand(event: object, seating: Seating) -> PlayerId | None:
 
 
 def _changed_seats(change: Change) -> list[Seat]:
-    now, before = change.state.seating, change.before.seating if change.before else None
-    if before and (now.owners, now.absent) == (before.owners, before.absent):
+    after, before = change.state.seating, change.before.seating if change.before else None
+    if before and (after.owners, after.absent) == (before.owners, before.absent):
         return []
     return [
         Seat(table=change.row, number=number, player_id=player, present=present)
-        for number, player, present in _seats(now) - (_seats(before) if before else set())
+        for number, player, present in _seats(after) - (_seats(before) if before else set())
     ]
 
 
@@ -154,5 +156,5 @@ def _seats(seating: Seating) -> set[tuple[int, str, bool]]:
     return {(seat, owner, seat not in seating.absent) for seat, owner in people}
 
 
-def _marks(count: int) -> str:
+def _placeholders(count: int) -> str:
     return f"({', '.join(['%s'] * count)})"

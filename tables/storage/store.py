@@ -1,4 +1,4 @@
-"""Deciding commands and saving all that they bring, in one transaction."""
+"""Decides commands and saves their state, events and transfers in one transaction."""
 
 import secrets
 from collections.abc import Sequence
@@ -64,17 +64,17 @@ def create(game: str, founder: Join, player: PlayerId, code: str | None = None) 
 
 
 def apply(code: str, command: Command, sender: PlayerId | None) -> Update | None:
-    """Commit a command. Gives None if it changed nothing, and raises Refused if it may not."""
+    """Commits a command. Returns None if it changed nothing. Raises Refused."""
     with transaction.atomic():
         return apply_to(lock(code), command, sender)
 
 
 def apply_together(batch: Sequence[QueuedCommand]) -> list[Outcome]:
-    """`apply` for each, in one commit. Deciding saves nothing, so a failure undoes no other."""
+    """Applies the commands in one commit. One that fails does not affect the others."""
     with transaction.atomic():
-        free = rows.lock_free({queued.code for queued in batch})
+        locked = rows.lock_free({queued.code for queued in batch})
         now = clock.now_in_transaction()
-        decided = [_attempt(free.get(queued.code), queued, now) for queued in batch]
+        decided = [_try_decide(locked.get(queued.code), queued, now) for queued in batch]
         changes = [each for each in decided if isinstance(each, Change)]
         rows.save(changes)
         results.announce(changes)
@@ -94,7 +94,7 @@ def apply_to(row: Table, command: Command, sender: PlayerId | None) -> Update | 
 
 
 def rewrite(row: Table, state: TableState) -> Update:
-    """Save a change that no rule made and no event tells, for a caller that holds the lock."""
+    """Saves a state directly, with no command or event. The caller must hold the table's lock."""
     change = _advance(row, codec.state_of(row), Decision(state, ()))
     return _save(change, clock.now_in_transaction())
 
@@ -111,19 +111,21 @@ def reseed(row: Table) -> None:
 def read(code: str, since: int = 0) -> Update:
     """The table as it is, with the latest of the events after version `since`."""
     row = Table.objects.get(code=code)
-    state, told = codec.state_of(row), list[tuple[int, Event]]()
+    state, log = codec.state_of(row), list[tuple[int, Event]]()
     if since < row.version:
         events = row.events.filter(version__gt=since, version__lte=row.version)
         latest = events.exclude(kind=codec.kind_of(Reacted)).order_by("-version", "-position")
         stored = latest.values_list("version", "data", "format")[:LOG_LENGTH]
         for version, text, stored_as in stored:
-            told.insert(0, (version, event := codec.load_event(row.game, text, stored_as)))
+            log.insert(0, (version, event := codec.load_event(row.game, text, stored_as)))
             if isinstance(event, NameReset):
-                break  # Those before it may have the old name in them.
-    return Update(code, row.game, row.version, clock.now(), state, tuple(told))
+                break  # Earlier events may contain the old name.
+    return Update(code, row.game, row.version, clock.now(), state, tuple(log))
 
 
-def _attempt(row: Table | None, queued: QueuedCommand, now: Seconds) -> Change | Exception | None:
+def _try_decide(
+    row: Table | None, queued: QueuedCommand, now: Seconds
+) -> Change | Exception | None:
     try:
         # Two tables' moves in one transaction could lock wallets out of order, and deadlock.
         if row is None or MODES[row.game].bank:
@@ -145,16 +147,17 @@ def _decide(row: Table, command: Command, sender: PlayerId | None, now: Seconds)
     decision = decide(mode.game, state, command, sender, dice, now, funds, clock.behind())
     if decision.entries or decision.state != state:
         return _advance(row, state, decision)
-    # A bank makes a table due when a wallet changes elsewhere, and that tick may find nothing.
+    # A bank makes a table due when a wallet changes elsewhere. If that tick changes nothing,
+    # `due_at` must still be reset.
     if isinstance(command, Tick) and row.due_at != (due_at := mode.game.due_at(state)):
         Table.objects.filter(id=row.id).update(due_at=due_at)
     return None
 
 
 def _advance(row: Table, before: TableState | None, decision: Decision[TableState]) -> Change:
-    """Takes the row to its next version, ready to be saved or to be played on again."""
+    """Advances the row in memory, ready to be saved or to take another command."""
     state = decision.state
-    # First, so that the row is untouched if it fails.
+    # Computed first, so that the row is untouched if this raises.
     due_at = MODES[row.game].game.due_at(state)
     codec.put(row, state)
     row.version, row.due_at, row.listed = row.version + 1, due_at, state.seating.listed

@@ -48,15 +48,15 @@ def _state_in_format_3(game: str, stored: Json) -> Json:
 
 
 def _hints_in_format_3(game: str, stored: Json) -> Json:
-    """Nothing says whether the hint showed. It did unless it was hidden, so no skill is claimed."""
+    """Older formats do not record hints, so every practice keep is assumed to have had one."""
     if game == "practice" and stored["type"] == "HandEnded":
         stored["hand"]["hinted"] = list(range(len(stored["hand"]["keeps"])))
     return stored
 
 
 UPGRADES: list[Upgrade] = [
-    # Format 2 only adds fields and events. Its number makes the first release refuse such a row,
-    # which it would otherwise save without them.
+    # Format 2 only adds fields and events. The new number makes the first release refuse such a
+    # row, instead of saving it without them.
     Upgrade(),
     Upgrade(state=_state_in_format_3, event=_hints_in_format_3),
 ]

@@ -1,4 +1,4 @@
-"""The tags that say whose form this is. Every template has them."""
+"""Tags that identify the player whom a form was rendered for. Every template has them."""
 
 from django import template
 from django.middleware.csrf import get_token
@@ -23,7 +23,7 @@ def sender_fields(context: template.Context) -> SafeString:
 
 @register.simple_tag(takes_context=True)
 def sender_headers(context: template.Context) -> SafeString:
-    """The same, as the attribute for an element that holds htmx forms which are drawn later."""
+    """Like `sender_fields`, but as `hx-headers` on an element whose htmx forms arrive later."""
     attribute = """hx-headers='{{"X-CSRFToken": "{}", "X-Page-Key": "{}"}}'"""
     return format_html(attribute, *_sender(context["request"]))
 

@@ -28,7 +28,7 @@ def region(context: template.Context, name: str) -> SafeString:
 
 @register.simple_tag
 def once() -> SafeString:
-    """For a form that opens a table, so that sending it twice opens one."""
+    """An idempotency token, so that a form that is sent twice opens only one table."""
     return format_html('<input type="hidden" name="token" value="{}">', secrets.token_hex(8))
 
 

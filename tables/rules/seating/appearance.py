@@ -12,7 +12,7 @@ from tables.rules.values import SeatId
 
 
 def update_profile(seating: Seating, command: UpdateProfile, context: MoveContext) -> Seating:
-    """A colour or an avatar that would make them look like somebody else is passed over."""
+    """Ignores a colour or an avatar that would make the player look like somebody else."""
     seat_id = seating.owned_by(context.sender)
     seat = next((seat for seat in seating.present if seat.id == seat_id), None)
     if seat is None or seating.is_guest(seat.id):
@@ -35,7 +35,7 @@ def rename(seating: Seating, seat: Seat, name: str, context: MoveContext) -> Sea
 
 
 def reset_name(seating: Seating, command: ResetName, context: MoveContext) -> Seating:
-    """Their guests too, whose names they chose, and seats that only the standings still name."""
+    """Also renames the player's guests, and seats they have left, which the standings show."""
     theirs = [seat for seat, owner in seating.owners.items() if owner == command.player]
     for seat_id in () if seating.one_phone else theirs:
         seating = _reset_name(seating, seat_id, command.name, context)
@@ -52,13 +52,13 @@ def _reset_name(seating: Seating, seat_id: SeatId, name: str, context: MoveConte
 
 
 def told_apart(seating: Seating, who: Who) -> Who:
-    """The lowest number that makes the label unlike any other that the table knows."""
+    """Returns `who` with the lowest number that makes its label unique at the table."""
     others = (seating.who(seat) for seat in seating.owners if seat != who.seat)
     return _numbered(who, {plain_name(other.label) for other in others})
 
 
 def renumbered(seating: Seating) -> Seating:
-    """Numbers are given afresh, to those seated first. For when nobody has a score to confuse."""
+    """Renumbers duplicate names, seated players first. Use it only while nobody has a score."""
     taken: set[str] = set()
 
     def next_one(who: Who) -> Who:
@@ -77,7 +77,7 @@ def _numbered(who: Who, taken: Container[str]) -> Who:
 
 
 def free_colours(seating: Seating, who: Who) -> list[str]:
-    """Those in which this player would look like nobody else who is seated."""
+    """The colours in which this player would look like nobody else who is seated."""
     return [
         colour
         for colour in COLOURS
@@ -86,10 +86,10 @@ def free_colours(seating: Seating, who: Who) -> list[str]:
 
 
 def distinct(seating: Seating, who: Who) -> Who:
-    """As they would like to look if they can, and else in another colour or with another face."""
+    """Returns `who`, with another colour or avatar if a seated player has the same look."""
     choices = (who, *(who.but(avatar=avatar) for avatar in AVATARS))
     unique = filter(None, (_recoloured(seating, choice) for choice in choices))
-    # Only bots can run out, as all of one strength have the same face.
+    # Only bots can run out of looks, as all bots of one strength have the same face.
     return next(unique, who.but(colour=COLOURS[who.seat % len(COLOURS)]))
 
 

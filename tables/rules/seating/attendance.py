@@ -10,7 +10,7 @@ GRACE: Seconds = 10
 
 
 def take(seating: Seating, command: Attendance, now: Seconds) -> Seating:
-    # Nothing waits on a game that is one browser's own, so it needs no clock.
+    # Nobody waits for the player of a solo game, so it needs no grace period.
     grace_until = None if seating.solo else max(now, command.reconnect_by) + GRACE
     for seat in seating.present:
         connected = bool(seat.who.bot) or seating.owners[seat.id] in command.online

@@ -1,6 +1,6 @@
 """That's me: a visitor asks for the seat of a player who is offline, and someone else decides.
 
-A claim is a request that names a seat, so it lapses, is withdrawn and is ended as any other.
+A claim is a Request that names a seat, so it lapses, is withdrawn and ends like any other.
 """
 
 from tables.rules.context import MoveContext
@@ -15,7 +15,7 @@ NO_CLAIMS = "Seats cannot be claimed at this table."
 
 
 def claimable(seating: Seating) -> tuple[Seat, ...]:
-    """A guest's seat goes only with its holder's."""
+    """The offline holders' seats. A guest's seat changes hands only with its holder's."""
     return tuple(seat for seat in seating.holders if not seat.online)
 
 
@@ -38,7 +38,7 @@ def decider(seating: Seating, claimed: SeatId) -> SeatId | None:
 
 
 def claim(seating: Seating, command: Claim, context: MoveContext) -> Seating:
-    """It replaces any other request of the sender's, and needs no free seat."""
+    """A claim replaces the sender's earlier request, if any, and needs no free seat."""
     claimant = seating.owned_by(context.sender) or seating.next_seat_id
     if reason := why_no_claim(seating, claimant):
         raise Refused(reason)
@@ -86,8 +86,8 @@ def _void(seating: Seating, seats: set[SeatId], context: MoveContext) -> Seating
 
 
 def _hand_over(seating: Seating, request: Request, who: Who, context: MoveContext) -> Seating:
-    """The seat keeps its id and its looks, so nothing in the game has to know. Its old player is
-    given a new id, as someone who has left, by which the table can tell them and let them back.
+    """The seat keeps its id and look, so the game is unaffected. Its old player becomes an absentee
+    under a new seat id, so that the table can tell them what happened and let them rejoin.
     """
     claimant, displaced = request.seat, seating.next_seat_id
     held = [seat for seat in seating.owners if seating.holder(seat) == who.seat]

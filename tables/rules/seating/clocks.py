@@ -1,4 +1,4 @@
-"""What time does to the seating: requests lapse, hosts are replaced, and idle tables close."""
+"""The seating's timeouts: requests lapse, hosts are replaced, and idle tables close."""
 
 from tables.rules.context import MoveContext, earliest
 from tables.rules.seating import attendance, hosts, membership
@@ -12,7 +12,7 @@ CLOSES_AFTER: Seconds = 6 * 60 * 60
 def due_at(seating: Seating) -> Seconds | None:
     if seating.closed:
         return None
-    # These run through a pause, or a host who paused and went would hold the table for ever.
+    # These run during a pause, or a host who paused and left would block the table for ever.
     always = earliest(_closes_at(seating), hosts.passes_at(seating), attendance.due_at(seating))
     if seating.paused:
         return always

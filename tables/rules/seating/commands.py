@@ -16,12 +16,12 @@ class Join(Command, tag="Join", frozen=True):
     name: str
     colour: str
     avatar: str = ""
-    # They belong where this table was started from, so only a kick makes them ask.
+    # The player belongs to the table's venue, so they need to ask only if they were kicked.
     invited: bool = False
 
 
 class Claim(Command, tag="Claim", frozen=True):
-    """That's me: ask for an offline player's seat. The looks are the sender's own."""
+    """That's me: ask for an offline player's seat. The other fields are the sender's profile."""
 
     seat: SeatId
     name: str
@@ -51,7 +51,7 @@ class Answer(Command, tag="Answer", frozen=True):
 
 
 class AnswerClaim(Command, tag="AnswerClaim", frozen=True):
-    """It names the seat too, so that it cannot answer a later claim to another."""
+    """Includes the seat, so that it cannot answer the claimant's later claim to another seat."""
 
     claimant: SeatId
     seat: SeatId
@@ -83,7 +83,7 @@ class AddPlayer(Command, tag="AddPlayer", frozen=True):
     """Seat someone who shares the sender's phone. Without a name they are given a number."""
 
     name: str | None = None
-    # The last seat that the sender saw, so that a second tap adds nobody.
+    # The last seat that the sender saw, so that a double tap adds only one player.
     after: SeatId | None = None
 
 
@@ -97,7 +97,7 @@ class Shut(Command, tag="Shut", frozen=True):
 
 
 class Eject(Command, tag="Eject", frozen=True):
-    """From a moderator, at any time."""
+    """From a moderator: remove the player, even in mid-round."""
 
     player: PlayerId
 
@@ -117,7 +117,7 @@ class Attendance(Command, tag="Attendance", frozen=True):
     """From the server: everyone who has a connection to the table."""
 
     online: frozenset[PlayerId]
-    # After an outage, no absence counts before this time.
+    # After an outage, the grace period of a disconnected seat starts no earlier than this.
     reconnect_by: Seconds = 0
 
 

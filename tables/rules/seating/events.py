@@ -23,7 +23,7 @@ class Claimed(Event, tag="Claimed", frozen=True):
 
 
 class ClaimGranted(Event, tag="ClaimGranted", frozen=True):
-    """This seat and its guests have another browser from here on."""
+    """This seat and its guests now belong to the claimant."""
 
     who: Who
 
@@ -39,7 +39,7 @@ class Renamed(Event, tag="Renamed", frozen=True):
 
 
 class NameReset(Event, tag="NameReset", frozen=True):
-    """By a moderator. It does not repeat the old name."""
+    """A moderator reset a name. The event leaves out the old name."""
 
     who: Who
 

@@ -10,9 +10,9 @@ HOST_OFFLINE_FOR: Seconds = 60
 
 
 def set_clock(seating: Seating, now: Seconds) -> Seating:
-    """The host's minute counts only while somebody else is seated and online to take over.
+    """Runs the offline host's clock, but only while another person is connected to take over.
 
-    It starts when their socket closes, so the grace period is a part of it.
+    It starts when the host's socket closes, so it includes the grace period.
     """
     clock = seating.host_clock
     if seating.closed or seating.named_host is None or seating.seat(seating.host).connected:
@@ -32,7 +32,9 @@ def passes_at(seating: Seating) -> Seconds | None:
 
 def pass_on(seating: Seating, stage: Stage, context: MoveContext) -> Seating:
     old_host = seating.host
-    here = {seat.id for seat in seating.holders if not _long_gone(seat, context)} - {old_host}
+    here = {seat.id for seat in seating.holders if not _offline_too_long(seat, context)} - {
+        old_host
+    }
     seating = make_host(seating, seating.round_from(old_host, among=here)[0], context)
     if stage is not Stage.WAITING_ROOM:
         return seating
@@ -41,13 +43,13 @@ def pass_on(seating: Seating, stage: Stage, context: MoveContext) -> Seating:
 
 
 def return_to_founder(seating: Seating, context: MoveContext) -> Seating:
-    """For a table whose first game has not started."""
+    """Makes the founder host again once they are back. Call it only before the first game."""
     if seating.named_host in (None, FIRST_SEAT) or FIRST_SEAT not in seating.order:
         return seating
     is_back = seating.seat(FIRST_SEAT).connected
     return make_host(seating, FIRST_SEAT, context) if is_back else seating
 
 
-def _long_gone(seat: Seat, context: MoveContext) -> bool:
+def _offline_too_long(seat: Seat, context: MoveContext) -> bool:
     since = seat.offline_since
     return since is not None and context.is_past(since + HOST_OFFLINE_FOR)

@@ -67,7 +67,7 @@ def join(seating: Seating, command: Join, stage: Stage, context: MoveContext) ->
     who = Who(seat_id, command.name, command.colour, avatar=command.avatar)
     seat = Seat(told_apart(seating, who), context.now)
     if not asks:
-        return _sit(_enrol(seating, seat_id, context.sender or NOBODY), seat, context)
+        return _sit(_assign_owner(seating, seat_id, context.sender or NOBODY), seat, context)
     context.emit(Asked(seat.who))
     return open_request(seating, seat, context)
 
@@ -78,7 +78,7 @@ def open_request(
     if len(seating.requests) >= SEATS:
         raise Refused("Too many people are asking to join. Try again in a minute.")
     requests = (*seating.requests, Request(seat, context.now + REQUEST_LASTS, claims))
-    return _enrol(seating, seat.id, context.sender or NOBODY).but(requests=requests)
+    return _assign_owner(seating, seat.id, context.sender or NOBODY).but(requests=requests)
 
 
 def why_no_adding(seating: Seating, stage: Stage) -> str | None:
@@ -90,7 +90,7 @@ def why_no_adding(seating: Seating, stage: Stage) -> str | None:
 def add(
     seating: Seating, name: str, bot: Strength | None, stage: Stage, context: MoveContext
 ) -> Seating:
-    """The host seats a bot, or any player a guest. A name that returns has its net."""
+    """Seats a bot (host only) or a guest. A name that was here before gets its net back."""
     adder = seating.require_host(context.sender) if bot else seating.seat_of(context.sender)
     if reason := why_no_adding(seating, stage):
         raise Refused(reason)
@@ -101,7 +101,7 @@ def add(
 
 def seat_bot(seating: Seating, name: str, strength: Strength, context: MoveContext) -> Seating:
     who = told_apart(seating, Who(_seat_for(seating, NOBODY, name), name, "", bot=strength))
-    return _sit(_enrol(seating, who.seat, NOBODY), Seat(who), context)
+    return _sit(_assign_owner(seating, who.seat, NOBODY), Seat(who), context)
 
 
 def _seat_guest(seating: Seating, name: str, holder: Seat, context: MoveContext) -> Seating:
@@ -111,12 +111,14 @@ def _seat_guest(seating: Seating, name: str, holder: Seat, context: MoveContext)
         raise Refused(SITTING_OUT)
     if who.seat in seating.kicked and not seating.is_host(holder.id):
         raise Refused(f"The host removed {name} from this table.")
-    # This stops a form that is sent twice. On one phone, names are typed afterwards.
+    # This stops a resent form from adding a guest twice. On one phone, names are typed later.
     held = (seating.who(seat).name for seat in seating.held_by(holder.id))
     if not seating.solo and any(look_alike(name, other) for other in held):
         raise Refused(f"{name} is on this phone already.")
-    seating = _enrol(seating, who.seat, owner).but(guests=seating.guests | {who.seat: holder.id})
-    # As ready and as online as its holder.
+    seating = _assign_owner(seating, who.seat, owner).but(
+        guests=seating.guests | {who.seat: holder.id}
+    )
+    # The guest copies its holder's ready and online state.
     return _sit(seating, holder.but(who=who), context)
 
 
@@ -150,7 +152,7 @@ def withdraw(seating: Seating, context: MoveContext) -> Seating:
 
 def end_request(seating: Seating, request: Request, why: Absence, context: MoveContext) -> Seating:
     context.emit(RequestEnded(request.seat.who, why))
-    return _remember(seating.without_request(request), request.seat.who, why)
+    return _record_absent(seating.without_request(request), request.seat.who, why)
 
 
 def leave(seating: Seating, context: MoveContext) -> Seating:
@@ -169,7 +171,7 @@ def why_no_kick(seating: Seating, seat_id: SeatId, stage: Stage) -> str | None:
 
 
 def kick(seating: Seating, seat_id: SeatId, stage: Stage, context: MoveContext) -> Seating:
-    """The host removes anyone, and any player a guest of their own."""
+    """The host can remove anyone. Other players can remove only their own guests."""
     sender = seating.seat_of(context.sender)
     own_guest = seating.guests.get(seat_id) == sender.id and not seating.solo
     if not own_guest:
@@ -204,13 +206,13 @@ def make_host(seating: Seating, seat_id: SeatId, context: MoveContext) -> Seatin
 
 def close(seating: Seating, context: MoveContext, *, by_moderator: bool = False) -> Seating:
     for seat in seating.present:
-        seating = _remember(seating, seat.who, "removed" if by_moderator else "left")
+        seating = _record_absent(seating, seat.who, "removed" if by_moderator else "left")
     context.emit(Closed(by_moderator))
     return seating.but(seats=(), requests=(), closed=True)
 
 
 def _must_wait(seating: Seating, stage: Stage) -> bool:
-    """An open table stops between rounds too briefly to do anything in."""
+    """An open table is exempt, because its pause between rounds is too short to act in."""
     return stage is Stage.ROUND and not seating.hostless
 
 
@@ -219,7 +221,7 @@ def _require_room(seating: Seating) -> None:
         raise NoRoom(reason)
 
 
-def _enrol(seating: Seating, seat_id: SeatId, owner: PlayerId) -> Seating:
+def _assign_owner(seating: Seating, seat_id: SeatId, owner: PlayerId) -> Seating:
     return seating.but(
         owners=seating.owners | {seat_id: owner},
         absent={other: gone for other, gone in seating.absent.items() if other != seat_id},
@@ -244,7 +246,7 @@ def _sit(seating: Seating, seat: Seat, context: MoveContext) -> Seating:
 def _unseat(
     seating: Seating, going: tuple[SeatId, ...], why: Absence, context: MoveContext
 ) -> Seating:
-    """`why` is the first one's reason. Any others are guests, who only leave."""
+    """`why` applies to the first seat. The others are its guests, whose reason is "left"."""
     reasons: dict[SeatId, Absence] = {seat: why if seat == going[0] else "left" for seat in going}
     for seat_id, reason in reasons.items():
         context.emit(Left(seating.who(seat_id), reason))
@@ -252,9 +254,9 @@ def _unseat(
     if not staying:
         return close(seating, context, by_moderator=why == "removed")
     if seating.host in going:
-        # Only on one phone can there be none but guests to choose from.
-        heirs = staying.difference(seating.guests) or staying
-        seating = make_host(seating, seating.round_from(seating.host, heirs)[0], context)
+        # Prefer a holder as the next host. On one phone there are only guests.
+        candidates = staying.difference(seating.guests) or staying
+        seating = make_host(seating, seating.round_from(seating.host, candidates)[0], context)
     gone = {seat: Absentee(seating.who(seat), reason) for seat, reason in reasons.items()}
     return seating.but(
         seats=tuple(seat for seat in seating.seats if seat.id not in going),
@@ -263,5 +265,5 @@ def _unseat(
     )
 
 
-def _remember(seating: Seating, who: Who, why: Absence) -> Seating:
+def _record_absent(seating: Seating, who: Who, why: Absence) -> Seating:
     return seating.but(absent=seating.absent | {who.seat: Absentee(who, why)})

@@ -16,12 +16,12 @@ SITTING_OUT = "You are sitting out. Tap I'm back first."
 def unready(seating: Seating, stage: Stage) -> tuple[Seat, ...]:
     """Those whom the next round is waiting for."""
     return tuple(
-        seat for seat in seating.playing if not seat.ready and _has_ready(seating, seat, stage)
+        seat for seat in seating.playing if not seat.ready and _needs_ready(seating, seat, stage)
     )
 
 
 def enough_players(seating: Seating) -> bool:
-    """Bots do not play on among themselves."""
+    """At least one player must be a person: bots do not play on their own."""
     playing = seating.playing
     return len(playing) >= FEWEST_PLAYERS and not all(seat.who.bot for seat in playing)
 
@@ -38,7 +38,7 @@ def set_ready(seating: Seating, command: Ready, stage: Stage, context: MoveConte
         raise Refused("The round has already begun.")
     if seating.hostless:
         raise Refused("Rounds follow by themselves here, with no Ready.")
-    if not _has_ready(seating, seat, stage):
+    if not _needs_ready(seating, seat, stage):
         who = "The host starts the game, and" if stage is Stage.WAITING_ROOM else "A race"
         raise Refused(f"{who} needs no Ready.")
     if seat.sitting_out:
@@ -76,7 +76,7 @@ def sit_out_with_guests(seating: Seating, holder: SeatId, context: MoveContext) 
 
 
 def guests_follow_holders(seating: Seating, context: MoveContext) -> Seating:
-    """After a round. Otherwise the table would wait for a guest whose holder has lost a turn."""
+    """Sits out the guests of holders who are sitting out, so that nobody waits for them."""
     if not seating.guests:
         return seating
     for seat in seating.holders:
@@ -86,7 +86,7 @@ def guests_follow_holders(seating: Seating, context: MoveContext) -> Seating:
 
 
 def come_back(seating: Seating, seat_id: SeatId, context: MoveContext) -> Seating:
-    """With their guests."""
+    """Ends sitting out for this seat and its guests."""
     for seat in map(seating.seat, seating.held_by(seat_id)):
         if seat.sitting_out:
             context.emit(CameBack(seat.who))
@@ -105,10 +105,10 @@ def set_ready_clocks(seating: Seating, stage: Stage, context: MoveContext) -> Se
     if not waited_for and all(seat.ready_by is None for seat in seating.seats):
         return seating
 
-    online = {seating.holder(seat.id) for seat in waited_for if seat.online}
+    online_holders = {seating.holder(seat.id) for seat in waited_for if seat.online}
 
     def deadline(seat: Seat) -> Seconds | None:
-        if seat not in waited_for or online - {seating.holder(seat.id)}:
+        if seat not in waited_for or online_holders - {seating.holder(seat.id)}:
             return None
         return context.now + seating.away_after if seat.ready_by is None else seat.ready_by
 
@@ -120,12 +120,12 @@ def ready_clocks_left(seating: Seating, now: Seconds) -> dict[SeatId, Seconds]:
 
 
 def with_ready_clocks(seating: Seating, left: Mapping[SeatId, Seconds], now: Seconds) -> Seating:
-    """These seats' clocks run with so long left, and every other is stopped."""
+    """Restarts the Ready clocks in `left` with that much time, and stops all the others."""
     seats = (s.but(ready_by=now + left[s.id] if s.id in left else None) for s in seating.seats)
     return seating.but(seats=tuple(seats))
 
 
-def _has_ready(seating: Seating, seat: Seat, stage: Stage) -> bool:
+def _needs_ready(seating: Seating, seat: Seat, stage: Stage) -> bool:
     if seat.who.bot or not seating.uses_ready:
         return False
     if stage is Stage.WAITING_ROOM:

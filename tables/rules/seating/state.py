@@ -12,7 +12,7 @@ COLOURS = (
     *("ivory", "sky", "amber", "plum", "rose", "mint"),
     *("ruby", "cobalt", "lemon", "onyx", "coral", "lime"),
 )
-# Someone who has chosen no avatar has the one that stands in their colour's place.
+# A player who has chosen no avatar gets the one at the same index as their colour.
 AVATARS = (
     *("otter", "bear", "cat", "owl", "frog", "raven"),
     *("hare", "fox", "bat", "moth", "wolf", "panda"),
@@ -32,7 +32,7 @@ Absence = Literal[
     "claim refused",
     "claim lapsed",
     "claim void",
-    # After a claim is granted: the id that the claimant had until then, and the old player's now.
+    # After a claim, "moved" marks the claimant's old id, "displaced" the old player's new one.
     "moved",
     "displaced",
 ]
@@ -89,7 +89,7 @@ class Seat(Value, frozen=True):
     ready: bool = False
     ready_by: Seconds | None = None
     sitting_out: bool = False
-    # Where a seat is not kept for ever: when sitting out gives it up.
+    # At an open table: when a player who is sitting out loses the seat.
     kept_until: Seconds | None = None
     # While this is set the seat has no socket, but still counts as online.
     grace_until: Seconds | None = None
@@ -104,7 +104,7 @@ class Seat(Value, frozen=True):
 
     @property
     def online(self) -> bool:
-        """What rules and screens ask, so that none of them takes a reload for an absence."""
+        """Rules and screens use this, not `connected`, so that a reload is not an absence."""
         return self.offline_since is None or self.grace_until is not None
 
 
@@ -142,21 +142,21 @@ class Seating(Value, frozen=True, dict=True):
     seats: tuple[Seat, ...] = ()
     requests: tuple[Request, ...] = ()
     absent: dict[SeatId, Absentee] = {}
-    # Someone who only asked to join has a seat's number too, but never sat down in it.
+    # The seat ids that have ever been seated. A mere request has an id too, but is not here.
     have_sat: frozenset[SeatId] = frozenset()
     kicked: frozenset[SeatId] = frozenset()
     private: bool = False
-    # By a moderator, so that the host cannot list it again.
+    # Set by a moderator. Unlike `private`, the host cannot undo it.
     unlisted: bool = False
     closed: bool = False
     away_after: Seconds = 60 * AWAY_MINUTES[0]
     paused_at: Seconds | None = None
-    # Counts the times that Ready was cleared, so that a Ready meant for other terms is stale.
+    # Counts the times that Ready was cleared, so that a Ready sent before then is refused.
     ready_check: int = 0
-    # Each guest's seat, present or not, and its holder's.
+    # Maps each guest's seat, present or not, to its holder's.
     guests: dict[SeatId, SeatId] = {}
     host_clock: HostClock | None = None
-    # The id that each player was given on losing a seat to a claim, and that seat. Oldest first.
+    # For each granted claim, oldest first: the old player's new id, and the seat they lost.
     displaced: dict[SeatId, SeatId] = {}
     size: int = SEATS
 
@@ -240,8 +240,8 @@ class Seating(Value, frozen=True, dict=True):
     def owned_by(self, player: PlayerId | None) -> SeatId | None:
         if player is None:
             return None
-        # Those present come first, so that a move costs nothing for each player who has left.
-        # Then the last to leave, because a claimant also owns the id that they had before.
+        # Search present seats first, so that a move does not scan everyone who has left. Then
+        # search the absent, latest first, because a claimant also owns their earlier id.
         asking = [request.seat.id for request in self.requests]
         for seat_id in chain(self.order, asking, reversed(self.absent)):
             if self.owners.get(seat_id) == player:
@@ -249,7 +249,7 @@ class Seating(Value, frozen=True, dict=True):
         return None
 
     def holder(self, seat_id: SeatId) -> SeatId:
-        """The seat that speaks for this one, which for all but a guest's is itself."""
+        """A guest's holder. Any other seat is its own holder."""
         return self.guests.get(seat_id, seat_id)
 
     def held_by(self, seat_id: SeatId) -> tuple[SeatId, ...]:
@@ -259,12 +259,12 @@ class Seating(Value, frozen=True, dict=True):
         return tuple(seat for seat in self.order if self.holder(seat) == seat_id)
 
     def former_owners(self, seat_id: SeatId) -> tuple[PlayerId, ...]:
-        """Those from whom this seat was claimed, latest first."""
-        lost_by = (now for now, was in reversed(self.displaced.items()) if was == seat_id)
-        return tuple(self.owners[now] for now in lost_by)
+        """The players who had this seat before it was claimed, latest first."""
+        lost_by = (new_id for new_id, lost in reversed(self.displaced.items()) if lost == seat_id)
+        return tuple(self.owners[new_id] for new_id in lost_by)
 
     def is_guest(self, seat_id: SeatId) -> bool:
-        """Whether it was named at this table, and is not a player's own."""
+        """Whether the seat was added by name at this table, and is not a player's own."""
         return seat_id in self.guests
 
     def is_host(self, seat_id: SeatId) -> bool:
@@ -299,7 +299,7 @@ class Seating(Value, frozen=True, dict=True):
         return seat
 
     def round_from(self, first: SeatId, among: Container[SeatId]) -> tuple[SeatId, ...]:
-        """Those seats in playing order, from `first` or the next of them after it."""
+        """The seats in `among`, in playing order, starting at `first` or the next after it."""
         start = self.order.index(first)
         return tuple(seat for seat in self.order[start:] + self.order[:start] if seat in among)
 
