@@ -9,9 +9,9 @@ from tables.rules.values import Faces
 
 
 def casual(hand: Hand, terms: Terms) -> Faces:
-    """Rules of thumb: a pot that is there to take, qualifiers, and with both in, 5s and 6s."""
-    last = isinstance(terms.played_for, Contest) and not terms.played_for.still_to_roll
-    if last and reach(hand.kept + hand.roll, hand.variant) > terms.to_beat:
+    """Takes a certain win if last to roll. Else keeps qualifiers and, once qualified, 5s and 6s."""
+    rolls_last = isinstance(terms.played_for, Contest) and not terms.played_for.still_to_roll
+    if rolls_last and reach(hand.kept + hand.roll, hand.variant) > terms.to_beat:
         return hand.roll
     needed = missing(hand.kept, hand.variant)
     keep = tuple(face for face in needed if face in hand.roll)
@@ -21,12 +21,12 @@ def casual(hand: Hand, terms: Terms) -> Faces:
 
 
 def sharp(hand: Hand, terms: Terms) -> Faces:
-    """The coach's play against the score to beat, with no thought for those still to roll."""
+    """Plays best against the score to beat, but ignores the players still to roll."""
     return Situation(hand.variant, terms.to_beat, needs=terms.needs).play.best(hand.kept, hand.roll)
 
 
 def perfect(hand: Hand, terms: Terms) -> Faces:
-    """The most chips at this table, or in a race the most points that count."""
+    """Maximises expected chips at this table or, in a race, the points that count."""
     situation = Situation(hand.variant, terms.to_beat, terms.played_for, terms.needs)
     return situation.play.best(hand.kept, hand.roll)
 

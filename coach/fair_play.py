@@ -45,7 +45,7 @@ def hints_withheld(player: PlayerId) -> bool:
     try:
         return live_table(player) is not None
     finally:
-        # Practice is drawn on borrowed threads, each of which would keep a pooled connection.
+        # Practice renders on worker threads, each of which would hold on to a pooled connection.
         if not connection.in_atomic_block:
             connection.close()
 

@@ -1,4 +1,4 @@
-"""What players have answered, what puzzles are rated, and what a record keeps of old tables."""
+"""Models for puzzle answers, ratings, and the per-table totals behind a player's record."""
 
 from django.db import models
 
@@ -10,7 +10,7 @@ class Record(models.Model):
     # Both are None until a first answer.
     rating = models.FloatField(null=True)
     deviation = models.FloatField(null=True)
-    # The secret in its public address, if it has one.
+    # The secret in the record's public URL, or None if the record is not shared.
     link = models.CharField(max_length=32, unique=True, null=True, blank=True)
 
     class Meta:
@@ -21,7 +21,7 @@ class Record(models.Model):
 
 
 class PuzzleRating(models.Model):
-    """A puzzle that nobody has answered has no row, and is rated at its first difficulty."""
+    """A puzzle's current rating. Until it is answered it has no row, and `difficulty` is used."""
 
     puzzle = models.CharField(primary_key=True, max_length=32)
     rating = models.FloatField()
@@ -35,15 +35,15 @@ class PuzzleRating(models.Model):
 
 
 class Daily(models.Model):
-    """One player's go at one day's puzzles. It repeats their answers' marks, for counting."""
+    """One player's attempt at one day's puzzles. Marks are copied here for fast counting."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="dailies", db_index=False)
     day = models.DateField()
-    # The first letter of each.
+    # One letter for each answer's mark: b (best), c (close) or m (miss).
     marks = models.CharField(max_length=6, default="")
-    # When it was begun, if that was not after its day.
+    # When the player started it, or None if they started after its day.
     begun_in_time = models.DateTimeField(null=True)
-    # How many were best, once it is finished.
+    # The number of best keeps, or None until it is finished.
     score = models.PositiveSmallIntegerField(null=True)
     in_streak = models.BooleanField(default=False)
 
@@ -64,7 +64,7 @@ class Answer(models.Model):
     daily = models.ForeignKey(Daily, models.CASCADE, related_name="answers", null=True)
     keep = models.CharField(max_length=6)
     mark = models.CharField(max_length=5)
-    # What it did to the player's rating. Only the first answer to a puzzle of the pool is rated.
+    # The change in the player's rating. Only the first answer to a pool puzzle is rated.
     gain = models.SmallIntegerField(null=True)
 
     class Meta:
@@ -83,12 +83,12 @@ class Answer(models.Model):
 
 
 class Miss(models.Model):
-    """A puzzle, or a mistake from My hands, that comes back."""
+    """A missed puzzle, or a mistake from My hands, that is scheduled to be asked again."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="misses", db_index=False)
     puzzle = models.CharField(max_length=32)
     missed_on = models.DateField()
-    # How often it has been got right since.
+    # The number of correct retries since the miss.
     passes = models.PositiveSmallIntegerField(default=0)
     # None once it has been learnt.
     due = models.DateField(null=True)
@@ -102,7 +102,7 @@ class Miss(models.Model):
 
 
 class TableTally(models.Model):
-    """What a player did at one table, up to a version. It outlives the table."""
+    """A player's totals at one table, counted up to `version`. The row outlives the table."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="tallies", db_index=False)
     table_id = models.BigIntegerField()

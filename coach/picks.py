@@ -1,4 +1,4 @@
-"""The rolls of a hand, each with what was kept before it and what was kept of it."""
+"""Splits a hand into picks: each roll, the dice kept before it, and the dice kept from it."""
 
 from tables.rules.hand import Hand
 from tables.rules.values import Faces, Value
@@ -36,7 +36,7 @@ def picks(hand: Hand) -> list[Pick]:
 
 
 def set_up(pick: Pick, hand: Hand) -> Hand:
-    """That position as a hand to play on. What its tray holds came from no roll."""
+    """Builds a playable hand at this pick. An empty roll in `kept_from` marks it as set up."""
     return Hand(hand.variant, keeps=(pick.kept,), kept_from=((),), roll=pick.roll)
 
 

@@ -1,4 +1,4 @@
-"""A question for the explorer, and its address, which holds all of it."""
+"""A question for the explorer, and its encoding as a query string."""
 
 from collections.abc import Mapping
 from typing import Literal
@@ -41,7 +41,7 @@ class Question(Value, frozen=True):
 
     @classmethod
     def read(cls, typed: Fields) -> "Question":
-        """From all of FIELDS. Those that belong to another game are ignored. Raises Refused."""
+        """`typed` must have all FIELDS. Other games' fields are ignored. Raises Refused."""
         kept, roll, keep = (read_dice(typed[field]) for field in ("kept", "roll", "keep"))
         situation, advice = _read_situation(typed), advise(kept, roll)
         if keep:
@@ -51,13 +51,13 @@ class Question(Value, frozen=True):
     def address(self, origin: Origin | None = None) -> str:
         dice = {"kept": self.kept, "roll": self.roll, "keep": self.keep}
         fields = {name: "".join(map(str, faces)) for name, faces in dice.items()}
-        every = fields | _write_situation(self.situation) | {"from": origin}
-        given = {name: str(value) for name, value in every.items() if value not in ("", None)}
+        params = fields | _write_situation(self.situation) | {"from": origin}
+        given = {name: str(value) for name, value in params.items() if value not in ("", None)}
         return reverse("explorer", query=given)
 
 
 def game_of(typed: Fields) -> str:
-    """An address that names no game is known by the first field that only one game has."""
+    """If the query names no game, infers it from the first field that only one game uses."""
     own_fields = {"after": "pot", "needs": "race", "bet": "dealer"}
     implied = next((game for field, game in own_fields.items() if typed[field]), "practice")
     return typed["game"].lower() or implied

@@ -1,3 +1,3 @@
-"""The site: its settings, addresses, home page and static files."""
+"""The site: its settings, URLs, home page and static files."""
 
 __version__ = "0.1.0"

@@ -60,8 +60,8 @@ async def _socket(scope: Scope, receive: Channel, send: Channel) -> None:
 
 async def _request(scope: Scope, receive: Channel, send: Channel) -> None:
     if answer := await probes.answer(scope):
-        given = [(b"content-type", answer.content_type.encode()), (b"cache-control", b"no-store")]
-        await send({"type": "http.response.start", "status": answer.status, "headers": given})
+        fields = [(b"content-type", answer.content_type.encode()), (b"cache-control", b"no-store")]
+        await send({"type": "http.response.start", "status": answer.status, "headers": fields})
         await send({"type": "http.response.body", "body": answer.body})
         return
     try:
@@ -72,7 +72,7 @@ async def _request(scope: Scope, receive: Channel, send: Channel) -> None:
 
 
 class WithSweep:
-    """Daphne has no start-up hook, so the first visitor starts the clocks."""
+    """Starts the sweep on the first connection, because Daphne has no start-up hook."""
 
     sweeping: asyncio.Task[None] | None = None
 

@@ -1,6 +1,6 @@
-"""Static files under hashed names, bundled and compressed, so that browsers can keep them for good.
+"""Static files, bundled, compressed and given hashed names so that browsers can cache them.
 
-The first process of a release collects them by itself, so nobody has to run `collectstatic`.
+The first process of a release collects them, so nobody has to run `collectstatic`.
 """
 
 import shutil
@@ -29,7 +29,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
 
 class StillThereMiddleware(MiddlewareMixin):
-    """ServeStatic opens a file after it has sent the headers, so a browser would wait for ever."""
+    """Answers 503 if the static files are gone. ServeStatic would send headers and then hang."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         if request.path.startswith(settings.STATIC_URL) and report_if_gone():
@@ -56,10 +56,10 @@ def _collect_under(parent: Path) -> Path:
         return folder
     parent.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=parent) as draft:
-        _collect(whole := Path(draft) / "static")
-        # It appears whole or not at all. If another process was quicker, its copy is the same.
+        _collect(staged := Path(draft) / "static")
+        # The rename is atomic. If it fails because another process won, that copy is identical.
         with suppress(OSError):
-            whole.rename(folder)
+            staged.rename(folder)
     for earlier in set(parent.glob("[!.]*")) - {folder}:
         shutil.rmtree(earlier, ignore_errors=True)
     return folder

@@ -1,7 +1,7 @@
-"""Writes a stylesheet's or a script's imports into it, so that it costs one round trip.
+"""Inlines a stylesheet's or a script's imports, so that it loads in one round trip.
 
-Our modules keep to named imports, and to `export` before a function, a class or a constant.
-What is written round them must run in Chromium 68, for televisions.
+Our modules use only named imports, and `export` before a function, a class or a constant. The
+generated wrapper code must run in Chromium 68, for televisions.
 """
 
 import posixpath
@@ -16,7 +16,7 @@ _OUR_SCRIPTS = re.compile(r"(js|moderation)/[\w-]+\.js")
 _STYLE_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
 _IMPORT = re.compile(r'^import (?:(?P<names>\{[^}]*\}) from )?"(?P<path>\.[^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
-_ANY_OTHER = re.compile(r"^(?:import|export|await)\b.*", re.MULTILINE)
+_UNSUPPORTED = re.compile(r"^(?:import|export|await)\b.*", re.MULTILINE)
 
 
 def bundled(name: str, sources: Sources) -> bytes:
@@ -25,7 +25,9 @@ def bundled(name: str, sources: Sources) -> bytes:
     content = sources[name].read_bytes()
     if not name.endswith(".css"):
         return content
-    return _STYLE_IMPORT.sub(lambda to: bundled(_beside(name, to[1].decode()), sources), content)
+    return _STYLE_IMPORT.sub(
+        lambda to: bundled(_import_path(name, to[1].decode()), sources), content
+    )
 
 
 def _script(name: str, sources: Sources) -> str:
@@ -36,7 +38,7 @@ def _script(name: str, sources: Sources) -> str:
     def visit(module: str) -> None:
         texts[module] = sources[module].read_text(encoding="utf-8")
         for found in _IMPORT.finditer(texts[module]):
-            imports.add(module, other := _beside(module, found["path"]))
+            imports.add(module, other := _import_path(module, found["path"]))
             if other not in texts:
                 visit(other)
         order.append(module)
@@ -53,12 +55,12 @@ def _script(name: str, sources: Sources) -> str:
 
 
 def _definition(name: str, text: str) -> str:
-    def taken(found: re.Match[str]) -> str:
+    def rewrite_import(found: re.Match[str]) -> str:
         names = (found["names"] or "").replace(" as ", ": ")
-        return names and f'const {names} = $modules["{_beside(name, found["path"])}"];'
+        return names and f'const {names} = $modules["{_import_path(name, found["path"])}"];'
 
-    body = _EXPORT.sub(r"\1", _IMPORT.sub(taken, text))
-    if line := _ANY_OTHER.search(body):
+    body = _EXPORT.sub(r"\1", _IMPORT.sub(rewrite_import, text))
+    if line := _UNSUPPORTED.search(body):
         raise ValueError(f"{name} cannot be bundled, because of this line: {line[0]}")
     module = f'$modules["{name}"]'
     return f"{module} = {module} || (() => {{\n{body}\nreturn {_exports(text)};\n}})();"
@@ -68,5 +70,5 @@ def _exports(text: str) -> str:
     return "{" + ", ".join(name for _, name in _EXPORT.findall(text)) + "}"
 
 
-def _beside(name: str, path: str) -> str:
+def _import_path(name: str, path: str) -> str:
     return posixpath.normpath(posixpath.join(posixpath.dirname(name), path))

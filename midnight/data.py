@@ -10,7 +10,7 @@ KEY_FILE = "secret-key"
 
 
 def read_key(folder: Path) -> str:
-    """The secret key, or nothing before the first run: settings must load without one."""
+    """Returns the secret key, or "" before the first run: settings must load without one."""
     try:
         return (folder / KEY_FILE).read_text(encoding="utf-8").strip()
     except OSError:
@@ -18,9 +18,9 @@ def read_key(folder: Path) -> str:
 
 
 def prepare(folder: Path) -> str:
-    """Make the folder and its key if they are missing, and give the key. Raises OSError."""
+    """Creates the folder and its key if they are missing, and returns the key. Raises OSError."""
     folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    # Always written, which proves that the folder can be. Its owner alone can read it.
+    # Always rewritten, to prove that the folder is writable. Only the file's owner can read it.
     with tempfile.NamedTemporaryFile("w", dir=folder, delete=False) as draft:
         draft.write(read_key(folder) or secrets.token_urlsafe(50))
         draft.flush()

@@ -1,4 +1,4 @@
-"""What the environment may set. Each value is checked here, and a bad one is named."""
+"""Reads and validates the environment variables. An error names the bad variable."""
 
 import re
 from collections.abc import Callable, Mapping

@@ -1,4 +1,4 @@
-"""The pages for when a request goes wrong, each with a way on."""
+"""The error pages, each of which says what to do next."""
 
 import sys
 from functools import cache
@@ -25,7 +25,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if fault := proxies.diagnosis(request):
         logs.warn_seldom(f"A form was refused. {fault}")
         return _page(403, "The proxy is not set up", fault)
-    # Another site's form comes without cookies too, though the browser has them.
+    # A cross-site POST has no cookies either, so blame blocked cookies only for our own origin.
     is_ours = request.headers.get("Origin") == f"{request.scheme}://{request.headers.get('Host')}"
     if is_ours and not request.headers.get("Cookie"):
         logs.warn_seldom("A form was refused. Its browser blocks cookies, or a proxy drops them.")
@@ -48,7 +48,7 @@ def not_a_form() -> HttpResponse:
 
 @same_for_everyone
 def not_a_socket(request: HttpRequest) -> HttpResponse:
-    """Without the Upgrade header that a 426 should have: Safari drops such a reply over HTTP/2."""
+    """Answers 426 with no Upgrade header, because Safari drops a reply that has one over HTTP/2."""
     fault = (
         "A proxy is probably blocking WebSockets. Try another network, or ask whoever hosts "
         "Midnight to have its proxy pass on the Upgrade and Connection headers."
@@ -61,7 +61,7 @@ def not_a_socket(request: HttpRequest) -> HttpResponse:
 
 @cache
 def busy(reason: str) -> HttpResponse:
-    """Drawn once, and sent without Django's middleware, because it is wanted in a rush."""
+    """The 503 page for overload. It is cached and bypasses middleware, so that it is cheap."""
     response = _page(503, "A full house", reason)
     response["Retry-After"] = "10"
     response["Cache-Control"] = "no-store"
@@ -89,5 +89,5 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 def _page(status: int, title: str, text: str) -> HttpResponse:
     page = render_to_string("notice.html", {"title": title, "text": text})
-    # A script that sent a form shows the sentence in place.
+    # Scripts that submit forms read X-Refusal and show the text inline.
     return HttpResponse(page, status=status, headers={"X-Refusal": text})

@@ -1,4 +1,4 @@
-"""What a request's headers must say before Django or a socket is given it."""
+"""Checks and cleans a request's headers before Django or a socket consumer sees them."""
 
 from io import BytesIO
 from typing import Any
@@ -19,7 +19,7 @@ LONGEST_HOST = 253 + len(":65535")
 
 
 def vetted(scope: Scope) -> Scope:
-    """The scope without what would make Django raise. An empty Host gets our 400 page.
+    """Removes header values that would make Django raise. An overlong Host is emptied, for a 400.
 
     A form is always UTF-8 and no page uploads a file, so a content type needs no parameters.
     """
@@ -38,19 +38,19 @@ def head_of(scope: Scope) -> HttpRequest:
 
 
 def is_same_origin(handshake: HttpRequest) -> bool:
-    """Channels' own validators ignore the port, and let anyone in when all hosts are allowed."""
+    """Replaces Channels' validators, which ignore the port and accept any origin under "*"."""
     try:
         host = handshake.get_host()
     except DisallowedHost:
         return False
     schemes = ["https"] if settings.HTTPS else ["http", "https"]
-    # Nothing may follow the host, because the origin begins the table's link and its QR code.
-    ours = [f"{scheme}://{host}".lower() for scheme in schemes]
-    return handshake.headers.get("Origin", "").lower() in ours
+    # Match exactly, because the table's link and its QR code are built from the origin.
+    allowed = [f"{scheme}://{host}".lower() for scheme in schemes]
+    return handshake.headers.get("Origin", "").lower() in allowed
 
 
 class OnlyFormsMiddleware(MiddlewareMixin):
-    """Answers 415 to any other body. It comes before the check for CSRF, which would read it."""
+    """Answers 415 to a body that is not a form. It runs before the CSRF check reads the body."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
         has_body = request.method not in ("GET", "HEAD") and "Content-Type" in request.headers
@@ -58,7 +58,7 @@ class OnlyFormsMiddleware(MiddlewareMixin):
 
 
 class NoNulMiddleware(MiddlewareMixin):
-    """PostgreSQL raises on a NUL in any text that it is asked about, which is no fault of ours."""
+    """Keeps NUL characters, which PostgreSQL rejects in any text, from causing a 500."""
 
     def process_request(self, request: HttpRequest) -> None:
         request.COOKIES = {name: text for name, text in request.COOKIES.items() if "\0" not in text}
@@ -66,7 +66,7 @@ class NoNulMiddleware(MiddlewareMixin):
             raise Http404
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
-        """A field is its view's to refuse, in better words. This is for one that got past it."""
+        """Answers 400 if a NUL in a field got past validation and reached the database."""
         if isinstance(error, DataError) and (_has_nul(request.GET) or _has_nul(request.POST)):
             return errors.bad_request(request, error)
         return None

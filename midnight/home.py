@@ -1,4 +1,4 @@
-"""The two sides of the home page, whose one form carries the player's name to wherever they go."""
+"""The home page and its dealer side. One form submits the name along with any action."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -27,24 +27,24 @@ LISTS = ("find", "find-dealer")
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def home(request: PlayerRequest, side: str = "friends") -> HttpResponse:
-    """A side is named for the game that its main button starts."""
+    """`side` is the name of the mode that the page's main button starts."""
     me = request.player
     player = profiles.find(me)
     name = profiles.name_from(request.POST, me) if "name" in request.POST else player.name
     code = request.POST.get("code", "")
     refusals = {}
     if request.method == "POST":
-        where = request.POST.get("go") or ("join" if code.strip() else side)
-        if where == "enter":
+        action = request.POST.get("go") or ("join" if code.strip() else side)
+        if action == "enter":
             # The Enter key joins if a code was typed, and otherwise only saves the name.
-            where = "join" if code.strip() else "stay"
-        beside = "name"
+            action = "join" if code.strip() else "stay"
+        error_field = "name"
         try:
             admission.admit(me, read_name(name))
-            beside = "code" if where == "join" else "go"
-            return _go(request, where, me, name)
+            error_field = "code" if action == "join" else "go"
+            return _go(request, action, me, name)
         except Refused as refusal:
-            refusals[beside] = refusal
+            refusals[error_field] = refusal
     context = name_field(me) | {
         "side": side,
         "name": name,
@@ -67,14 +67,16 @@ def home(request: PlayerRequest, side: str = "friends") -> HttpResponse:
     return render(request, "home.html", context)
 
 
-def _go(request: PlayerRequest, where: str, me: PlayerId, name: str) -> HttpResponse:
-    if where in MODES:
-        return redirect("table", joining.open_table(where, me, name, request.POST.get("token", "")))
-    if where == "join":
+def _go(request: PlayerRequest, action: str, me: PlayerId, name: str) -> HttpResponse:
+    if action in MODES:
+        return redirect(
+            "table", joining.open_table(action, me, name, request.POST.get("token", ""))
+        )
+    if action == "join":
         code = joining.known_code(request.POST.get("code", ""), me)
         joining.join_table(code, me, name)
         return redirect("table", code)
-    if where in (*LISTS, "stay"):
+    if action in (*LISTS, "stay"):
         profile.rename(me, name)
-        return redirect(request.path if where == "stay" else where)
+        return redirect(request.path if action == "stay" else action)
     raise Refused("That is not a game that we have.")

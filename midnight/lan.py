@@ -16,7 +16,7 @@ _WIRELESS = re.compile(r"^wl|^en0$|wi-?fi|wireless", re.IGNORECASE)
 
 
 def addresses(adapters: Iterable[Adapter]) -> list[str]:
-    """The machine's own, likeliest first."""
+    """Returns this machine's IPv4 addresses, those that phones can most likely reach first."""
     found = [
         (adapter.nice_name, IPv4Address(ip.ip))
         for adapter in adapters
@@ -24,10 +24,10 @@ def addresses(adapters: Iterable[Adapter]) -> list[str]:
         if ip.is_IPv4
     ]
     usable = [(name, ip) for name, ip in found if not (ip.is_loopback or ip.is_link_local)]
-    return [str(ip) for _, ip in sorted(usable, key=lambda pair: _doubts(*pair))]
+    return [str(ip) for _, ip in sorted(usable, key=lambda pair: _sort_penalties(*pair))]
 
 
-def _doubts(name: str, address: IPv4Address) -> tuple[bool, ...]:
+def _sort_penalties(name: str, address: IPv4Address) -> tuple[bool, ...]:
     return (
         bool(_VIRTUAL.search(name)),
         not address.is_private,

@@ -1,4 +1,4 @@
-"""The Learn tab: the game in a sentence, and the ways to the coach."""
+"""The Learn tab: the game in a sentence, and links to the coach's pages."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render

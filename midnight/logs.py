@@ -21,7 +21,7 @@ _warned_at: dict[str, float] = {}
 
 
 def warn_seldom(warning: str) -> None:
-    """For what any visitor can cause. The words must be fixed, and hold nothing of theirs."""
+    """Logs a warning at most once a minute. The text must be constant, with no visitor input."""
     now = time.monotonic()
     if warning not in _warned_at or now - _warned_at[warning] >= WARN_AGAIN_AFTER:
         _warned_at[warning] = now
@@ -29,7 +29,7 @@ def warn_seldom(warning: str) -> None:
 
 
 class Outages(logging.Filter):
-    """Everything fails in an outage, many times a second. One line now and then says as much."""
+    """Reduces a database or Redis outage's tracebacks to one line every REPEAT_AFTER seconds."""
 
     def __init__(self) -> None:
         super().__init__()

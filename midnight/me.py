@@ -31,7 +31,7 @@ def me(request: PlayerRequest) -> HttpResponse:
         except Refused as error:
             refusal = str(error)
         else:
-            # A ban goes by the cookie, and this is no way out of one.
+            # A banned player keeps their cookie, or Forget me would lift the ban.
             if not why_banned(player):
                 start_afresh(request)
             return redirect(f"{request.path}?forgotten")
@@ -51,7 +51,7 @@ def me(request: PlayerRequest) -> HttpResponse:
 
 
 def _require_a_warning(request: PlayerRequest, ending: list[Club]) -> None:
-    """The others may have left a club since the page was drawn."""
+    """Raises Refused if Forget me would now delete a club that the page did not warn about."""
     warned = request.POST.get("ending")
     if warned is not None and {str(club.id) for club in ending} - set(warned.split()):
         raise Refused(

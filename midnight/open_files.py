@@ -1,4 +1,4 @@
-"""The system's limit on open files, of which each connection takes one."""
+"""Handles the system's limit on open files. Each connection uses one."""
 
 import re
 from contextlib import suppress
@@ -14,20 +14,20 @@ from tables.players.cookies import device_id
 from tables.rules.values import Refused
 
 NEARLY_FULL = "midnight.nearly_full"
-"""The key under which the server says so in a request's scope."""
+"""The scope key that the server sets when it is close to the limit."""
 
-# Kept for the database, static files and the log.
+# File descriptors reserved for the database, static files and the log.
 _RESERVED = 64
 # Windows has no such limit, but its select() takes no more sockets than this.
 _ON_WINDOWS = 512
-# macOS calls its hard limit infinite, and then refuses more than a figure of its own.
+# macOS reports an infinite hard limit but enforces a lower one, so these are tried first.
 _TRIED_FIRST = (10_240, 65_536)
 _AT_A_TABLE = re.compile(r"/t/([^/\0]+)")
 _SEATING_FORMS = ("home", "dealer", "club-table", "try-again")
 
 
 def raise_limit() -> int:
-    """Takes all that the system allows, and gives the number of connections that will fit."""
+    """Raises the limit as far as the system allows, and returns how many connections will fit."""
     try:
         import resource
     except ImportError:
@@ -42,12 +42,12 @@ def raise_limit() -> int:
 
 
 def is_nearly_full(connections: int, most: int) -> bool:
-    """The last eighth is for players who reconnect or reload."""
+    """The last eighth of the connections is reserved for players who reconnect or reload."""
     return connections > most - most // 8
 
 
 async def require_room(scope: Scope) -> None:
-    """Raises Refused for a newcomer, when what is left is needed by games in play."""
+    """Raises Refused for a newcomer if the connections left are reserved for seated players."""
     if scope.get(NEARLY_FULL) and await _is_newcomer(scope):
         logs.warn_seldom(
             "Newcomers are being refused, because this process is near its limit on open files. "
@@ -57,13 +57,16 @@ async def require_room(scope: Scope) -> None:
 
 
 async def _is_newcomer(scope: Scope) -> bool:
-    """Only a table holds a connection for long, so only the ways to one are refused."""
+    """Whether the request takes a new seat, or opens a table at which its player has none.
+
+    Only tables hold connections for long, so no other request is refused.
+    """
     if not (table := _AT_A_TABLE.match(scope["path"])):
         return scope.get("method") == "POST" and _gives_a_seat(scope["path"])
     try:
         return not await in_database(_has_seat, table[1], device_id(scope["head"].COOKIES))
     except OUTAGE:
-        # Whatever was asked for will fail too, and say why.
+        # Let it through: the request will hit the same outage and report it.
         return False
 
 

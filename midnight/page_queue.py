@@ -13,21 +13,21 @@ from tables.rules.values import Refused, Seconds
 
 Channel = Callable[..., Awaitable[Any]]
 
-# For each of the three queues. More would be no quicker, and would take the processor from moves.
+# The concurrency of each queue. More would be no faster, and would take CPU time from moves.
 AT_ONCE = 4
-# Less than a proxy's usual minute, so that the visitor gets our words.
+# Below a proxy's usual 60 s timeout, so that the visitor sees our error page.
 LONGEST_WAIT: Seconds = 45
 
 
 class PageQueue:
-    """An ASGI application round another. Raises Refused for a request that it has not begun."""
+    """ASGI middleware that queues requests. Raises Refused on a full queue or a long wait."""
 
     def __init__(self, application: Channel) -> None:
         self._application = application
         self._files, self._forms, self._pages = _Queue(), _Queue(), _Queue()
 
     async def __call__(self, scope: Scope, receive: Channel, send: Channel) -> None:
-        # A form may be a move, and an open page may need a file. Neither waits behind pages.
+        # POSTs may be moves and open pages need static files, so neither queues behind pages.
         if scope["path"].startswith(settings.STATIC_URL):
             queue = self._files
         else:
@@ -45,34 +45,34 @@ class _Queue:
         limits.require_room("waiting_requests", self._length - AT_ONCE)
         self._length += 1
         inbox: asyncio.Queue[Any] = asyncio.Queue()
-        place = asyncio.create_task(self._places.acquire())
-        gone = asyncio.create_task(_read_until_gone(receive, inbox))
+        slot = asyncio.create_task(self._places.acquire())
+        disconnected = asyncio.create_task(_read_until_disconnect(receive, inbox))
         try:
             await asyncio.wait(
-                [place, gone], timeout=LONGEST_WAIT, return_when=asyncio.FIRST_COMPLETED
+                [slot, disconnected], timeout=LONGEST_WAIT, return_when=asyncio.FIRST_COMPLETED
             )
-            if gone.done():
+            if disconnected.done():
                 return
-            if not place.done():
+            if not slot.done():
                 raise Refused(limits.REFUSALS["waiting_requests"])
             with background.short_turns():
                 await application(scope, inbox.get, send)
         finally:
             self._length -= 1
-            gone.cancel()
-            if not place.cancel():
+            disconnected.cancel()
+            if not slot.cancel():
                 self._places.release()
 
 
-async def _read_until_gone(receive: Channel, inbox: asyncio.Queue[Any]) -> None:
-    """Passes the request's body on, and ends when the browser hangs up.
+async def _read_until_disconnect(receive: Channel, inbox: asyncio.Queue[Any]) -> None:
+    """Forwards the request's body to `inbox`, and returns when the client disconnects.
 
-    Django is not told of that once it has the whole body, because it would cancel whichever move
-    the view was waiting for, and so leave a form half done.
+    A disconnect after the whole body is not forwarded, because Django would cancel the move that
+    the view is awaiting and leave the form half processed.
     """
-    has_body = False
+    body_complete = False
     while (message := await receive())["type"] != "http.disconnect":
         inbox.put_nowait(message)
-        has_body = not message.get("more_body")
-    if not has_body:
+        body_complete = not message.get("more_body")
+    if not body_complete:
         inbox.put_nowait(message)

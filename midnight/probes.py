@@ -1,4 +1,4 @@
-"""`/health` and `/metrics`. Machines ask by any host name over plain HTTP, so Django is skipped."""
+"""`/health` and `/metrics`. They bypass Django, since monitors use plain HTTP and any host name."""
 
 import asyncio
 import json
@@ -18,7 +18,7 @@ from tables.models import Uptime
 from tables.rules.values import Seconds
 
 PATIENCE: Seconds = 3
-_LOOKING_FOR_DAMAGE: Seconds = 0.5
+_INTEGRITY_CHECK_WAIT: Seconds = 0.5
 
 logger = logging.getLogger(__name__)
 
@@ -30,7 +30,7 @@ class Answer(NamedTuple):
 
 
 async def answer(scope: Scope) -> Answer | None:
-    """None leaves the request to Django, so without the token there is no such page."""
+    """Returns None to pass the request to Django, so `/metrics` is a 404 without the token."""
     if scope["path"] in ("/health", "/health/"):
         return await _health()
     if scope["path"] == "/metrics" and _has_the_token(scope):
@@ -41,8 +41,8 @@ async def answer(scope: Scope) -> Answer | None:
 async def _health() -> Answer:
     try:
         sqlite_guard.require_in_place()
-        # A large database takes longer to read than a monitor waits. A later answer has the result.
-        await _state(asyncio.to_thread(sqlite_guard.look_for_damage), _LOOKING_FOR_DAMAGE)
+        # Checking a large database outlasts a monitor's timeout, so a later probe gets the result.
+        await _state(asyncio.to_thread(sqlite_guard.look_for_damage), _INTEGRITY_CHECK_WAIT)
         sqlite_guard.require_in_place()
     except sqlite_guard.DatabaseGone as error:
         logger.exception("No move can be saved.")
@@ -58,9 +58,9 @@ async def _health() -> Answer:
     return Answer(status, "application/json", json.dumps(states).encode())
 
 
-async def _state(check: Awaitable[object], patience: Seconds = PATIENCE) -> str:
+async def _state(check: Awaitable[object], limit: Seconds = PATIENCE) -> str:
     try:
-        await asyncio.wait_for(check, patience)
+        await asyncio.wait_for(check, limit)
     except Exception:
         return "down"
     return "ok"

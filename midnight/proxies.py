@@ -1,4 +1,4 @@
-"""Which proxies are believed, and what they say of the visitor's address and scheme."""
+"""Reads the visitor's address and scheme from the headers of trusted proxies."""
 
 from contextlib import suppress
 from ipaddress import ip_address
@@ -18,7 +18,7 @@ def is_https(request: HttpRequest) -> bool:
 
 
 def diagnosis(request: HttpRequest) -> str | None:
-    """What the proxy has wrong, if that is why a form from our own page seems to be foreign."""
+    """Describes the proxy misconfiguration, if any, that made our own form look cross-origin."""
     scheme, _, origin = request.headers.get("Origin", "").lower().partition("://")
     if origin == request.headers.get("Host", "").lower():
         if scheme != "https" or request.is_secure():
@@ -36,7 +36,7 @@ def diagnosis(request: HttpRequest) -> str | None:
 
 
 class SecureCookiesMiddleware(MiddlewareMixin):
-    """Django's settings for this are all or nothing, but one server may have a tunnel and a LAN."""
+    """Sets Secure per request, because one server may serve an HTTPS tunnel and an HTTP LAN."""
 
     def process_response(
         self, request: HttpRequest, response: HttpResponseBase
@@ -49,16 +49,16 @@ class SecureCookiesMiddleware(MiddlewareMixin):
 
 def _forwarded(request: HttpRequest, header: str) -> str:
     """Each proxy appends an entry, so count from the end: the visitor can forge earlier ones."""
-    count = _count(request)
+    count = _trusted_proxy_count(request)
     return request.headers.get(header, "").split(",")[-count:][0].strip() if count else ""
 
 
-def _count(request: HttpRequest) -> int:
+def _trusted_proxy_count(request: HttpRequest) -> int:
     if settings.PROXIES is not None:
         return int(settings.PROXIES)
     if settings.HTTPS:
         return 1
-    # A tunnel or Caddy on this machine. No visitor's own connection comes from loopback.
+    # Trust a loopback peer, such as a tunnel or Caddy. No remote visitor connects from there.
     with suppress(ValueError):
         if ip_address(_peer(request)).is_loopback:
             return int("X-Forwarded-Proto" in request.headers)
@@ -66,5 +66,5 @@ def _count(request: HttpRequest) -> int:
 
 
 def _peer(request: HttpRequest) -> str:
-    """A socket that listens on both families gives an IPv4 address with this prefix."""
+    """Strips the prefix that a dual-stack socket puts on an IPv4 address."""
     return str(request.META.get("REMOTE_ADDR", "")).removeprefix("::ffff:")

@@ -1,4 +1,4 @@
-"""The service worker and the offline page, which is all that it ever serves."""
+"""The service worker, and the offline page, which is the only page that the worker serves."""
 
 import json
 
@@ -31,10 +31,10 @@ def offline(request: HttpRequest) -> HttpResponse:
 @require_safe
 @cache_control(private=True, no_cache=True)
 def worker(request: HttpRequest) -> HttpResponse:
-    """A view and not a static file, because a worker controls only the addresses under its own."""
-    edition = f"offline-{release.current()}"
-    kept = {"edition": edition, "page": reverse("offline"), "files": list(map(static, FILES))}
-    script = render_to_string("pwa/worker.js", {"kept": json.dumps(kept)})
+    """Served by a view at the root, because a worker controls only URLs under its own path."""
+    cache_name = f"offline-{release.current()}"
+    config = {"edition": cache_name, "page": reverse("offline"), "files": list(map(static, FILES))}
+    script = render_to_string("pwa/worker.js", {"kept": json.dumps(config)})
     return HttpResponse(script, content_type="text/javascript")
 
 

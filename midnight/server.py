@@ -1,6 +1,6 @@
-"""Daphne, with bounds on its connections, and on what each can make it hold.
+"""Daphne, with limits on the number of connections and on the memory that each can use.
 
-Importing this installs daphne's event loop, so only what is about to serve should.
+Importing this module installs daphne's event loop, so import it only when about to serve.
 """
 
 import asyncio
@@ -21,18 +21,18 @@ from twisted import internet
 
 from midnight import open_files
 
-# A longer message ends its socket unread. A shorter one that is still too long is told why.
+# A longer message closes its socket unread. Shorter oversized ones get an error from the consumer.
 LONGEST_READ = 64 * 1024
 COLLECT_AFTER = 20_000
 _CLOSE_WITHIN = 5
 # Daphne cancels a request this long after its browser has gone. The view's thread cannot be
 # stopped, so a long one would run on outside the page queue and never close its connection.
 _FINISH_WITHIN = 10 * 60
-# A move takes several turns of the event loop, so no turn may take in a whole crowd.
+# A move takes several event loop iterations, so each iteration accepts only a few connections.
 _ACCEPT_AT_ONCE = 16
 _ACCEPT_AGAIN_AFTER = 0.05
 
-# Daphne has installed it by now.
+# Importing daphne has installed the reactor.
 _reactor: Any = internet.reactor
 
 
@@ -57,13 +57,13 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
 
 class Server(server.Server):  # type: ignore[misc]
-    """`run` raises CannotListen where daphne's would return as if all were well."""
+    """Unlike daphne's, its `run` raises CannotListen if the port cannot be bound."""
 
     def __init__(self, application: Any, endpoint: str, **options: Any) -> None:
         super().__init__(
             application,
             [endpoint],
-            # Pages answer our own heartbeat, which a browser cannot do for one that is frozen.
+            # Pages answer our own heartbeat. A browser would answer pings even for a frozen page.
             ping_interval=math.inf,
             application_close_timeout=_FINISH_WITHIN,
             websocket_max_message_size=LONGEST_READ,
@@ -74,11 +74,11 @@ class Server(server.Server):  # type: ignore[misc]
         self._failure: Exception | None = None
 
     def run(self) -> None:
-        # What is loaded by then is never garbage. And nearly all that a move makes is freed without
-        # the collector, whose every full pass over the sockets stops all tables.
+        # A full GC pass pauses every table, so freeze start-up objects and collect rarely.
+        # Reference counting frees nearly everything that a move allocates.
         _reactor.callWhenRunning(gc.freeze)
         gc.set_threshold(COLLECT_AFTER)
-        _leave_debug_lines_plain()
+        _disable_debug_colouring()
         if self.signal_handlers:
             _stop_when_the_terminal_closes()
         super().run()
@@ -92,7 +92,7 @@ class Server(server.Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         super().listen_success(port)
-        # Autobahn's one second is rounded down to as little as none, and what is unsent is lost.
+        # Autobahn's default of 1 s can round down to 0, which loses unsent messages.
         self.ws_factory.setProtocolOptions(closeHandshakeTimeout=_CLOSE_WITHIN)
         build = self.http_factory.buildProtocol
 
@@ -105,7 +105,7 @@ class Server(server.Server):  # type: ignore[misc]
         port.doRead = partial(self._accept_what_fits, port, port.doRead)
 
     def _accept_what_fits(self, port: Any, accept: Callable[[], None]) -> None:
-        """The rest wait in the backlog. Twisted would use up every file, and then reset them."""
+        """Leaves excess connections in the backlog. Twisted would exhaust files and reset them."""
         if (room := self._most_connections - len(_reactor.getReaders())) > 0:
             port.numberAccepts = min(room, _ACCEPT_AT_ONCE)
             accept()
@@ -117,52 +117,52 @@ class Server(server.Server):  # type: ignore[misc]
         if open_files.is_nearly_full(len(_reactor.getReaders()), self._most_connections):
             scope[open_files.NEARLY_FULL] = True
             if scope["type"] == "http":
-                # Otherwise the connection is kept for a minute, in case of another request.
+                # Disable keep-alive, which would hold the connection for a minute.
                 protocol.setHeader(b"connection", b"close")
                 protocol.channel.persistent = False
         return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
         if message["type"] == "websocket.accept" and protocol.transport:
-            _write_without_asking(protocol.transport)
-        # Autobahn holds what is sent to the bound that is meant for what is read.
+            _write_without_polling(protocol.transport)
+        # Autobahn applies the incoming size limit to outgoing messages too, so lift it here.
         protocol.maxMessagePayloadSize = 0
         try:
             await super().handle_reply(protocol, message)
         except Disconnected:
-            pass  # A browser may say goodbye at any instant, and its consumer is about to be told.
+            pass  # The browser has disconnected, and its consumer is about to be told.
         finally:
             protocol.maxMessagePayloadSize = LONGEST_READ
 
 
 def _stop_when_the_terminal_closes() -> None:
-    """As cleanly as at Ctrl+C. Windows has no such signal, and under `nohup` it is ignored."""
-    hang_up = getattr(signal, "SIGHUP", None)
-    if hang_up and signal.getsignal(hang_up) == signal.SIG_DFL:
-        signal.signal(hang_up, lambda *_: signal.raise_signal(signal.SIGTERM))
+    """Treats SIGHUP as SIGTERM. Windows has no SIGHUP, and under `nohup` it stays ignored."""
+    sighup = getattr(signal, "SIGHUP", None)
+    if sighup and signal.getsignal(sighup) == signal.SIG_DFL:
+        signal.signal(sighup, lambda *_: signal.raise_signal(signal.SIGTERM))
 
 
-def _leave_debug_lines_plain() -> None:
-    """Autobahn colours a debug line for every read and write, logged or not, which a move pays for.
+def _disable_debug_colouring() -> None:
+    """Stops Autobahn spending CPU on colouring a debug line, logged or not, at each read or write.
 
-    This replaces its modules' globals, so requirements.txt bounds autobahn and a test holds it.
+    This patches its modules' globals, so requirements.txt bounds autobahn and a test covers it.
     """
     for module in twisted_websocket, websocket_protocol:
         vars(module).update(hltype=lambda word: word, hlval=lambda word: word)
 
 
-def _write_without_asking(transport: Any) -> None:
-    """Twisted spends two system calls on each write to learn that the socket has room for it.
+def _write_without_polling(transport: Any) -> None:
+    """Writes straight to the socket, saving Twisted's two system calls to poll for writability.
 
-    This leans on the transport's internals, so requirements.txt bounds Twisted and a test holds it.
+    This uses the transport's internals, so requirements.txt bounds Twisted and a test covers it.
     """
-    ask_for_room = transport.startWriting
+    start_writing = transport.startWriting
 
     def write() -> None:
-        # The reactor is left with all that is not plain: a close, a failure, or what did not fit.
+        # Fall back to the reactor for a close, a failure or a partial write.
         if transport.connected and (
             transport.disconnecting or transport.doWrite() or transport.dataBuffer
         ):
-            ask_for_room()
+            start_writing()
 
     transport.startWriting = partial(asyncio.get_running_loop().call_soon, write)

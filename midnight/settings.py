@@ -1,4 +1,4 @@
-"""Settings. None needs setting; docs/hosting.md lists what the environment can change."""
+"""Django settings. All have defaults; docs/hosting.md lists the environment variables."""
 
 import os
 from typing import Any
@@ -10,23 +10,23 @@ from midnight import data, environment, sqlite_guard
 from moderation.settings import *  # noqa: F403
 from tables.storage.postgresql import ImpatientConnection
 
-_given = environment.read(os.environ)
+_env = environment.read(os.environ)
 
-DATA_DIR = _given.data
-DEBUG = _given.debug
-SECRET_KEY = _given.secret_key or data.read_key(DATA_DIR)
-LIMITS = _given.limits
-METRICS_TOKEN = _given.metrics_token
+DATA_DIR = _env.data
+DEBUG = _env.debug
+SECRET_KEY = _env.secret_key or data.read_key(DATA_DIR)
+LIMITS = _env.limits
+METRICS_TOKEN = _env.metrics_token
 
-# Daphne speaks plain HTTP, so HTTPS means that a proxy stands in front and can be believed.
-HTTPS = _given.https_host is not None
-URL = _given.url
-# How many stand in front. None leaves it to `midnight.proxies`.
-PROXIES = _given.proxies
-PORT = _given.port
+# Daphne speaks plain HTTP, so HTTPS implies a trusted proxy in front of it.
+HTTPS = _env.https_host is not None
+URL = _env.url
+# The number of trusted proxies. With None, `midnight.proxies` works it out.
+PROXIES = _env.proxies
+PORT = _env.port
 # At home, guests come by whatever name or address reaches the machine. Forms and sockets are
 # guarded by comparing their origin with the host that they were sent to.
-ALLOWED_HOSTS = [_given.https_host or "*"]
+ALLOWED_HOSTS = [_env.https_host or "*"]
 SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = HTTPS
 SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60 if HTTPS else 0
 # These ask for HSTS with includeSubDomains and preload, which would bind hosts that are not ours.
@@ -75,7 +75,7 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
-# What the tables ask of the apps above them, which they may not import.
+# Hooks through which `tables` calls the higher apps, which it may not import.
 ADMISSION_CHECK = "moderation.checks.admit"
 VENUE_FINDER = "clubs.tonight.venue"
 
@@ -102,13 +102,13 @@ TEMPLATES = [
     }
 ]
 
-# Seconds until a move or a page stops waiting for the database. A tap waits five for its reply.
+# The database timeout in seconds, for moves and pages. The browser waits five for a move's reply.
 DATABASE_PATIENCE = 4
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / data.DATABASE_FILE,
     "OPTIONS": {
-        # Taking the write lock first means that two moves queue, where they would deadlock.
+        # Take the write lock at BEGIN, so that two moves queue instead of deadlocking.
         "transaction_mode": "IMMEDIATE",
         "timeout": DATABASE_PATIENCE,
         # A commit returns once it is on the disk. macOS needs `fullfsync` for that.
@@ -120,7 +120,7 @@ _POSTGRESQL = {
     "connect_timeout": 2,
     # A network that drops everything is then noticed in seconds, and not in a quarter of an hour.
     "tcp_user_timeout": 5000,
-    # Left to itself, the pool waits ever longer between its tries during an outage.
+    # Without a short `reconnect_timeout`, the pool backs off ever longer during an outage.
     "pool": {
         "min_size": 4,
         "max_size": 16,
@@ -129,16 +129,16 @@ _POSTGRESQL = {
         "connection_class": ImpatientConnection,
     },
 }
-DATABASES: dict[str, dict[str, Any]] = {"default": _given.database or _SQLITE}
-if _given.database:
-    _given.database["OPTIONS"] = _POSTGRESQL | _given.database.get("OPTIONS", {})
-    # Such a cursor outlives its transaction, and PgBouncer may give the next to another session.
-    _given.database["DISABLE_SERVER_SIDE_CURSORS"] = True
-# For moves. SQLite has one writer, so a second thread would only wait for the first.
-DATABASE_THREADS = 4 if _given.database else 1
+DATABASES: dict[str, dict[str, Any]] = {"default": _env.database or _SQLITE}
+if _env.database:
+    _env.database["OPTIONS"] = _POSTGRESQL | _env.database.get("OPTIONS", {})
+    # A server-side cursor outlives its transaction, after which PgBouncer may switch sessions.
+    _env.database["DISABLE_SERVER_SIDE_CURSORS"] = True
+# Threads that run moves. SQLite has one writer, so a second thread would only wait for the first.
+DATABASE_THREADS = 4 if _env.database else 1
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
-REDIS_URL = _given.redis_url
+REDIS_URL = _env.redis_url
 CHANNEL_LAYERS = (
     {
         "default": {
@@ -184,10 +184,10 @@ LOGGING = {
         "stderr": {"class": "logging.StreamHandler", "formatter": "plain", "filters": ["outages"]}
     },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    # A mistyped code is not news, and Django's own console handler would print everything twice.
+    # Skip 404 warnings, and drop Django's own console handler, which would print everything twice.
     "loggers": {
         "django": {"handlers": [], "level": "ERROR"},
-        # Nor is a garbled request, with which a stranger could fill the disk.
+        # Skip malformed requests, with which a stranger could fill the disk.
         "django.security": {"level": "CRITICAL"},
         # It warns of every try during an outage, which the failed queries report already.
         "psycopg.pool": {"level": "ERROR"},

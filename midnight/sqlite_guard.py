@@ -1,4 +1,4 @@
-"""Looks after a SQLite database's files while it is served, and leaves them whole afterwards.
+"""Guards a SQLite database's files while it is served, and checkpoints them at exit.
 
 SQLite goes on writing to files that have been deleted, replaced or written over, and the next
 start would not find what it wrote. So once that has happened, nothing more is committed.
@@ -16,14 +16,14 @@ from typing import Any
 # A backup has this as its `user_version`, so that one which is copied into place is noticed.
 BACKUP_MARK = 1
 
-# The looking for damage takes at most a hundredth of the time, once it takes longer than this.
-_CHEAP = 0.05
-# The log cannot be emptied while a backup reads it.
-_A_BACKUP_ENDS_WITHIN = 60
+# An integrity check slower than this many seconds is throttled to 1% of the time.
+_THROTTLE_ABOVE = 0.05
+# The checkpoint's timeout in seconds. The WAL cannot be truncated while a backup reads it.
+_CHECKPOINT_TIMEOUT = 60
 _DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 _watched: dict[Path, os.stat_result] = {}
-_damaged, _looking = threading.Event(), threading.Lock()
+_damaged, _check_lock = threading.Event(), threading.Lock()
 _look_again_at = 0.0
 
 
@@ -39,7 +39,7 @@ class DatabaseDamaged(DatabaseGone):
 
 class GuardedConnection(sqlite3.Connection):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        # Otherwise a page would make an empty database where the real one was.
+        # Otherwise connecting would create an empty database in place of a deleted one.
         require_in_place()
         super().__init__(*args, **kwargs)
 
@@ -57,7 +57,7 @@ def is_damage(error: BaseException | None) -> bool:
 
 
 def damage_in(database: sqlite3.Connection) -> str | None:
-    """The first thing that is wrong with it, in SQLite's words. It reads the whole file."""
+    """Returns SQLite's first integrity error, or None. It reads the whole file."""
     try:
         (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
     except sqlite3.DatabaseError as error:
@@ -68,13 +68,13 @@ def damage_in(database: sqlite3.Connection) -> str | None:
 
 
 def watch(database: Path) -> None:
-    """From now on, this process uses these very files or none."""
-    # While one connection is open the write-ahead log stays, and no other file gets their inodes.
-    held_open = sqlite3.connect(database, timeout=_A_BACKUP_ENDS_WITHIN)
+    """Records the files' identities, so that `require_in_place` notices if they are replaced."""
+    # An open connection keeps the WAL file in existence, and stops both inodes being reused.
+    held_open = sqlite3.connect(database, timeout=_CHECKPOINT_TIMEOUT)
     held_open.execute("PRAGMA schema_version").fetchall()
     _watched.update({file: file.stat() for file in (database, Path(f"{database}-wal"))})
-    # By then the threads that write have ended.
-    atexit.register(_empty_the_log, held_open)
+    # Exit handlers run after the writing threads have ended.
+    atexit.register(_checkpoint, held_open)
 
 
 def require_in_place() -> None:
@@ -95,9 +95,9 @@ def note_damage() -> None:
 
 
 def look_for_damage() -> None:
-    """By a new connection, since the others have the good pages in their caches."""
+    """Checks integrity on a new connection, since existing ones may have good pages cached."""
     global _look_again_at
-    if not _watched or time.monotonic() < _look_again_at or not _looking.acquire(blocking=False):
+    if not _watched or time.monotonic() < _look_again_at or not _check_lock.acquire(blocking=False):
         return
     began = time.monotonic()
     try:
@@ -106,11 +106,11 @@ def look_for_damage() -> None:
                 note_damage()
     finally:
         took = time.monotonic() - began
-        _look_again_at = began + 100 * took if took > _CHEAP else 0
-        _looking.release()
+        _look_again_at = began + 100 * took if took > _THROTTLE_ABOVE else 0
+        _check_lock.release()
 
 
-def _empty_the_log(connection: sqlite3.Connection) -> None:
+def _checkpoint(connection: sqlite3.Connection) -> None:
     """Moves the write-ahead log into the database, so that the one file holds everything."""
     with suppress(DatabaseGone):
         require_in_place()

@@ -1,4 +1,4 @@
-"""Every address of the site."""
+"""The site's root URL configuration."""
 
 from django.urls import include, path, re_path
 

@@ -1,1 +1,1 @@
-"""Reports, bans and refused words, worked from the Django admin."""
+"""Reports, bans and refused words, managed from the Django admin."""

@@ -1,4 +1,4 @@
-"""What a moderator can do. Each is saved with its line of the log, or refused with no trace."""
+"""Moderator actions. Each is saved together with its log entry, or refused and changes nothing."""
 
 import logging
 from collections.abc import Collection, Iterable
@@ -88,7 +88,7 @@ def reset_name(by: AuditContext, player: PlayerId) -> Action:
 
 
 def replace_name(player: PlayerId, name: str) -> None:
-    """Everywhere that others can see it. The names on one phone are nobody else's business."""
+    """Replaces the name wherever others can see it. One-phone tables' history is left alone."""
     _rename_player(player, name)
     been_at = Table.objects.filter(seats__player=player, deleting=False).distinct()
     # Two filters, so any seat may be the one that is present: open tables that they left count too.
@@ -101,17 +101,17 @@ def replace_name(player: PlayerId, name: str) -> None:
 
 
 def _rename_player(player: PlayerId, name: str) -> None:
-    """Not by `profiles.save`, whose admission checks would refuse a banned player."""
+    """Bypasses `profiles.save`, whose admission checks would refuse a banned player."""
     Player.objects.filter(id=player).update(name=name)
     Ban.objects.filter(player=player).update(name=name)
 
 
 def _renamed(seating: Seating, player: PlayerId, name: str, who: Who) -> Who:
-    """With the number that an open table has given the seat, or else its place among theirs."""
-    if (now := seating.who(who.seat)).name == name:
-        return who.but(name=name, number=now.number)
-    theirs = [seat for seat, owner in seating.owners.items() if owner == player]
-    return who.but(name=name, number=1 + sum(seat < who.seat for seat in theirs))
+    """Takes the duplicate-name number from the table, or else from the player's seat order."""
+    if (current := seating.who(who.seat)).name == name:
+        return who.but(name=name, number=current.number)
+    own_seats = [seat for seat, owner in seating.owners.items() if owner == player]
+    return who.but(name=name, number=1 + sum(seat < who.seat for seat in own_seats))
 
 
 def ban(by: AuditContext, player: PlayerId, name: str, lasts: timedelta | None) -> Action:
@@ -178,7 +178,7 @@ def allow_word(by: AuditContext, word: str) -> Action:
 
 
 def _play(by: AuditContext, code: str, command: Command, what: str, player: str = "") -> Action:
-    """By the path of any move, so that open pages follow at once."""
+    """Applies the command through `dispatch`, like a move, so that open pages update at once."""
 
     def change() -> store.Update:
         with transaction.atomic():
@@ -209,9 +209,9 @@ def _play_at_each(codes: Iterable[str], command: Command) -> None:
             logger.exception("Table %s missed a moderator's %s.", code, type(command).__name__)
 
 
-def _answer(action: Action, **which: str) -> None:
-    """A whole table may have reported the same player, and one action answers them all."""
-    Report.objects.filter(player=action.player, outcome=None, **which).update(outcome=action)
+def _answer(action: Action, **filters: str) -> None:
+    """Resolves all open reports on the player, since a whole table may have reported them."""
+    Report.objects.filter(player=action.player, outcome=None, **filters).update(outcome=action)
 
 
 def _answer_for_club(action: Action) -> Action:

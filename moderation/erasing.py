@@ -1,7 +1,7 @@
-"""The one way to erase a name, for Forget me and for a moderator's reset.
+"""Erases a player's name from a table, for both Forget me and a moderator's reset.
 
-It goes from the state and the events of every table, and from every club. So do the names of the
-player's guests, which that player chose.
+It rewrites the table's state and events, including the names of the player's guests, which that
+player chose.
 """
 
 from collections.abc import Callable, Container, Iterator
@@ -23,17 +23,17 @@ Renaming = Callable[[Who], Who]
 
 
 def erase_at(code: str, player: PlayerId, rename: Renaming) -> None:
-    """It can be done again if it is cut short."""
+    """Renames the player's seats throughout one table. It is safe to repeat if interrupted."""
     row = Table.objects.get(code=code)
     seating = codec.state_of(row).seating
-    theirs = _among({seat for seat, owner in seating.owners.items() if owner == player}, rename)
-    _rename_in_events(row, theirs, after=0)
+    rename_own = _among({seat for seat, owner in seating.owners.items() if owner == player}, rename)
+    _rename_in_events(row, rename_own, after=0)
     for lost, version in _lost_to_claims(row, seating, player):
         _rename_in_events(row, _among(lost, rename), after=0, before=version)
     with batches.then_pausing():
-        async_to_sync(dispatch.commit)(_rename_in_state, code, theirs)
-    # The others have played on meanwhile, and the end of a round names all who were in it.
-    _rename_in_events(Table.objects.get(code=code), theirs, after=row.version)
+        async_to_sync(dispatch.commit)(_rename_in_state, code, rename_own)
+    # Catch up on events saved meanwhile, since the end of a round names everyone who was in it.
+    _rename_in_events(Table.objects.get(code=code), rename_own, after=row.version)
 
 
 def _among(seats: Container[SeatId], rename: Renaming) -> Renaming:
@@ -43,21 +43,21 @@ def _among(seats: Container[SeatId], rename: Renaming) -> Renaming:
 def _lost_to_claims(
     table: Table, seating: Seating, player: PlayerId
 ) -> Iterator[tuple[list[SeatId], int]]:
-    """Each seat that was claimed from them, with its guests, and the version that took it."""
+    """Yields each seat claimed from the player, with its guests, and the version of the claim."""
     if not seating.displaced:
         return
     grants = table.events.filter(kind=codec.kind_of(ClaimGranted)).order_by("version")
     versions = grants.values_list("version", flat=True)
-    # Each grant displaces one player. Any that was made since `seating` was read is left over.
-    for (now, was), version in zip(seating.displaced.items(), versions, strict=False):
-        if seating.owners[now] == player:
-            yield [seat for seat in seating.owners if seating.holder(seat) == was], version
+    # Each grant displaces one player. `zip` drops any grant made since `seating` was read.
+    for (new_id, lost_seat), version in zip(seating.displaced.items(), versions, strict=False):
+        if seating.owners[new_id] == player:
+            yield [seat for seat in seating.owners if seating.holder(seat) == lost_seat], version
 
 
 def _rename_in_events(
     table: Table, rename: Renaming, after: int, before: int | None = None
 ) -> None:
-    """Without the table's lock, because a long game has many and the others are playing on."""
+    """Works in batches without the table's lock, so that a long history does not block play."""
     before = before or table.version + 1
     for first in range(after + 1, before, batches.SIZE):
         changed, stop = [], min(first + batches.SIZE, before)
@@ -77,7 +77,7 @@ def _rename_in_state(code: str, rename: Renaming) -> Update:
 
 
 def renamed_in(value: Any, rename: Renaming) -> Any:
-    """A name is only ever stored in a Who, wherever in a state or an event that may be."""
+    """Applies `rename` to every Who nested in `value`. Names are stored nowhere else."""
     match value:
         case Who():
             return rename(value)

@@ -31,7 +31,7 @@ class Line:
 
 
 def seating_of(table: Table) -> Seating | None:
-    """None if the snapshot cannot be read. Such a table is one that a moderator wants to see."""
+    """Returns None if the snapshot is unreadable, so that moderators can still see the table."""
     try:
         return codec.state_of(table).seating
     except Exception as error:
@@ -44,18 +44,22 @@ def lines(table: Table, count: int, skip: int = 0, *, only_chips: bool = False) 
     rows = table.events.order_by("-version", "-position").prefetch_related("transfers")
     if only_chips:
         rows = rows.filter(Exists(Transfer.objects.filter(event=OuterRef("id"))))
-    holders = _holders(seating_of(table))
+    labels = _account_labels(seating_of(table))
     return [
-        Line(row.created_at, _told(table, row), [_moved(t, holders) for t in row.transfers.all()])
+        Line(
+            row.created_at,
+            _told(table, row),
+            [_describe_transfer(t, labels) for t in row.transfers.all()],
+        )
         for row in rows[skip : skip + count]
     ]
 
 
 def earlier_names(table: Table, seat: SeatId) -> list[str]:
-    """So that a quick change of name does not hide the one that was reported."""
+    """Returns the seat's previous names, so that renaming cannot hide a reported one."""
     rows = table.events.filter(kind=codec.kind_of(events.Renamed)).order_by("-version")
-    told = codec.events_of(table.game, rows, events.Renamed)
-    names = (it.was.name for it in told if it.was.seat == seat)
+    renames = codec.events_of(table.game, rows, events.Renamed)
+    names = (event.was.name for event in renames if event.was.seat == seat)
     return list(dict.fromkeys(names))[:EARLIER_NAMES]
 
 
@@ -78,17 +82,17 @@ def _told(table: Table, row: Event) -> str:
     return kind
 
 
-def _holders(seating: Seating | None) -> dict[str, str]:
-    holders: dict[str, str] = {ledger.POT: "the pot", ledger.HOUSE: "the house"}
+def _account_labels(seating: Seating | None) -> dict[str, str]:
+    labels: dict[str, str] = {ledger.POT: "the pot", ledger.HOUSE: "the house"}
     if seating:
         for seat, player in seating.owners.items():
             name = seating.who(seat).label
-            holders[ledger.seat_account(seat)] = name
-            holders[ledger.wallet_account(player)] = f"{name}’s wallet"
-            holders[ledger.bets_account(player)] = f"{name}’s bets"
-    return holders
+            labels[ledger.seat_account(seat)] = name
+            labels[ledger.wallet_account(player)] = f"{name}’s wallet"
+            labels[ledger.bets_account(player)] = f"{name}’s bets"
+    return labels
 
 
-def _moved(transfer: Transfer, holders: dict[str, str]) -> str:
-    source, target = (holders.get(end, "a player") for end in (transfer.source, transfer.target))
+def _describe_transfer(transfer: Transfer, labels: dict[str, str]) -> str:
+    source, target = (labels.get(end, "a player") for end in (transfer.source, transfer.target))
     return f"{transfer.amount:,} from {source} to {target}"

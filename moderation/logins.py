@@ -13,12 +13,12 @@ NAMES_FOR_AN_ADDRESS = 30
 
 
 def address(request: HttpRequest) -> str | None:
-    """The first address of the visitor's network, so that a new IPv6 address gains nothing."""
+    """Returns the visitor's network address, so that rotating IPv6 addresses evades no limit."""
     return limits.network().partition("/")[0] or None
 
 
 def failures_allowed(request: HttpRequest, credentials: object) -> int:
-    """No tries for an address that tries name after name, since each try costs a password hash."""
+    """Returns 0 for an address that has tried many names, since each try costs a password hash."""
     names = AccessAttempt.objects.filter(
         ip_address=address(request),
         attempt_time__gte=timezone.now() - settings.AXES_COOLOFF_TIME,
@@ -28,5 +28,5 @@ def failures_allowed(request: HttpRequest, credentials: object) -> int:
 
 def locked_out(request: HttpRequest, response: object, credentials: object) -> HttpResponse:
     minutes = settings.AXES_COOLOFF_TIME.seconds // 60
-    words = {"title": "Too many wrong passwords", "text": f"Try again in {minutes} minutes."}
-    return render(request, "notice.html", words, status=429)
+    context = {"title": "Too many wrong passwords", "text": f"Try again in {minutes} minutes."}
+    return render(request, "notice.html", context, status=429)

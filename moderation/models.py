@@ -27,7 +27,7 @@ class Report(models.Model):
     reason = models.CharField(max_length=16, choices=Reason)
     note = models.TextField(blank=True)
 
-    # A report on a club's name has this, and no player and no table.
+    # Set only in a report on a club's name, which has no player and no table.
     club = models.PositiveBigIntegerField(null=True)
     player = models.CharField(max_length=32)
     # These three are as they were when the report was sent.
@@ -59,7 +59,7 @@ class Bans(models.QuerySet["Ban"]):
 
 class Ban(models.Model):
     player = models.CharField(max_length=32, unique=True)
-    # A copy of the player's, which outlives them.
+    # A copy of the player's name, which remains if the player is deleted.
     name = models.TextField()
     until = models.DateTimeField(null=True)
 
@@ -77,7 +77,7 @@ class Ban(models.Model):
 
 
 class RefusedWord(models.Model):
-    # As `words.read_word` gives it.
+    # Normalised by `words.read_word`.
     word = models.TextField(unique=True)
 
     class Meta:
@@ -97,7 +97,7 @@ class Action(models.Model):
     player = models.CharField(max_length=32, blank=True)
     code = models.CharField(max_length=codes.LENGTH, blank=True)
     club = models.PositiveBigIntegerField(null=True)
-    # Of the form that asked for it, so that a form sent twice acts once.
+    # The form's idempotency token, so that a form submitted twice acts once.
     token = models.UUIDField(unique=True)
 
     class Meta:

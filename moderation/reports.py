@@ -1,4 +1,4 @@
-"""One player's report on another, with the table as it was at that moment, or on a club."""
+"""Files reports: on a player, with a copy of the table's recent log, or on a club's name."""
 
 from datetime import timedelta
 
@@ -39,7 +39,7 @@ def send(table: Table, reporter: PlayerId, seat: SeatId, reason: str, note: str)
         player=seating.owners[seat],
         name=seating.who(seat).name,
     )
-    # Once before the work of reading the table, and again under the lock.
+    # Fail early, before reading the table's events. `_file` checks again under the lock.
     _require_allowance(report)
     report.earlier_names = history.earlier_names(table, seat)
     report.happened = [line.words for line in history.lines(table, LINES_KEPT)]
@@ -47,7 +47,7 @@ def send(table: Table, reporter: PlayerId, seat: SeatId, reason: str, note: str)
 
 
 def send_on_club(club: Club, reporter: PlayerId) -> Report:
-    """Anyone who is shown its name may report that, so a visitor becomes a player by doing it."""
+    """Reports a club's name. Any visitor may do so, and is stored as a player if new."""
     if banned := checks.why_banned(reporter):
         raise Refused(banned)
     if not Player.objects.filter(id=reporter).exists():
@@ -68,9 +68,9 @@ def _file(report: Report) -> Report:
 
 
 def _require_allowance(report: Report) -> None:
-    theirs = Report.objects.filter(reporter=report.reporter)
-    same = theirs.filter(player=report.player, code=report.code, club=report.club)
+    sent = Report.objects.filter(reporter=report.reporter)
+    same = sent.filter(player=report.player, code=report.code, club=report.club)
     if same.filter(reason=report.reason, outcome=None).exists():
         raise Refused("You have reported that already, and a moderator will look at it.")
-    if theirs.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= REPORTS_A_DAY:
+    if sent.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= REPORTS_A_DAY:
         raise Refused(f"You can send {REPORTS_A_DAY} reports a day. Try again tomorrow.")

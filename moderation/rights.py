@@ -22,7 +22,7 @@ def every_right() -> QuerySet[Permission]:
 def grant(**signal: Any) -> None:
     if Group._meta.db_table not in connection.introspection.table_names():
         return
-    # Django makes each app's permissions in its turn, and these have not had theirs.
+    # Django creates permissions app by app on post_migrate, and has not reached these apps yet.
     for label in "moderation", "clubs", "tables":
         create_permissions(apps.get_app_config(label), verbosity=0)
     Group.objects.get_or_create(name=GROUP)[0].permissions.set(every_right())

@@ -16,14 +16,14 @@ from tables.storage import clock, codec, store
 
 
 def close(row: models.Table) -> store.Update | None:
-    """For a caller that holds the table's lock. Its players sit at a new game, which is shut."""
+    """Replaces the snapshot with a new game and shuts it. The caller holds the table's lock."""
     codec.require_readable(row.format)
     if row.game not in MODES:
         raise Refused(f"Table {spaced(row.code)} holds a game that this site does not have.")
     codec.put(row, _new_game(row, clock.now_in_transaction()))
     update = store.apply_to(row, Shut(), None)
     closed = row.events.filter(kind=codec.kind_of(Closed)).latest("id")
-    transfers = list(_undoing(row))
+    transfers = list(_refunds(row))
     models.Transfer.objects.bulk_create(
         models.Transfer(event=closed, source=moved.source, target=moved.target, amount=moved.amount)
         for moved in transfers
@@ -52,11 +52,13 @@ def _new_game(row: models.Table, now: Seconds) -> TableState:
     return state.but(seating=seating)
 
 
-def _undoing(row: models.Table) -> Iterator[Transfer]:
+def _refunds(row: models.Table) -> Iterator[Transfer]:
     """Open bets go back to their wallets, and every net goes back to 0 by way of the pot."""
     players = map(PlayerId, row.seats.values_list("player", flat=True))
     wallets = {bets_account(player): wallet_account(player) for player in players}
     for account, chips in audit.gains([row.id]).items():
         if chips and account != POT and is_at_table(account):
-            home = wallets.get(account, POT)
-            yield Transfer(account, home, chips) if chips > 0 else Transfer(home, account, -chips)
+            other = wallets.get(account, POT)
+            yield (
+                Transfer(account, other, chips) if chips > 0 else Transfer(other, account, -chips)
+            )

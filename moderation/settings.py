@@ -22,7 +22,8 @@ SESSION_COOKIE_PATH = "/admin/"
 SESSION_COOKIE_AGE = 24 * 60 * 60
 MESSAGE_STORAGE = "django.contrib.messages.storage.session.SessionStorage"
 
-# By name alone, a stranger could lock a moderator out everywhere. By address alone, a guest could.
+# Lock out by both. By name alone, any stranger could lock a moderator out; by address alone, anyone
+# on the same network could.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
 AXES_CLIENT_IP_CALLABLE = "moderation.logins.address"
 AXES_FAILURE_LIMIT = "moderation.logins.failures_allowed"

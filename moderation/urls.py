@@ -1,4 +1,4 @@
-"""The admin, and the addresses that players use."""
+"""The URLs of the admin, and of players' reports and ban notice."""
 
 from django.urls import path
 

@@ -1,4 +1,4 @@
-"""What players see of moderation: the form for a report, and word of a ban."""
+"""What players see of moderation: the report form and the ban notice."""
 
 from typing import Any
 
@@ -82,7 +82,7 @@ def report_club(visit: Visit) -> HttpResponse:
 @require_safe
 @never_cache
 def ban(request: PlayerRequest) -> HttpResponse:
-    """A page asks this when its player loses their seat."""
+    """A page requests this when its player loses their seat, to learn whether they were banned."""
     if reason := checks.why_banned(request.player):
         return render(request, "moderation/banned.html", {"reason": reason})
     return HttpResponse(status=204)

@@ -1,4 +1,4 @@
-"""Finding a refused word in a name, through its disguises but never inside a longer word."""
+"""Finds a refused word in a name, even if disguised, but never inside a longer word."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -16,15 +16,15 @@ LOOK_ALIKES = (
     *("mмμ", "nпν", "o0оο", "pрρ", "s5$ѕ", "t7+тτ", "uυ", "vν", "wω", "xхχ", "yуγυ", "z2ζ"),
 )
 
-# Not every mark: in many scripts they are the vowels.
-_ACCENT_OR_UNSEEN = regex.compile(
+# Only accents and invisible characters. Other combining marks are vowels in many scripts.
+_ACCENT_OR_INVISIBLE = regex.compile(
     r"[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f"
     r"\p{Default_Ignorable_Code_Point}]"
 )
-# Unicode's names tell which letter is stroked, boxed, dotless or a small capital.
-_DRESSED_UP = regex.compile(r"(?:LATIN|REGIONAL) .*?\b([A-Z])(?: WITH .*)?$")
+# Finds the base letter in the Unicode name of a stroked, boxed, dotless or small capital letter.
+_STYLED = regex.compile(r"(?:LATIN|REGIONAL) .*?\b([A-Z])(?: WITH .*)?$")
 _LETTER = r"\p{L}\p{M}"
-_HUMP = r"(?-i:(?<=\p{Ll})(?=\p{Lu}))"
+_CAMEL_CASE = r"(?-i:(?<=\p{Ll})(?=\p{Lu}))"
 _CAPITAL_I_FOR_L = r"(?-i:(?<=\p{L})I(?=\p{Ll})|(?<=\p{Ll}I*)I)"
 # "Ana L." is how people tell two Anas apart, and no attempt at spacing a word out.
 _NAME_AND_INITIAL = regex.compile(r"\p{Lu}\p{Ll}+ \p{Lu}")
@@ -42,43 +42,43 @@ def read_word(typed: str) -> str:
 
 def holds_any(name: str, words: Iterable[str]) -> bool:
     plain = _plain(name)
-    # A long list is quick because few of its words can be spelt from one name.
-    letters = set("".join(map(_passes_for, plain.casefold().replace("i", "il"))))
+    # For speed, skip the words that cannot be spelt from the name's letters and their look-alikes.
+    letters = set("".join(map(_with_look_alikes, plain.casefold().replace("i", "il"))))
     return any(
         regex.search(r"\p{L}", found[0]) and not _NAME_AND_INITIAL.fullmatch(found[0])
         for word in words
         if letters.issuperset(word)
-        for found in _disguises(word).finditer(plain, overlapped=True)
+        for found in _pattern_for(word).finditer(plain, overlapped=True)
     )
 
 
 def _plain(text: str) -> str:
-    """Without accents, widths or typefaces. Case stays, since it can show where a word starts."""
-    bare = _ACCENT_OR_UNSEEN.sub("", unicodedata.normalize("NFKD", text))
-    return "".join(map(_undressed, bare))
+    """Strips accents, widths and typefaces. Keeps case, which can show where a word starts."""
+    bare = _ACCENT_OR_INVISIBLE.sub("", unicodedata.normalize("NFKD", text))
+    return "".join(map(_base_letter, bare))
 
 
-def _undressed(character: str) -> str:
-    if not character.isascii() and (letter := _DRESSED_UP.search(unicodedata.name(character, ""))):
+def _base_letter(character: str) -> str:
+    if not character.isascii() and (letter := _STYLED.search(unicodedata.name(character, ""))):
         if len(character.casefold()) > 1:
             return character.casefold()
         return letter[1] if character.isupper() else letter[1].lower()
     return character
 
 
-def _passes_for(letter: str) -> str:
+def _with_look_alikes(letter: str) -> str:
     return letter + "".join(group for group in LOOK_ALIKES if letter in group)
 
 
 @lru_cache(maxsize=1024)
-def _disguises(word: str) -> regex.Pattern[str]:
-    """The word standing alone, with anything but letters between its own, or one drawn out."""
+def _pattern_for(word: str) -> regex.Pattern[str]:
+    """Matches the whole word, allowing look-alikes, separators and stretched letters."""
     pattern = ""
     for letter, run in groupby(word):
-        alike, count = regex.escape(_passes_for(letter)), len(list(run))
+        alike, count = regex.escape(_with_look_alikes(letter)), len(list(run))
         one = f"(?:[{alike}]|{_CAPITAL_I_FOR_L})" if letter == "l" else f"[{alike}]"
         gap = rf"[^{_LETTER}\p{{N}}{alike}]*+"
-        # Doubling a letter often makes another word, so it takes three to draw one out.
+        # Doubling a letter often makes another word, so a stretched letter needs three or more.
         pattern += f"{gap if pattern else ''}(?:{gap.join([one] * count)}|{one}{{3,}})"
-    alone = f"(?:(?<![{_LETTER}])|{_HUMP}){pattern}(?:(?![{_LETTER}])|{_HUMP})"
+    alone = f"(?:(?<![{_LETTER}])|{_CAMEL_CASE}){pattern}(?:(?![{_LETTER}])|{_CAMEL_CASE})"
     return regex.compile(alone, regex.IGNORECASE)

@@ -1,4 +1,4 @@
-"""The coach's view of one roll in any situation, in words: every keep, its figures, its cost."""
+"""The coach's advice on one roll, as text: every keep with its figures and its cost."""
 
 from functools import lru_cache
 
@@ -18,7 +18,7 @@ Figures = tuple[tuple[str, str], ...]
 class Option(Value, frozen=True):
     keep: Faces
     figures: Figures
-    """By name, with the one that is played for first."""
+    """(label, value) pairs. The figure being maximised comes first."""
     cost: str
     """Empty if no keep is better."""
 
@@ -44,10 +44,10 @@ class AdviceText(Value, frozen=True):
 
 @lru_cache(maxsize=256)
 def advice_text(kept: Faces, roll: Faces, situation: Situation) -> AdviceText:
-    """Refused if these dice are not a position."""
+    """Raises Refused if these dice are not a valid position."""
     advice = advise(kept, roll, situation.variant, situation.to_beat or None)
     if not situation.plain:
-        return _for_a_game(kept, roll, situation)
+        return _advice_for_stakes(kept, roll, situation)
     options = tuple(
         Option(keep, _figures(outlook), words.cost(cost) if (cost := advice.cost(keep)) else "")
         for keep, outlook in advice.keeps.items()
@@ -57,7 +57,7 @@ def advice_text(kept: Faces, roll: Faces, situation: Situation) -> AdviceText:
 
 
 def why_not(keep: Faces, kept: Faces, roll: Faces, situation: Situation) -> str:
-    """The best keep against this one. The coach's own reason is about the nearest rival."""
+    """Explains why the best keep beats `keep`. (`reason` compares with the nearest rival.)"""
     if not situation.plain:
         return rather_than(kept, roll, keep, situation)
     advice = advise(kept, roll, situation.variant, situation.to_beat or None)
@@ -65,7 +65,7 @@ def why_not(keep: Faces, kept: Faces, roll: Faces, situation: Situation) -> str:
 
 
 def aim(situation: Situation) -> str:
-    """As in "Chasing 20" or "20 to beat, 2 players to roll"."""
+    """Describes the goal, as in "Chasing 20" or "20 to beat, 2 players to roll"."""
     match situation.played_for:
         case None if situation.needs == 0:
             return "The race is already won"
@@ -100,8 +100,8 @@ def _figures(outlook: Outlook) -> Figures:
     return (*((name, words.percent(chance)) for name, chance in chances), qualify, average)
 
 
-def _for_a_game(kept: Faces, roll: Faces, situation: Situation) -> AdviceText:
-    """For chips, or for the points that count in a race."""
+def _advice_for_stakes(kept: Faces, roll: Faces, situation: Situation) -> AdviceText:
+    """Builds the advice for a hand played for chips, or for the points that count in a race."""
     play, unit = situation.play, situation.unit
     ranked = play.ranked(kept, roll)
     outlooks = [outlook_of(play, kept + keep, situation.to_beat or None) for keep in ranked]

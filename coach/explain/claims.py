@@ -19,7 +19,7 @@ def _the(faces: Faces) -> str:
 
 
 class Die(Value, frozen=True):
-    """One die of the roll: the nth of so many that show its face."""
+    """One die of the roll: the `nth` of the `of` dice that show its face."""
 
     face: Face
     nth: int
@@ -103,7 +103,7 @@ class Makes(Claim, frozen=True):
 
 
 class NoBetterToRoll(Claim, frozen=True):
-    """The best of the keeps that leave a die to roll."""
+    """Rolling on is no better. `worth` is that of the best keep that leaves a die to roll."""
 
     worth: Fraction
     chasing: bool
@@ -179,7 +179,7 @@ class WorthRolled(Claim, frozen=True):
 
 
 class EasierWith(Claim, frozen=True):
-    """Beat is higher with the die kept, which leaves so many points to find on so many dice."""
+    """Beat is higher with the die kept, which leaves `need` points to make from `dice` dice."""
 
     die: Die
     need: int
@@ -196,7 +196,7 @@ class EasierWith(Claim, frozen=True):
 
 
 class CanWait(Claim, frozen=True):
-    """Qualifiers go back: the keep that is surest to qualify too seldom scores enough."""
+    """Qualifiers are rerolled, because keeping them would too seldom score enough."""
 
     thrown: Faces
     to_beat: int
@@ -225,7 +225,7 @@ class MustFind(Claim, frozen=True):
 
 
 class Hunts(Claim, frozen=True):
-    """Qualify is higher for throwing the die back."""
+    """Rerolling the die raises Qualify."""
 
     die: Die
     needed: Faces
@@ -264,7 +264,7 @@ class BelowPace(Claim, frozen=True):
         )
 
 
-# The best keep against the same with one die fewer, if that die stays, or else one die more
+# What it would cost to reroll one kept die, or to keep one more
 
 
 def _change(die: Die, stays: bool) -> str:

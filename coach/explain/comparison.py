@@ -1,4 +1,4 @@
-"""The best keep against another: its figure or else the score that it makes more often."""
+"""Sentences that compare the best keep with a rival keep."""
 
 from fractions import Fraction
 
@@ -11,7 +11,7 @@ from tables.rules.values import Faces
 
 
 def against(advice: Advice, rival: Faces) -> str:
-    """For a keep that is played for Win or for the average."""
+    """Compares the best keep with `rival` by Win or, with no score to beat, by Average."""
     best, other = advice.keeps[advice.best], advice.outlook(rival)
     name, say = ("Win", words.percent) if best.chase else ("Average", words.points)
     high, low = words.apart(best.worth, other.worth, say)
@@ -19,7 +19,7 @@ def against(advice: Advice, rival: Faces) -> str:
 
 
 def rather_than(kept: Faces, roll: Faces, rival: Faces, situation: Situation) -> str:
-    """For a keep that is played for chips, or for the points that count in a race."""
+    """Compares the best keep with `rival`, in a hand played for chips or for race points."""
     play, other = situation.play, _keeping(rival, roll)
     best, *_, worst = play.ranked(kept, roll)
     if not situation.cost(kept + rival, instead_of=kept + best):
@@ -27,21 +27,21 @@ def rather_than(kept: Faces, roll: Faces, rival: Faces, situation: Situation) ->
         if situation.cost(kept + worst, instead_of=kept + best):
             return f"That is worth {worth}, and {other} is just as good."
         return f"It no longer matters what you keep: every choice is worth {worth}."
-    ours, theirs = (play.chances(kept + keep) for keep in (best, rival))
+    best_chances, rival_chances = (play.chances(kept + keep) for keep in (best, rival))
 
     def odds(score: int) -> tuple[Fraction, Fraction]:
-        return _at_least(score, ours), _at_least(score, theirs)
+        return _at_least(score, best_chances), _at_least(score, rival_chances)
 
     def gain(score: int) -> float:
-        """Over all scores, these add up to the difference between the two keeps."""
+        """The part of the best keep's advantage that comes from making at least this score."""
         below = score - 1 if score - 1 in SCORES_TO_BEAT else NO_QUALI
         with_best, with_rival = odds(score)
         return (situation.payoff(score) - situation.payoff(below)) * (with_best - with_rival)
 
     score = max(SCORES_TO_BEAT, key=gain)
     often, less_often = words.apart(*odds(score), words.percent, 0)
-    feat = {SCORES_TO_BEAT[0]: "qualifying", PERFECT: PERFECT}.get(score, f"{score} or more")
-    return f"Your chance of {feat} is then {often}, against {less_often} by {other}."
+    outcome = {SCORES_TO_BEAT[0]: "qualifying", PERFECT: PERFECT}.get(score, f"{score} or more")
+    return f"Your chance of {outcome} is then {often}, against {less_often} by {other}."
 
 
 def _keeping(keep: Faces, roll: Faces) -> str:

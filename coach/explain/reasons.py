@@ -1,4 +1,4 @@
-"""Why the best keep is best: the one or two claims that say most about these very dice."""
+"""Picks the one or two claims that best explain why a roll's best keep is best."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -19,7 +19,7 @@ def reason(advice: Advice) -> str:
 
 
 def grounds(advice: Advice) -> list[Claim]:
-    """The most telling claim, and the next one if there is room for it."""
+    """Returns the strongest claim, and a second if both fit on the coach's card."""
     first, *others = _Choice(advice).claims()
     return [first, *[claim for claim in others if len(f"{first} {claim}") <= LONGEST][:1]]
 
@@ -42,15 +42,15 @@ class _Choice:
         self.thrown = _without(self.hand.roll, self.keep)
 
     def claims(self) -> Iterator[Claim]:
-        most = self.hand.reach
-        if most == NO_QUALI:
+        best_score = self.hand.reach
+        if best_score == NO_QUALI:
             yield claims.CannotQualify(self.needed, self.hand.loose)
-        elif self.to_beat is not None and most < self.to_beat:
-            yield claims.Cooked(most, self.to_beat)
+        elif self.to_beat is not None and best_score < self.to_beat:
+            yield claims.Cooked(best_score, self.to_beat)
             if len(self.advice.keeps) > 1:
                 yield claims.ForTheAverage()
         elif self.thrown:
-            yield from self.why_roll(only_a_tie=most == self.to_beat)
+            yield from self.why_roll(only_a_tie=best_score == self.to_beat)
         else:
             yield from self.why_stop()
 
@@ -64,10 +64,10 @@ class _Choice:
             yield claims.NoBetterToRoll(max(others), chasing=self.to_beat is not None)
 
     def why_roll(self, only_a_tie: bool) -> Iterator[Claim]:
-        passed = tuple(face for face in self.still_needed if face in self.thrown)
-        if passed and self.to_beat is not None:
-            yield claims.CanWait(passed, self.to_beat, only_a_tie, self.figures.qualify)
-            yield self.compared(self.die(passed[0], stays=False), stays=False)
+        passed_up = tuple(face for face in self.still_needed if face in self.thrown)
+        if passed_up and self.to_beat is not None:
+            yield claims.CanWait(passed_up, self.to_beat, only_a_tie, self.figures.qualify)
+            yield self.compared(self.die(passed_up[0], stays=False), stays=False)
         elif only_a_tie:
             yield claims.OnlyATie(self.hand.reach)
             # That already says why any face below 6 goes back.
@@ -78,7 +78,7 @@ class _Choice:
             yield self.compared(self.die(self.thrown[-1], stays=False), stays=False)
 
     def why_kept(self) -> Claim:
-        """About the lowest scoring die of the keep, which is the one that a player would doubt."""
+        """Explains the lowest scoring die kept, which is the one that a player would doubt."""
         only_sixes = set(self.scoring) <= {6}
         if not self.scoring or (only_sixes and self.taken and not self.still_needed):
             return claims.TakesQualifiers(self.taken, self.still_needed, bool(self.scoring))
@@ -98,15 +98,15 @@ class _Choice:
         return self.compared(die, stays=True)
 
     def why_back(self) -> Claim:
-        """About the highest die that goes back, which is the one that a player would miss."""
+        """Explains the highest die rerolled, which is the one that a player would want to keep."""
         if len(self.thrown) == len(self.still_needed):
             return claims.MustFind(self.still_needed, self.figures.qualify)
         die = self.die(self.thrown[-1], stays=False)
         best, other = self.figures, self.rival(die, stays=False)
         if self.to_beat is not None:
-            most = reach((*self.after.kept, die.face), self.hand.variant)
-            if most <= self.to_beat and most < self.after.reach:
-                return claims.WouldSpoil(die, cooks=most < self.to_beat)
+            reach_if_kept = reach((*self.after.kept, die.face), self.hand.variant)
+            if reach_if_kept <= self.to_beat and reach_if_kept < self.after.reach:
+                return claims.WouldSpoil(die, cooks=reach_if_kept < self.to_beat)
             need, dice = self.need(self.to_beat), self.after.loose
             if not self.still_needed and die.face * dice < need:
                 return claims.BelowPace(die, self.to_beat, need, dice)

@@ -1,4 +1,4 @@
-"""Figures and keeps as the coach says them. Rounding never hides a chance or a cost."""
+"""Formats figures and keeps as text. A nonzero chance or cost is never rounded to zero."""
 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
@@ -29,7 +29,7 @@ def points(amount: Fraction, places: int = 1) -> str:
 
 
 def signed(amount: Fraction, places: int = 1) -> str:
-    """As in "+2.5". What rounds to nothing has no sign."""
+    """As in "+2.5". An amount that rounds to zero has no sign."""
     size = points(abs(amount), places)
     return ("" if not float(size) else "+" if amount > 0 else "−") + size
 
@@ -55,8 +55,8 @@ def apart(
     one: Fraction, other: Fraction, say: Callable[[Fraction, int], str], fewest: int = 1
 ) -> tuple[str, str]:
     """Two figures, with as many decimal places as it takes to show that they differ."""
-    said = ((say(one, places), say(other, places)) for places in count(fewest))
-    return next(pair for pair in said if pair[0] != pair[1] or one == other)
+    formatted = ((say(one, places), say(other, places)) for places in count(fewest))
+    return next(pair for pair in formatted if pair[0] != pair[1] or one == other)
 
 
 def cost(given_up: Cost) -> str:
@@ -69,16 +69,16 @@ def cost(given_up: Cost) -> str:
 def amount(size: Fraction | float, unit: Unit) -> str:
     """As in "5.4% in Win" or "0.03 chips", with the decimal places that it takes to show."""
     if unit == "Win":
-        return f"{_visible(Fraction(size) * 100)}% in Win"
-    return f"{_visible(Fraction(size))} {unit}"
+        return f"{_format_nonzero(Fraction(size) * 100)}% in Win"
+    return f"{_format_nonzero(Fraction(size))} {unit}"
 
 
 def worth(size: float, unit: Unit) -> str:
-    """Chips are a gain or a loss, so they have a sign."""
+    """Formats an expected value. Chips get a sign, because they are a gain or a loss."""
     return (signed if unit == "chips" else points)(Fraction(size))
 
 
-def _visible(amount: Fraction) -> str:
+def _format_nonzero(amount: Fraction) -> str:
     return apart(amount, Fraction(0), points)[0]
 
 
@@ -88,7 +88,7 @@ def listed(things: Sequence[object], style: Literal["standard", "or"] = "standar
 
 
 def house_rules(tie: Tie, double_24: bool) -> list[str]:
-    """Those that are not the default."""
+    """Returns a phrase for each house rule that differs from the default."""
     return [rule for rule in (_TIES.get(tie), "24 pays double" if double_24 else None) if rule]
 
 

@@ -1,4 +1,4 @@
-"""What the coach's commands share: their options, their refusals and their two outputs."""
+"""The base class of the `coach` and `odds` commands: options, errors, and text or JSON output."""
 
 import json
 from argparse import ArgumentParser
@@ -46,7 +46,7 @@ class FiguresCommand(BaseCommand):
 
 
 def table(rows: Sequence[Sequence[str]]) -> list[str]:
-    """Lines with the first column set to the left, and the others to the right."""
+    """Formats rows as lines, with the first column left-aligned and the others right-aligned."""
     first, *widths = (max(map(len, column)) for column in zip(*rows, strict=True))
     return [
         "  ".join([name.ljust(first), *map(str.rjust, cells, widths)]).rstrip()

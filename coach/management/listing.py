@@ -1,4 +1,4 @@
-"""What `puzzles` and `daily` share: a list of puzzles with their answers, as a table or JSON."""
+"""The base class of `puzzles` and `daily`, which list puzzles with answers as a table or JSON."""
 
 import json
 from argparse import ArgumentParser
@@ -10,7 +10,7 @@ from coach.management.figures import table
 from coach.puzzles.pool import Puzzle, digits
 from tables.rules.values import Refused
 
-_HEADS = ["Puzzle", "Kept", "Roll", "Beat", "Best", "Theme", "Difficulty"]
+_HEADINGS = ["Puzzle", "Kept", "Roll", "Beat", "Best", "Theme", "Difficulty"]
 
 
 class ListingCommand(BaseCommand):
@@ -30,7 +30,7 @@ class ListingCommand(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps({"puzzles": [_record(puzzle) for puzzle in puzzles]}))
         else:
-            self.stdout.write("\n".join(table([_HEADS, *map(_row, puzzles)])))
+            self.stdout.write("\n".join(table([_HEADINGS, *map(_row, puzzles)])))
 
 
 def _record(puzzle: Puzzle) -> dict[str, object]:

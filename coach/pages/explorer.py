@@ -1,4 +1,4 @@
-"""The explorer: any position, with every keep ranked. Its address is the whole question."""
+"""The explorer, which ranks every keep of any position. The query string holds all its input."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -47,11 +47,11 @@ _SOURCES = {
 @never_cache
 @closed_in_a_live_round
 def explorer(request: PlayerRequest) -> HttpResponse:
-    asked: Mapping[str, Any] = request.GET if request.GET.keys() & FIELDS else OPENING
-    typed = {field: asked.get(field, "").strip() for field in FIELDS}
-    context = _form(typed) | _heading(request, is_example=asked is OPENING)
+    query: Mapping[str, Any] = request.GET if request.GET.keys() & FIELDS else OPENING
+    params = {field: query.get(field, "").strip() for field in FIELDS}
+    context = _form(params) | _heading(request, is_example=query is OPENING)
     try:
-        question = Question.read(typed)
+        question = Question.read(params)
     except Refused as refusal:
         context["refusal"] = refusal
     else:
@@ -59,10 +59,10 @@ def explorer(request: PlayerRequest) -> HttpResponse:
     return render(request, "coach/explorer.html", context)
 
 
-def _form(typed: dict[str, str]) -> dict[str, object]:
+def _form(params: dict[str, str]) -> dict[str, object]:
     return {
-        "typed": typed,
-        "game": game_of(typed),
+        "typed": params,
+        "game": game_of(params),
         "games": GAMES,
         "variants": list(Variant),
         "scores": [str(score) for score in reversed(SCORES_TO_BEAT)],
@@ -70,16 +70,16 @@ def _form(typed: dict[str, str]) -> dict[str, object]:
         "followers": [str(players) for players in STILL_TO_ROLL],
         "sizes": [str(size) for size in SIZES],
         "counts": [str(count) for count in LEADERS],
-        "leaders": leaders_of(typed),
+        "leaders": leaders_of(params),
         "ties": TIES,
-        "ticked": [field for field in ("double", "rolloff") if is_on(typed[field])],
+        "ticked": [field for field in ("double", "rolloff") if is_on(params[field])],
         "usual_ante": ANTE,
         "usual_bet": USUAL_BET,
     }
 
 
 def _heading(request: PlayerRequest, *, is_example: bool) -> dict[str, object]:
-    """Says where the position came from, and leads back there even once it has been changed."""
+    """Returns the subtitle and the back link, which still works after the position is edited."""
     source = request.GET.get("from", "")
     subtitle = _SOURCES.get(source, "Any roll, with every keep ranked")
     origin = source or request.GET.get("back", "")
@@ -117,7 +117,7 @@ def _answer(question: Question) -> dict[str, object]:
 
 
 def _verdict(question: Question, advice: AdviceText) -> tuple[str, str]:
-    """A headline and a reason, which for a mistake are those of My hands."""
+    """Returns a headline and a reason. A mistake is worded as it is in My hands."""
     kept, keep, situation = question.kept, question.keep, question.situation
     keeping = f"Keeping {words.named(keep, question.roll)}"
     if cost := situation.cost(kept + keep, instead_of=kept + advice.best.keep):

@@ -1,4 +1,4 @@
-"""How to play. Its examples are positions; every keep, reason and figure is the solver's."""
+"""The How to play page. The solver computes every keep, reason and figure in its examples."""
 
 from contextlib import suppress
 from fractions import Fraction
@@ -48,7 +48,7 @@ def how_to_play(request: HttpRequest) -> HttpResponse:
 def _content() -> dict[str, object]:
     fresh = odds.odds(scores=CHARTED)
     given_up = {score: odds.win_given_up(score) for score in SCORES_TO_BEAT}
-    dearest = max(given_up, key=given_up.__getitem__)
+    costliest = max(given_up, key=given_up.__getitem__)
     return {
         "hands": [_finished(dice) for dice in ("143566", "146666", "156663")],
         "average": words.points(fresh.average),
@@ -78,8 +78,8 @@ def _content() -> dict[str, object]:
         "easy_loss": words.percent(
             max(loss for score, loss in given_up.items() if score < EASY_BELOW)
         ),
-        "dearest": dearest,
-        "dearest_loss": words.percent(given_up[dearest]),
+        "dearest": costliest,
+        "dearest_loss": words.percent(given_up[costliest]),
         "tie_perfect": words.percent(fresh.chasing[PERFECT].tie),
         "ante": ANTE,
         "race_to": Options().target,

@@ -1,4 +1,4 @@
-"""Dice on a page that only shows them: a roll with its keep, and a position with its advice."""
+"""Fragments for read-only dice: a roll with its keep, and a position with its advice."""
 
 from coach.explain.advice_text import advice_text, aim
 from coach.solver.situations import Situation

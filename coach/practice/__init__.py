@@ -1,1 +1,1 @@
-"""Practice solo: a table of one, and the only one at which the coach speaks."""
+"""Practice: a one-player table, and the only mode in which the coach gives hints."""

@@ -15,7 +15,7 @@ NEXT_BEST = 3
 
 
 class Price(Value, frozen=True):
-    """One keep in words. The page holds one for each, to show the moment that it is selected."""
+    """One keep's figure and cost as text. The page preloads all of them, to show on selection."""
 
     keep: Faces
     figure: str
@@ -30,7 +30,7 @@ def hint(pick: Pick, situation: Situation) -> Fragment:
 
 
 def verdict(pick: Pick, situation: Situation) -> Fragment:
-    """For a player who chose first. Its card is the one that they did not see."""
+    """Judges a keep made with the hint hidden, and shows the advice that was hidden."""
     advice = advice_text(pick.kept, pick.roll, situation)
     option = advice.option(pick.keep)
     title = f"That cost {option.cost}" if option.cost else "That was a best keep"
@@ -41,14 +41,14 @@ def summary(picks: list[Pick], situation: Situation) -> str:
     """How well a whole hand was played, whatever the dice did."""
     chosen = [pick for pick in picks if pick.chosen]
     advised = ((pick, advice_text(pick.kept, pick.roll, situation)) for pick in chosen)
-    slips = [(pick, advice) for pick, advice in advised if advice.option(pick.keep).cost]
-    if not slips:
+    mistakes = [(pick, advice) for pick, advice in advised if advice.option(pick.keep).cost]
+    if not mistakes:
         return "Every keep was a best one" if chosen else "There was nothing to choose"
     total = sum(
         situation.cost(pick.kept + pick.keep, instead_of=pick.kept + advice.best.keep)
-        for pick, advice in slips
+        for pick, advice in mistakes
     )
-    keeps = ngettext("One keep", "{} keeps", len(slips)).format(len(slips))
+    keeps = ngettext("One keep", "{} keeps", len(mistakes)).format(len(mistakes))
     if not total:
         return f"{keeps} cost points, but no Win"
     return f"{keeps} cost {words.amount(total, situation.unit)}"

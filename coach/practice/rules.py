@@ -1,4 +1,4 @@
-"""Hand after hand against a chosen score. No chips move, and no clock runs."""
+"""The rules of practice: hand after hand against a chosen score, with no chips and no clock."""
 
 from typing import Literal
 
@@ -29,14 +29,14 @@ class Choose(Command, tag="Choose", frozen=True):
 
 
 class TryAgain(Command, tag="TryAgain", frozen=True):
-    """A position from one of the player's finished hands. No browser can send it."""
+    """Replays a position from one of the player's finished hands. Only the server sends it."""
 
     hand: Hand
     situation: Situation
 
 
 class Resume(Command, tag="Resume", frozen=True):
-    """Back to the hand that was put aside for a position tried again."""
+    """Returns to the hand that TryAgain interrupted."""
 
 
 class TriedAgain(Event, tag="TriedAgain", frozen=True):
@@ -45,14 +45,14 @@ class TriedAgain(Event, tag="TriedAgain", frozen=True):
 
 
 class Attempt(Value, frozen=True):
-    """One hand, under the choices that held when it was first rolled."""
+    """One hand, with the settings that applied when it was first rolled."""
 
     number: int
     target: Target
     hand: Hand
-    # The hands before it in a round of Yours.
+    # The earlier hands of its round, when the target is "yours" (beat your own best score).
     earlier: tuple[Hand, ...] = ()
-    # A position that is tried again is played for whatever it was played for then.
+    # For a replayed position, the situation in which it was first played.
     again: Situation | None = None
 
     @property
@@ -67,7 +67,7 @@ class Practice(TableState, frozen=True):
     variant: Variant = Variant.ONE_FOUR
     hide_hint: bool = False
     latest: Attempt | None = None
-    # What was the latest hand, while a position is tried again in the middle of it or of its round.
+    # The attempt that TryAgain interrupted, if that hand or its round was unfinished.
     put_aside: Attempt | None = None
 
     @property
@@ -84,7 +84,7 @@ class Practice(TableState, frozen=True):
             return latest
         number, latest = latest.number + 1, self.put_aside or latest
         if not latest.hand.over:
-            # Under a new number, because the seed of its old one has been shown.
+            # It gets a new number, because the old number's seed has been revealed.
             return latest.but(number=number)
         played = (*latest.earlier, latest.hand)
         same_round = (
@@ -97,7 +97,7 @@ class Practice(TableState, frozen=True):
 
     @property
     def unfinished(self) -> Attempt | None:
-        """The latest of the player's own hands, if it or its round of Yours is not over."""
+        """The latest hand that is not a replay, if it or its "yours" round is unfinished."""
         if self.latest is None or self.latest.again:
             return self.put_aside
         return self.latest if self.in_play or self.to_play.earlier else None
@@ -115,7 +115,7 @@ class PracticeGame:
 
     def decide(self, state: Practice, command: Command, context: MoveContext) -> Practice:
         if isinstance(command, moves.Move | Choose | TryAgain):
-            state = _noting_the_hint(state)
+            state = _mark_hinted(state)
         match command:
             case moves.Move():
                 return _play(state, command, context)
@@ -134,8 +134,8 @@ class PracticeGame:
         return {}
 
 
-def _noting_the_hint(table: Practice) -> Practice:
-    """A hint that has been on the screen counts, though it is hidden before the keep is made."""
+def _mark_hinted(table: Practice) -> Practice:
+    """Marks the current roll as hinted if its hint is showing. Hiding it later changes nothing."""
     latest = table.latest
     if table.hide_hint or not (latest and table.in_play and latest.hand.roll) or latest.again:
         return table
@@ -147,7 +147,7 @@ def _play(table: Practice, move: moves.Move, context: MoveContext) -> Practice:
     attempt, who = table.to_play, table.seating.seat_of(context.sender).who
     terms = moves.Terms(attempt.number, who, attempt.situation.to_beat)
     hand = moves.play(attempt.hand, move, terms, context)
-    return _take_up(table, attempt.but(hand=hand))
+    return _make_current(table, attempt.but(hand=hand))
 
 
 def _try_again(table: Practice, again: TryAgain, context: MoveContext) -> Practice:
@@ -156,17 +156,17 @@ def _try_again(table: Practice, again: TryAgain, context: MoveContext) -> Practi
         return table
     context.emit(TriedAgain(who, again.hand.roll))
     attempt = Attempt(table.round_id + 1, "none", again.hand, again=again.situation)
-    return _take_up(table, attempt)
+    return _make_current(table, attempt)
 
 
 def _resume(table: Practice, context: MoveContext) -> Practice:
     table.seating.seat_of(context.sender)
     if table.in_play or not table.to_play.hand.roll:
         raise Refused("The game has moved on since that tap.")
-    return _take_up(table, table.to_play)
+    return _make_current(table, table.to_play)
 
 
-def _take_up(table: Practice, attempt: Attempt) -> Practice:
+def _make_current(table: Practice, attempt: Attempt) -> Practice:
     put_aside = table.unfinished if attempt.again else None
     return table.but(latest=attempt, round_id=attempt.number, put_aside=put_aside)
 

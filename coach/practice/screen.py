@@ -39,12 +39,12 @@ RESUME = controls.main_button("Play on", Resume())
 
 def screen(view: View[Practice], address: Address) -> Screen:
     table, who = view.state, view.seat.who
-    coming = table.to_play
-    shown = table.latest or coming
-    study = _study(shown)
+    upcoming = table.to_play
+    shown = table.latest or upcoming
+    explorer_link = _explorer_link(shown)
     return {
         LAYOUT: fragment("coach/practice"),
-        "bar": frame.bar("Practice", _aim(shown, table), warning=_lost_by_leaving(table)),
+        "bar": frame.bar("Practice", _aim(shown, table), warning=_leave_warning(table)),
         "targets": fragment(
             "coach/targets", chosen=table.target, choices=tuple(map(Choose, TARGETS))
         ),
@@ -54,12 +54,12 @@ def screen(view: View[Practice], address: Address) -> Screen:
         else hands.dice(shown.hand, who.colour, mine=True),
         "tray": hands.tray(shown.hand, who.colour, "live"),
         "coach": WITHHELD if view.help_withheld else _coach(table, shown),
-        "game-menu": study,
-        "study": study,
+        "game-menu": explorer_link,
+        "study": explorer_link,
         "hide": fragment("coach/practice#hide", hidden=table.hide_hint, switch=_switch_hint(table)),
         "action": RESUME
-        if shown.hand.over and coming.hand.roll
-        else hands.action(coming.hand, coming.number, who.seat),
+        if shown.hand.over and upcoming.hand.roll
+        else hands.action(upcoming.hand, upcoming.number, who.seat),
         "variant": controls.text(table.variant),
         "variants": fragment(
             "components/variants",
@@ -78,15 +78,15 @@ def _switch_hint(table: Practice) -> Choose:
     return Choose(hide_hint=not table.hide_hint)
 
 
-def _lost_by_leaving(table: Practice) -> str:
+def _leave_warning(table: Practice) -> str:
     if (attempt := table.unfinished) is None:
         return ""
     what = "round of Yours" if attempt.target == "yours" else "hand"
     return f"Your {what} is not finished, and leaving ends it. Finished hands stay in My hands."
 
 
-def _study(attempt: Attempt) -> Fragment:
-    """Leads to the roll on the felt or, once the hand is over, to its costliest keep."""
+def _explorer_link(attempt: Attempt) -> Fragment:
+    """Links to the explorer for the current roll or, once the hand is over, its costliest keep."""
     situation, rolls = attempt.situation, picks(attempt.hand)
 
     def cost(pick: Pick) -> float:
@@ -134,13 +134,13 @@ def _result(attempt: Attempt, who: Who) -> Fragment:
         "coach/result",
         headline=narration.headline(hand),
         detail=detail,
-        sequel=_sequel(attempt),
+        sequel=_round_remark(attempt),
         dice=hands.dice(hand, who.colour, mine=False) if hand.roll else None,
     )
 
 
-def _sequel(attempt: Attempt) -> str:
-    """What a finished hand means for its round of Yours."""
+def _round_remark(attempt: Attempt) -> str:
+    """Says what a finished hand means for its "yours" round."""
     if attempt.target != "yours":
         return ""
     if len(attempt.earlier) + 1 == HANDS_A_ROUND:
@@ -155,7 +155,7 @@ def _coach(table: Practice, attempt: Attempt) -> Fragment:
     if table.hide_hint and made and made[-1].chosen:
         return card.verdict(made[-1], situation)
     if hand.over:
-        return _remark(card.summary(made, situation), _what_follows(table))
+        return _remark(card.summary(made, situation), _next_hand_text(table))
     if not hand.roll:
         return _remark("Roll when you are ready", _prospects(attempt, "This hand"))
     if table.hide_hint:
@@ -163,7 +163,7 @@ def _coach(table: Practice, attempt: Attempt) -> Fragment:
     return card.hint(rolls[-1], situation)
 
 
-def _what_follows(table: Practice) -> str:
+def _next_hand_text(table: Practice) -> str:
     coming = table.to_play
     if coming.hand.roll:
         return "Your own hand is waiting where you left it."

@@ -1,4 +1,4 @@
-"""Saving an answer. One player's answers take turns, so each question gets exactly one."""
+"""Saves answers. A per-player lock ensures that each question gets only one answer."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -16,8 +16,9 @@ from tables.storage.attempts import point_of_no_return
 
 @contextmanager
 def as_player(player: PlayerId) -> Iterator[None]:
-    """A transaction with the player's lock. It stores a stranger, and keeps anyone from being
-    pruned as idle. Raises Refused.
+    """Opens a transaction that holds the player's lock. Raises Refused.
+
+    It also saves the player's row, which creates a new player and marks an existing one as active.
     """
     profiles.admit_and_count(player)
     with transaction.atomic():
@@ -39,7 +40,7 @@ def save(
     mark: Mark,
     daily: Daily | None = None,
 ) -> Answer:
-    """Within `as_player`. The mark is passed in, so that nothing is solved under the lock."""
+    """Call it inside `as_player`. `mark` is passed in so that no solving runs under the lock."""
     gain = None
     if problem.puzzle and not first_answer(player, problem):
         gain = ratings.rate(player, problem.puzzle, solved=mark == "best")

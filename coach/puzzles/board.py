@@ -33,11 +33,11 @@ class Die(Value, frozen=True):
 
 
 def question(problem: Problem, colour: str) -> dict[str, object]:
-    """Nothing here depends on the answer, and the theme would be a hint."""
+    """The context of an unanswered puzzle. It omits the answer, and the theme, which is a hint."""
     hand = problem.hand
     return _position(problem, colour) | {
         "dice": hands.dice(hand, colour, mine=True),
-        # Its command goes nowhere: here the button sends the form that it is in.
+        # The ids are dummies: here the button submits its form instead of sending a command.
         "button": hands.action(hand, round_id=0, seat=SeatId(0)),
         "qualifiers": hand.variant.qualifiers,
         "standing": _standing(problem),

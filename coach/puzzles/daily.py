@@ -14,7 +14,7 @@ from coach.puzzles.pool import A_DAY
 from coach.puzzles.problems import MARKS, Mark, Problem
 from tables.rules.values import Faces, PlayerId, Refused, Value
 
-# A Daily that midnight interrupts still counts, if it is finished this soon after it was begun.
+# A Daily that runs past midnight still extends the streak, if finished within this time.
 GRACE = timedelta(hours=1)
 WORTH_KEEPING = 3
 
@@ -59,15 +59,15 @@ def answer_to(player: PlayerId, day: date, place: int) -> Answer | None:
 
 
 def answer(player: PlayerId, day: date, place: int, keep: Faces, today: date) -> Answer:
-    """The answer that stands, which is an earlier one if there is one. Raises Refused."""
+    """Saves and returns the answer, or returns the earlier one if there is one. Raises Refused."""
     days.require_begun(day)
     asked, now = problem(day, place), timezone.now()
     mark = asked.mark(keep)
     with answering.as_player(player):
         if earlier := answer_to(player, day, place):
             return earlier
-        begun = {"begun_in_time": now if day >= today else None}
-        daily, _ = Daily.objects.get_or_create(begun, player_id=player, day=day)
+        defaults = {"begun_in_time": now if day >= today else None}
+        daily, _ = Daily.objects.get_or_create(defaults, player_id=player, day=day)
         if place != len(daily.marks) + 1:
             raise Refused("Answer the Daily’s puzzles in order. Reload to go on with it.")
         daily.marks += mark[0]
@@ -81,7 +81,7 @@ def answer(player: PlayerId, day: date, place: int, keep: Faces, today: date) ->
 
 
 def streak(player: PlayerId, today: date) -> Streak:
-    """It lasts until a whole day has gone unplayed. A traveller may have played tomorrow's."""
+    """A streak ends once a whole day is missed. A time zone change can put tomorrow in it."""
     played = Daily.objects.filter(player=player, in_streak=True).order_by("day")
     runs: dict[date, int] = {}
     for day in played.values_list("day", flat=True):
@@ -91,20 +91,20 @@ def streak(player: PlayerId, today: date) -> Streak:
 
 
 def scores(day: date) -> list[int]:
-    """By the number of best keeps: how many players finished the day with that many."""
+    """Returns how many players finished the day with each score, indexed by score."""
     finished = Daily.objects.filter(day=day, score__isnull=False)
     counts = dict(finished.values_list("score").annotate(players=Count("*")))
     return [counts.get(score, 0) for score in range(A_DAY + 1)]
 
 
 def marks_of(players: Collection[str], day: date) -> dict[str, list[Mark]]:
-    """For those who have begun that day. One query, however many there are."""
+    """Returns the marks of each of these players who has started that day, in one query."""
     begun = Daily.objects.filter(day=day, player__in=players).values_list("player", "marks")
     return {player: spelt_out(letters) for player, letters in begun}
 
 
 def possessions(player: PlayerId) -> list[str]:
-    # With no request there is no calendar, so this goes by the one that is furthest behind.
+    # The player's time zone is unknown here, so this uses the earliest date on Earth.
     current = streak(player, days.on_earth()[0]).current
     return [f"Your streak of {current} days"] if current >= WORTH_KEEPING else []
 

@@ -12,16 +12,16 @@ from tables.rules.values import Refused
 
 FIRST = date(2026, 1, 1)
 ONE_DAY = timedelta(days=1)
-# calendar.js keeps the browser's minutes ahead of UTC in it.
+# calendar.js stores the browser's UTC offset in this cookie, in minutes.
 COOKIE = "midnight_utc_offset"
 OFFSETS = range(-12 * 60, 14 * 60 + 1)
 
 
 def offset(cookies: Mapping[str, str]) -> timedelta:
-    """A browser that has not said, or names no place on Earth, is taken to be on UTC."""
-    said = cookies.get(COOKIE, "")
-    is_real = re.fullmatch(r"-?[0-9]{1,3}", said) and int(said) in OFFSETS
-    return timedelta(minutes=int(said) if is_real else 0)
+    """Returns the browser's UTC offset, or zero if the cookie is missing or invalid."""
+    value = cookies.get(COOKIE, "")
+    is_valid = re.fullmatch(r"-?[0-9]{1,3}", value) and int(value) in OFFSETS
+    return timedelta(minutes=int(value) if is_valid else 0)
 
 
 def today(cookies: Mapping[str, str]) -> date:
@@ -29,7 +29,7 @@ def today(cookies: Mapping[str, str]) -> date:
 
 
 def on_earth() -> tuple[date, date]:
-    """The earliest date that it still is anywhere, and the latest that it already is."""
+    """Returns today's date in the time zones furthest behind and furthest ahead."""
     first, last = (timezone.now() + timedelta(minutes=OFFSETS[end]) for end in (0, -1))
     return first.date(), last.date()
 
@@ -57,6 +57,6 @@ def number(day: date) -> int:
 
 
 def puzzles(day: date) -> list[Puzzle]:
-    """Easy to hard."""
+    """Returns the day's puzzles, easiest first."""
     start = (number(day) - 1) % DAYS * A_DAY
     return list(pool().values())[start : start + A_DAY]

@@ -22,12 +22,12 @@ from tables.rules.values import Faces, SeatId, Value
 
 VARIANT = Variant.ONE_FOUR
 BEATS = (None, *range(13, 24))
-# The least by which every wrong keep is worse than the best, in Win or in Average.
+# Every wrong keep must be at least this much worse than the best, in Win or in Average.
 CLEAR_WIN, CLEAR_POINTS = Fraction(2, 100), Fraction(3, 10)
 # A hand that is all but lost, or all but won, is not worth thinking about.
 LEAST_WIN, MOST_WIN, LEAST_AVERAGE = Fraction(15, 100), Fraction(92, 100), 10
 EASIEST, HARDEST = 700, 2100
-# For each theme: how much it surprises, and the most puzzles that it may have.
+# For each theme: how surprising it is (which adds to difficulty), and its most puzzles.
 THEMES = {
     "bank": (3, 250),
     "tie": (4, 180),
@@ -48,9 +48,9 @@ class Candidate(Value, frozen=True):
 
 
 def derive() -> list[Puzzle]:
-    """Day by day, and each day from easy to hard."""
+    """Returns the pool in day order, with each day's puzzles easiest first."""
     found = (_candidate(*position) for position in _positions())
-    chosen = _varied(sorted(filter(None, found), key=lambda it: _shuffled(it.puzzle, "choose")))
+    chosen = _choose_varied(sorted(filter(None, found), key=lambda it: _hash(it.puzzle, "choose")))
     chosen.sort(key=lambda it: it.hardness)
     rated = [
         it.puzzle.but(difficulty=EASIEST + (HARDEST - EASIEST) * place // len(chosen))
@@ -58,7 +58,7 @@ def derive() -> list[Puzzle]:
     ]
     levels = [rated[level * DAYS : (level + 1) * DAYS] for level in range(A_DAY)]
     for level in levels:
-        level.sort(key=lambda puzzle: _shuffled(puzzle, "deal"))
+        level.sort(key=lambda puzzle: _hash(puzzle, "deal"))
     return [puzzle for _ in range(DAYS) for puzzle in _deal_a_day(levels)]
 
 
@@ -69,7 +69,7 @@ def casual_keep(kept: Faces, roll: Faces, beat: int | None) -> Faces:
 
 
 def _positions() -> Iterator[tuple[Faces, Faces, int | None]]:
-    """With a tray that a sensible player might hold, and at least two dice to choose from."""
+    """Yields each position with a plausible tray and at least two dice to choose from."""
     for qualifiers, count in product(((), (1,), (4,), (1, 4)), range(DICE - 1)):
         for scoring in combinations_with_replacement((3, 4, 5, 6), count):
             kept = tuple(sorted(qualifiers + scoring))
@@ -92,27 +92,27 @@ def _candidate(kept: Faces, roll: Faces, beat: int | None) -> Candidate | None:
     if not (wrong and matters):
         return None
     margin = (top - max(wrong)) / (CLEAR_WIN if beat else CLEAR_POINTS)
-    # Where several keeps are right, a guess would do, unless they are all a certain win.
+    # Several right keeps make guessing too easy. Two are allowed if both are a certain win.
     if margin < 1 or len(best) > (2 if beat and top == 1 else 1):
         return None
     theme = _theme(kept, roll, beat, max(best, key=len))
     if theme is None:
         return None
-    habits = _habits(kept, roll)
+    habits = _tempting_keeps(kept, roll)
     misled = sum(keep not in best for keep in habits)
     fools_the_bot = casual_keep(kept, roll, beat) not in best
     if not (misled or fools_the_bot):
         return None
-    turns_on_the_score = best_play(VARIANT, None).best(kept, roll) not in best
-    surprise = THEMES[theme][0] + 3 * fools_the_bot + turns_on_the_score
+    depends_on_target = best_play(VARIANT, None).best(kept, roll) not in best
+    surprise = THEMES[theme][0] + 3 * fools_the_bot + depends_on_target
     puzzle = Puzzle(kept, roll, beat, best, theme, 0)
-    # A little chance, or a puzzle's place in the Daily would give its theme away.
-    chance = Fraction(_shuffled(puzzle, "blur")[0], 96)
-    return Candidate(puzzle, surprise + Fraction(2 * misled, len(habits)) + 2 / margin + chance)
+    # Without some noise, a puzzle's place in the Daily would reveal its theme.
+    noise = Fraction(_hash(puzzle, "blur")[0], 96)
+    return Candidate(puzzle, surprise + Fraction(2 * misled, len(habits)) + 2 / margin + noise)
 
 
-def _habits(kept: Faces, roll: Faces) -> list[Faces]:
-    """The keeps that tempt: the qualifiers with every die from 4, 5 or 6 up, and all that score."""
+def _tempting_keeps(kept: Faces, roll: Faces) -> list[Faces]:
+    """Tempting keeps: qualifiers plus all dice of at least 4, 5 or 6, and the roll if it scores."""
     taken = tuple(face for face in missing(kept, VARIANT) if face in roll)
     others = _without(roll, taken)
     found = [taken + tuple(face for face in others if face >= least) for least in (4, 5, 6)]
@@ -125,11 +125,11 @@ def _theme(kept: Faces, roll: Faces, beat: int | None, best: Faces) -> str | Non
     """None for a position that has nothing to teach."""
     needed, still_needed = missing(kept, VARIANT), missing(kept + best, VARIANT)
     taken, thrown = _without(needed, still_needed), _without(roll, best)
-    scoring, standing = _without(best, taken), reach(kept + roll, VARIANT)
+    scoring, score_if_all_kept = _without(best, taken), reach(kept + roll, VARIANT)
     is_forced = len(best) == 1
-    if beat and standing > beat:
+    if beat and score_if_all_kept > beat:
         return "win"
-    if standing == beat and (best == roll or len(roll) <= 3):
+    if score_if_all_kept == beat and (best == roll or len(roll) <= 3):
         return "tie"
     if set(still_needed) & set(thrown):
         return "wait"
@@ -146,24 +146,24 @@ def _theme(kept: Faces, roll: Faces, beat: int | None, best: Faces) -> str | Non
     return "reroll" if thrown else None
 
 
-def _varied(candidates: list[Candidate]) -> list[Candidate]:
-    """The rarest themes choose first, and the last makes up the number."""
+def _choose_varied(candidates: list[Candidate]) -> list[Candidate]:
+    """Fills the pool theme by theme, rarest first. The last theme takes the remaining places."""
     chosen: list[Candidate] = []
     seen: Counter[object] = Counter()
     for theme, (_, most) in THEMES.items():
         room = min(len(chosen) + most, DAYS * A_DAY)
-        ours = [it for it in candidates if it.puzzle.theme == theme]
-        # The best keep is usually a single die, and "keep one" must not solve the whole pool.
-        for it in sorted(ours, key=lambda it: len(it.puzzle.best[0]) == 1):
-            likenesses = _likenesses(it.puzzle)
-            if len(chosen) < room and all(seen[like] < limit for like, limit in likenesses):
-                seen.update(like for like, _ in likenesses)
-                chosen.append(it)
+        themed = [candidate for candidate in candidates if candidate.puzzle.theme == theme]
+        # Prefer answers of several dice, or "keep one die" would solve most of the pool.
+        for candidate in sorted(themed, key=lambda candidate: len(candidate.puzzle.best[0]) == 1):
+            limits = _similarity_limits(candidate.puzzle)
+            if len(chosen) < room and all(seen[similarity] < limit for similarity, limit in limits):
+                seen.update(similarity for similarity, _ in limits)
+                chosen.append(candidate)
     return chosen
 
 
-def _likenesses(puzzle: Puzzle) -> list[tuple[object, int]]:
-    """Each way in which puzzles can be alike, with how many may be."""
+def _similarity_limits(puzzle: Puzzle) -> list[tuple[object, int]]:
+    """Returns (key, limit) pairs: at most `limit` puzzles in the pool may share each key."""
     kept, best, beat = puzzle.kept, puzzle.best, puzzle.beat
     tempting = tuple(face for face in puzzle.roll if face not in (2, 3))
     return [
@@ -171,13 +171,13 @@ def _likenesses(puzzle: Puzzle) -> list[tuple[object, int]]:
         (("the same but for 2s and 3s", kept, tempting, best, beat), 1),
         (("the same but for those and the score", kept, tempting, best), 3),
         (("the same lesson", puzzle.theme, kept, best, beat), 8),
-        # A lone 6 answers most hard positions, and a regular must not be able to count on that.
+        # A lone 6 answers most hard positions, so it is capped to stop players relying on it.
         (("the same answer", puzzle.theme, best), 70 if best == ((6,),) else DAYS),
     ]
 
 
 def _deal_a_day(levels: list[list[Puzzle]]) -> list[Puzzle]:
-    """Takes one from each level, of a theme that the day lacks if one of the next few has it."""
+    """Pops a puzzle from each level: of its next 12, the one whose theme the day has used least."""
     day: list[Puzzle] = []
     for level in levels:
         themes = Counter(puzzle.theme for puzzle in day)
@@ -190,7 +190,7 @@ def _without(dice: Faces, removed: Faces) -> Faces:
     return tuple((Counter(dice) - Counter(removed)).elements())
 
 
-def _shuffled(puzzle: Puzzle, purpose: str) -> bytes:
+def _hash(puzzle: Puzzle, purpose: str) -> bytes:
     return hashlib.sha256(f"{purpose} {puzzle.id}".encode()).digest()
 
 

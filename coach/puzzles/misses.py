@@ -1,4 +1,4 @@
-"""What was got wrong comes back one, three and seven days later."""
+"""Spaced repetition: a missed problem is asked again one, three and seven days later."""
 
 from collections.abc import Iterator
 from datetime import date, timedelta
@@ -11,12 +11,12 @@ from coach.review import history, summary
 from tables.rules.values import PlayerId
 
 AFTER = tuple(timedelta(days) for days in (1, 3, 7))
-# Of the latest hands' mistakes, so many come back, if they cost this share of what was at stake.
+# The WORST mistakes of the last HANDS hands are retried, if they cost COSTLY of the swing or more.
 HANDS, WORST, COSTLY = 100, 5, 0.02
 
 
 def due(player: PlayerId, today: date, offset: timedelta) -> Iterator[tuple[Problem, date]]:
-    """Each with the day of the miss, the longest overdue first."""
+    """Yields each due problem with the day it was missed, the longest overdue first."""
     known = list(Miss.objects.filter(player=player, due__lte=today).order_by("due", "id"))
     for miss in known:
         if problem := problems.find(miss.puzzle, player):
@@ -25,7 +25,7 @@ def due(player: PlayerId, today: date, offset: timedelta) -> Iterator[tuple[Prob
 
 
 def note(player: PlayerId, problem: Problem, today: date, *, right: bool) -> None:
-    """An answer that was not a return. Getting it right early changes no date."""
+    """Schedules retries after a wrong answer. An early right answer changes no due date."""
     if not right:
         _schedule(player, problem, today, passes=0, today=today)
 
@@ -33,7 +33,7 @@ def note(player: PlayerId, problem: Problem, today: date, *, right: bool) -> Non
 def note_return(
     player: PlayerId, problem: Problem, missed_on: date, today: date, *, right: bool
 ) -> None:
-    """Another miss starts the three returns again."""
+    """Records the answer to a scheduled retry. A wrong answer restarts the schedule."""
     miss = Miss.objects.filter(player=player, puzzle=problem.id).first()
     if right:
         _schedule(player, problem, missed_on, (miss.passes if miss else 0) + 1, today)
@@ -44,16 +44,16 @@ def note_return(
 def _schedule(
     player: PlayerId, problem: Problem, missed_on: date, passes: int, today: date
 ) -> None:
-    # Someone who has been away gets one return a day, and not all three at once.
+    # A player who has been away gets one retry a day, not all three at once.
     when = max(missed_on + AFTER[passes], today + ONE_DAY) if passes < len(AFTER) else None
-    plan = {"missed_on": missed_on, "passes": passes, "due": when}
-    Miss.objects.update_or_create(plan, player_id=player, puzzle=problem.id)
+    defaults = {"missed_on": missed_on, "passes": passes, "due": when}
+    Miss.objects.update_or_create(defaults, player_id=player, puzzle=problem.id)
 
 
 def _new_mistakes(
     player: PlayerId, today: date, offset: timedelta
 ) -> Iterator[tuple[Problem, date]]:
-    """Those that have not come back yet. Each gets its row when it is first answered."""
+    """Yields due mistakes from My hands that have no Miss row. Answering one creates its row."""
     hands = [hand for hand in history.latest(player, HANDS) if hand.own]
     worst = [
         (problems.of_mistake(hand, choice), (hand.at + offset).date())

@@ -1,4 +1,4 @@
-"""The pool of puzzles, read from the list that `derive` wrote. Reading it solves nothing."""
+"""The pool of puzzles, read from the file that `derive` wrote, without running the solver."""
 
 from functools import cache
 from pathlib import Path
@@ -8,7 +8,7 @@ from tables.rules.values import Faces, Value
 FILE = Path(__file__).with_name("pool.txt")
 A_DAY = 6
 DAYS = 360
-"""The list opens with this many Dailies. Changing it, or those lines, would change past days."""
+"""The file starts with this many Dailies. Changing this or those lines would change past days."""
 
 
 class Theme(Value, frozen=True):

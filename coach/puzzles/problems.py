@@ -14,7 +14,7 @@ from tables.rules.values import Faces, PlayerId, Value
 Mark = Literal["best", "close", "miss"]
 MARKS: dict[str, Mark] = {"b": "best", "c": "close", "m": "miss"}
 
-# The most that a close answer gives up: of the best keep's Win, or else of what is at stake.
+# The most that a "close" answer may cost, as a share of the best keep's Win or else of the swing.
 CLOSE_WIN, CLOSE_STAKE = 0.12, 0.025
 
 
@@ -41,7 +41,7 @@ class Problem(Value, frozen=True):
         return self.situation.cost(self.kept + keep, instead_of=self.kept + self.best)
 
     def mark(self, keep: Faces) -> Mark:
-        """Refused if these dice cannot be kept."""
+        """Raises Refused if these dice cannot be kept."""
         self.hand.keep(keep)
         if not (cost := self.cost(keep)):
             return "best"
@@ -64,8 +64,8 @@ def find(problem_id: str, player: PlayerId) -> Problem | None:
     """A mistake is found only by the player who made it, and only until its table is pruned."""
     if puzzle := pool().get(problem_id):
         return of_puzzle(puzzle)
-    named = re.fullmatch(r"hand-([0-9]{1,18})-[0-9]", problem_id)
-    if not (hand := named and history.one(player, int(named[1]))):
+    match = re.fullmatch(r"hand-([0-9]{1,18})-[0-9]", problem_id)
+    if not (hand := match and history.one(player, int(match[1]))):
         return None
     mistakes = (of_mistake(hand, choice) for choice in hand.review.choices if choice.cost)
     return next((problem for problem in mistakes if problem.id == problem_id), None)

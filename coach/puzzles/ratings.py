@@ -19,17 +19,19 @@ def of(player: PlayerId) -> int | None:
 
 
 def rate(player: PlayerId, puzzle: Puzzle, *, solved: bool) -> int:
-    """Moves both ratings, and gives the player's gain. For a caller with the player's lock."""
-    mine, _ = Record.objects.get_or_create(player_id=player)
-    first = {"rating": puzzle.difficulty, "deviation": _PUZZLE_DEVIATION}
-    its, _ = PuzzleRating.objects.select_for_update().get_or_create(first, puzzle=puzzle.id)
-    before = NEWCOMER if mine.rating is None else mine.rating
+    """Updates both ratings and returns the player's gain. The caller holds the player's lock."""
+    record, _ = Record.objects.get_or_create(player_id=player)
+    defaults = {"rating": puzzle.difficulty, "deviation": _PUZZLE_DEVIATION}
+    rated, _ = PuzzleRating.objects.select_for_update().get_or_create(defaults, puzzle=puzzle.id)
+    before = NEWCOMER if record.rating is None else record.rating
     sides = [
-        [_MODEL.rating(float(before), float(mine.deviation or _NEWCOMER_DEVIATION))],
-        [_MODEL.rating(float(its.rating), float(its.deviation))],
+        [_MODEL.rating(float(before), float(record.deviation or _NEWCOMER_DEVIATION))],
+        [_MODEL.rating(float(rated.rating), float(rated.deviation))],
     ]
-    (ours,), (theirs,) = _MODEL.rate(sides, ranks=[0.0, 1.0] if solved else [1.0, 0.0])
-    for row, after in ((mine, ours), (its, theirs)):
+    (player_after,), (puzzle_after,) = _MODEL.rate(
+        sides, ranks=[0.0, 1.0] if solved else [1.0, 0.0]
+    )
+    for row, after in ((record, player_after), (rated, puzzle_after)):
         row.rating, row.deviation = after.mu, after.sigma
         row.save(update_fields=["rating", "deviation"])
-    return round(ours.mu) - round(before)
+    return round(player_after.mu) - round(before)

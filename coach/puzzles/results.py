@@ -56,7 +56,7 @@ def result(player: PlayerId, day: date, marks: list[Mark], today: date) -> dict[
 
 
 def _beaten(count: int, others: int) -> str:
-    """A count while the players are few, and nothing if it is none of them."""
+    """Formats the players beaten: a count if few played, else a percentage. Empty for none."""
     if not count:
         return ""
     return str(count) if others <= _FEW else words.percent(Fraction(count, others), 0)

@@ -1,4 +1,4 @@
-"""The endless stream: puzzles near a player's rating, in turn with those that have come back."""
+"""The endless stream: new puzzles near a player's rating, alternating with retries of misses."""
 
 from datetime import date, timedelta
 from random import Random
@@ -13,7 +13,7 @@ RATED = 0
 # The stream aims a little below the player's rating, so that more answers are right than wrong.
 EASIER = 80
 NEAREST = 40
-# It leaves alone the Dailies from yesterday's to next week's.
+# The stream skips the puzzles of the Dailies at these offsets, in days from today.
 SPARED = range(-1, 8)
 NOT_DUE = "That puzzle is not due just now."
 
@@ -25,14 +25,14 @@ class Turn(Value, frozen=True):
 
 
 def next_turn(player: PlayerId, today: date, offset: timedelta) -> Turn:
-    """Asking changes nothing. A return never follows a return while there is anything new."""
-    given = Answer.objects.filter(player=player).order_by("id").values_list("puzzle", "gain")
-    answered = list(given)
-    returning = next(misses.due(player, today, offset), None)
+    """Picks the next turn without writing. Retries alternate with new puzzles, if any remain."""
+    answers = Answer.objects.filter(player=player).order_by("id").values_list("puzzle", "gain")
+    answered = list(answers)
+    retry = next(misses.due(player, today, offset), None)
     new = _new_puzzle(player, [puzzle for puzzle, _ in answered], today)
-    just_returned = bool(answered) and answered[-1][1] is None
-    if returning and not (new and just_returned):
-        problem, missed_on = returning
+    just_retried = bool(answered) and answered[-1][1] is None
+    if retry and not (new and just_retried):
+        problem, missed_on = retry
         return Turn(problem, _next_attempt(player, problem), missed_on)
     if new:
         return Turn(problems.of_puzzle(new))
@@ -43,12 +43,12 @@ def next_turn(player: PlayerId, today: date, offset: timedelta) -> Turn:
 def turn_at(
     player: PlayerId, problem: Problem, attempt: int, today: date, offset: timedelta
 ) -> Turn:
-    """The unanswered turn that an address names. Refused if the stream would not offer it."""
+    """Returns the unanswered turn that a URL names. Raises Refused if it is not on offer."""
     if attempt == RATED and problem.puzzle:
         return Turn(problem)
     if attempt == _next_attempt(player, problem):
-        for returning, missed_on in misses.due(player, today, offset):
-            if returning.id == problem.id:
+        for retry, missed_on in misses.due(player, today, offset):
+            if retry.id == problem.id:
                 return Turn(problem, attempt, missed_on)
         if next_turn(player, today, offset) == Turn(problem, attempt):
             return Turn(problem, attempt)
@@ -62,7 +62,7 @@ def answer_to(player: PlayerId, problem: Problem, attempt: int) -> Answer | None
 
 
 def answer(player: PlayerId, turn: Turn, keep: Faces, today: date) -> Answer:
-    """The answer that stands, which is an earlier one if there is one. Raises Refused."""
+    """Saves and returns the answer, or returns the earlier one if there is one. Raises Refused."""
     problem, mark = turn.problem, turn.problem.mark(keep)
     with answering.as_player(player):
         if earlier := answer_to(player, problem, turn.attempt):
@@ -79,15 +79,15 @@ def _next_attempt(player: PlayerId, problem: Problem) -> int:
 
 
 def _new_puzzle(player: PlayerId, answered: list[str], today: date) -> Puzzle | None:
-    """One of the nearest, and if possible not of the last one's theme."""
+    """Picks an unseen puzzle near the player's rating, avoiding the last theme if possible."""
     soon = (today + timedelta(ahead) for ahead in SPARED)
     taken = {*answered, *(puzzle.id for day in soon for puzzle in days.puzzles(day))}
-    moved = dict(PuzzleRating.objects.values_list("puzzle", "rating"))
-    aim = (ratings.of(player) or ratings.NEWCOMER) - EASIER
+    current_ratings = dict(PuzzleRating.objects.values_list("puzzle", "rating"))
+    target = (ratings.of(player) or ratings.NEWCOMER) - EASIER
     free = [puzzle for puzzle_id, puzzle in pool().items() if puzzle_id not in taken]
-    free.sort(key=lambda puzzle: abs(moved.get(puzzle.id, puzzle.difficulty) - aim))
+    free.sort(key=lambda puzzle: abs(current_ratings.get(puzzle.id, puzzle.difficulty) - target))
     last = pool().get(answered[-1]) if answered else None
     near = free[:NEAREST]
     fresh = [puzzle for puzzle in near if last is None or puzzle.theme != last.theme] or near
-    # A draw for each, so that other players' answers seldom change what a reload shows.
+    # Seeding per puzzle keeps the pick stable across reloads while others' answers shift ratings.
     return min(fresh, key=lambda puzzle: Random(f"{player} {puzzle.id}").random(), default=None)

@@ -33,14 +33,14 @@ ALREADY = "You had answered this one already, and that answer stands."
 answerable = require_http_methods(["GET", "HEAD", "POST"])
 
 
-def _refusing(title: str) -> Callable[[View], View]:
-    """A refusal goes beside the main button, or on a page of its own if there is no screen yet."""
+def _shows_refusals(title: str) -> Callable[[View], View]:
+    """Shows a Refused beside the main button for htmx requests, and otherwise as a whole page."""
 
     def decorate(view: View) -> View:
         @wraps(view)
-        def guarded(request: PlayerRequest, **named: Any) -> HttpResponse:
+        def guarded(request: PlayerRequest, **kwargs: Any) -> HttpResponse:
             try:
-                response = view(request, **named)
+                response = view(request, **kwargs)
             except Refused as refusal:
                 if request.htmx:
                     return HttpResponse(escape(refusal))
@@ -48,9 +48,9 @@ def _refusing(title: str) -> Callable[[View], View]:
                 context = {"title": "That did not count" if is_form else title, "text": refusal}
                 status = 409 if is_form else 404
                 return render(request, "coach/puzzles/notice.html", context, status=status)
-            # htmx aims at the place for a refusal, so that a failure never wipes out the screen.
+            # Forms target the refusal slot so that errors never wipe the screen. Success retargets.
             response = reselect(retarget(response, "#screen"), "#screen")
-            # Until a screen has settled, its form would be sent without htmx.
+            # Skip htmx's settle delay, during which the new form would submit without htmx.
             response["HX-Reswap"] = "outerHTML settle:0ms"
             return response
 
@@ -60,13 +60,13 @@ def _refusing(title: str) -> Callable[[View], View]:
 
 
 @require_safe
-@_refusing("No such Daily")
+@_shows_refusals("No such Daily")
 def the_daily(request: PlayerRequest, written: str = "") -> HttpResponse:
     """The first puzzle that is not answered yet, or else the result."""
     me, today = request.player, days.today(request.COOKIES)
     day = _day(written) if written else today
     marks = daily.marks(me, day)
-    context = _about_the_day(request, day, marks)
+    context = _day_context(request, day, marks)
     if len(marks) < A_DAY:
         return _ask(
             request, daily.problem(day, len(marks) + 1), context | _place(day, len(marks) + 1)
@@ -77,7 +77,7 @@ def the_daily(request: PlayerRequest, written: str = "") -> HttpResponse:
 
 
 @answerable
-@_refusing("No such Daily")
+@_shows_refusals("No such Daily")
 def daily_puzzle(request: PlayerRequest, written: str, place: int) -> HttpResponse:
     me, day = request.player, _day(written)
     if not 1 <= place <= A_DAY:
@@ -90,13 +90,13 @@ def daily_puzzle(request: PlayerRequest, written: str, place: int) -> HttpRespon
         return redirect("daily", day)
     marks = daily.marks(me, day)
     onward = [day, place + 1] if place < len(marks) else [day]
-    context = _about_the_day(request, day, marks) | _place(day, place)
+    context = _day_context(request, day, marks) | _place(day, place)
     context["next"] = reverse("daily", args=onward)
     return _judge(request, daily.problem(day, place), answer, context, "daily")
 
 
 @require_safe
-@_refusing("No such Daily")
+@_shows_refusals("No such Daily")
 def earlier_days(request: PlayerRequest) -> HttpResponse:
     me, today = request.player, days.today(request.COOKIES)
     last = min(days.read(request.GET["until"]), today) if "until" in request.GET else today
@@ -111,15 +111,15 @@ def earlier_days(request: PlayerRequest) -> HttpResponse:
 
 
 @require_safe
-@_refusing("No such puzzle")
+@_shows_refusals("No such puzzle")
 def puzzles(request: PlayerRequest) -> HttpResponse:
     cookies = request.COOKIES
     turn = stream.next_turn(request.player, days.today(cookies), days.offset(cookies))
-    return _ask(request, turn.problem, _about_the_turn(request, turn))
+    return _ask(request, turn.problem, _turn_context(request, turn))
 
 
 @answerable
-@_refusing("No such puzzle")
+@_shows_refusals("No such puzzle")
 def puzzle(request: PlayerRequest, problem_id: str, attempt: int = RATED) -> HttpResponse:
     me, today = request.player, days.today(request.COOKIES)
     if not (problem := problems.find(problem_id, me)):
@@ -128,9 +128,9 @@ def puzzle(request: PlayerRequest, problem_id: str, attempt: int = RATED) -> Htt
     if not (answer := stream.answer_to(me, problem, attempt)):
         turn = stream.turn_at(me, problem, attempt, today, days.offset(request.COOKIES))
         if request.method != "POST":
-            return _ask(request, problem, _about_the_turn(request, turn))
+            return _ask(request, problem, _turn_context(request, turn))
         answer = stream.answer(me, turn, _keep(request), today)
-    return _judge(request, problem, answer, _about_the_turn(request, turn), "puzzles")
+    return _judge(request, problem, answer, _turn_context(request, turn), "puzzles")
 
 
 def _day(written: str) -> date:
@@ -142,7 +142,7 @@ def _keep(request: PlayerRequest) -> Faces:
     return tuple(sorted(read_dice(request.POST.get("keep", ""))))
 
 
-def _about_the_day(request: PlayerRequest, day: date, marks: list[Mark]) -> dict[str, Any]:
+def _day_context(request: PlayerRequest, day: date, marks: list[Mark]) -> dict[str, Any]:
     return {
         "day": day,
         "today": days.today(request.COOKIES),
@@ -156,7 +156,7 @@ def _place(day: date, place: int) -> dict[str, Any]:
     return {"place": place, "address": reverse("daily", args=[day, place])}
 
 
-def _about_the_turn(request: PlayerRequest, turn: Turn) -> dict[str, Any]:
+def _turn_context(request: PlayerRequest, turn: Turn) -> dict[str, Any]:
     names = [turn.problem.id] if turn.attempt == RATED else [turn.problem.id, str(turn.attempt)]
     return {
         "turn": turn,

@@ -1,4 +1,4 @@
-"""What a player's latest decisions cost, beside what each bot would have lost on the same ones."""
+"""Compares what a player's latest decisions cost with what each bot would have lost on them."""
 
 from collections.abc import Iterable, Iterator
 from datetime import datetime
@@ -17,12 +17,12 @@ from tables.rules.values import PlayerId, Value
 
 DECISIONS = 500
 ENOUGH = 20
-# A hand has about three decisions. Many hands may be guests', or played with the hint.
+# How many hands to load: 200 usually hold enough decisions, unless many are guests' or hinted.
 _HANDS = 200, 2000
 
 
 class Strength(Value, frozen=True):
-    """Each loss is the mean share of what was at stake, so that chips, points and Win can mix."""
+    """Each loss is a mean share of the swing, so that chips, points and Win are comparable."""
 
     decisions: int
     best: int
@@ -42,14 +42,14 @@ class Strength(Value, frozen=True):
 
     @property
     def rows(self) -> list[tuple[str, str, str]]:
-        """Least loss first: the bot or "" for the player, the loss, and the length of its bar."""
+        """Returns (bot, loss, bar length) rows, lowest loss first. The player's `bot` is ""."""
         losses = sorted([*self.bots.items(), ("", self.loss)], key=lambda row: row[1])
         most = losses[-1][1] or 1
         return [(bot, f"{loss:.2%}", f"{loss / most:.1%}") for bot, loss in losses]
 
 
 def of(player: PlayerId) -> Strength | None:
-    """Judging takes a fifth of a second or more, so it is done again only when the hands change."""
+    """Cached until the player's hands change, because judging takes 0.2 s or more."""
     hands = Event.objects.filter(player=player)
     latest = hands.order_by("-id").values_list("created_at", flat=True).first()
     return _judged(player, (hands.count(), latest)) if latest else None
@@ -65,13 +65,13 @@ def _judged(player: PlayerId, _cache_key: tuple[int, datetime]) -> Strength | No
     if not losses:
         return None
     mine, *bots = zip(*losses, strict=True)
-    # From the perfect bot down, which is the order of any that tie.
+    # Strongest bot first, so that bots with equal losses are listed in that order.
     by_bot = dict(reversed(list(zip(STRATEGIES, map(fmean, bots), strict=True))))
     return Strength(len(mine), mine.count(0), fmean(mine), {str(k): v for k, v in by_bot.items()})
 
 
 def _decisions(hands: Iterable[Played]) -> Iterator[list[float]]:
-    """Latest first: the player's loss and then each bot's, wherever the keep made a difference."""
+    """Yields the player's loss and each bot's for every keep that mattered, latest first."""
     for hand in (hand for hand in hands if hand.own):
         ended, situation = hand.ended, hand.review.situation
         terms = Terms(1, ended.who, ended.to_beat, played_for=ended.played_for, needs=ended.needs)
@@ -80,6 +80,6 @@ def _decisions(hands: Iterable[Played]) -> Iterator[list[float]]:
             best, worst = kept + choice.best, kept + situation.play.ranked(kept, roll)[-1]
             if situation.cost(worst, instead_of=best):
                 position = Hand(situation.variant, (kept,), roll)
-                theirs = (bot(position, terms) for bot in STRATEGIES.values())
-                keeps = [choice.pick.keep, *theirs]
+                bot_keeps = (bot(position, terms) for bot in STRATEGIES.values())
+                keeps = [choice.pick.keep, *bot_keeps]
                 yield [situation.cost(kept + keep, best) / situation.swing for keep in keeps]

@@ -1,6 +1,6 @@
 """Games, wins and scores, counted table by table when a record is read or a table is pruned.
 
-No move pays for the counting, and tables from before there were records are counted too.
+Counting lazily adds no cost to a move, and also covers tables that predate records.
 """
 
 import logging
@@ -15,7 +15,7 @@ from tables.models import Player, Table
 from tables.rules.values import PlayerId, Value
 from tables.storage import results
 
-# One page counts no more tables than this, and leaves the rest to the next.
+# One request counts at most this many tables, and leaves the rest to later requests.
 AT_A_TIME = 100
 
 logger = logging.getLogger(__name__)
@@ -39,8 +39,8 @@ class Totals(Value, frozen=True):
 def totals(player: PlayerId) -> Totals:
     tallies = TableTally.objects.filter(player=player)
     counted = tallies.filter(table_id=OuterRef("id"), version__gte=OuterRef("version"))
-    behind = Table.objects.filter(~Exists(counted), seats__player=player, deleting=False)
-    for table in behind.distinct().order_by("-id")[:AT_A_TIME]:
+    stale = Table.objects.filter(~Exists(counted), seats__player=player, deleting=False)
+    for table in stale.distinct().order_by("-id")[:AT_A_TIME]:
         _catch_up(player, table)
     scores: Counter[int] = Counter()
     for tally in tallies:
@@ -49,14 +49,14 @@ def totals(player: PlayerId) -> Totals:
 
 
 def settle(table: Table) -> None:
-    """Call it before the table's history is deleted."""
+    """Updates every player's tally for this table. Call it before deleting the table's events."""
     seated = Player.objects.filter(seats__table=table).distinct()
     for player in seated.values_list("id", flat=True):
         _catch_up(PlayerId(player), table)
 
 
 def _catch_up(player: PlayerId, table: Table) -> None:
-    """It writes totals and not increments, so two at once count nothing twice."""
+    """Writes totals, not increments, so that concurrent calls count nothing twice."""
     key = {"player_id": player, "table_id": table.id}
     old = TableTally.objects.filter(**key).first() or TableTally(**key)
     try:

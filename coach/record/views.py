@@ -1,4 +1,4 @@
-"""A record as its player and as a visitor sees it, and its link."""
+"""Views of a player's record: their own, the public page, and the form that shares it."""
 
 import secrets
 from datetime import date
@@ -22,7 +22,7 @@ GONE = {"title": "No such record", "text": "Its link has been withdrawn, or was 
 
 
 def own(request: PlayerRequest) -> dict[str, object]:
-    """For the You tab."""
+    """Returns the record's context for the You tab."""
     me = request.player
     secret = Record.objects.filter(player=me).values_list("link", flat=True).first()
     link = secret and request.build_absolute_uri(reverse("record", args=[secret]))
@@ -35,7 +35,8 @@ def public(request: PlayerRequest, secret: str) -> HttpResponse:
     owner = Record.objects.filter(link=secret).values_list("player", flat=True).first()
     if owner is None or not admission.admits_as_is(player := PlayerId(owner)):
         return render(request, "notice.html", GONE, status=404)
-    # The visitor's calendar may be ahead of the player's, and must not end their streak for them.
+    # Use the earliest date on Earth, or a visitor whose date is ahead could see the streak as
+    # ended.
     context = {"record": _figures(player, days.on_earth()[0]), "record_of": profiles.find(player)}
     response = render(request, "coach/record/page.html", context)
     response["X-Robots-Tag"] = "noindex"
@@ -44,7 +45,7 @@ def public(request: PlayerRequest, secret: str) -> HttpResponse:
 
 @require_POST
 def link(request: PlayerRequest) -> HttpResponse:
-    """The form says what it wants, so sending it twice does no more than sending it once."""
+    """Makes or withdraws the public link. The form names which, so resending it is harmless."""
     me = request.player
     mine = Record.objects.filter(player=me)
     try:

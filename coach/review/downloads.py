@@ -18,7 +18,7 @@ HAND = (
     *("pot", "score", "cooked", "unit", "expected", "luck", "cost", "result"),
 )
 ROLL = ("kept", "roll", "keep", "best", "chosen", "roll_luck", "keep_cost")
-# A hand's too, but last in the CSV, so that the other columns keep their places.
+# These also describe the hand, but come last in the CSV so that other columns keep their places.
 RULES = ("leaders", "tie", "double_24", "rolling_off", "needs")
 
 

@@ -45,7 +45,7 @@ class Batch(Value, frozen=True):
     hands: list[Played]
     """Newest first."""
     older: int | None
-    """What to ask for hands before, if there are more."""
+    """The `before` cursor for the next batch, or None if there are no older hands."""
 
 
 def batch(player: PlayerId, before: int | None = None) -> Batch:
@@ -61,7 +61,7 @@ def latest(player: PlayerId, count: int) -> list[Played]:
 
 
 def scores_at(table: Table, player: PlayerId, after: int) -> list[int]:
-    """Of the player's own hands since that version. It judges none, so it solves nothing."""
+    """Returns the scores of the player's own hands after that version, without the solver."""
     events = table.events.filter(player=player, version__gt=after, version__lte=table.version)
     return [
         ended.hand.score
@@ -73,7 +73,7 @@ def scores_at(table: Table, player: PlayerId, after: int) -> list[int]:
 
 
 def _is_own(game: str, ended: HandEnded) -> bool:
-    """A phone's owner has the seat that it opened with, and the others are their guests'."""
+    """On one phone, the owner has the first seat and the other seats are guests."""
     return game != "phone" or ended.who.seat == FIRST_SEAT
 
 
@@ -89,7 +89,7 @@ def _rows(events: QuerySet[Event]) -> QuerySet[Event, Row]:
 
 
 def _played(rows: list[Row]) -> list[Played]:
-    """Without the positions that were tried again, whose first roll was no luck."""
+    """Reviews each hand. Skips replayed positions, whose first roll was not random."""
     return [
         Played(hand_id, at, _game(mode, ended), ended, review(ended))
         for hand_id, at, mode, data, stored_as in rows

@@ -1,4 +1,4 @@
-"""One finished hand, split into what it promised, what the dice did and what the player did."""
+"""Splits a finished hand's result into its expected value, luck, and the cost of mistakes."""
 
 from coach.picks import Pick, picks
 from coach.solver.situations import Situation
@@ -10,7 +10,7 @@ class Judged(Value, frozen=True):
     pick: Pick
     best: Faces
     luck: float
-    """What the roll did to the hand's worth. A keep that the table made is luck as well."""
+    """How the roll changed the hand's expected value. An automatic keep's cost counts as luck."""
     cost: float
 
 
@@ -30,7 +30,7 @@ class Review(Value, frozen=True):
 
     @property
     def unaided(self) -> list[Judged]:
-        """The choices that say something of the player's skill."""
+        """The choices made without a hint."""
         return [choice for choice in self.choices if not choice.pick.hinted]
 
 

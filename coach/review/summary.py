@@ -17,7 +17,7 @@ FEWEST_IN_A_STRETCH = 2
 
 
 class Accuracy(Value, frozen=True):
-    """Of the keeps that a player chose in some hands, those that cost nothing."""
+    """How many keeps a player chose in some hands, and how many of those cost nothing."""
 
     hands: int
     keeps: int
@@ -48,13 +48,13 @@ class Split(Value, frozen=True):
     def lines(self) -> list[tuple[str, str]]:
         gain = self.unit == "chips"
         return [
-            ("Expected", self._said(self.expected, signed=gain)),
-            ("Luck", self._said(self.luck)),
-            ("Play", self._said(self.play)),
-            ("Result", self._said(self.result, signed=gain)),
+            ("Expected", self._formatted(self.expected, signed=gain)),
+            ("Luck", self._formatted(self.luck)),
+            ("Play", self._formatted(self.play)),
+            ("Result", self._formatted(self.result, signed=gain)),
         ]
 
-    def _said(self, figure: float, *, signed: bool = True) -> str:
+    def _formatted(self, figure: float, *, signed: bool = True) -> str:
         say = words.signed if signed else words.points
         return say(Fraction(figure) * 100) + "%" if self.unit == "Win" else say(Fraction(figure))
 
@@ -65,7 +65,7 @@ def accuracy(hands: Sequence[Played]) -> Accuracy:
 
 
 def over_time(hands: Sequence[Played]) -> list[Accuracy]:
-    """Stretches of nearly equal length, oldest first."""
+    """Returns the accuracy of consecutive groups of hands of nearly equal size, oldest first."""
     count, oldest_first = len(hands), hands[::-1]
     parts = min(STRETCHES, max(count // FEWEST_IN_A_STRETCH, min(count, 2)))
     return [
@@ -90,7 +90,7 @@ def splits(hands: Sequence[Played]) -> list[Split]:
 
 
 def mistakes(hands: Sequence[Played]) -> list[tuple[Played, Judged]]:
-    """Worst first. Between units, a cost is set against what those hands had at stake."""
+    """Worst first. To compare units, each cost is divided by the mean swing of its unit's hands."""
     swings = defaultdict(list)
     for hand in hands:
         swings[hand.review.situation.unit].append(hand.review.situation.swing)

@@ -33,9 +33,9 @@ IDS = range(1, 10**9)
 def my_hands(request: PlayerRequest) -> HttpResponse:
     batch = _batch(request)
     game, hands = _of_one_game(request, batch)
-    every = request.GET.get("show") == "all"
+    show_all = request.GET.get("show") == "all"
     entries: Sequence[tuple[Played, Judged | None]]
-    entries = [(hand, None) for hand in hands] if every else summary.mistakes(hands)
+    entries = [(hand, None) for hand in hands] if show_all else summary.mistakes(hands)
     page = Paginator(entries, A_PAGE).get_page(request.GET.get("page"))
     played = {hand.game for hand in batch.hands}
     own = [hand for hand in hands if hand.own]
@@ -50,7 +50,7 @@ def my_hands(request: PlayerRequest) -> HttpResponse:
         "with_hints": any(hand.ended.hand.hinted for hand in own),
         "with_guests": len(own) < len(hands),
         "splits": summary.splits(hands),
-        "every": every,
+        "every": show_all,
         "page": page,
         "cards": [cards.card(hand, only) for hand, only in page],
     }
@@ -92,7 +92,7 @@ def _batch(request: PlayerRequest) -> Batch:
 
 
 def _of_one_game(request: PlayerRequest, batch: Batch) -> tuple[str | None, list[Played]]:
-    """The game asked for and its hands, or all hands if there are none of it."""
+    """Returns the requested game and its hands, or None and all hands if it has none."""
     game = request.GET.get("game")
     hands = [hand for hand in batch.hands if hand.game == game]
     return (game, hands) if hands else (None, batch.hands)

@@ -1,1 +1,1 @@
-"""The game solved exactly, with numpy and the rules alone."""
+"""The exact solver. It depends only on numpy and the rules."""

@@ -15,7 +15,7 @@ from tables.rules.hand import DICE, PERFECT, Variant
 from tables.rules.values import Faces
 
 SCORES = range(PERFECT + 1)
-# The longest hand rolls 6 + 5 + ... + 1 dice, so every chance is a whole number over this.
+# The common denominator of every chance, since the longest hand rolls 6 + 5 + ... + 1 dice.
 CERTAIN: int = len(FACES) ** sum(range(DICE + 1))
 # In floating point, means closer than this share of the largest differ only by rounding.
 ROUNDING = 1e-13
@@ -29,7 +29,7 @@ Ranks: TypeAlias = NDArray[np.int16]
 
 @dataclass(frozen=True, eq=False)
 class Solution:
-    """A way to play every position, and where it leads."""
+    """A strategy for every position, and the distribution of scores that it leads to."""
 
     variant: Variant
     ranks: Ranks
@@ -45,7 +45,7 @@ class Solution:
         return endings
 
     def means(self, payoffs: Floats) -> Floats:
-        """By tray: the mean of these payoffs, which go by score."""
+        """Returns each tray's expected payoff. `payoffs` is indexed by score."""
         return (self.endings / CERTAIN) @ payoffs
 
     def ranked(self, kept: Faces, roll: Faces) -> list[Faces]:
@@ -63,7 +63,7 @@ class Solution:
 
     def expected(self, payoff: Payoff, kept: Faces = ()) -> Fraction:
         """The mean of any payoff under this play, from before the next roll."""
-        weights, scale = _whole(payoff)
+        weights, scale = _integer_payoffs(payoff)
         counts = self.endings[tray_number(kept, self.variant)].astype(object)
         return Fraction(counts @ weights, scale * CERTAIN)
 
@@ -76,25 +76,25 @@ def solve(
     Among keeps equal in all of those it keeps the most dice. Whatever the payoffs say, it ends
     the hand when it can do so on a score above `stop_above`.
     """
-    # Python's integers, which no payoff can overflow.
-    goal = np.array([_whole(each)[0] for each in (payoff, *tie_breaks)], dtype=object)
+    # The object dtype holds Python integers, which cannot overflow.
+    goal = np.array([_integer_payoffs(each)[0] for each in (payoff, *tie_breaks)], dtype=object)
     ranks, _ = _solve(variant, goal.T[:, None], 0, stop_above)
     return Solution(variant, ranks[:, 0])
 
 
 def solve_many(variant: Variant, payoffs: Floats) -> tuple[Ranks, Floats]:
-    """Each row of payoffs in floating point, with the higher average as the tie-break.
+    """Solves each row of payoffs in floating point, with the higher average as the tie-break.
 
-    Gives, for each row, a Solution's ranks and a fresh hand's chance of each score.
+    Returns, for each row, a Solution's ranks and a fresh hand's chance of each score.
     """
     goals = np.stack(np.broadcast_arrays(payoffs, SCORES)).T
     ranks, choices = _solve(variant, goals, ROUNDING, PERFECT)
-    game, each = trays(variant), np.arange(len(payoffs))
+    game, columns = trays(variant), np.arange(len(payoffs))
     visits = np.zeros(ranks.shape)
     visits[0] = 1
     for layer, chosen in zip(game.layers[::-1], choices[::-1], strict=True):
         flow = visits[layer.trays, None] * (layer.ways / layer.ways.sum())[:, None]
-        arrivals = np.bincount((chosen * len(each) + each).ravel(), flow.ravel(), visits.size)
+        arrivals = np.bincount((chosen * len(columns) + columns).ravel(), flow.ravel(), visits.size)
         visits += arrivals.reshape(visits.shape)
     return ranks.T, visits.T @ _at_the_end(variant, np.identity(len(SCORES)))
 
@@ -102,7 +102,7 @@ def solve_many(variant: Variant, payoffs: Floats) -> tuple[Ranks, Floats]:
 def _solve(
     variant: Variant, goals: NDArray[Any], tolerance: float, stop_above: int
 ) -> tuple[Ranks, list[Whole]]:
-    """Goals go by score, goal and tie-break. Gives ranks by tray and goal, and layers' choices."""
+    """`goals` is [score, goal, tie-break]. Returns ranks as [tray, goal], and layers' choices."""
     means = _at_the_end(variant, goals)
     stops = _at_the_end(variant, np.array(SCORES) > stop_above)
     count, choices = goals.shape[1], []
@@ -114,7 +114,7 @@ def _solve(
 
 
 def _at_the_end(variant: Variant, by_score: NDArray[Any]) -> NDArray[Any]:
-    """By tray: the row of its score if it is full, and otherwise nothing yet."""
+    """Returns an array by tray: a full tray has its score's row, and the others have zeros."""
     game = trays(variant)
     by_tray = np.zeros((len(game.numbers), *by_score.shape[1:]), by_score.dtype)
     by_tray[list(game.scores)] = by_score[list(game.scores.values())]
@@ -130,7 +130,7 @@ def _chosen(layer: Layer, ranks: Ranks) -> Whole:
 
 
 def _step_back(means: NDArray[Any], layer: Layer, after_each_roll: NDArray[Any]) -> None:
-    """Fill in a layer's trays. Scaling the others up, and not these down, keeps numbers whole."""
+    """Fills in a layer's trays. It multiplies the others rather than divide, to keep integers."""
     means *= len(FACES) ** layer.loose
     totals = layer.ways @ after_each_roll.reshape(len(layer.trays), len(layer.ways), -1)
     means[layer.trays] = totals.reshape(-1, *means.shape[1:])
@@ -148,8 +148,8 @@ def _ranks(means: NDArray[Any], stops: NDArray[np.bool_], tolerance: float) -> R
     return np.ascontiguousarray(preferred.astype(np.int16).argsort(kind="stable").T, np.int16)
 
 
-def _whole(payoff: Payoff) -> tuple[list[int], int]:
-    """The payoff of each score over one denominator. A float is a fraction too, so is exact."""
+def _integer_payoffs(payoff: Payoff) -> tuple[list[int], int]:
+    """Returns each score's payoff as an exact numerator, and their common denominator."""
     ratios = [payoff(score).as_integer_ratio() for score in SCORES]
-    scale = lcm(*(below for _, below in ratios))
-    return [above * scale // below for above, below in ratios], scale
+    scale = lcm(*(denominator for _, denominator in ratios))
+    return [numerator * scale // denominator for numerator, denominator in ratios], scale

@@ -14,7 +14,7 @@ STANDS_ON = 20
 
 @lru_cache(maxsize=None)
 def dealers_play() -> Solution:
-    """The dealer looks at its own dice and at nothing else."""
+    """The dealer plays to make STANDS_ON or more, whatever the player scored."""
     return solve(Variant.ONE_FOUR, lambda score: score >= STANDS_ON, own_score)
 
 

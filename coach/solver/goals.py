@@ -44,7 +44,7 @@ def win_against(to_beat: int) -> Payoff:
 
 
 def points_up_to(needs: int) -> Payoff:
-    """The points that count in a race that this score wins. Only a certain win gets them all."""
+    """The payoff in a race that a score of `needs` wins: points above it count for nothing."""
     return lambda score: min(score, needs)
 
 

@@ -26,7 +26,7 @@ class Openings(Value, frozen=True):
 
     rolls: int
     played_differently: int
-    """Those where the best keep for the average would cost Win."""
+    """The rolls on which the best keep for the average would cost Win."""
     chance: Fraction = Fraction(0)
     """How often an opening roll is one of those. Distinct rolls are not equally likely."""
 
@@ -39,8 +39,8 @@ def odds(variant: Variant = Variant.ONE_FOUR, scores: range = HIGH_SCORES) -> Od
 
 def win_given_up(to_beat: int, variant: Variant = Variant.ONE_FOUR) -> Fraction:
     """The Win that a fresh hand loses by playing for the average instead of chasing."""
-    careless = best_play(variant, None).expected(win_against(to_beat))
-    return outlook((), variant, to_beat).worth - careless
+    win_for_average = best_play(variant, None).expected(win_against(to_beat))
+    return outlook((), variant, to_beat).worth - win_for_average
 
 
 @lru_cache(maxsize=None)
@@ -54,6 +54,6 @@ def openings(to_beat: int, variant: Variant = Variant.ONE_FOUR) -> Openings:
 
 
 def worth_rolled_again(dice: int, variant: Variant = Variant.ONE_FOUR) -> Fraction:
-    """The points that a die adds as one of 1 to 4 rolled, once both qualifiers are in."""
+    """The expected points from rerolling a die among `dice` (1 to 4), with both qualifiers in."""
     kept = variant.qualifiers + (6,) * (DICE - len(variant.qualifiers) - dice)
     return outlook(kept, variant, None).average - outlook((*kept, 6), variant, None).average + 6

@@ -15,7 +15,7 @@ class Cost(Value, frozen=True):
     win: Fraction
     """Always 0 when there is nothing to chase."""
     points: Fraction
-    """The Average given up, where that is what decides: 0 if the keep costs Win."""
+    """The Average given up. It is 0 if the keep costs Win."""
 
     def __bool__(self) -> bool:
         return bool(self.win or self.points)
@@ -32,7 +32,7 @@ class Advice(Value, frozen=True):
         return next(iter(self.keeps))
 
     def outlook(self, keep: Faces) -> Outlook:
-        """The figures of these dice, in any order. Refused if the hand could not keep them."""
+        """Returns the figures of a keep, in any order. Raises Refused if it is illegal."""
         self.hand.keep(keep)
         return self.keeps[tuple(sorted(keep))]
 
@@ -41,7 +41,7 @@ class Advice(Value, frozen=True):
         nothing = Fraction(0)
         if best.chase and best.worth > chosen.worth:
             return Cost(win=best.worth - chosen.worth, points=nothing)
-        # The coach takes a certain win at once, though another as certain may average more.
+        # Clamped, because the coach takes a certain win at once even if another averages more.
         return Cost(win=nothing, points=max(best.average - chosen.average, nothing))
 
 

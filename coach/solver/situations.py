@@ -18,7 +18,7 @@ Unit = Literal["chips", "points", "Win"]
 
 
 class Plan(NamedTuple):
-    """Best play in a situation. Sums of chips are for a stake of 1."""
+    """Best play in a situation. Chip amounts are for a stake of 1."""
 
     ranks: Ranks
     payoffs: Floats
@@ -56,7 +56,7 @@ class Situation(Value, frozen=True):
 
     @property
     def swing(self) -> float:
-        """How far the best ending is from the worst."""
+        """The difference between the best payoff and the worst."""
         return float(np.ptp(_plan(self).payoffs)) * self.stake
 
     def payoff(self, score: int) -> float:
@@ -64,7 +64,7 @@ class Situation(Value, frozen=True):
         return _plan(self).payoffs.item(score) * self.stake
 
     def worth(self, kept: Faces) -> float:
-        """What best play makes of a hand with these dice kept and the others still to roll."""
+        """The expected payoff under best play, with these dice kept and the rest still to roll."""
         return _plan(self).worths.item(tray_number(kept, self.variant)) * self.stake
 
     def cost(self, kept: Faces, instead_of: Faces) -> float:
@@ -86,7 +86,7 @@ def _plan(situation: Situation) -> Plan:
             return _plan(situation.but(played_for=Wager(1)))
         case None if situation.needs is not None:
             counted = points_up_to(situation.needs)
-            # A no quali never counts as a win to take, even when nothing is needed.
+            # Never stop early on a no quali, even when `needs` is 0.
             play = solve(variant, counted, own_score, stop_above=max(situation.needs - 1, NO_QUALI))
             ranks, payoffs = play.ranks, _by_score(counted)
         case None:

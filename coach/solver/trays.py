@@ -52,11 +52,11 @@ class Trays:
     scores: dict[int, int]
     """By full tray: its score."""
     layers: list[Layer]
-    """One die to roll first, six last."""
+    """Ordered by the number of dice left to roll, from one to six."""
 
 
 def rolls(dice: int) -> list[Faces]:
-    """The distinct rolls of so many dice, each from low to high."""
+    """The distinct rolls of that many dice, each from low to high."""
     return list(combinations_with_replacement(FACES, dice))
 
 
@@ -106,8 +106,8 @@ def _layer(loose: int, numbers: list[int], one_more: Whole) -> Layer:
     # Each die doubles the keeps: those without it, then those with it.
     for die in faces.T:
         leads_to = np.concatenate([leads_to, one_more[leads_to, die - 1]])
-    alike = (faces[:, :, None] == FACES).sum(axis=1)
+    face_counts = (faces[:, :, None] == FACES).sum(axis=1)
     factorials = np.array([factorial(n) for n in range(loose + 1)])
-    ways = factorial(loose) // factorials[alike].prod(axis=1)
+    ways = factorial(loose) // factorials[face_counts].prod(axis=1)
     # The first keep is of no dice, which the rules forbid.
     return Layer(loose, numbers, ways, leads_to[1:])

@@ -1,6 +1,6 @@
 """The pot game solved for a whole table, from the last seat back to the first.
 
-Everyone plays for their own chips in this round. Sums are in antes, and `pot` is the number of
+Everyone plays for their own chips in this round. Amounts are in antes. `pot` is the number of
 antes in the pot: the number of seats, unless some were left behind or carried over.
 """
 
@@ -23,7 +23,7 @@ SIZES = range(2, SEATS + 1)
 
 
 class Lead(NamedTuple):
-    """How the round stands. It is a push if it ends tied, as it would with no score at all."""
+    """The score to beat, and whether it is tied. No score counts as tied, as both end in a push."""
 
     to_beat: int = NO_QUALI
     tied: bool = True
@@ -35,7 +35,7 @@ class Lead(NamedTuple):
 
 
 LEADS = (Lead(), *(Lead(score, tied) for score in SCORES_TO_BEAT for tied in (False, True)))
-# By score. The few scores that no hand can make are taken for a no quali.
+# Maps each score to itself, and the few impossible scores to a no quali.
 _ENDS = np.array([score * (score in SCORES_TO_BEAT) for score in SCORES])
 
 
@@ -47,7 +47,7 @@ class Payout(NamedTuple):
     bonus: float = 0
     """What each of the others pays to a 24 that wins alone."""
     players: int = 0
-    """Left at 0 unless one of those needs it, so that more tables share a solution."""
+    """0 unless `split` or `bonus` needs it, so that more tables share a cached solution."""
 
     @classmethod
     def of(cls, tie: Tie, bonus: float, players: int) -> "Payout":
@@ -55,7 +55,7 @@ class Payout(NamedTuple):
         return cls(split, bonus, players if split or bonus else 0)
 
     def most_leaders(self, still_to_roll: int) -> int:
-        """How many leaders this seat must tell apart. To a push, two are the same as more."""
+        """The most leaders that this seat must distinguish. If ties push, two stands for more."""
         return max(1, self.players - 1 - still_to_roll) if self.split else 2
 
 
@@ -75,7 +75,7 @@ class Place:
     endings: Floats
     """By score: the chance of ending on it."""
     holds: Floats
-    """The part of the pot that a leader can expect to keep from this seat and those after it."""
+    """A leader's expected share of the pot, with this seat and later ones still to roll."""
     pushes: Floats
     """The chance of a push."""
     doubles: Floats = field(default_factory=lambda: np.zeros(len(LEADS)))
@@ -87,19 +87,19 @@ def solve_hand(variant: Variant, to_beat: int, contest: Contest) -> tuple[Ranks,
     pot, players = contest.pot / contest.ante, contest.players
     # A pot that stays on the table after a push counts as an equal share for each player. That is
     # the usual game with that share for its ante, so a growing pot needs no new solution.
-    stays = contest.rolling_off or contest.tie == "carry-over"
-    share, shares = (pot / players, players) if stays else (1, pot)
+    pot_stays = contest.rolling_off or contest.tie == "carry-over"
+    share, shares = (pot / players, players) if pot_stays else (1, pot)
     doubled = contest.double_24 and not contest.rolling_off
     payout = Payout.of("split" if contest.rolling_off else contest.tie, doubled / share, players)
     seat = place(variant, shares, contest.still_to_roll, payout)
-    most = payout.most_leaders(contest.still_to_roll)
-    lead = _row(to_beat, contest.leaders or 1 + contest.tied, most)
+    most_leaders = payout.most_leaders(contest.still_to_roll)
+    lead = _row(to_beat, contest.leaders or 1 + contest.tied, most_leaders)
     # A roll-off takes no ante. Its players stake the shares that their tied hands were worth.
     staked = share if contest.rolling_off else 1
     return seat.ranks[lead].copy(), seat.payoffs[lead] * share + (share - staked)
 
 
-# A seat takes 42 KB, and up to 230 KB if ties are split.
+# Each cached Place takes 42 KB, or up to 230 KB if ties are split.
 @lru_cache(maxsize=256)
 def place(
     variant: Variant, pot: float, still_to_roll: int, payout: Payout = NO_HOUSE_RULES
@@ -109,14 +109,14 @@ def place(
         later = following.holds, following.pushes, following.doubles
     else:
         later = _at_the_end(payout)
-    # By lead and score, for the lead that this score leaves behind.
+    # Indexed by this seat's lead and score: the values at the lead that the next seat then faces.
     holds, pushes, doubles = (each[_next_rows(payout, still_to_roll)] for each in later)
     to_beat = _leads(payout.most_leaders(still_to_roll))[:, :1]
-    shares_it = payout.split & (to_beat == _ENDS)
-    payoffs = pot * ((to_beat < _ENDS) | shares_it) * holds + pushes - 1
+    shares_pot = payout.split & (to_beat == _ENDS)
+    payoffs = pot * ((to_beat < _ENDS) | shares_pot) * holds + pushes - 1
     payoffs += payout.bonus * doubles * (payout.players * (_ENDS == PERFECT) - 1)
     ranks, endings = solve_many(variant, payoffs)
-    held = ((to_beat > _ENDS) | shares_it) * holds
+    held = ((to_beat > _ENDS) | shares_pot) * holds
     return Place(payoffs, ranks, endings, *(np.vecdot(endings, x) for x in (held, pushes, doubles)))
 
 
@@ -124,12 +124,12 @@ def round_of(
     seats: int, variant: Variant, payout: Payout = NO_HOUSE_RULES
 ) -> Iterator[tuple[Place, Floats]]:
     """Each seat from the starter on, with its chance of facing each lead."""
-    faces = 1.0 * (_leads(payout.most_leaders(seats - 1))[:, 0] == NO_QUALI)
+    lead_chances = 1.0 * (_leads(payout.most_leaders(seats - 1))[:, 0] == NO_QUALI)
     for still_to_roll in reversed(range(seats)):
         seat = place(variant, seats, still_to_roll, payout)
-        yield seat, faces
-        flow = faces[:, None] * seat.endings
-        faces = np.bincount(_next_rows(payout, still_to_roll).ravel(), flow.ravel())
+        yield seat, lead_chances
+        flow = lead_chances[:, None] * seat.endings
+        lead_chances = np.bincount(_next_rows(payout, still_to_roll).ravel(), flow.ravel())
 
 
 def seat_values(
@@ -137,8 +137,8 @@ def seat_values(
 ) -> list[float]:
     """Each seat's expected antes a round, the starter first, with nothing carried into it."""
     return [
-        float(faces @ np.vecdot(seat.endings, seat.payoffs))
-        for seat, faces in round_of(seats, variant, Payout.of(tie, double_24, seats))
+        float(lead_chances @ np.vecdot(seat.endings, seat.payoffs))
+        for seat, lead_chances in round_of(seats, variant, Payout.of(tie, double_24, seats))
     ]
 
 

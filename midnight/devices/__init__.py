@@ -1,1 +1,1 @@
-"""The pages on which one player comes to have several devices."""
+"""The pages for using one player on several devices."""

@@ -1,4 +1,4 @@
-"""On a browser that is to become a player: the link's page, and word that it was signed out."""
+"""Views for the device being added: the link page, and the signed-out notice."""
 
 from django.db import transaction
 from django.http import HttpResponse
@@ -24,7 +24,7 @@ from tables.rules.values import PlayerId, Refused
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def link(request: PlayerRequest) -> HttpResponse:
-    """The page's script posts what follows the #. Only the form that names the player uses it."""
+    """The page's script posts the URL fragment. The secret is spent only on confirmation."""
     if request.method != "POST":
         return render(request, "devices/link.html")
     typed = request.POST.get("code", "")
@@ -41,7 +41,7 @@ def link(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def signed_out(request: PlayerRequest) -> HttpResponse:
-    """Where a table's page goes when its socket is closed for that reason."""
+    """A table's page comes here when its socket is closed because the device was signed out."""
     if request.signed_out:
         return render(request, "devices/signed_out.html")
     # The browser has become another player in another tab, or its player has been forgotten.
@@ -52,25 +52,25 @@ def signed_out(request: PlayerRequest) -> HttpResponse:
 
 
 def _try(request: PlayerRequest, secret: str) -> dict[str, object] | None:
-    """Gives what to ask the visitor, or None once the browser is the player. Raises Refused."""
+    """Returns the confirmation page's context, or None once signed in. Raises Refused."""
     if is_anothers_form(request) and links.has_just_added(request.device):
-        return None  # The second half of a double tap, with the cookie that the first was given.
-    # A new cookie, so that whoever may have known the old one gains nothing.
+        return None  # A double tap's second request, with the cookie that the first one set.
+    # Rotate the cookie, so that anyone who knew the old one gains nothing.
     token = cookies.derive(request.COOKIES, f"device {secret}")
     device = cookies.device_with(token)
     try:
-        question = _ask_or_use(request, secret, device)
+        context = _confirm_or_sign_in(request, secret, device)
     except Refused:
-        # The second half of a double tap, sent before the first had been answered.
+        # A double tap's second request, sent before the first was answered.
         if not links.has_just_added(device):
             raise
-        question = None
-    if question is None:
+        context = None
+    if context is None:
         request.token = token
-    return question
+    return context
 
 
-def _ask_or_use(
+def _confirm_or_sign_in(
     request: PlayerRequest, secret: str, device: devices.DeviceId
 ) -> dict[str, object] | None:
     me = request.player
@@ -78,19 +78,19 @@ def _ask_or_use(
     player = PlayerId(found.player_id)
     if player == me:
         return {"profile": profiles.find(me), "already": True}
-    past = _past(me)
-    # A key that came in the page's address is in this browser's history, so it works only once.
-    was_opened = bool(request.htmx) or "spends_key" in request.POST
-    spends_key = was_opened and isinstance(found, RecoveryKey)
-    # A page left open may have been drawn before this browser had a past.
-    told = profiles.page_key(me) if past else "nothing"
-    if request.POST.get("told") != told:
+    left_behind = _left_behind(me)
+    # A key that came in the URL is in this browser's history, so it is revoked on use.
+    came_in_url = bool(request.htmx) or "spends_key" in request.POST
+    spends_key = came_in_url and isinstance(found, RecoveryKey)
+    # Ask again if the page was rendered before this browser's player had anything to lose.
+    warning_key = profiles.page_key(me) if left_behind else "nothing"
+    if request.POST.get("told") != warning_key:
         return {
             "profile": profiles.find(player),
             "secret": secret,
-            "told": told,
+            "told": warning_key,
             "spends_key": spends_key,
-            "past": past,
+            "past": left_behind,
             "was": profiles.find(me),
             "has_way_back": devices.of(me).count() > 1 or links.key_of(me),
         }
@@ -98,24 +98,24 @@ def _ask_or_use(
         evicted = links.use(found, device, user_agents.label(request))
         if spends_key:
             links.revoke_key(player)
-        if past:
+        if left_behind:
             devices.sign_out(me, request.device)
     sign_outs.close_sockets(player, evicted)
     sign_outs.close_sockets(me, [request.device])
     return None
 
 
-def _past(player: PlayerId) -> list[str]:
-    """What this player has, in phrases. A stranger has nothing."""
+def _left_behind(player: PlayerId) -> list[str]:
+    """Lists what this player would leave behind, as phrases. Empty if they are not stored."""
     if not Player.objects.filter(id=player).exists():
         return []
-    past = ["Your name and your avatar"]
+    phrases = ["Your name and your avatar"]
     if seats := len(profiles.seats_of(player)):
-        past.append(f"Your seat at {seats} table{pluralize(seats)}")
+        phrases.append(f"Your seat at {seats} table{pluralize(seats)}")
     if hands := Event.objects.filter(player=player).count():
-        past.append(f"{hands:,} hand{pluralize(hands)} played")
+        phrases.append(f"{hands:,} hand{pluralize(hands)} played")
     if Wallet.objects.filter(player=player).exists():
-        past.append(f"A wallet of {chips_of(player):,} chips")
+        phrases.append(f"A wallet of {chips_of(player):,} chips")
     if answers := Answer.objects.filter(player=player).count():
-        past.append(f"{answers:,} puzzle{pluralize(answers)} answered, and your rating")
-    return past + possessions.of(player)
+        phrases.append(f"{answers:,} puzzle{pluralize(answers)} answered, and your rating")
+    return phrases + possessions.of(player)

@@ -1,4 +1,4 @@
-"""On a device that is the player already: Use another device, signing out, and the recovery key."""
+"""Views for a signed-in device: Use another device, signing others out, and the recovery key."""
 
 from contextlib import AbstractContextManager
 
@@ -44,11 +44,11 @@ def page(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @never_cache
 def link_status(request: PlayerRequest, link: int) -> HttpResponse:
-    """The page that shows a link asks this, so that it never shows a dead one for long."""
-    theirs = {"id": link, "player": request.player}
-    if links.live().filter(**theirs).exists():
+    """Polled by the page that shows a link, so that a used or expired link soon disappears."""
+    lookup = {"id": link, "player": request.player}
+    if links.live().filter(**lookup).exists():
         return HttpResponse(status=204)
-    ended = "expired" if DeviceLink.objects.filter(**theirs).exists() else "gone"
+    ended = "expired" if DeviceLink.objects.filter(**lookup).exists() else "gone"
     return render(request, "devices/manage.html", listing(request) | {"ended": ended})
 
 
@@ -125,5 +125,5 @@ def _managing(request: PlayerRequest) -> AbstractContextManager[None]:
 
 
 def _handle(device: Device) -> str:
-    """Names a device in a form. Its id may be the player's own, which no page may hold."""
+    """An opaque id for forms. A device's real id may equal the player's, which is secret."""
     return profiles.page_key(PlayerId(device.id))

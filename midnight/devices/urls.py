@@ -1,4 +1,4 @@
-"""The addresses of devices. None has a secret in it."""
+"""The URLs of the device pages. None contains a secret."""
 
 from django.urls import path
 

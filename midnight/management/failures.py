@@ -1,4 +1,4 @@
-"""What the commands that copy the database say when they cannot."""
+"""Turns a refusal, file error or database error into a one-line CommandError."""
 
 import sqlite3
 from collections.abc import Iterator

@@ -9,12 +9,12 @@ from tables.players import devices
 
 
 def faults_at(code: str) -> list[str]:
-    """Of one table: its chips, and what a club's season says of its games."""
+    """Audits one table: its chips, and its games as recorded in a club's season."""
     return audit.faults(code, checking.faults_at)
 
 
 def faults_elsewhere() -> Iterator[str]:
-    """Of whatever outlives a table."""
+    """Audits the data that outlives tables: banks, clubs, Dailies and devices."""
     yield from audit.faults_of_banks()
     yield from checking.faults()
     yield from daily.faults()

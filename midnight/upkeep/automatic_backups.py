@@ -11,12 +11,12 @@ from django.conf import settings
 
 from midnight.upkeep import backups
 
-# By count and not by age, so that a site which has been off for a month keeps what it had.
+# Backups are kept by count, not age, so that a site which was off for a month keeps its backups.
 DAYS_KEPT = 7
 DAILY, BEFORE_MIGRATING = "daily", "before-migrating"
 
 _DAY = timedelta(days=1)
-_LOOK_EVERY = timedelta(minutes=10)
+_POLL_INTERVAL = timedelta(minutes=10)
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +31,7 @@ def newest_first(kind: str = "*") -> list[Path]:
 
 
 def make(kind: str) -> Path:
-    """Older ones go only once this one is whole, so a damaged database costs no good backup."""
+    """Deletes old backups only after this one succeeds, so a damaged database loses no good one."""
     folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     backups.back_up(file := backups.dated(folder(), kind))
     _delete_the_old()
@@ -39,7 +39,7 @@ def make(kind: str) -> Path:
 
 
 def before_migrating(applied: int) -> None:
-    """A start that fails and is tried again every few seconds keeps one copy of each state."""
+    """Keeps one backup per count of applied migrations, so a crash loop does not pile them up."""
     kind = f"{BEFORE_MIGRATING}-{applied}"
     make(kind)
     for repeated in newest_first(kind)[1:]:
@@ -52,7 +52,7 @@ def make_if_due() -> None:
 
 
 def keep_making() -> None:
-    """On a thread of its own, for as long as this process lives."""
+    """Starts a daemon thread that makes the daily backups."""
 
     def loop() -> None:
         while True:
@@ -60,16 +60,16 @@ def keep_making() -> None:
                 make_if_due()
             except Exception:
                 logger.exception("The daily backup failed, and will be tried again.")
-            time.sleep(_LOOK_EVERY.total_seconds())
+            time.sleep(_POLL_INTERVAL.total_seconds())
 
     threading.Thread(target=loop, name="backups", daemon=True).start()
 
 
 def _delete_the_old() -> None:
-    """Whatever is older than the last daily one that is kept, and drafts that a kill has left."""
-    for last in newest_first(DAILY)[DAYS_KEPT - 1 : DAYS_KEPT]:
+    """Deletes backups older than the oldest daily one kept, and drafts left by killed processes."""
+    for oldest_kept in newest_first(DAILY)[DAYS_KEPT - 1 : DAYS_KEPT]:
         for file in *newest_first(DAILY), *newest_first(BEFORE_MIGRATING):
-            if file.stat().st_mtime < last.stat().st_mtime:
+            if file.stat().st_mtime < oldest_kept.stat().st_mtime:
                 file.unlink()
     for draft in *folder().glob(".draft-*"), *settings.DATA_DIR.glob(".draft-*"):
         if _age(draft) > _DAY:

@@ -23,7 +23,7 @@ def dated(folder: Path, name: str) -> Path:
 
 
 def back_up(file: Path) -> None:
-    """Raises Refused, OSError or a database's error, and then there is no such file."""
+    """Raises Refused, OSError or a database error. A failure leaves no partial file."""
     if file.exists():
         raise Refused(f"{file} exists already, and a backup replaces nothing.")
     with tempfile.TemporaryDirectory(prefix=".draft-", dir=file.parent) as drafts:
@@ -40,8 +40,8 @@ def back_up(file: Path) -> None:
 
 
 def copy_file(source: Path, file: Path) -> None:
-    """By SQLite's backup API, which sees only whole commits and keeps no writer waiting."""
-    # It holds the secrets from which the tables' dice follow.
+    """Copies with SQLite's backup API, which sees only whole commits and blocks no writer."""
+    # The copy is private, because it holds the secrets that seed the tables' dice.
     file.touch(mode=0o600)
     with _reading(source) as original, closing(sqlite3.connect(file)) as copy:
         original.backup(copy)
@@ -66,7 +66,7 @@ def refuse_a_dump(file: Path) -> None:
 
 
 def _export(file: Path) -> None:
-    """From PostgreSQL, as it was at one instant."""
+    """Exports a consistent snapshot of PostgreSQL to a SQLite file."""
     if not (applied := copying.applied_migrations()):
         raise Refused("The database is empty. Is DATABASE_URL right?")
     if applied - copying.known_migrations():
@@ -79,20 +79,20 @@ def _export(file: Path) -> None:
 
 
 def _create_tables(migrations: set[tuple[str, str]]) -> None:
-    # Django takes each app's last one, and would go back to any earlier one that is named.
+    # Target only each app's last migration, since Django would roll back to an earlier target.
     last_of_each_app = dict(sorted(migrations))
     MigrationExecutor(connection).migrate(list(last_of_each_app.items()))
 
 
 @contextmanager
 def _one_snapshot() -> Iterator[None]:
-    """A caller that is in a transaction already has locked the database."""
+    """Reads from one snapshot. A caller already in a transaction must have locked the database."""
     is_locked, tables = connection.in_atomic_block, copying.every_table()
     with transaction.atomic(), connection.cursor() as cursor:
         if not is_locked:
             cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
-            # Before the snapshot is taken, in which tables that a restore truncates would be empty.
+            # Lock before taking the snapshot, or tables that a restore truncates would look empty.
             cursor.execute(f"LOCK TABLE {tables} IN ACCESS SHARE MODE")
         yield
 

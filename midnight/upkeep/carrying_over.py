@@ -1,7 +1,7 @@
-"""Taking back again, in a restored database, whatever has been taken back since its backup.
+"""Reapplies to a restored database the revocations made since its backup.
 
-Either database may be the newer, and either may lack players that the other has. So nothing is
-concluded from a row's absence: what is revoked in one of them is revoked, and nothing else.
+Either database may be the newer, and either may lack players that the other has. So a missing row
+proves nothing: a thing is revoked only if one of the two records its revocation.
 """
 
 from collections.abc import Callable
@@ -22,7 +22,7 @@ from tables.models import Device, Player, RecoveryKey, Revocation, Table
 from tables.rules.values import PlayerId
 
 Kind = Revocation.Kind
-_OF_AN_ACCOUNT = ("password", "is_active", "is_staff", "is_superuser")
+_ACCOUNT_FIELDS = ("password", "is_active", "is_staff", "is_superuser")
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Present:
     devices: list[Device]
     keys: list[RecoveryKey]
     bans: list[Ban]
-    # By each club's token, its code and the one before.
+    # Maps each club's token to its current code and its previous code.
     club_links: dict[str, tuple[str | None, str]]
     members: set[str]
     record_links: dict[str, str | None]
@@ -72,7 +72,7 @@ def apply(present: Present) -> None:
     def since(kind: Kind) -> set[str]:
         return {each.subject for each in missed if each.kind == kind}
 
-    # What the backup has revoked, if the database that it replaces is the older of the two.
+    # Revocations that only the backup has, which happens when it is the newer database.
     stale = {(each.kind, each.subject) for each in known - set(present.revocations)}
     with transaction.atomic():
         Revocation.objects.bulk_create(missed)
@@ -85,7 +85,7 @@ def apply(present: Present) -> None:
             record.link = present.record_links.get(record.pk)
             record.save()
         for account in present.accounts:
-            current = {field: getattr(account, field) for field in _OF_AN_ACCOUNT}
+            current = {field: getattr(account, field) for field in _ACCOUNT_FIELDS}
             User.objects.filter(username=account.username).update(**current)
     for ban in Ban.objects.in_force():
         actions.eject_everywhere(PlayerId(ban.player))
@@ -106,7 +106,7 @@ def _bans(present: Present, lifted: set[str], is_stale: Callable[[str], bool]) -
 
 
 def _devices(present: Present, signed_out: set[str]) -> None:
-    """One that was added since comes along, as it may be the only one that its player has left."""
+    """Applies sign-outs, and copies newer devices, since one may be its player's only device."""
     for device in present.devices:
         if not device.player:
             signed_out.add(device.id)
@@ -123,10 +123,10 @@ def _devices(present: Present, signed_out: set[str]) -> None:
 def _keys(present: Present, revoked: set[str], is_stale: Callable[[str], bool]) -> None:
     RecoveryKey.objects.filter(secret__in=revoked).delete()
     for key in present.keys:
-        theirs = RecoveryKey.objects.filter(player=key.player_id)
-        is_newest = not theirs.filter(created_at__gte=key.created_at).exists()
+        restored_keys = RecoveryKey.objects.filter(player=key.player_id)
+        is_newest = not restored_keys.filter(created_at__gte=key.created_at).exists()
         if is_newest and not is_stale(key.secret) and Player.objects.filter(id=key.player_id):
-            theirs.delete()
+            restored_keys.delete()
             key.pk = None
             _insert(key)
 
@@ -148,5 +148,5 @@ def _members(removed: set[str]) -> None:
 
 
 def _insert(row: Model) -> None:
-    """As `loaddata` does, which keeps the row's own dates."""
+    """Inserts raw, as `loaddata` does, so that automatic timestamps keep their values."""
     row.save_base(using="default", raw=True, force_insert=True)

@@ -17,7 +17,7 @@ _ROWS_AT_ONCE = 5000
 
 @contextmanager
 def attached(file: Path) -> Iterator[str]:
-    """Gives an alias under which this thread can use that SQLite file."""
+    """Yields a database alias under which this thread can use that SQLite file."""
     sqlite = {"ENGINE": "django.db.backends.sqlite3", "NAME": file}
     alias = "attached"
     handler = ConnectionHandler({DEFAULT_DB_ALIAS: {}, alias: sqlite})
@@ -38,18 +38,18 @@ def known_migrations() -> set[tuple[str, str]]:
 
 
 def every_table() -> str:
-    """For a statement that locks them, with those that moves use first."""
+    """Lists all tables for LOCK TABLE, in reverse order so that the ones moves use come first."""
     database = connections[DEFAULT_DB_ALIAS]
     tables = database.introspection.django_table_names(only_existing=True)
     return ", ".join(map(database.ops.quote_name, sorted(tables, reverse=True)))
 
 
 def copy_rows(source: str, target: str) -> None:
-    """In the caller's transaction on `target`, whose own rows go. Both have the same migrations."""
+    """Replaces all rows in `target`, in the caller's transaction. The migrations must match."""
     state = MigrationLoader(None).project_state(list(applied_migrations(source)))
     models, database = state.apps.get_models(include_auto_created=True), connections[target]
     tables = [model._meta.db_table for model in models]
-    # The sequences are not reset, so that a running server never meets an id with a new meaning.
+    # Sequences are not reset, so that a running server never sees an id reused.
     database.ops.execute_sql_flush(database.ops.sql_flush(no_style(), tables))
     for model in models:
         _copy_table(model, source, target)
@@ -58,7 +58,7 @@ def copy_rows(source: str, target: str) -> None:
 
 
 def _copy_table(model: type[Model], source: str, target: str) -> None:
-    """By plain SQL, because `bulk_create` would set every `auto_now` field to the present."""
+    """Uses plain SQL, because `bulk_create` would overwrite every `auto_now` field."""
     database, fields = connections[target], model._meta.concrete_fields
     quoted = database.ops.quote_name
     insert = "INSERT INTO {} ({}) VALUES ({})".format(
@@ -81,7 +81,7 @@ def _copy_table(model: type[Model], source: str, target: str) -> None:
 
 
 def _advance_sequences(alias: str) -> None:
-    """Past the ids that were copied in, which SQLite does by itself."""
+    """Moves PostgreSQL's sequences past the copied ids. SQLite does that by itself."""
     database = connections[alias]
     with database.cursor() as cursor:
         for sequence in database.introspection.sequence_list():

@@ -1,4 +1,4 @@
-"""Forgetting a player. Other people's games keep their moves and chips, under no name."""
+"""Deletes a player. Their moves and chips stay in other people's games, anonymised."""
 
 import logging
 from contextlib import suppress
@@ -28,9 +28,9 @@ logger = logging.getLogger(__name__)
 
 
 def forget(player: PlayerId, *, asked: bool = False) -> None:
-    """Raises Refused. The player goes last, so one that is cut short can be done again.
+    """Raises Refused. The player's row is deleted last, so an interrupted call can be repeated.
 
-    A restore brings back a player who was only pruned, and never one who `asked`.
+    A restore brings back a player who was only pruned, but never one who `asked`.
     """
     for code in set(Seat.objects.filter(player=player).values_list("table__code", flat=True)):
         try:
@@ -47,18 +47,18 @@ def forget(player: PlayerId, *, asked: bool = False) -> None:
     membership.forget(player, NO_NAME)
     Report.objects.filter(reporter=player).update(reporter="", reporter_name=NO_NAME)
     batches.work_off(Event.objects.filter(player=player), lambda hands: hands.update(player=None))
-    # A Daily takes its answers with it, so the audit never finds one without them.
-    for puzzles in (Daily, Answer, Miss):
-        batches.delete(puzzles.objects.filter(player=player))
+    # Dailies go first and cascade to their answers, so the audit never finds one without them.
+    for model in (Daily, Answer, Miss):
+        batches.delete(model.objects.filter(player=player))
     try:
         with transaction.atomic():
             existed, _ = Player.objects.filter(id=player).delete()
             if asked and existed:
                 Revocation.record(Revocation.Kind.FORGOTTEN, player)
-            theirs = devices.forget(player)
+            device_ids = devices.forget(player)
     except IntegrityError:
         raise Refused(SAT_DOWN_AGAIN) from None
-    sign_outs.close_sockets(player, theirs)
+    sign_outs.close_sockets(player, device_ids)
 
 
 def _forget_at(code: str, player: PlayerId) -> None:

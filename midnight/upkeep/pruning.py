@@ -1,4 +1,4 @@
-"""Deleting what nobody will ask for again, so that the audit still holds afterwards."""
+"""Deletes old data in such a way that the audit still passes afterwards."""
 
 import logging
 from datetime import datetime
@@ -23,7 +23,7 @@ logger = logging.getLogger(__name__)
 
 
 def closed_tables(before: datetime, *, with_hands: bool) -> list[str]:
-    """Only `with_hands` does it give those that hold a hand in anybody's My hands."""
+    """Returns old closed tables' codes. Those in anyone's My hands need `with_hands`."""
     seated = Seat.objects.filter(table=OuterRef("id"), present=True)
     old = Table.objects.filter(due_at=None, created_at__lt=before)
     closed = old.filter(~Exists(seated), LessThan(_last_event(), before))
@@ -35,17 +35,17 @@ def closed_tables(before: datetime, *, with_hands: bool) -> list[str]:
 
 
 def idle_players(before: datetime) -> list[PlayerId]:
-    """Nobody whom a recovery key or a club can lead back to is idle."""
-    theirs = Table.objects.filter(seats__player=OuterRef("id"), seats__present=True)
-    playing = theirs.filter(GreaterThanOrEqual(_last_event(), before))
-    here = Connection.objects.filter(
+    """Returns inactive players. One with a recovery key or a club membership is never idle."""
+    seated_at = Table.objects.filter(seats__player=OuterRef("id"), seats__present=True)
+    playing = seated_at.filter(GreaterThanOrEqual(_last_event(), before))
+    connected = Connection.objects.filter(
         player=OuterRef("id"), expires_at__gt=timezone.now().timestamp()
     )
     used = Device.objects.filter(player=OuterRef("id"), seen_at__gte=before)
     key = RecoveryKey.objects.filter(player=OuterRef("id"))
     club = Person.objects.members().filter(player=OuterRef("id"))
     idle = Player.objects.filter(
-        *(~Exists(tie) for tie in (playing, here, used, key, club)),
+        *(~Exists(activity) for activity in (playing, connected, used, key, club)),
         seen_at__lt=before,
         visited_at__lt=before,
     )
@@ -53,8 +53,9 @@ def idle_players(before: datetime) -> list[PlayerId]:
 
 
 def delete_table(code: str) -> bool:
-    """A table that fails its audit is kept, as the evidence. One that is cut short is finished by
-    the next call.
+    """Returns whether the table was deleted. One that fails its audit is kept as evidence.
+
+    An interrupted deletion is finished by the next call.
     """
     # It needs no lock, because a closed table takes no more moves.
     row = Table.objects.get(code=code)
@@ -78,12 +79,12 @@ def delete_table(code: str) -> bool:
 
 
 def delete_device_leftovers(before: datetime) -> None:
-    """A player's first cookie stays signed out for as long as there is such a player to be."""
+    """Keeps a signed-out first device while its player exists, or its cookie would work again."""
     batches.delete(DeviceLink.objects.filter(expires_at__lt=timezone.now()))
     players, banned = Player.objects.values("id"), Ban.objects.in_force().values("player")
-    nobodys = Device.objects.exclude(player__in=players).exclude(player__in=banned)
-    unneeded = nobodys.exclude(id__in=players).exclude(id__in=Device.objects.values("player"))
-    batches.delete(nobodys.exclude(player=""))
+    orphans = Device.objects.exclude(player__in=players).exclude(player__in=banned)
+    unneeded = orphans.exclude(id__in=players).exclude(id__in=Device.objects.values("player"))
+    batches.delete(orphans.exclude(player=""))
     batches.delete(unneeded.filter(seen_at__lt=before))
 
 

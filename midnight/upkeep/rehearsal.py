@@ -1,4 +1,4 @@
-"""What is done to a copy of a backup, in a sandbox, before anything is replaced by it."""
+"""The restore steps that run on a sandboxed copy of the backup, before anything is replaced."""
 
 import io
 from pathlib import Path
@@ -20,14 +20,14 @@ _VERSIONS_AHEAD = 100_000
 
 
 def has_revocations() -> bool:
-    """Before they were recorded, a Forget me or a withdrawn link left nothing to replay."""
+    """Whether the backup has the Revocation table. If not, some revocations went unrecorded."""
     return Revocation._meta.db_table in connection.introspection.table_names()
 
 
 def check(audit: bool) -> None:
     """Migrates the copy, and checks it. Raises Refused, with the reason."""
     try:
-        # Django's own, since ours would back the copy up first.
+        # Use Django's own command, since ours would back the copy up first.
         call_command(migrate.Command(), interactive=False, verbosity=0)
     except Exception as error:
         raise Refused(f"It cannot be migrated: {error}") from error
@@ -39,22 +39,22 @@ def check(audit: bool) -> None:
 
 
 def bring_up_to_date(replaced: Path | None) -> bool:
-    """Gives whether the database that is being replaced could say what has been revoked since.
+    """Updates the copy from the database being replaced. Returns whether revocations carried over.
 
-    A new one cannot, such as a server makes when it finds none.
+    They cannot if that database is missing, unreadable, or new and so knows none of the players.
     """
-    since = _read(replaced) if replaced else None
+    present = _read(replaced) if replaced else None
     players = set(Player.objects.values_list("id", flat=True))
     # An open page ignores any version that is not above the one that it shows.
     with transaction.atomic():
-        if since is None:
+        if present is None:
             Table.objects.update(version=F("version") + _VERSIONS_AHEAD)
-        for code, version in since.versions.items() if since else ():
+        for code, version in present.versions.items() if present else ():
             Table.objects.filter(code=code, version__lt=version).update(version=version)
         resuming.resume()
-    if since:
-        carrying_over.apply(since)
-    return since is not None and (since.knows_any_of(players) or not players)
+    if present:
+        carrying_over.apply(present)
+    return present is not None and (present.knows_any_of(players) or not players)
 
 
 def _read(replaced: Path) -> carrying_over.Present | None:
@@ -66,7 +66,7 @@ def _read(replaced: Path) -> carrying_over.Present | None:
 
 
 def _require_every_column() -> None:
-    """`migrate` believes the database's own record of what has been applied."""
+    """Checks the real schema, because `migrate` trusts the record of applied migrations."""
     with connection.cursor() as cursor:
         for model in apps.get_models(include_auto_created=True):
             table, fields = model._meta.db_table, model._meta.concrete_fields

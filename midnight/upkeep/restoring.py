@@ -21,20 +21,20 @@ _TRIES_TO_LOCK = 40
 
 @dataclass(frozen=True)
 class Outcome:
-    # What was replaced, unless there was nothing.
+    # The saved copy of the replaced database, or None if there was none.
     kept: Path | None
     # Whether all that was revoked since the backup is known to have been revoked again.
     carried_over: bool
 
 
 def restore(file: Path, *, audit: bool) -> Outcome:
-    """Raises Refused, OSError or a database's error, and then no row has changed."""
+    """Raises Refused, OSError or a database error. A failure changes no row."""
     backups.refuse_a_dump(file)
     backups.require_whole(file)
     data.prepare(settings.DATA_DIR)
     with sandbox(settings.DATA_DIR) as child:
         backups.copy_file(file, child.database)
-        is_recent = child.run(rehearsal.has_revocations)
+        has_revocations = child.run(rehearsal.has_revocations)
         try:
             child.run(rehearsal.check, audit)
         except Refused as fault:
@@ -43,7 +43,7 @@ def restore(file: Path, *, audit: bool) -> Outcome:
         _move_aside_if_unusable(kept)
         is_empty = not copying.applied_migrations()
         call_command("migrate", interactive=False, verbosity=0)
-        # From here on nothing is saved that the copy which is kept would miss.
+        # Block writers, so that the saved copy of the old database misses nothing.
         with _locked():
             if not is_empty:
                 backups.back_up(kept)
@@ -52,11 +52,11 @@ def restore(file: Path, *, audit: bool) -> Outcome:
             with copying.attached(child.database) as draft:
                 copying.copy_rows(draft, DEFAULT_DB_ALIAS)
             clock.beat()
-    return Outcome(replaced, carried_over and is_recent)
+    return Outcome(replaced, carried_over and has_revocations)
 
 
 def _move_aside_if_unusable(kept: Path) -> None:
-    """It may be damaged, which is often why it is being restored, or from a later version."""
+    """Moves a SQLite database to `kept` if it is damaged or from a later version."""
     if connection.vendor != "sqlite":
         if copying.applied_migrations() - copying.known_migrations():
             raise Refused("The database is from a later version. Restore into an empty one.")
@@ -75,7 +75,7 @@ def _move_aside_if_unusable(kept: Path) -> None:
 
 @contextmanager
 def _locked() -> Iterator[None]:
-    """A transaction during which nobody else can write. On SQLite, any is."""
+    """A transaction that blocks all other writers, as every transaction does on SQLite."""
     with transaction.atomic():
         if connection.vendor == "postgresql":
             _lock_every_table()
@@ -83,7 +83,7 @@ def _locked() -> Iterator[None]:
 
 
 def _lock_every_table() -> None:
-    """It lets go and tries again before a move that needs two tables could deadlock with it."""
+    """Retries with a short lock timeout, to avoid deadlock with a move that needs two tables."""
     lock = f"LOCK TABLE {copying.every_table()}"
     with connection.cursor() as cursor:
         cursor.execute("SET LOCAL idle_in_transaction_session_timeout = 0")

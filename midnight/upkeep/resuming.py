@@ -1,4 +1,4 @@
-"""Making a database that came from a backup fit to play on, however it was put in place."""
+"""Prepares a restored database for play, whether `restore` loaded it or an operator did."""
 
 import logging
 
@@ -15,15 +15,15 @@ MAY_HAVE_COME_BACK = (
     "signed out, recovery keys and club links that were replaced, record links that were "
     "withdrawn, members who were removed, and players who were forgotten. Later bans are gone."
 )
-# Each migration was recorded in a transaction of its own, and pg_restore loads them all in one.
+# Migrations are recorded in separate transactions, so equal xmins mean that pg_restore loaded them.
 _FIRST_TWO_MIGRATIONS = "SELECT id, xmin::text FROM django_migrations ORDER BY id LIMIT 2"
 
 logger = logging.getLogger(__name__)
 
 
 def resume() -> None:
-    """In the caller's transaction. Every open table gets new dice."""
-    # Those sockets are long closed. The sweep takes attendance at their tables.
+    """Expires connections, links and sessions, and reseeds open tables. Needs a transaction."""
+    # These sockets are long closed. The sweep will update presence at their tables.
     Connection.objects.update(expires_at=0)
     # These may have been used or logged out since.
     DeviceLink.objects.all().delete()
@@ -38,7 +38,7 @@ def resume() -> None:
 
 @transaction.atomic
 def resume_if_put_in_by_hand() -> bool:
-    """As by `pg_restore`, or by copying a backup's file. Gives whether it was."""
+    """Calls `resume` if `pg_restore` or a file copy loaded the database. Returns whether it did."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite":
             cursor.execute("PRAGMA user_version")

@@ -1,6 +1,6 @@
-"""A child process whose database is a draft, so that the site's own code can work on a copy.
+"""A child process with a temporary database, so that the site's own code can work on a copy.
 
-It has no Redis, so no page of the real site hears of what happens there.
+It has no Redis, so its changes are never broadcast to the real site's pages.
 """
 
 import os
@@ -29,7 +29,7 @@ class Sandbox:
     _process: ProcessPoolExecutor
 
     def run(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Gives what `work` gives there, or raises what it raises."""
+        """Runs `work` in the child process, and returns its result or raises its exception."""
         return self._process.submit(_run, partial(work, *arguments)).result()
 
 

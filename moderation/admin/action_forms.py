@@ -1,4 +1,4 @@
-"""The form in front of each action: what it will do, whether it applies, and a reason."""
+"""The confirmation form of each action: what it will do, whether it applies, and a reason."""
 
 from dataclasses import dataclass, replace
 from datetime import timedelta
@@ -58,14 +58,14 @@ class Subject:
         return table is not None and history.seating_of(table) is None
 
     def seats(self) -> list[Seat]:
-        """Those that are taken now, by this player, at this table, or both."""
+        """The occupied seats, filtered by the subject's player and table, whichever are set."""
         known = {"player": self.player, "table__code": self.code}
         seats = Seat.objects.filter(present=True, **{k: v for k, v in known.items() if v})
         return list(seats.select_related("player", "table").order_by("id"))
 
 
 class ActionForm(forms.Form):
-    # The name of its permission, and the end of its address.
+    # The permission's codename, which is also the last segment of the form's URL.
     right: ClassVar[str]
     title: str
     effect: ClassVar[str]
@@ -87,7 +87,7 @@ class ActionForm(forms.Form):
         return True
 
     def done_already(self) -> Action | None:
-        """What this same form did, if it has been sent before."""
+        """Returns the action that this form's token already logged, if it was submitted before."""
         token = self.cleaned_data["token"] if self.is_bound and "token" not in self.errors else None
         return Action.objects.filter(token=token).first() if token else None
 
@@ -195,7 +195,7 @@ class LiftBan(ActionForm):
         return self.subject.banned()
 
     def do(self, by: AuditContext) -> Action:
-        # This is no answer to a report, so one that is waiting stays in the queue.
+        # Lifting a ban does not resolve a report, so the report stays in the queue.
         return actions.lift_ban(replace(by, report=None), self.subject.player, self.subject.name)
 
 

@@ -10,7 +10,7 @@ from moderation.models import MOMENT
 
 
 def isolated(*names: str) -> SafeString:
-    """So that a name written from right to left cannot reorder its neighbours."""
+    """Wraps each name in <bdi>, so that a right-to-left name cannot reorder its neighbours."""
     return format_html_join(", ", "<bdi>{}</bdi>", zip(names))
 
 

@@ -1,4 +1,4 @@
-"""What all admin pages share: lists that never count their rows, and changes only by action."""
+"""The base admin page. Its lists avoid full counts, and rows change only through action forms."""
 
 from typing import Any, ClassVar
 
@@ -37,7 +37,7 @@ def record(request: HttpRequest, **about: str | int) -> dict[str, Any]:
 
 
 class Page(admin.ModelAdmin):  # type: ignore[type-arg]
-    # Offered on a row's own page, and above the list.
+    # `action_forms` appear on a row's page, and `list_action_forms` above the list.
     action_forms: ClassVar[tuple[type[ActionForm], ...]] = ()
     list_action_forms: ClassVar[tuple[type[ActionForm], ...]] = ()
     template = "admin/moderation/page.html"
@@ -75,7 +75,7 @@ class Page(admin.ModelAdmin):  # type: ignore[type-arg]
         return False
 
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
-        """Django filters by any column in the address, which would give away a table's secret."""
+        """Allows only our filter. Django's default allows any column, so could leak a secret."""
         return lookup == "show" and bool(self.list_filter)
 
     def get_search_results(
@@ -123,7 +123,7 @@ class Page(admin.ModelAdmin):  # type: ignore[type-arg]
     def action_view(
         self, request: HttpRequest, form_class: type[ActionForm], key: str = ""
     ) -> HttpResponse:
-        if not _may(request, form_class):
+        if not _has_permission(request, form_class):
             raise PermissionDenied
         row = self._row(request, key)
         if key and row is None:
@@ -143,7 +143,7 @@ class Page(admin.ModelAdmin):  # type: ignore[type-arg]
                 form.add_error(None, str(refusal))
             else:
                 return self._done(request, key, f"{done.what}.")
-        # The browser shows only the answer to the second tap, which the first has made wrong.
+        # After a double tap the browser shows only the second response, so report success there.
         if earlier := form.done_already():
             return self._done(request, key, f"That has been done already: {earlier.what}.")
         if not applies:
@@ -154,29 +154,33 @@ class Page(admin.ModelAdmin):  # type: ignore[type-arg]
 
     def _done(self, request: HttpRequest, key: str, message: str) -> HttpResponse:
         messages.success(request, message)
-        return redirect(".." if self._row(request, key) else self._list_address())
+        return redirect(".." if self._row(request, key) else self._list_url())
 
     def _row(self, request: HttpRequest, key: str) -> Any:
         if not self.has_view_permission(request):
             raise PermissionDenied
         return self.get_object(request, key) if key else None
 
-    def _list_address(self) -> str:
+    def _list_url(self) -> str:
         return reverse(f"admin:{self.opts.app_label}_{self.opts.model_name}_changelist")
 
     def _gone(self, request: HttpRequest) -> HttpResponse:
         messages.warning(request, f"That {self.opts.verbose_name} is no longer stored.")
-        return redirect(self._list_address())
+        return redirect(self._list_url())
 
     def _render(self, request: HttpRequest, template: str, context: dict[str, Any]) -> HttpResponse:
         return render(request, template, self.admin_site.each_context(request) | context)
 
 
-def _may(request: HttpRequest, kind: type[ActionForm]) -> bool:
-    return request.user.has_perm(f"moderation.{kind.right}")
+def _has_permission(request: HttpRequest, form_class: type[ActionForm]) -> bool:
+    return request.user.has_perm(f"moderation.{form_class.right}")
 
 
 def _offered(
-    request: HttpRequest, kinds: tuple[type[ActionForm], ...], subject: Subject
+    request: HttpRequest, form_classes: tuple[type[ActionForm], ...], subject: Subject
 ) -> list[ActionForm]:
-    return [form for kind in kinds if _may(request, kind) and (form := kind(subject)).applies()]
+    return [
+        form
+        for form_class in form_classes
+        if _has_permission(request, form_class) and (form := form_class(subject)).applies()
+    ]

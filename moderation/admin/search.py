@@ -23,7 +23,7 @@ def code_in(typed: str) -> str | None:
 def containing(typed: str, *fields: str) -> Q:
     """Rows that have the whole phrase in any of these fields, in any case."""
     text = unicodedata.normalize("NFC", " ".join(typed.split()))[:LONGEST]
-    # LIKE is the quicker, but outside ASCII it heeds case in SQLite and in PostgreSQL's C locale.
+    # LIKE is faster, but is case-sensitive outside ASCII in SQLite and in PostgreSQL's C locale.
     lookup, value = ("icontains", text) if text.isascii() else ("regex", _in_any_case(text))
     return reduce(or_, (Q((f"{field}__{lookup}", value)) for field in fields))
 

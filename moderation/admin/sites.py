@@ -1,4 +1,4 @@
-"""The frame of the admin: one flat menu, which opens on the first page that you may see."""
+"""The admin site: one flat menu, and an index that redirects to the first permitted page."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -18,7 +18,7 @@ from moderation.models import MOMENT
 
 
 class LoginForm(AdminAuthenticationForm):
-    # Django's own takes a name of any length, and the throttle could not store it.
+    # Django's field accepts a name of any length, which django-axes could not store.
     username = UsernameField(max_length=150, widget=TextInput({"autofocus": True}))
 
 

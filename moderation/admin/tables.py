@@ -83,7 +83,7 @@ class TableAdmin(Page):
 
 
 def _people(table: Table) -> list[tuple[str, str | None, str]]:
-    """Each seat's label, its player if they are still stored, and how it stands."""
+    """Returns each seat's label, its player's id if still stored, and its status."""
     if (seating := history.seating_of(table)) is None:
         return []
     stored = dict(table.seats.values_list("number", "player"))

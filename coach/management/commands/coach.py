@@ -18,7 +18,7 @@ class Command(FiguresCommand):
     help = "Rank every keep of a roll, as in: coach --kept 14 --roll 2356 --beat 20"
 
     def add_arguments(self, parser: ArgumentParser) -> None:
-        # Left as text for `answer` to read, since argparse would refuse it with a page of usage.
+        # `answer` parses these, because argparse would reject bad input with a page of usage.
         dice: dict[str, Any] = {"nargs": "*", "default": [], "metavar": "DICE"}
         parser.add_argument("--roll", help="the dice just rolled (required)", **dice)
         parser.add_argument("--kept", help="the dice kept before this roll", **dice)
@@ -34,14 +34,14 @@ class Command(FiguresCommand):
         to_beat = None if options["beat"] is None else read_score_to_beat(options["beat"])
         advice = advise(kept, roll, variant, to_beat)
         chasing = [] if to_beat is None else ["Win", "Beat", "Tie"]
-        heads = ["Keep", *chasing, "Qualify", "Average", "Cost"]
+        headings = ["Keep", *chasing, "Qualify", "Average", "Cost"]
         return Answer(
             {"keeps": [_record(keep, outlook) for keep, outlook in advice.keeps.items()]},
             [
                 f"{words.headline(advice.best, roll)}.",
                 *wrap(reason(advice), width=78),
                 "",
-                *table([heads, *(_row(advice, keep) for keep in advice.keeps)]),
+                *table([headings, *(_row(advice, keep) for keep in advice.keeps)]),
             ],
         )
 

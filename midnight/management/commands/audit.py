@@ -28,7 +28,7 @@ class Command(BaseCommand):
 def require_database() -> None:
     on_sqlite, name = connection.vendor == "sqlite", connection.settings_dict["NAME"]
     try:
-        # SQLite would make an empty database wherever it was sent to look for one.
+        # Connecting to a missing SQLite file would create an empty database.
         if on_sqlite and not Path(name).exists():
             raise DatabaseError(f"there is no {name}")
         Table.objects.exists()

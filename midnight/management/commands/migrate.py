@@ -1,4 +1,4 @@
-"""Django's `migrate`, with all that must come before and after it when the site starts."""
+"""Django's `migrate`, plus start-up work: integrity check, backup, locking and restore clean-up."""
 
 import os
 import sqlite3
@@ -19,7 +19,7 @@ from midnight import data, environment, sqlite_guard
 from midnight.management.failures import in_one_line
 from midnight.upkeep import automatic_backups, copying, resuming
 
-# Any number, as long as every process takes the same lock.
+# The id of the PostgreSQL advisory lock. Its value is arbitrary.
 MIGRATING = 1424
 _FIRST = ("tables", "0001_initial")
 _IDLE_TIMEOUT = "idle_in_transaction_session_timeout"
@@ -27,40 +27,40 @@ _IDLE_TIMEOUT = "idle_in_transaction_session_timeout"
 
 class Command(migrate.Command):
     def execute(self, *args: Any, **options: Any) -> None:
-        # Before Django's checks, which use the database too.
+        # This is in `execute` so as to run before Django's system checks, which use the database.
         if connection.vendor == "sqlite":
             _refuse_damage()
             _prepare_the_folder()
             super().execute(*args, **options)
             return
-        with _reach_postgresql() as database:
-            with _turn(database):
-                _end_idle_transactions(database)
-            with _turn(database):
+        with _connect_to_postgresql() as database:
+            with _migration_lock(database):
+                _set_idle_timeout(database)
+            with _migration_lock(database):
                 # The transaction that holds the lock is idle for as long as the migrations take.
                 database.execute(f"SET LOCAL {_IDLE_TIMEOUT} = 0")
                 super().execute(*args, **options)
 
     def handle(self, *args: Any, **options: Any) -> None:
-        only_looks = options["plan"] or options["check_unapplied"]
+        read_only = options["plan"] or options["check_unapplied"]
         known, applied = copying.known_migrations(), copying.applied_migrations()
         may_change = known - applied or options["migration_name"]
-        # Without the first of ours there is nothing to lose.
-        if connection.vendor == "sqlite" and may_change and _FIRST in applied and not only_looks:
+        # Until our first migration is applied, there is no data to back up.
+        if connection.vendor == "sqlite" and may_change and _FIRST in applied and not read_only:
             with in_one_line("Nothing is migrated, because the database cannot be backed up"):
                 automatic_backups.before_migrating(len(applied))
         super().handle(*args, **options)
         is_current = copying.applied_migrations() == known
-        if is_current and not only_looks and resuming.resume_if_put_in_by_hand():
+        if is_current and not read_only and resuming.resume_if_put_in_by_hand():
             self.stderr.write(f"This database is a restored backup. {resuming.MAY_HAVE_COME_BACK}")
 
 
 def _refuse_damage() -> None:
     file = Path(connection.settings_dict["NAME"])
-    # Whatever else keeps it from being read is told by the next step.
+    # `_prepare_the_folder` reports any other reason why the file cannot be read.
     with suppress(sqlite3.OperationalError), closing(sqlite_guard.read_only(file)) as database:
         latest = next(iter(automatic_backups.newest_first()), None)
-        # SQLite takes an empty file for a new database. Beside a backup it is not new.
+        # SQLite treats an empty file as a new database. If a backup exists, it was truncated.
         is_emptied = latest and not file.stat().st_size
         if damage := "it is empty" if is_emptied else sqlite_guard.damage_in(database):
             advice = f"The latest backup is {latest}" if latest else "It needs a backup."
@@ -80,8 +80,8 @@ def _prepare_the_folder() -> None:
         ) from error
 
 
-def _reach_postgresql() -> psycopg.Connection[Any]:
-    # Not through the pool, which would only say that it had timed out.
+def _connect_to_postgresql() -> psycopg.Connection[Any]:
+    # Connect directly, because the pool would report any failure as a timeout.
     try:
         return psycopg.connect(**connection.get_connection_params(), autocommit=True)
     except psycopg.Error as error:
@@ -90,11 +90,11 @@ def _reach_postgresql() -> psycopg.Connection[Any]:
 
 
 @contextmanager
-def _turn(database: psycopg.Connection[Any]) -> Iterator[None]:
-    """Processes that start together take turns, and all but the first find nothing to do.
+def _migration_lock(database: psycopg.Connection[Any]) -> Iterator[None]:
+    """Holds an advisory lock, so that processes which start together migrate one at a time.
 
-    The lock is a transaction's, since PgBouncer lends a session for no longer than that. For the
-    same reason a process that waits holds no transaction.
+    The lock is transaction-level, because PgBouncer lends a session for only one transaction.
+    Waiting processes poll, so that they do not tie up a session.
     """
     while True:
         with database.transaction():
@@ -105,8 +105,8 @@ def _turn(database: psycopg.Connection[Any]) -> Iterator[None]:
         time.sleep(0.1)
 
 
-def _end_idle_transactions(database: psycopg.Connection[Any]) -> None:
-    """A process that hangs in a move, or whose machine is lost, would keep its tables locked.
+def _set_idle_timeout(database: psycopg.Connection[Any]) -> None:
+    """Sets an idle-transaction timeout, so that a hung or lost process cannot keep tables locked.
 
     It is set on the role, because PgBouncer refuses it as a startup option.
     """
@@ -115,5 +115,5 @@ def _end_idle_transactions(database: psycopg.Connection[Any]) -> None:
         setting = sql.SQL(f"SET {_IDLE_TIMEOUT} = '10s'")
         role = sql.SQL("ALTER ROLE SESSION_USER IN DATABASE {} {}")
         database.execute(role.format(sql.Identifier(name), setting))
-        # That is only for later sessions, and PgBouncer will lend this one out again.
+        # ALTER ROLE affects only later sessions, and PgBouncer will reuse this one.
         database.execute(setting)

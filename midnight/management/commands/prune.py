@@ -19,7 +19,7 @@ from tables.players.devices import NOTED_EVERY
 T = TypeVar("T")
 DAYS = range(36_501)
 KEPT = timedelta(days=90)
-# A cookie may have been renewed that long after the visit that was last noted.
+# Visits are recorded only every NOTED_EVERY, so a cookie may be that much newer than the last.
 IDLE_AFTER = COOKIE_LASTS + NOTED_EVERY
 
 logger = logging.getLogger(__name__)
@@ -65,14 +65,14 @@ class Command(BaseCommand):
 
 
 def _each(prune: Callable[[T], bool | None], things: Iterable[T]) -> int:
-    """How many went. One that fails stops no other."""
-    gone = 0
+    """Prunes each item and returns how many were deleted. A failure does not stop the rest."""
+    deleted = 0
     for thing in things:
         try:
-            gone += prune(thing) is not False
+            deleted += prune(thing) is not False
         except Exception:
             logger.exception("%s cannot be pruned.", thing)
-    return gone
+    return deleted
 
 
 def _days(text: str) -> timedelta:

@@ -31,7 +31,7 @@ QR_LINE = "  \033[97;40m{}\033[0m"
 
 class Command(BaseCommand):
     help = "Make the data folder, apply migrations and serve the site."
-    # They use the database, so `migrate` runs them once there is one.
+    # The checks use the database, so `migrate` runs them once it exists.
     requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
@@ -73,9 +73,9 @@ class Command(BaseCommand):
             self._announce(*server.listening_addresses[0])
 
         host = host and host.strip("[]")
-        self.for_guests = [] if lan is None else _for_guests(lan, host)
+        self.for_guests = [] if lan is None else _lan_addresses(lan, host)
         host = host or (EVERY_ADDRESS if self.for_guests else "127.0.0.1")
-        # It starts once it is listening, so that a second server never migrates under the first.
+        # `start` runs after the port is bound, so a second server fails before it can migrate.
         server = Server(None, _endpoint(host, port), ready_callable=start)
         try:
             server.run()
@@ -85,7 +85,7 @@ class Command(BaseCommand):
             raise CommandError(f"Cannot listen on {host}, port {port}: {error.strerror}") from error
 
     def _try_redis(self) -> None:
-        """The site works without it, so a process may start during its outage."""
+        """Only warns if Redis is down, because the site works without it."""
         if not settings.REDIS_URL:
             return
         try:
@@ -117,7 +117,7 @@ class Command(BaseCommand):
             self.stdout.write(f"If they cannot, try: --lan {' or --lan '.join(others)}")
 
 
-def _for_guests(typed: str, host: str | None) -> list[str]:
+def _lan_addresses(typed: str, host: str | None) -> list[str]:
     if settings.HTTPS:
         raise CommandError("--lan serves plain HTTP, so it cannot be used with MIDNIGHT_URL.")
     if typed and not re.fullmatch(r"[A-Za-z0-9.-]{1,253}", typed):
