@@ -5,7 +5,7 @@ PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest --numprocesses=logical --dist=worksteal
 BIOME := npx --yes @biomejs/biome@2.6.11
 
-.PHONY: run party install test test-rest test-all check screenshots chaos bench bench-hosted
+.PHONY: run party install test test-rest test-all test-exhaustive check screenshots chaos bench bench-hosted
 
 run: $(VENV)/.site
 	@exec $(BIN)/python manage.py serve $(ARGS)
@@ -28,6 +28,9 @@ test-rest: install
 	$(BIN)/python -m tests.support.services $(PYTEST) -m postgresql
 
 test-all: test test-rest
+
+test-exhaustive:
+	EXHAUSTIVE=1 $(MAKE) test-all
 
 screenshots: install
 	@$(BIN)/python -m tests.browser.chromium

@@ -40,5 +40,5 @@ def faults() -> Iterator[str]:
     for code, game, chips in uneven.values_list("night__season__club__code", "id", "chips"):
         yield f"Club {code}: the nets of game {game} add up to {chips}, not 0."
     founders = Count("people", filter=Q(people__role=Role.FOUNDER))
-    for club in Club.objects.standing().annotate(founders=founders).filter(founders=0):
+    for club in Club.objects.not_deleted().annotate(founders=founders).filter(founders=0):
         yield f"Club {club.code}: it has no founder."

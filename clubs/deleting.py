@@ -17,7 +17,7 @@ def delete(club: Club) -> None:
     transaction.on_commit(partial(_delete_rows, club.id))
 
 
-def finish_any_cut_short() -> None:
+def delete_leftovers() -> None:
     for club_id in Club.objects.filter(code__isnull=True).values_list("id", flat=True):
         _delete_rows(club_id)
 

@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 
-from clubs.locking import Deleted, changing
+from clubs.locking import Deleted, locked_club
 from clubs.models import Person, Placing
 from tables.rules.values import PlayerId
 from tables.storage import batches
@@ -15,7 +15,7 @@ def erase_names(player: PlayerId, name: str) -> None:
     """
     placings = Placing.objects.filter(named_by=player)
     for guest in Person.objects.filter(placings__in=placings).distinct():
-        with batches.then_pausing(), suppress(Deleted), changing(guest.club_id) as club:
+        with batches.then_pausing(), suppress(Deleted), locked_club(guest.club_id) as club:
             erased = club.people.create(name=name, colour=guest.colour)
             placings.filter(person=guest).update(person=erased)
             club.people.filter(id=guest.id, placings=None).delete()

@@ -27,14 +27,14 @@ def new_code() -> str:
 
 
 def follow(typed: str, player: PlayerId) -> tuple[Club, Person | None]:
-    """Return the club and the player's Person in it, if any. Raises NoSuchClub or TooMuch."""
+    """Return the club and the player's Person in it, if any. Raises NoSuchClub or LimitExceeded."""
     code = typed.upper()
-    club = Club.objects.standing().filter(Q(code=code) | Q(previous_code=code)).first()
+    club = Club.objects.not_deleted().filter(Q(code=code) | Q(previous_code=code)).first()
     me = club.people.filter(player=player).first() if club else None
     if club and me and me.is_member:
         return club, me
     if limits.is_spent(WRONG_CODES, limits.network()):
-        raise limits.TooMuch(WRONG_CODES)
+        raise limits.LimitExceeded(WRONG_CODES)
     if club and club.code == code:
         return club, me
     limits.spend(WRONG_CODES, limits.network())

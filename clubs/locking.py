@@ -21,20 +21,20 @@ class Deleted(Refused):
 
 
 @contextmanager
-def changing(club_id: int) -> Iterator[Club]:
+def locked_club(club_id: int) -> Iterator[Club]:
     """Lock the club and yield a fresh copy. An exception in the block rolls everything back."""
     with transaction.atomic():
-        if not Club.objects.standing().filter(id=club_id).update(revision=F("revision") + 1):
+        if not Club.objects.not_deleted().filter(id=club_id).update(revision=F("revision") + 1):
             raise Deleted
         yield Club.objects.get(id=club_id)
-        attempts.point_of_no_return()
+        attempts.mark_committing()
 
 
 @contextmanager
 def as_member(me: Person) -> Iterator[Club]:
     """Lock the club for a member's change. Raises Refused for a non-member or a banned player."""
     admission.admit_as_is(PlayerId(me.player_id or ""))
-    with changing(me.club_id) as club:
+    with locked_club(me.club_id) as club:
         if not club.people.members().filter(id=me.id).exists():
             raise Refused(MEMBERS_ONLY)
         yield club

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from clubs import deleting
-from clubs.locking import Deleted, as_founder, changing
+from clubs.locking import Deleted, as_founder, locked_club
 from clubs.models import Club, Person, Role
 from tables import profile
 from tables.models import Revocation
@@ -41,7 +41,7 @@ def join(club_id: int, player: PlayerId, typed_name: str) -> None:
     """Become a member, or ask to."""
     name = read_name(typed_name)
     profiles.count_if_new(player)
-    with changing(club_id) as club:
+    with locked_club(club_id) as club:
         me, _ = club.people.get_or_create(player=profiles.save(player, name))
         role = Role.ASKING if must_ask(club, me) else Role.MEMBER
         if not me.is_member and me.role != role:
@@ -103,14 +103,14 @@ def ending_with(player: PlayerId) -> list[Club]:
 
 def leave(me: Person) -> None:
     """Leave the club, or withdraw a request. If the last member leaves, it is deleted."""
-    with changing(me.club_id) as club:
+    with locked_club(me.club_id) as club:
         _step_down(club, me.id)
 
 
 def forget(player: PlayerId, no_name: str) -> None:
     """Anonymise the player. Their results stay in every season, under a guest called `no_name`."""
     for person in Person.objects.filter(player=player):
-        with batches.then_pausing(), suppress(Deleted), changing(person.club_id) as club:
+        with batches.then_pausing(), suppress(Deleted), locked_club(person.club_id) as club:
             _step_down(club, person.id)
             row = club.people.filter(id=person.id)
             key = Person.key_of_forgotten(player)
@@ -120,12 +120,14 @@ def forget(player: PlayerId, no_name: str) -> None:
             row.filter(placings=None, added=None).delete()
     # If a process died while deleting a club, its leftover rows still refer to the player.
     if Person.objects.filter(player=player).exists():
-        deleting.finish_any_cut_short()
+        deleting.delete_leftovers()
 
 
 def lapse_requests(before: datetime) -> None:
     stale = Person.objects.filter(role=Role.ASKING, since__lt=before)
-    batches.work_off(stale, lambda people: people.filter(role=Role.ASKING).update(role=Role.GUEST))
+    batches.write_in_batches(
+        stale, lambda people: people.filter(role=Role.ASKING).update(role=Role.GUEST)
+    )
 
 
 def _require_room_for_member(club: Club) -> None:

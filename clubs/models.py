@@ -15,7 +15,7 @@ CODE_LENGTH = 8
 
 
 class Clubs(models.QuerySet["Club"]):
-    def standing(self) -> "Clubs":
+    def not_deleted(self) -> "Clubs":
         return self.filter(code__isnull=False)
 
 

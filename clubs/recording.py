@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
 
-from clubs.locking import Deleted, changing
+from clubs.locking import Deleted, locked_club
 from clubs.models import Club, ClubTable, Game, Night, Person, Placing
 from tables.models import Player, Table
 from tables.rules import results
@@ -21,7 +21,7 @@ def on_game_finished(announcement: Announcement, **signal: object) -> None:
     """Runs inside the transaction of the move that finished the game."""
     club_table = ClubTable.objects.filter(table=announcement.table.id).first()
     if club_table and (result := announcement.result):
-        with suppress(Deleted), changing(club_table.club_id) as club:
+        with suppress(Deleted), locked_club(club_table.club_id) as club:
             record(club, announcement.table, result, {})
 
 

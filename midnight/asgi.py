@@ -21,14 +21,11 @@ from tables.live import messages, sweep  # noqa: E402
 from tables.live.consumer import TOO_MUCH, TableConsumer  # noqa: E402
 from tables.players import limits  # noqa: E402
 from tables.rules.values import Refused  # noqa: E402
-from tables.screens.invitation import KEY_PATTERN  # noqa: E402
+from tables.screens.invitation import SOCKET_PATTERN  # noqa: E402
 
 deny: Any = WebsocketDenier.as_asgi()
 table: Any = TableConsumer.as_asgi()
-routes: list[Any] = [
-    re_path(rf"^t/(?P<code>[A-Z0-9]{{6}})(?P<tv>(?:/{KEY_PATTERN})?/tv)?/socket\Z", table),
-    re_path("", deny),
-]
+routes: list[Any] = [re_path(SOCKET_PATTERN, table), re_path("", deny)]
 sockets: Any = URLRouter(routes)
 _queued_pages = PageQueue(pages)
 
@@ -63,6 +60,9 @@ async def _request(scope: Scope, receive: Channel, send: Channel) -> None:
         fields = [(b"content-type", answer.content_type.encode()), (b"cache-control", b"no-store")]
         await send({"type": "http.response.start", "status": answer.status, "headers": fields})
         await send({"type": "http.response.body", "body": answer.body})
+        return
+    if headers.has_foreign_body(scope["head"]):
+        await pages.send_response(errors.not_a_form(), send)
         return
     try:
         await open_files.require_room(scope)

@@ -28,7 +28,7 @@ class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         super().__init__(location=location or collected())
 
 
-class StillThereMiddleware(MiddlewareMixin):
+class StaticFilesCheckMiddleware(MiddlewareMixin):
     """Answers 503 if the static files are gone. ServeStatic would send headers and then hang."""
 
     def process_request(self, request: HttpRequest) -> HttpResponse | None:
@@ -39,7 +39,7 @@ class StillThereMiddleware(MiddlewareMixin):
 
 def report_if_gone() -> bool:
     if is_gone := not (settings.DEBUG or collected().is_dir()):
-        logs.warn_seldom(_GONE)
+        logs.warn_rate_limited(_GONE)
     return is_gone
 
 

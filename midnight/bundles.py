@@ -2,6 +2,9 @@
 
 Our modules use only named imports, and `export` before a function, a class or a constant. The
 generated wrapper code must run in Chromium 68, for televisions.
+
+Serving the modules one by one with `modulepreload` is no substitute: a table loads 30, a browser
+fetches six at a time over HTTP/1.1, and an early tap then waits 8 round trips where this takes 3.
 """
 
 import posixpath

@@ -23,12 +23,14 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     if fault := proxies.diagnosis(request):
-        logs.warn_seldom(f"A form was refused. {fault}")
+        logs.warn_rate_limited(f"A form was refused. {fault}")
         return _page(403, "The proxy is not set up", fault)
     # A cross-site POST has no cookies either, so blame blocked cookies only for our own origin.
     is_ours = request.headers.get("Origin") == f"{request.scheme}://{request.headers.get('Host')}"
     if is_ours and not request.headers.get("Cookie"):
-        logs.warn_seldom("A form was refused. Its browser blocks cookies, or a proxy drops them.")
+        logs.warn_rate_limited(
+            "A form was refused. Its browser blocks cookies, or a proxy drops them."
+        )
         advice = "Your browser sent no cookies. Allow them for this site, reload and try again."
         return _page(403, "Midnight needs cookies", advice)
     advice = "Midnight needs cookies, and forms from its own pages. Go back, reload and try again."
@@ -39,21 +41,22 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     return _page(404, "No dice", "There is no page at this address.")
 
 
+@cache
 def not_a_form() -> HttpResponse:
     text = f"Midnight takes no JSON and no files. Send a form as {FORM}, in UTF-8."
     response = _page(415, "That is not a form", text)
     response["Accept"] = FORM
-    return response
+    return _without_middleware(response)
 
 
 @same_for_everyone
-def not_a_socket(request: HttpRequest) -> HttpResponse:
+def not_a_socket(request: HttpRequest, **address: str) -> HttpResponse:
     """Answers 426 with no Upgrade header, because Safari drops a reply that has one over HTTP/2."""
     fault = (
         "A proxy is probably blocking WebSockets. Try another network, or ask whoever hosts "
         "Midnight to have its proxy pass on the Upgrade and Connection headers."
     )
-    logs.warn_seldom(f"A table's socket was asked for without Upgrade. {fault}")
+    logs.warn_rate_limited(f"A table's socket was asked for without Upgrade. {fault}")
     response = _page(426, "The table cannot connect", fault)
     response["Cache-Control"] = "no-store"
     return response
@@ -64,6 +67,11 @@ def busy(reason: str) -> HttpResponse:
     """The 503 page for overload. It is cached and bypasses middleware, so that it is cheap."""
     response = _page(503, "A full house", reason)
     response["Retry-After"] = "10"
+    return _without_middleware(response)
+
+
+def _without_middleware(response: HttpResponse) -> HttpResponse:
+    """Adds the headers that middleware would, to a page that the ASGI application sends itself."""
     response["Cache-Control"] = "no-store"
     response["Content-Security-Policy"] = build_policy()
     response["X-Content-Type-Options"] = "nosniff"

@@ -49,12 +49,10 @@ def is_same_origin(handshake: HttpRequest) -> bool:
     return handshake.headers.get("Origin", "").lower() in allowed
 
 
-class OnlyFormsMiddleware(MiddlewareMixin):
-    """Answers 415 to a body that is not a form. It runs before the CSRF check reads the body."""
-
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        has_body = request.method not in ("GET", "HEAD") and "Content-Type" in request.headers
-        return errors.not_a_form() if has_body and request.content_type != errors.FORM else None
+def has_foreign_body(request: HttpRequest) -> bool:
+    """Whether it sends anything but a form, such as JSON or a file."""
+    has_body = request.method not in ("GET", "HEAD") and "Content-Type" in request.headers
+    return has_body and request.content_type != errors.FORM
 
 
 class NoNulMiddleware(MiddlewareMixin):

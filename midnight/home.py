@@ -10,7 +10,7 @@ from coach.puzzles import daily, days
 from dealer.bank import chips_of
 from tables import joining, profile
 from tables.friends.recap.last_game import game_just_left
-from tables.listing import asking_at, people_playing, ways_back
+from tables.listing import asking_at, people_playing, resumable_tables
 from tables.modes import MODES
 from tables.players import admission, profiles
 from tables.players.middleware import PlayerRequest
@@ -57,7 +57,7 @@ def home(request: PlayerRequest, side: str = "friends") -> HttpResponse:
         "watchable": read_code(code) if isinstance(refusals.get("code"), NoRoom) else None,
         "playing": people_playing(),
         "is_stranger": player.created_at is None,
-        "seats": ways_back(me),
+        "seats": resumable_tables(me),
         "asking": asking_at(me),
         "clubs_playing": tonight.playing_without(me),
         "just_left": game_just_left(me),

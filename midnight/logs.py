@@ -20,7 +20,7 @@ logger = logging.getLogger("midnight")
 _warned_at: dict[str, float] = {}
 
 
-def warn_seldom(warning: str) -> None:
+def warn_rate_limited(warning: str) -> None:
     """Logs a warning at most once a minute. The text must be constant, with no visitor input."""
     now = time.monotonic()
     if warning not in _warned_at or now - _warned_at[warning] >= WARN_AGAIN_AFTER:

@@ -49,7 +49,7 @@ def is_nearly_full(connections: int, most: int) -> bool:
 async def require_room(scope: Scope) -> None:
     """Raises Refused for a newcomer if the connections left are reserved for seated players."""
     if scope.get(NEARLY_FULL) and await _is_newcomer(scope):
-        logs.warn_seldom(
+        logs.warn_rate_limited(
             "Newcomers are being refused, because this process is near its limit on open files. "
             "Raise the hard limit (ulimit -Hn, or LimitNOFILE), or run more processes."
         )

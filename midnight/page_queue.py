@@ -55,7 +55,7 @@ class _Queue:
                 return
             if not slot.done():
                 raise Refused(limits.REFUSALS["waiting_requests"])
-            with background.short_turns():
+            with background.fast_thread_switching():
                 await application(scope, inbox.get, send)
         finally:
             self._length -= 1

@@ -57,7 +57,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "midnight.assets.StillThereMiddleware",
+    "midnight.assets.StaticFilesCheckMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
     "csp.middleware.CSPMiddleware",
     "midnight.proxies.SecureCookiesMiddleware",
@@ -65,7 +65,6 @@ MIDDLEWARE = [
     "tables.storage.attempts.middleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
-    "midnight.headers.OnlyFormsMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",
@@ -103,14 +102,14 @@ TEMPLATES = [
 ]
 
 # The database timeout in seconds, for moves and pages. The browser waits five for a move's reply.
-DATABASE_PATIENCE = 4
+DATABASE_TIMEOUT = 4
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / data.DATABASE_FILE,
     "OPTIONS": {
         # Take the write lock at BEGIN, so that two moves queue instead of deadlocking.
         "transaction_mode": "IMMEDIATE",
-        "timeout": DATABASE_PATIENCE,
+        "timeout": DATABASE_TIMEOUT,
         # A commit returns once it is on the disk. macOS needs `fullfsync` for that.
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON",
         "factory": sqlite_guard.GuardedConnection,

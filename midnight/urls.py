@@ -3,13 +3,14 @@
 from django.urls import include, path, re_path
 
 from midnight import errors, home, learn, me
+from tables.screens.invitation import SOCKET_PATTERN
 
 urlpatterns = [
     path("", home.home, name="home"),
     path("dealer/", home.home, {"side": "dealer"}, name="dealer"),
     path("learn/", learn.learn, name="learn"),
     path("me/", me.me, name="me"),
-    re_path(r"^t/[A-Z0-9]{6}(?:/tv)?/socket\Z", errors.not_a_socket),
+    re_path(SOCKET_PATTERN, errors.not_a_socket),
     path("", include("midnight.devices.urls")),
     path("", include("midnight.pwa")),
     path("", include("moderation.urls")),

@@ -14,7 +14,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from clubs import deleting, founding, guests
-from clubs.locking import changing
+from clubs.locking import locked_club
 from dealer import bank
 from moderation import checks, erasing, history, salvage
 from moderation.models import Action, Ban, RefusedWord, Report
@@ -146,7 +146,7 @@ def adjust_wallet(by: AuditContext, player: PlayerId, name: str, change: Chips) 
 
 def rename_club(by: AuditContext, club_id: int, typed: str) -> Action:
     name = founding.read_club_name(typed)
-    with changing(club_id) as club:
+    with locked_club(club_id) as club:
         if name == club.name:
             raise Refused("That is its name already.")
         was, club.name = club.name, name
@@ -155,7 +155,7 @@ def rename_club(by: AuditContext, club_id: int, typed: str) -> Action:
 
 
 def delete_club(by: AuditContext, club_id: int) -> Action:
-    with changing(club_id) as club:
+    with locked_club(club_id) as club:
         deleting.delete(club)
         return _answer_for_club(by.log(f"Deleted the club {club.name}", club=club_id))
 

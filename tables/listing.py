@@ -53,7 +53,7 @@ def asking_at(player: PlayerId) -> set[str]:
     return asking
 
 
-def ways_back(player: PlayerId) -> list[tuple[str, Mode[Any]]]:
+def resumable_tables(player: PlayerId) -> list[tuple[str, Mode[Any]]]:
     """The code and the mode of each table where the player sits or asks to, newest first."""
     rows = Table.objects.where_present(player).filter(game__in=MODES)
     return [(code, MODES[game]) for code, game in rows.values_list("code", "game")]

@@ -88,12 +88,12 @@ def _sit(code: str, player_id: PlayerId) -> Update | None:
 
 def _open(game: str, code: str, player_id: PlayerId) -> None:
     if limits.is_spent(_NEW_TABLES, player_id):
-        raise limits.TooMuch(_NEW_TABLES)
+        raise limits.LimitExceeded(_NEW_TABLES)
     with transaction.atomic():
         if join := _join_unless_seated(game, player_id):
             store.create(game, join, player_id, code)
     # Counted afterwards, because only one of the requests racing for this code opens a table.
-    with suppress(limits.TooMuch):
+    with suppress(limits.LimitExceeded):
         limits.spend(_NEW_TABLES, player_id)
 
 

@@ -22,7 +22,7 @@ from tables.live.viewer import Viewer
 from tables.models import Table
 from tables.modes import MODES
 from tables.players import admission, profiles
-from tables.players.limits import TooMuch
+from tables.players.limits import LimitExceeded
 from tables.players.middleware import PlayerRequest
 from tables.rules.codes import ALPHABET, LENGTH
 from tables.rules.seating.commands import Leave
@@ -41,7 +41,7 @@ def at_a_table(view: TableView) -> TableView:
     def found(request: PlayerRequest, code: str, **address: object) -> HttpResponse:
         try:
             code = joining.known_code(code, request.player)
-        except TooMuch as refusal:
+        except LimitExceeded as refusal:
             context = {"title": "Not just now", "text": refusal}
             return render(request, "notice.html", context, status=429)
         except Refused as refusal:
@@ -70,7 +70,7 @@ def big_screen(request: PlayerRequest, code: str, key: str | None = None) -> Htt
     try:
         code = joining.known_code(code, request.player)
     except Refused as refusal:
-        status = 429 if isinstance(refusal, TooMuch) else 404
+        status = 429 if isinstance(refusal, LimitExceeded) else 404
         return _code_keypad(request, refusal=str(refusal), status=status)
     context = _page_context(request, code, None, key) | {"key": key}
     page = render(request, "tables/tv/page.html", context)
@@ -185,11 +185,12 @@ def _page_context(
     update = store.read(code)
     venue = admission.venue_of(code, player) if player else None
     news = Viewer(player, address, has_key=address.opens_with(key), invited=bool(venue)).see(update)
-    mode, state = MODES[update.game], update.state
+    mode, state = MODES[update.game], update.state.public
     return {
         "address": address,
         "venue": venue,
-        "update": update,
+        "version": update.version,
+        "now": update.now,
         "mode": mode,
         "regions": news.regions,
         "log": news.log,

@@ -2,17 +2,26 @@ import logging
 import os
 from contextlib import ExitStack
 from pathlib import Path
+from unittest import mock
 
 import pytest
+from django.core.management import call_command
+from django.core.management.sql import emit_post_migrate_signal
 
 from tests.support import services
+from tests.support.depth import EXHAUSTIVE
 
 pytest.register_assert_rewrite(
-    "tests.support.client", "tests.support.clubs", "tests.support.crowd", "tests.support.site"
+    "tests.support.client",
+    "tests.support.clubs",
+    "tests.support.crowd",
+    "tests.support.site",
+    "tests.releases.dumps",
+    "tests.releases.reading",
 )
 
 PUBLIC = bool(os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"))
-SLOW = ["browser", "midnight/public"]
+SLOW = ["browser", "midnight/public", "releases"]
 # Their tests that use the database get the marker `postgresql`. SQLite has one writer at a time,
 # so only on PostgreSQL does anything rest on a table's or a wallet's own lock.
 ALSO_ON_POSTGRESQL = [
@@ -46,6 +55,7 @@ def uses_database(test):
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
+    items[:] = [test for test in items if EXHAUSTIVE or not test.get_closest_marker("exhaustive")]
     for test in items:
         if is_in(test, SLOW) and not test.get_closest_marker("quick"):
             test.add_marker("slow")
@@ -63,6 +73,23 @@ def pytest_xdist_setupnodes(config, specs):
         config.add_cleanup(running.close)
         for worker in specs:
             worker.env["REDIS_URL"] = running.enter_context(services.Redis()).url
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Every test starts with no rows at all, not even Django's permissions.
+
+    Making those again after each test is slow, so a test that needs them asks for `permissions`.
+    """
+    with mock.patch("django.core.management.commands.flush.emit_post_migrate_signal"):
+        with django_db_blocker.unblock():
+            call_command("flush", interactive=False)
+        yield
+
+
+@pytest.fixture
+def permissions(transactional_db):
+    emit_post_migrate_signal(0, False, "default")
 
 
 @pytest.fixture(scope="session")

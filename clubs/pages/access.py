@@ -14,7 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from clubs import links
 from clubs.locking import FOUNDER_ONLY, MEMBERS_ONLY
 from clubs.models import Club, Person
-from tables.players.limits import TooMuch
+from tables.players.limits import LimitExceeded
 from tables.players.middleware import PlayerRequest
 from tables.rules.values import PlayerId, Refused
 
@@ -69,7 +69,7 @@ def for_anyone(view: View) -> View:
         player = request.player
         try:
             club, person = links.follow(link, player)
-        except TooMuch as refusal:
+        except LimitExceeded as refusal:
             return refuse(request, refusal, "Not just now", 429)
         except Refused as refusal:
             return refuse(request, refusal, "No such club", 404)

@@ -10,7 +10,7 @@ from django.http import QueryDict
 from msgspec import structs
 
 from clubs.models import Club
-from clubs.season.people import Face
+from clubs.season.people import SeasonPerson
 from tables.friends.rules.state import ANTES, TARGETS, Length
 from tables.friends.screens.settings import tie_names
 from tables.rules.bots import Pace
@@ -136,7 +136,9 @@ class NextNightForm(Form):
 class MatchingForm(Form):
     """Matches each name in a one-phone game to a member, preselecting one with a similar name."""
 
-    def __init__(self, players: Iterable[Who], members: list[Face], data: Any = None) -> None:
+    def __init__(
+        self, players: Iterable[Who], members: list[SeasonPerson], data: Any = None
+    ) -> None:
         super().__init__(data)
         choices = [("", "A guest"), *((str(face.id), face.who.label) for face in members)]
         self.players = [who for who in players if not who.bot]

@@ -65,7 +65,7 @@ def leave(visit: Visit) -> HttpResponse:
     return visit.go(reverse("clubs"))
 
 
-def _member(visit: Visit, person_id: int) -> people.Face:
+def _member(visit: Visit, person_id: int) -> people.SeasonPerson:
     face = people.faces(visit.club).get(person_id)
     if not (face and face.is_member) or face.is_founder:
         raise Refused("That is not one of the other members.")

@@ -12,7 +12,7 @@ from clubs.pages.access import Visit, for_members
 from clubs.season import daily, nights, people, sheet
 from clubs.season.chart import chart
 from clubs.season.nights import Night
-from clubs.season.people import Face, Faces
+from clubs.season.people import Faces, SeasonPerson
 from clubs.season.records import records
 from clubs.season.tally import Tally
 from coach.puzzles import days
@@ -26,7 +26,7 @@ NIGHTS_A_PAGE = 30
 
 class NightCard(Value, frozen=True):
     night: Night
-    winners: tuple[Face, ...]
+    winners: tuple[SeasonPerson, ...]
     net: Chips
 
 

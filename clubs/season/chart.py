@@ -2,7 +2,7 @@
 
 from itertools import accumulate
 
-from clubs.season.people import Face
+from clubs.season.people import SeasonPerson
 from clubs.season.tally import Tally
 from tables.rules.values import Value
 
@@ -12,7 +12,7 @@ _LINE_HEIGHT = 13
 
 
 class Course(Value, frozen=True):
-    face: Face
+    face: SeasonPerson
     total: int
     points: str
     ends_at: float

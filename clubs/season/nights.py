@@ -10,7 +10,7 @@ from clubs import models
 from tables.rules.values import Chips, Value, memoized
 
 
-class Finish(NamedTuple):
+class SeatResult(NamedTuple):
     """One seat's part in one game."""
 
     person: int
@@ -33,12 +33,12 @@ class Game(Value, frozen=True):
     for_chips: bool
     added_by: int | None
     # Best first.
-    finishes: tuple[Finish, ...]
+    finishes: tuple[SeatResult, ...]
 
-    def net(self, finish: Finish) -> Chips:
+    def net(self, finish: SeatResult) -> Chips:
         return finish.total if self.for_chips else 0
 
-    def place(self, finish: Finish) -> int:
+    def place(self, finish: SeatResult) -> int:
         return 1 + sum(other.merit > finish.merit for other in self.finishes)
 
 
@@ -73,10 +73,10 @@ class Night(Value, frozen=True, dict=True):
 
 def read(games: QuerySet[models.Game]) -> list[Night]:
     """Oldest first."""
-    finishes: defaultdict[int, list[Finish]] = defaultdict(list)
+    finishes: defaultdict[int, list[SeatResult]] = defaultdict(list)
     placings = models.Placing.objects.filter(game__in=games).order_by("-won", "-total", "seat")
-    for game_id, *finish in placings.values_list("game", *Finish._fields):
-        finishes[game_id].append(Finish._make(finish))
+    for game_id, *finish in placings.values_list("game", *SeatResult._fields):
+        finishes[game_id].append(SeatResult._make(finish))
     nights: defaultdict[int, list[Game]] = defaultdict(list)
     for row in games.order_by("ended_at", "id"):
         # A game added between the two queries has no placings here, so it is skipped.

@@ -10,7 +10,7 @@ from tables.rules.seating.state import COLOURS, Strength, Who
 from tables.rules.values import SeatId, Value
 
 
-class Face(Value, frozen=True):
+class SeasonPerson(Value, frozen=True):
     """A person, for display. `who.seat` holds the Person id, so table templates can be reused."""
 
     who: Who
@@ -34,7 +34,7 @@ class Face(Value, frozen=True):
         return self.role == Role.ASKING
 
 
-Faces = dict[int, Face]
+Faces = dict[int, SeasonPerson]
 
 
 def faces(club: Club) -> Faces:
@@ -45,7 +45,9 @@ def faces(club: Club) -> Faces:
     for person in sorted(everyone, key=lambda person: not person.is_member):
         who = _who(person)
         name_counts[name := plain_name(who.name)] += 1
-        found[person.id] = Face(who.but(number=name_counts[name]), person.role, person.since)
+        found[person.id] = SeasonPerson(
+            who.but(number=name_counts[name]), person.role, person.since
+        )
     return found
 
 

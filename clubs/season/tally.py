@@ -5,13 +5,13 @@ from collections import Counter, defaultdict
 from clubs import models
 from clubs.season import nights, people
 from clubs.season.nights import Night
-from clubs.season.people import Face, Faces
-from tables.friends.recap.square_up import HandOver, square_up
+from clubs.season.people import Faces, SeasonPerson
+from tables.friends.recap.square_up import Payment, square_up
 from tables.rules.values import Chips, Value, memoized
 
 
 class Line(Value, frozen=True):
-    face: Face
+    face: SeasonPerson
     net: Chips
     wins: int
     nights: int
@@ -22,7 +22,7 @@ class Line(Value, frozen=True):
 class Rivalry(Value, frozen=True):
     """A head-to-head record: how often someone finished above, level with and below `face`."""
 
-    face: Face
+    face: SeasonPerson
     ahead: int
     level: int
     behind: int
@@ -78,5 +78,5 @@ class Tally(Value, frozen=True, dict=True):
         rivalries = (Rivalry(self.faces[other], *counts) for other, counts in met.items())
         return sorted(rivalries, key=lambda it: (-it.games, it.face.id))
 
-    def debts(self) -> list[HandOver]:
+    def debts(self) -> list[Payment]:
         return square_up({line.face.who: line.net for line in self.lines})

@@ -11,11 +11,11 @@ from coach.puzzles.pool import digits
 from coach.puzzles.problems import Mark, Problem
 from tables.players import devices, profiles
 from tables.rules.values import Faces, PlayerId
-from tables.storage.attempts import point_of_no_return
+from tables.storage.attempts import mark_committing
 
 
 @contextmanager
-def as_player(player: PlayerId) -> Iterator[None]:
+def locked_as_player(player: PlayerId) -> Iterator[None]:
     """Opens a transaction that holds the player's lock. Raises Refused.
 
     It also saves the player's row, which creates a new player and marks an existing one as active.
@@ -25,7 +25,7 @@ def as_player(player: PlayerId) -> Iterator[None]:
         profiles.save_as_is(player)
         devices.lock(player)
         yield
-        point_of_no_return()
+        mark_committing()
 
 
 def first_answer(player: PlayerId, problem: Problem) -> Answer | None:
@@ -40,7 +40,7 @@ def save(
     mark: Mark,
     daily: Daily | None = None,
 ) -> Answer:
-    """Call it inside `as_player`. `mark` is passed in so that no solving runs under the lock."""
+    """Call it inside `locked_as_player`. `mark` is passed in, to keep solving out of the lock."""
     gain = None
     if problem.puzzle and not first_answer(player, problem):
         gain = ratings.rate(player, problem.puzzle, solved=mark == "best")

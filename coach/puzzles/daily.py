@@ -16,7 +16,7 @@ from tables.rules.values import Faces, PlayerId, Refused, Value
 
 # A Daily that runs past midnight still extends the streak, if finished within this time.
 GRACE = timedelta(hours=1)
-WORTH_KEEPING = 3
+KEY_OFFER_STREAK = 3
 
 
 class Streak(Value, frozen=True):
@@ -63,7 +63,7 @@ def answer(player: PlayerId, day: date, place: int, keep: Faces, today: date) ->
     days.require_begun(day)
     asked, now = problem(day, place), timezone.now()
     mark = asked.mark(keep)
-    with answering.as_player(player):
+    with answering.locked_as_player(player):
         if earlier := answer_to(player, day, place):
             return earlier
         defaults = {"begun_in_time": now if day >= today else None}
@@ -106,7 +106,7 @@ def marks_of(players: Collection[str], day: date) -> dict[str, list[Mark]]:
 def possessions(player: PlayerId) -> list[str]:
     # The player's time zone is unknown here, so this uses the earliest date on Earth.
     current = streak(player, days.on_earth()[0]).current
-    return [f"Your streak of {current} days"] if current >= WORTH_KEEPING else []
+    return [f"Your streak of {current} days"] if current >= KEY_OFFER_STREAK else []
 
 
 def faults() -> Iterator[str]:

@@ -30,7 +30,7 @@ def note(player: PlayerId, problem: Problem, today: date, *, right: bool) -> Non
         _schedule(player, problem, today, passes=0, today=today)
 
 
-def note_return(
+def note_retry(
     player: PlayerId, problem: Problem, missed_on: date, today: date, *, right: bool
 ) -> None:
     """Records the answer to a scheduled retry. A wrong answer restarts the schedule."""

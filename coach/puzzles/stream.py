@@ -64,11 +64,11 @@ def answer_to(player: PlayerId, problem: Problem, attempt: int) -> Answer | None
 def answer(player: PlayerId, turn: Turn, keep: Faces, today: date) -> Answer:
     """Saves and returns the answer, or returns the earlier one if there is one. Raises Refused."""
     problem, mark = turn.problem, turn.problem.mark(keep)
-    with answering.as_player(player):
+    with answering.locked_as_player(player):
         if earlier := answer_to(player, problem, turn.attempt):
             return earlier
         if turn.missed_on:
-            misses.note_return(player, problem, turn.missed_on, today, right=mark == "best")
+            misses.note_retry(player, problem, turn.missed_on, today, right=mark == "best")
         else:
             misses.note(player, problem, today, right=mark == "best")
         return answering.save(player, problem, str(turn.attempt), keep, mark)

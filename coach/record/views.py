@@ -50,7 +50,7 @@ def link(request: PlayerRequest) -> HttpResponse:
     mine = Record.objects.filter(player=me)
     try:
         if request.POST.get("link") == "make":
-            with answering.as_player(me):
+            with answering.locked_as_player(me):
                 Record.objects.get_or_create(player_id=me)
                 mine.filter(link=None).update(link=secrets.token_urlsafe(12))
         elif request.POST.get("link") == "withdraw":

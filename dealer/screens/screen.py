@@ -67,6 +67,6 @@ def _bar(view: View[DealerTable], address: Address) -> Fragment:
     at_stake = sum(own.open_stakes.values()) if own else 0
     warning = f"You forfeit the {at_stake} chips that are still in play." if at_stake else ""
     if not (warning or view.state.seating.solo):
-        warning = frame.cost_of_a_seat(view)
+        warning = frame.leave_warning(view)
     subtitle = words.LIMITS if view.state.seating.solo else table_name(address.code)
     return frame.bar("The dealer", subtitle, warning=warning)

@@ -11,7 +11,7 @@ from tables.rules.values import Refused
 
 
 @contextmanager
-def in_one_line(failure: str) -> Iterator[None]:
+def as_command_error(failure: str) -> Iterator[None]:
     try:
         yield
     except Refused as refusal:

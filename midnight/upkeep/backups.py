@@ -48,7 +48,7 @@ def copy_file(source: Path, file: Path) -> None:
         copy.execute("PRAGMA journal_mode=DELETE")
 
 
-def require_whole(file: Path) -> None:
+def require_intact(file: Path) -> None:
     """Raises Refused or sqlite3.Error."""
     with _reading(file) as backup:
         if sqlite_guard.damage_in(backup):

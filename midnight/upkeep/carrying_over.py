@@ -26,7 +26,7 @@ _ACCOUNT_FIELDS = ("password", "is_active", "is_staff", "is_superuser")
 
 
 @dataclass(frozen=True)
-class Present:
+class ReplacedDatabase:
     """What is needed from the database that is being replaced."""
 
     revocations: list[Revocation]
@@ -46,11 +46,11 @@ class Present:
         return bool(players & (self.players | forgotten))
 
 
-def read(alias: str) -> Present:
+def read(alias: str) -> ReplacedDatabase:
     clubs = Club.objects.using(alias).values_list("token", "code", "previous_code")
     members = Person.objects.members().using(alias).values_list("club__token", "player")
     linked = Record.objects.using(alias).exclude(link=None)
-    return Present(
+    return ReplacedDatabase(
         revocations=list(Revocation.objects.using(alias)),
         devices=list(Device.objects.using(alias)),
         keys=list(RecoveryKey.objects.using(alias)),
@@ -64,7 +64,7 @@ def read(alias: str) -> Present:
     )
 
 
-def apply(present: Present) -> None:
+def apply(present: ReplacedDatabase) -> None:
     """Raises Refused."""
     known = set(Revocation.objects.all())
     missed = [each for each in present.revocations if each not in known]
@@ -96,7 +96,7 @@ def apply(present: Present) -> None:
         forget(PlayerId(forgotten))
 
 
-def _bans(present: Present, lifted: set[str], is_stale: Callable[[str], bool]) -> None:
+def _bans(present: ReplacedDatabase, lifted: set[str], is_stale: Callable[[str], bool]) -> None:
     Ban.objects.filter(player__in=lifted).delete()
     bans = [ban for ban in present.bans if not is_stale(ban.player)]
     for ban in bans:
@@ -105,7 +105,7 @@ def _bans(present: Present, lifted: set[str], is_stale: Callable[[str], bool]) -
         )
 
 
-def _devices(present: Present, signed_out: set[str]) -> None:
+def _devices(present: ReplacedDatabase, signed_out: set[str]) -> None:
     """Applies sign-outs, and copies newer devices, since one may be its player's only device."""
     for device in present.devices:
         if not device.player:
@@ -120,7 +120,7 @@ def _devices(present: Present, signed_out: set[str]) -> None:
         Device.objects.update_or_create(id=device_id, defaults={"player": "", "label": ""})
 
 
-def _keys(present: Present, revoked: set[str], is_stale: Callable[[str], bool]) -> None:
+def _keys(present: ReplacedDatabase, revoked: set[str], is_stale: Callable[[str], bool]) -> None:
     RecoveryKey.objects.filter(secret__in=revoked).delete()
     for key in present.keys:
         restored_keys = RecoveryKey.objects.filter(player=key.player_id)
@@ -131,8 +131,8 @@ def _keys(present: Present, revoked: set[str], is_stale: Callable[[str], bool]) 
             _insert(key)
 
 
-def _club_links(present: Present, replaced: set[str]) -> None:
-    for club in Club.objects.standing():
+def _club_links(present: ReplacedDatabase, replaced: set[str]) -> None:
+    for club in Club.objects.not_deleted():
         code, previous = present.club_links.get(club.token, (None, ""))
         if club.code in replaced or club.code == previous:
             founding.set_link(club, code or club_links.new_code(), previous)

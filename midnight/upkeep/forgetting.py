@@ -46,7 +46,9 @@ def forget(player: PlayerId, *, asked: bool = False) -> None:
     guests.erase_names(player, NO_NAME)
     membership.forget(player, NO_NAME)
     Report.objects.filter(reporter=player).update(reporter="", reporter_name=NO_NAME)
-    batches.work_off(Event.objects.filter(player=player), lambda hands: hands.update(player=None))
+    batches.write_in_batches(
+        Event.objects.filter(player=player), lambda hands: hands.update(player=None)
+    )
     # Dailies go first and cascade to their answers, so the audit never finds one without them.
     for model in (Daily, Answer, Miss):
         batches.delete(model.objects.filter(player=player))

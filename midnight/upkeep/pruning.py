@@ -99,7 +99,7 @@ def delete_moderation_leftovers(before: datetime) -> None:
 def delete_club_leftovers(before: datetime) -> None:
     """Seasons stay for as long as their club does."""
     membership.lapse_requests(before)
-    deleting.finish_any_cut_short()
+    deleting.delete_leftovers()
 
 
 def _last_event() -> Subquery:

@@ -57,7 +57,7 @@ def bring_up_to_date(replaced: Path | None) -> bool:
     return present is not None and (present.knows_any_of(players) or not players)
 
 
-def _read(replaced: Path) -> carrying_over.Present | None:
+def _read(replaced: Path) -> carrying_over.ReplacedDatabase | None:
     try:
         with copying.attached(replaced) as alias:
             return carrying_over.read(alias)

@@ -30,7 +30,7 @@ class Outcome:
 def restore(file: Path, *, audit: bool) -> Outcome:
     """Raises Refused, OSError or a database error. A failure changes no row."""
     backups.refuse_a_dump(file)
-    backups.require_whole(file)
+    backups.require_intact(file)
     data.prepare(settings.DATA_DIR)
     with sandbox(settings.DATA_DIR) as child:
         backups.copy_file(file, child.database)
@@ -64,7 +64,7 @@ def _move_aside_if_unusable(kept: Path) -> None:
     database = Path(connection.settings_dict["NAME"])
     try:
         if database.exists():
-            backups.require_whole(database)
+            backups.require_intact(database)
     except sqlite3.OperationalError:
         raise
     except (Refused, sqlite3.DatabaseError):

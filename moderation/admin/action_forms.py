@@ -40,7 +40,7 @@ class Subject:
     club: int = 0
 
     def stored_club(self) -> Club | None:
-        return Club.objects.standing().filter(id=self.club).first()
+        return Club.objects.not_deleted().filter(id=self.club).first()
 
     def stored_player(self) -> Player | None:
         return Player.objects.filter(id=self.player).first()

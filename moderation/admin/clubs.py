@@ -22,7 +22,7 @@ class ClubAdmin(Page):
     action_forms = (RenameClub, DeleteClub)
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
-        return Club.objects.standing()
+        return Club.objects.not_deleted()
 
     def get_search_results(
         self, request: HttpRequest, queryset: QuerySet[Club], search_term: str

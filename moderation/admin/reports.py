@@ -78,7 +78,7 @@ class ReportAdmin(Page):
     def details(self, request: HttpRequest, row: Report) -> dict[str, Any]:
         earlier = record(request, club=row.club) if row.club else record(request, player=row.player)
         return earlier | {
-            "reported_club": Club.objects.standing().filter(id=row.club or 0).first(),
+            "reported_club": Club.objects.not_deleted().filter(id=row.club or 0).first(),
             "player": Player.objects.filter(id=row.player).first(),
             "reporter": Player.objects.filter(id=row.reporter).first(),
             "table": Table.objects.filter(code=row.code).only("id").first(),

@@ -13,7 +13,7 @@ _jobs = 0
 
 
 @contextmanager
-def short_turns() -> Iterator[None]:
+def fast_thread_switching() -> Iterator[None]:
     """Shortens the GIL switch interval. Use it while awaiting a CPU-bound thread."""
     global _jobs
     _jobs += 1

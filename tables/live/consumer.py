@@ -126,7 +126,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         await lookup.require_table(self.code, self.viewer.player, limits.network())
         # An empty network skips the limit on wrong codes, which has just been checked.
         self.connection = await in_database(
-            presence.arrive, self.code, self.viewer.player, "", self.device
+            presence.arrive, self.code, self.viewer.player, self.device
         )
         subscribers.join(self.code, self._hear)
         if not RELAY.follows(self.code):
@@ -274,7 +274,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         """Sends the page its changes. If there are none, it sends a message only when `asked`."""
         try:
             if MODES[update.game].draws_on_thread:
-                with background.short_turns():
+                with background.fast_thread_switching():
                     news = await asyncio.to_thread(self.viewer.see, update)
             else:
                 news = self.viewer.see(update)

@@ -30,7 +30,7 @@ _deadline: ContextVar[Seconds | None] = ContextVar("deadline", default=None)
 
 def deadline() -> Seconds:
     """The monotonic time at which database work that starts now will time out."""
-    patience: Seconds = settings.DATABASE_PATIENCE
+    patience: Seconds = settings.DATABASE_TIMEOUT
     return _deadline.get() or time.monotonic() + patience
 
 

@@ -29,10 +29,10 @@ async def _commit_and_broadcast(committing: Awaitable[Update | None]) -> Update 
     try:
         update = await committing
     except attempts.OutcomeUnknown:
-        attempts.point_of_no_return()
+        attempts.mark_committing()
         raise
     if update is not None:
-        attempts.point_of_no_return()
+        attempts.mark_committing()
         metrics.MOVES.observe(time.perf_counter() - began)
         await subscribers.tell(update)
         await RELAY.publish(update)

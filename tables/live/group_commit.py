@@ -21,7 +21,7 @@ async def apply(queued: QueuedCommand) -> Update | None:
         try:
             return await _try(queued)
         except solving.Unsolved as unsolved:
-            with background.short_turns():
+            with background.fast_thread_switching():
                 await asyncio.get_running_loop().run_in_executor(_SOLVER, unsolved.solve)
 
 

@@ -40,7 +40,7 @@ async def require_table(code: str, player: PlayerId | None, network: str) -> Non
 
 def _find(code: str, player: PlayerId | None, over_limit: bool) -> int:
     if over_limit and not Seat.objects.filter(table__code=code, player=player or "").exists():
-        raise limits.TooMuch(WRONG_CODES)
+        raise limits.LimitExceeded(WRONG_CODES)
     found = Table.objects.filter(code=code, deleting=False).values_list("id", flat=True).first()
     if found is None:
         raise NoSuchTable(f"No table has the code {spaced(code)}.")

@@ -24,9 +24,9 @@ HELD: Seconds = 1e18
 _PROCESS = secrets.token_hex(8)
 
 
-def arrive(code: str, player: PlayerId | None, network: str, device: DeviceId | None = None) -> int:
+def arrive(code: str, player: PlayerId | None, device: DeviceId | None = None) -> int:
     """Records an open socket, and returns its Connection's id. Raises Refused."""
-    table = lookup.table_id(code, player, network)
+    table = lookup.table_id(code, player, "")
     alive = Connection.objects.filter(expires_at__gte=time.time())
     if player:
         limits.require_room("sockets_a_player", alive.filter(player=player).count())

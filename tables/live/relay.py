@@ -131,7 +131,7 @@ class Relay:
         except RedisError:
             logger.exception("Table %s cannot be followed yet.", code)
 
-    async def keep_up(self) -> None:
+    async def sync_subscriptions(self) -> None:
         """Retries failed subscriptions, and unsubscribes from tables with no page open here."""
         for code in subscribers.TABLES.keys() - self._following:
             await self.follow(code)

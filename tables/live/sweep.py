@@ -35,8 +35,8 @@ async def run_for_ever() -> None:
     await asyncio.gather(
         _repeat_overlapping(fire_clocks, SWEEP_EVERY),
         _repeat_overlapping(send_heartbeats, HEARTBEAT_EVERY),
-        _repeat(notice_the_dead, HEARTBEAT_EVERY),
-        _repeat(RELAY.keep_up, RELAY_EVERY),
+        _repeat(expire_dead_connections, HEARTBEAT_EVERY),
+        _repeat(RELAY.sync_subscriptions, RELAY_EVERY),
     )
 
 
@@ -110,7 +110,7 @@ async def _heartbeat(consumer: TableConsumer, version: int | None, now: Seconds)
         logger.exception("Table %s failed a heartbeat.", consumer.code)
 
 
-async def notice_the_dead() -> None:
+async def expire_dead_connections() -> None:
     for code in await in_database(presence.abandoned):
         try:
             await dispatch.commit(presence.take_attendance, code)

@@ -44,7 +44,7 @@ logger = logging.getLogger(__name__)
 _redis = CircuitBreaker(RedisError)
 
 
-class TooMuch(Refused):
+class LimitExceeded(Refused):
     def __init__(self, limit: str) -> None:
         super().__init__(REFUSALS[limit].format(settings.LIMITS[limit]))
         LIMITS_REACHED.labels(limit).inc()
@@ -52,7 +52,7 @@ class TooMuch(Refused):
 
 def require_room(limit: str, used: int) -> None:
     if used >= settings.LIMITS[limit]:
-        raise TooMuch(limit)
+        raise LimitExceeded(limit)
 
 
 class TokenBucket:
@@ -70,7 +70,7 @@ class TokenBucket:
         self.at = now
         if self.tokens < 1:
             self.refused += 1
-            raise TooMuch(self.limit)
+            raise LimitExceeded(self.limit)
         self.tokens, self.refused = self.tokens - 1, 0
 
     @property
@@ -80,9 +80,9 @@ class TokenBucket:
 
 
 def spend(limit: str, who: str) -> None:
-    """Counts one use against an hourly limit. Raises TooMuch."""
+    """Counts one use against an hourly limit. Raises LimitExceeded."""
     if not _ask(limit, who, spending=True):
-        raise TooMuch(limit)
+        raise LimitExceeded(limit)
 
 
 def is_spent(limit: str, who: str) -> bool:
@@ -98,7 +98,7 @@ def require_unspent(limit: str, who: str) -> None:
         logger.exception("No device code is taken while Redis is down.")
         raise Refused(REFUSALS["all_wrong_device_codes_an_hour"]) from None
     if not has_room:
-        raise TooMuch(limit)
+        raise LimitExceeded(limit)
 
 
 def network() -> str:

@@ -25,7 +25,7 @@ _RESENT_WITHIN = timedelta(minutes=1)
 _WRONG_CODE = "That code is mistyped, used or too old. Check it, or get a new one."
 _DEAD_LINK = "That link or key has been used, replaced or kept too long. Get a new one."
 
-Pass = DeviceLink | RecoveryKey
+Credential = DeviceLink | RecoveryKey
 """A credential that signs a browser in as a player."""
 
 
@@ -91,7 +91,7 @@ def read(typed: str) -> str:
     raise Refused(f"A device code is {CODE_LENGTH} letters and digits, like R9D3 WA7K.")
 
 
-def find(secret: str, asker: PlayerId) -> Pass:
+def find(secret: str, asker: PlayerId) -> Credential:
     """Looks up the link or key for this secret, without using it up. Raises Refused."""
     admission.admit_as_is(asker)
     found = _by_code(secret) if len(secret) == CODE_LENGTH else _by_secret(secret)
@@ -100,7 +100,7 @@ def find(secret: str, asker: PlayerId) -> Pass:
     return found
 
 
-def use(found: Pass, device: DeviceId, label: str) -> list[DeviceId]:
+def use(found: Credential, device: DeviceId, label: str) -> list[DeviceId]:
     """Adds the device to the player. Returns any signed out to make room. Raises Refused."""
     player, evicted = PlayerId(found.player_id), []
     with transaction.atomic():
@@ -135,7 +135,7 @@ def _revoke(key: RecoveryKey) -> None:
     key.delete()
 
 
-def _by_secret(secret: str) -> Pass:
+def _by_secret(secret: str) -> Credential:
     """Link secrets and recovery keys are too long to guess, so they are not rate-limited."""
     # Keys are lower case, but a phone's keyboard types capitals in this field.
     keys = RecoveryKey.objects.filter(secret=_hash(secret.lower()))

@@ -7,7 +7,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import UNSET, Meta, UnsetType
 
-from tables.rules.commitments import Deal, Draw, Entropy, Revealed
+from tables.rules.commitments import Draw, Entropy, Revealed, RoundCommitment
 from tables.rules.dice import Throw, faces_of, hash_of
 from tables.rules.hand import DICE
 from tables.rules.values import Faces, Refused, SeatId, Value
@@ -78,7 +78,7 @@ def read_record(text: bytes) -> Record:
 
 
 def faults(record: Record) -> Iterator[str]:
-    entropy = Deal(0, "", record.entropy).mixed
+    entropy = RoundCommitment(0, "", record.entropy).mixed
     times = Counter((roll.seat, roll.roll) for roll in record.all_rolls)
     for part in record.parts:
         if hash_of(seed := bytes.fromhex(part.seed)) != part.hash:

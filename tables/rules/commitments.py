@@ -28,7 +28,7 @@ class RetiredSeed(Value, frozen=True):
     draws: tuple[Draw, ...]
 
 
-class Deal(Value, frozen=True):
+class RoundCommitment(Value, frozen=True):
     round: int
     hash: str
     entropy: dict[SeatId, Entropy] = {}
@@ -50,7 +50,7 @@ class AddEntropy(Command, tag="AddEntropy", frozen=True):
 
 
 class Revealed(Event, tag="Revealed", frozen=True):
-    deal: Deal
+    deal: RoundCommitment
     seed: str
 
 
@@ -61,17 +61,20 @@ class Restored(Event, tag="Restored", frozen=True):
 class SeedCommitments(Value, frozen=True):
     """The next round's hash is shown during this round, since a race has no pause between them."""
 
-    coming: Deal = Deal(0, "")
-    in_play: Deal | None = None
+    coming: RoundCommitment = RoundCommitment(0, "")
+    in_play: RoundCommitment | None = None
 
     @property
-    def open(self) -> tuple[Deal, ...]:
+    def open(self) -> tuple[RoundCommitment, ...]:
         return (self.in_play, self.coming) if self.in_play else (self.coming,)
 
     @property
     def promises(self) -> "SeedCommitments":
         """Only the rounds and their hashes."""
-        deals = (Deal(deal.round, deal.hash, restore=deal.restore) for deal in reversed(self.open))
+        deals = (
+            RoundCommitment(deal.round, deal.hash, restore=deal.restore)
+            for deal in reversed(self.open)
+        )
         return SeedCommitments(*deals)
 
     def roller(self, dice: Dice) -> DiceRoller:
@@ -88,7 +91,7 @@ class SeedCommitments(Value, frozen=True):
     def reseeded(self, old: Dice, new: Dice) -> "SeedCommitments":
         """Replaces the seeds, even the current round's, as players may have seen the old ones."""
         promised = hash_of(new.seed(self.coming.round))
-        coming = Deal(self.coming.round, promised, restore=promised[:8])
+        coming = RoundCommitment(self.coming.round, promised, restore=promised[:8])
         if (deal := self.in_play) is None:
             return SeedCommitments(coming)
         retired = (*deal.retired, RetiredSeed(deal.hash, old.seed(deal.round).hex(), deal.draws))
@@ -96,7 +99,7 @@ class SeedCommitments(Value, frozen=True):
             coming, deal.but(hash=hash_of(new.seed(deal.round)), draws=(), retired=retired)
         )
 
-    def moved_on(self, begun: int, in_play: bool, context: MoveContext) -> "SeedCommitments":
+    def after_command(self, begun: int, in_play: bool, context: MoveContext) -> "SeedCommitments":
         """Records a command's rolls, reveals the seeds of finished rounds, and commits to the next
         round's seed. `begun` is the latest round that has started.
         """
@@ -114,4 +117,6 @@ class SeedCommitments(Value, frozen=True):
         if self.coming.round > begun:
             return SeedCommitments(self.coming, current)
         promised = hash_of(roller.dice.seed(begun + 1))
-        return SeedCommitments(Deal(begun + 1, promised, restore=self.coming.restore), current)
+        return SeedCommitments(
+            RoundCommitment(begun + 1, promised, restore=self.coming.restore), current
+        )

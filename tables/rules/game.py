@@ -9,7 +9,7 @@ from tables.rules.dice import Dice, DiceRoller
 from tables.rules.ledger import Account, Funds
 from tables.rules.seating.claims import NO_CLAIMS
 from tables.rules.seating.commands import Claim, Join, UpdateProfile
-from tables.rules.seating.membership import found
+from tables.rules.seating.membership import new_seating
 from tables.rules.seating.state import Kind, Seat, Seating
 from tables.rules.values import (
     Chips,
@@ -146,7 +146,7 @@ def start(
     funds: Funds = NO_FUNDS,
 ) -> Decision[S]:
     context = MoveContext(sender, DiceRoller(dice), now, funds)
-    return _decision(game.start(found(game.kind, founder, context), context), context)
+    return _decision(game.start(new_seating(game.kind, founder, context), context), context)
 
 
 def decide(
@@ -191,5 +191,5 @@ def view(state: S, viewer: PlayerId | None) -> View[S]:
 
 def _decision(state: S, context: MoveContext) -> Decision[S]:
     in_play = state.in_play and not state.seating.closed
-    commitments = state.commitments.moved_on(state.round_id, in_play, context)
+    commitments = state.commitments.after_command(state.round_id, in_play, context)
     return Decision(state.but(commitments=commitments), tuple(context.entries))

@@ -51,7 +51,7 @@ def bar(title: str, subtitle: str, *, seated: bool = True, warning: str = "") ->
     return fragment("tables/bar", title=title, subtitle=subtitle, seated=seated, warning=warning)
 
 
-def cost_of_a_seat(view: View[Any], otherwise: str = _SEAT_LOST) -> str:
+def leave_warning(view: View[Any], otherwise: str = _SEAT_LOST) -> str:
     """The warning that the back arrow shows before a player leaves a shared table."""
     if not view.state.seating.holders[1:]:
         return _TABLE_CLOSES

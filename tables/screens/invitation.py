@@ -19,6 +19,7 @@ from tables.screens.fragments import Fragment, fragment, printed
 # About 44 bits, and short enough to type on a television.
 _KEY_LENGTH = 10
 KEY_PATTERN = f"(?P<key>[A-Za-z0-9]{{{_KEY_LENGTH}}})"
+SOCKET_PATTERN = rf"^t/(?P<code>[A-Z0-9]{{6}})(?P<tv>(?:/{KEY_PATTERN})?/tv)?/socket\Z"
 
 _THIS_MACHINE = re.compile(r"https?://((.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?")
 

@@ -34,11 +34,9 @@ class Plate(Value, frozen=True):
     host: bool
     online: bool
     ready: bool
-    kick: Kick | None
     # Counted to the right from the viewer, who is at the bottom of the felt.
     place: int
     style: str = ""
-    kick_verb: str = "Kick"
     net: Chips | None = None
     points: int | None = None
     tag: Tag | None = None
@@ -183,7 +181,6 @@ def place(order: tuple[SeatId, ...], seat: SeatId, nearest: SeatId) -> int:
 
 def plate(view: View[Any], seat: Seat, stage: Stage) -> Plate:
     seating = view.state.seating
-    may_kick = view.hosting and not why_no_kick(seating, seat.id, stage)
     return Plate(
         seat.who,
         me=seat.id == view.me,
@@ -191,8 +188,6 @@ def plate(view: View[Any], seat: Seat, stage: Stage) -> Plate:
         # The page that is being drawn is online, though its socket may not have opened yet.
         online=seat.online or seating.solo or view.plays_for(seat.id),
         ready=_is_ready(seating, seat, stage),
-        kick=Kick(seat.id) if may_kick else None,
         place=place(seating.order, seat.id, view.seat.id),
-        kick_verb=kick_verb(seating, seat),
         tag=SITTING_OUT if seat.sitting_out else None,
     )

@@ -53,7 +53,7 @@ def making(attempt: Attempt) -> Iterator[Attempt]:
         CURRENT.reset(token)
 
 
-def point_of_no_return() -> None:
+def mark_committing() -> None:
     """Call this before a commit. If the caller has given up, it raises to force a rollback."""
     if attempt := CURRENT.get():
         attempt.go_ahead()

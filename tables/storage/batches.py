@@ -20,7 +20,7 @@ def then_pausing() -> Iterator[None]:
     time.sleep(_PAUSE * (time.monotonic() - began))
 
 
-def work_off(rows: QuerySet[Any], write: Callable[[QuerySet[Any]], object]) -> None:
+def write_in_batches(rows: QuerySet[Any], write: Callable[[QuerySet[Any]], object]) -> None:
     """Calls `write` on batches until `rows` is empty, so `write` must remove each from `rows`."""
     while ids := list(rows.values_list("pk", flat=True)[:SIZE]):
         with then_pausing():
@@ -28,4 +28,4 @@ def work_off(rows: QuerySet[Any], write: Callable[[QuerySet[Any]], object]) -> N
 
 
 def delete(rows: QuerySet[Any]) -> None:
-    work_off(rows, QuerySet.delete)
+    write_in_batches(rows, QuerySet.delete)

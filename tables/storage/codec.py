@@ -91,8 +91,12 @@ def _upgraded(step: str, game: str, text: _Text, stored_as: int) -> _Text:
         return text
     require_readable(stored_as)
     stored = msgspec.json.decode(text)
-    for upgrade in UPGRADES[stored_as - 1 :]:
-        stored = getattr(upgrade, step)(game, stored)
+    try:
+        for upgrade in UPGRADES[stored_as - 1 :]:
+            stored = getattr(upgrade, step)(game, stored)
+    except (AttributeError, KeyError, TypeError) as error:
+        # As for a damaged row in the current format, which is what callers expect.
+        raise ValueError(f"It is not valid in format {stored_as}: {error!r}") from error
     return msgspec.json.encode(stored)
 
 

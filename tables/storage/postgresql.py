@@ -21,7 +21,7 @@ class ImpatientConnection(psycopg.Connection[Any]):
 
     def _timed(self, steps: Steps[T]) -> Steps[T]:
         """Psycopg resumes this ten times a second, even when its socket has nothing."""
-        ready, due = None, time.monotonic() + settings.DATABASE_PATIENCE
+        ready, due = None, time.monotonic() + settings.DATABASE_TIMEOUT
         try:
             while True:
                 ready = yield steps.send(ready)

@@ -37,7 +37,7 @@ class Change(Value, frozen=True):
     entries: tuple[Entry, ...]
 
 
-def lock_free(codes: Collection[str]) -> dict[str, Table]:
+def lock_available(codes: Collection[str]) -> dict[str, Table]:
     """Locks those of these tables that nobody else holds, so it never waits or deadlocks."""
     database = connections["default"]
     query = (
@@ -74,7 +74,7 @@ def save(changes: Sequence[Change]) -> None:
             unique_fields=["table", "number"],
             update_fields=["player", "present"],
         )
-    attempts.point_of_no_return()
+    attempts.mark_committing()
 
 
 def rewrite_events(events: Sequence[Event]) -> None:

@@ -72,7 +72,7 @@ def apply(code: str, command: Command, sender: PlayerId | None) -> Update | None
 def apply_together(batch: Sequence[QueuedCommand]) -> list[Outcome]:
     """Applies the commands in one commit. One that fails does not affect the others."""
     with transaction.atomic():
-        locked = rows.lock_free({queued.code for queued in batch})
+        locked = rows.lock_available({queued.code for queued in batch})
         now = clock.now_in_transaction()
         decided = [_try_decide(locked.get(queued.code), queued, now) for queued in batch]
         changes = [each for each in decided if isinstance(each, Change)]

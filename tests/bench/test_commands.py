@@ -36,6 +36,7 @@ def test_its_tables_go_on_after_a_restart():
 
 
 @pytest.mark.slow
+@pytest.mark.exhaustive
 def test_its_heavy_things_can_all_be_done():
     done = run("bench.isolation", "--tables", "2", "--seconds", "1", "--scale", "1")
     assert done.returncode == 0, done.stderr

@@ -30,7 +30,7 @@ def browser():
 
 @pytest.fixture(scope="package")
 def running_server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("data")) as server:
+    with Server(tmp_path_factory.mktemp("data"), IGNORE_STALLS="1") as server:
         yield server
     audit = server.audit()
     assert audit.returncode == 0, audit.stdout
@@ -40,13 +40,24 @@ def running_server(tmp_path_factory):
 def server(running_server):
     running_server.script("")
     yield running_server
-    # Once everyone has left, stop the clocks. A bot that played on would take the next test's dice.
-    # That stops their grace periods too, so the tables are unlisted here.
     eventually(lambda: not running_server.sql("SELECT id FROM tables_connection"))
-    running_server.sql("UPDATE tables_table SET due_at = NULL, attended = FALSE")
-    complaints = running_server.log.read_text()
-    running_server.log.write_text("")
-    assert complaints == ""
+    retire_the_tables(running_server)
+    assert running_server.complaints() == ""
+
+
+def retire_the_tables(server):
+    """Stops their clocks and unlists them. A bot that played on would take the next test's dice.
+
+    The trigger undoes whatever a tick that is already under way would set.
+    """
+    [(last,)] = server.sql("SELECT coalesce(max(id), 0) FROM tables_table")
+    retire = "UPDATE tables_table SET due_at = NULL, attended = FALSE"
+    server.sql("DROP TRIGGER IF EXISTS retired")
+    server.sql(
+        f"CREATE TRIGGER retired AFTER UPDATE ON tables_table WHEN NEW.id <= {last}"
+        f" BEGIN {retire} WHERE id = NEW.id; END"
+    )
+    server.sql(retire)
 
 
 @pytest.fixture

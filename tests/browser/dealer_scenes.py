@@ -79,14 +79,11 @@ def dealer_table(stage):
     for place, guest in enumerate(guests):
         stage.crowd.hand(guest, hands[place % len(hands)])
     me.select("145566")
-    # Looking at a screen can take longer than the table would wait for a move.
-    stage.server.skip(-600)
     yield page, "turn"
     yield from stage.television("turn")
     stage.server.script("146653 3")
     me.tap("Keep 6")
     expect(me.log).to_contain_text("You score 22.")
-    stage.server.skip(600)
     expect(me.button("Ready")).to_be_visible()
     yield page, "result"
     yield from stage.television("result")

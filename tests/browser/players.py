@@ -31,6 +31,13 @@ class Player:
         """Drops the console errors that a test has caused on purpose."""
         self.errors[:] = [error for error in self.errors if not re.search(pattern, error)]
 
+    def stop_the_clock(self):
+        """The page's own time, after `clock.install()`. Pausing at a time that has passed fails."""
+        clock, now = self.page.clock, self.page.evaluate("Math.ceil(Date.now() / 1000)")
+        clock.set_fixed_time(now)
+        clock.pause_at(now)
+        clock.set_system_time(now)
+
     def button(self, words):
         return self.page.get_by_role("button", name=starting(words))
 

@@ -39,6 +39,12 @@ class Stage:
         code = getattr(self, "code", "")
         return [self.me.name, *self.names, *([f"{code[:3]} ?{code[3:]}"] if code else [])]
 
+    def walk(self, scene):
+        """Gives each screen of the scene, and stops the table's clocks while it is looked at."""
+        for page, name in scene(self):
+            with self.server.time_stopped():
+                yield page, name
+
     def gather(self, button):
         self.code = self.me.open(button).rpartition("/")[2]
         self.guests = [self.crowd.person(name).join(self.code) for name in self.names]
@@ -164,8 +170,6 @@ def race(stage):
     stage.guests_play("146663", "222333", "142355")
     me.play(stage.server, "145566")
     expect(me.dice).to_have_count(6)
-    # Looking at four screens can take longer than the table would wait for a move.
-    stage.server.skip(-600)
     yield stage.calm(), "turn"
     yield from stage.television("turn")
     yield from stage.sheet("Score sheet")
@@ -173,7 +177,6 @@ def race(stage):
     me.select("145566")
     me.tap("Keep 6")
     expect(me.button("Play again")).to_be_visible()
-    stage.server.skip(600)
     yield stage.calm(), "standings"
 
 

@@ -6,6 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 
 from tests.browser.assertions import expect
 from tests.browser.players import LAPTOP, ON_ITS_SIDE, PHONE, SHORT_PHONE, SMALLEST, TELEVISION
+from tests.support.depth import sampled
 
 MISFITS = """() => {
     const page = document.documentElement, misfits = [];
@@ -70,9 +71,12 @@ UNFIT_FOR_A_TELEVISION = """() => {
     return faults;
 }"""
 # Full HD, what two kinds of set tell their browser instead, and a 16:10 laptop.
-TELEVISIONS = [TELEVISION, {"width": 1280, "height": 720}, {"width": 960, "height": 540}, LAPTOP]
-# A laptop at 300%, 400% and 500%, and a phone at 200%.
-ZOOMED_IN = [(427, 230), (320, 170), (256, 140), (195, 380)]
+TELEVISIONS = sampled(
+    [TELEVISION], [{"width": 1280, "height": 720}, {"width": 960, "height": 540}, LAPTOP]
+)
+# A laptop at 400%. Then at 300% and 500%, and a phone at 200%.
+ZOOMED_IN = sampled([(320, 170)], [(427, 230), (256, 140), (195, 380)])
+FOR_AXE = sampled([SHORT_PHONE, TELEVISION], [LAPTOP])
 OUT_OF_REACH = """() => {
     const front = document.elementFromPoint(0, 0)?.closest("dialog") ?? document.body;
     const isReached = (part) => ["center", "start", "end"].some((block) => {
@@ -141,7 +145,7 @@ def faults(page):
     for size in each_size(page):
         where = "at {width}x{height}".format(**size)
         found += [f"{misfit} {where}" for misfit in page.evaluate(MISFITS)]
-        if size in (SHORT_PHONE, LAPTOP, TELEVISION):
+        if size in FOR_AXE:
             found += [f"{violation} {where}" for violation in violations(page)]
     return found
 

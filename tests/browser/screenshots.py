@@ -44,7 +44,8 @@ def shoot(browser, server, scene, seats):
     (FOLDER / browser).mkdir(parents=True, exist_ok=True)
     with new_context(browser, server) as context, Crowd(server) as crowd, ExitStack() as running:
         old = running.enter_context(Television(server)) if browser == "television" else None
-        for page, screen in scene(Stage(server, crowd, lambda name: Player(context, name), seats)):
+        stage = Stage(server, crowd, lambda name: Player(context, name), seats)
+        for page, screen in stage.walk(scene):
             name = FOLDER / browser / f"{scene.__name__}-{seats}-{screen}"
             if old is None:
                 for size in each_size(page):

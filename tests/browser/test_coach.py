@@ -3,7 +3,6 @@
 import json
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import check
@@ -13,7 +12,6 @@ def selected(player):
     return player.page.get_by_role("button", name="Die showing", pressed=True)
 
 
-@pytest.mark.quick
 def test_a_round_of_yours_with_the_card_use_it_and_a_costly_pick(server, person):
     ann = person("Ann")
     ann.open("Practice solo")

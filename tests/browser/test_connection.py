@@ -33,7 +33,7 @@ def test_a_phone_that_wakes_with_a_dead_socket_catches_up_within_two_seconds(ser
     gather(ann, bob)
     start_game(server, ann, bob)
     bob.sees("Waiting for Ann to roll.")
-    bob.page.clock.pause_at(bob.page.evaluate("Date.now() / 1000") + 1)
+    bob.stop_the_clock()
     line.die_silently()
     ann.play(server, "146655/146655")
     ann.sees("Waiting for Bob to roll.")

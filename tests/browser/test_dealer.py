@@ -20,7 +20,6 @@ def leave(*players):
         expect(player.button("Play the dealer")).to_be_visible()
 
 
-@pytest.mark.quick
 def test_alone_with_every_side_bet_on(server, person):
     ann = person("Ann")
     enter(ann, "Play the dealer")
@@ -106,7 +105,6 @@ def test_the_trays_stay_where_they_are_when_their_hands_end(server, person, size
     assert places() == before
 
 
-@pytest.mark.quick
 def test_a_table_of_three_where_one_is_late_and_one_stalls(server, person):
     ann, bob, cy = map(person, ("Ann", "Bob", "Cy"))
     link = enter(ann, "Open a dealer table")

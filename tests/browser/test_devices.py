@@ -27,7 +27,6 @@ def device_link(player):
     return link
 
 
-@pytest.mark.quick
 def test_a_hand_is_begun_on_one_device_and_finished_on_another(server, person):
     party = {"base_url": server.url.replace("127.0.0.1", PARTY_HOST)}
     phone, laptop, bob = person("Ann", **party), person("", LAPTOP, **party), person("Bob", **party)

@@ -11,7 +11,7 @@ def double_tap(player, words, answered):
     button.click(trial=True)
     box = button.bounding_box()
     spot = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-    clock.pause_at(player.page.evaluate("Date.now()") / 1000 + 2)
+    player.stop_the_clock()
     player.page.mouse.click(*spot)
     expect(answered).to_be_visible()
     player.page.mouse.click(*spot)

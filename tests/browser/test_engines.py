@@ -16,6 +16,7 @@ from tests.browser.screens import MISFITS, each_size
 from tests.browser.webdriver import engines
 from tests.browser.webdriver.pages import Context
 from tests.support.crowd import Crowd
+from tests.support.depth import sampled
 
 # The pot game, the race, the party and the dealer's table each open the big screen too.
 MODES = {
@@ -63,12 +64,12 @@ def box(part):
     return part.evaluate("part => part.getBoundingClientRect().toJSON()")
 
 
-@pytest.mark.parametrize("mode", MODES, ids=lambda mode: mode.__name__)
+@pytest.mark.parametrize("mode", sampled([scenes.pot], list(MODES)[1:]), ids=lambda it: it.__name__)
 def test_a_mode_is_played_and_its_screens_fit(server, person, mode):
     with Crowd(server) as crowd:
         found = [
             f"{screen}: {misfit} at {size}"
-            for page, screen in mode(scenes.Stage(server, crowd, person, MODES[mode]))
+            for page, screen in scenes.Stage(server, crowd, person, MODES[mode]).walk(mode)
             for size in each_size(page)
             for misfit in page.evaluate(MISFITS)
         ]

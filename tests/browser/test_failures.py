@@ -16,8 +16,7 @@ def test_behind_a_proxy_that_drops_upgrade_the_page_and_the_log_name_it(server, 
         ann.is_connected()
         expect(ann.page.locator("#connection")).to_be_empty()
         ann.page.close()
-    assert "without Upgrade" in server.log.read_text()
-    server.log.write_text("")
+    assert "without Upgrade" in server.complaints()
     ann.forgive("426")
 
 
@@ -33,8 +32,7 @@ def test_with_cookies_blocked_each_form_names_cookies(server, person):
         bob.tap("Onyx")
         bob.shows("Your browser sent no cookies.")
         bob.page.close()
-    assert "blocks cookies" in server.log.read_text()
-    server.log.write_text("")
+    assert "blocks cookies" in server.complaints()
     bob.forgive("403")
 
 

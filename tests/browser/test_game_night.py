@@ -15,7 +15,6 @@ def name_players(phone, *names):
         expect(phone.log).to_contain_text(f"is now called {name}")
 
 
-@pytest.mark.quick
 def test_a_whole_game_on_one_phone_survives_closing_the_browser(server, person):
     phone = person("Ann")
     phone.open("Pass one phone around")
@@ -149,7 +148,6 @@ def test_everyone_sees_a_pause_and_the_dice_are_still_there_after_it(server, per
     expect(bob.log).to_contain_text("Ann keeps 1, 4.")
 
 
-@pytest.mark.quick
 def test_one_person_plays_a_round_against_two_bots(server, person):
     ann = person("Ann")
     ann.open("Start a table")

@@ -1,7 +1,6 @@
 """A page whose scripts come late, fail to come, or are too new for the browser."""
 
 import re
-import time
 
 import pytest
 from playwright.sync_api import expect
@@ -52,16 +51,13 @@ def test_an_early_tap_counts_once_and_waits_for_only_one_wave_of_scripts(person)
     assert len(scripts.held) <= 4
 
 
-def test_a_tap_made_as_the_felt_shows_counts_over_a_slow_network(server, person, record_property):
+def test_a_tap_made_as_the_felt_shows_counts_over_a_slow_network(server, person):
     ann = person("Ann")
     address = a_dealer_table(ann)
     with Network(server, latency=ROUND_TRIP) as slow:
         # Another port is another cache, with the same cookies.
         ann.page.goto(address.replace(server.url, slow.url), wait_until="commit")
         ann.tap("Odd")
-        tapped = time.monotonic()
-        ann.page.wait_for_function("() => document.querySelector('.odd').ariaPressed === 'true'")
-        record_property("early_tap", f"{(time.monotonic() - tapped) / ROUND_TRIP:.1f} round trips")
         expect(ann.button("Odd")).to_have_attribute("aria-pressed", "true")
         ann.page.close()
 

@@ -26,7 +26,7 @@ def test_a_remote_opens_a_party_and_its_sound_and_it_is_followed_to_the_podium(
 ):
     followed = []
     with Crowd(server) as crowd:
-        for page, name in party(stage := Stage(server, crowd, person, 31)):
+        for page, name in (stage := Stage(server, crowd, person, 31)).walk(party):
             if not is_big_screen(page):
                 continue
             if not followed:

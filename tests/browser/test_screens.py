@@ -3,11 +3,18 @@
 import pytest
 
 from tests.browser.assertions import expect
+from tests.browser.party_scenes import party
 from tests.browser.scenes import SCENES, Stage
 from tests.browser.screens import MISFITS, each_size, faults, out_of_reach, translatable
 from tests.support.crowd import Crowd
+from tests.support.depth import sampled
 
-EACH = {f"{scene.__name__}-{seats}": (scene, seats) for scene in SCENES for seats in SCENES[scene]}
+# The fullest table is the least likely to fit. A party shows other screens at each of its sizes.
+EACH = {
+    f"{scene.__name__}-{seats}": (scene, seats)
+    for scene, sizes in SCENES.items()
+    for seats in (sizes if scene is party else sampled(sizes[-1:], sizes[:-1]))
+}
 
 
 @pytest.mark.parametrize(("scene", "seats"), EACH.values(), ids=EACH)
@@ -16,7 +23,7 @@ def test_every_screen_fits_and_everyone_can_use_it(server, person, scene, seats)
         stage = Stage(server, crowd, person, seats)
         found = [
             f"{name}: {fault}"
-            for page, name in scene(stage)
+            for page, name in stage.walk(scene)
             for fault in translatable(page, stage.proper_names) + out_of_reach(page) + faults(page)
         ]
     assert not found, "\n".join(found)

@@ -1,14 +1,11 @@
 """Play now, watching, and a child on a parent's phone, at a real server."""
 
-import pytest
-
 from tests.browser.assertions import expect
 from tests.browser.players import SHORT_PHONE, gather
 
 COOKED_BOTS = "222222 222222 222222"
 
 
-@pytest.mark.quick
 def test_a_second_person_takes_a_bots_seat(server, person):
     ann, bob = person("Ann"), person("Bob")
     server.script("1 6 6 6")

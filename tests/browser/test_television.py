@@ -56,7 +56,7 @@ def test_a_remote_opens_a_pot_game_which_is_followed_to_its_end(server, person, 
 @pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.__name__)
 def test_each_big_screen_looks_as_it_does_today(server, person, television, scene):
     with Crowd(server) as crowd:
-        for page, _ in scene(Stage(server, crowd, person, SCENES[scene])):
+        for page, _ in Stage(server, crowd, person, SCENES[scene]).walk(scene):
             if is_for_a_television(page):
                 television.goto(page.url)
                 check(television, page)

@@ -99,7 +99,7 @@ def test_the_last_member_is_warned_that_the_club_goes_too(crowd):
     page = ann.post("/me/", **fields(page))
     assert "Nothing was deleted" in page.text
     assert "You are the last member of The Night Owls" in page.text
-    assert Club.objects.standing().exists()
+    assert Club.objects.not_deleted().exists()
     assert ann.post("/me/", **fields(page)).status == 302
     assert not Club.objects.exists()
 

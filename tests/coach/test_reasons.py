@@ -8,8 +8,8 @@ from coach.explain import claims
 from coach.explain.reasons import LONGEST, grounds, reason
 from coach.parsing import read_dice
 from coach.solver.ranking import advise
-from tables.rules.hand import Variant
 from tests.coach import plain
+from tests.coach.goals import GOALS
 
 
 class Facts:
@@ -145,12 +145,6 @@ def check(claim, at):
             assert rival.win == at.best.win
         case _:
             pytest.fail(f"Nothing checks {claim!r}.")
-
-
-GOALS = [(Variant.ONE_FOUR, to_beat) for to_beat in (None, 14, 18, 20, 24)] + [
-    (Variant.TWO_FOUR, None),
-    (Variant.ONE_TWO, 17),
-]
 
 
 @pytest.mark.parametrize(("variant", "to_beat"), GOALS)

@@ -13,6 +13,7 @@ from coach.solver.ranking import advise
 from coach.solver.trays import keeps, rolls, trays
 from tables.rules.hand import Variant
 from tests.coach import plain
+from tests.coach.goals import GOALS
 
 ONE_FOUR = Variant.ONE_FOUR
 
@@ -59,14 +60,7 @@ def test_reference_positions(kept, roll, to_beat, keep, worth):
     assert advice.outlook(advice.best).worth == pytest.approx(worth, abs=5e-5)
 
 
-@pytest.mark.parametrize(
-    ("variant", "to_beat"),
-    [
-        *((ONE_FOUR, n) for n in (None, 14, 18, 20, 24)),
-        (Variant.TWO_FOUR, None),
-        (Variant.ONE_TWO, 17),
-    ],
-)
+@pytest.mark.parametrize(("variant", "to_beat"), GOALS)
 def test_a_plain_solver_agrees_on_every_keep_of_every_position(variant, to_beat):
     solver = plain.solved(variant.qualifiers, to_beat)
     for kept, roll in plain.positions(variant.qualifiers):

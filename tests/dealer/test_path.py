@@ -101,7 +101,7 @@ def test_nobody_is_sent_another_players_wallet(site, crowd):
 def test_a_server_killed_in_mid_hand_has_the_same_dice_and_settles_each_bet_once(
     tmp_path, new_database
 ):
-    with Server(tmp_path, **new_database()) as server, Crowd(server) as crowd:
+    with Server(tmp_path, IGNORE_STALLS="1", **new_database()) as server, Crowd(server) as crowd:
         ann = crowd.person("Ann").start_table("dealer")
         bet_on_everything(ann)
 

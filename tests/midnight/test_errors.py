@@ -94,7 +94,11 @@ def test_a_form_without_cookies_is_told_so_and_another_sites_is_not(crowd, warni
 
 
 def test_a_socket_that_has_lost_its_upgrade_gets_a_426_and_one_line_in_the_log(crowd, warnings):
-    for path in ("/t/AAAAAA/socket?version=1", "/t/AAAAAA/tv/socket"):
+    for path in (
+        "/t/AAAAAA/socket?version=1",
+        "/t/AAAAAA/tv/socket",
+        "/t/AAAAAA/BBBBBBBBBB/tv/socket",
+    ):
         response = crowd.person("Ann").get(path)
         assert_designed(response, 426, "A proxy is probably blocking WebSockets")
         assert response.headers["X-Refusal"] in response.text
@@ -144,7 +148,7 @@ def test_a_nul_is_never_taken_for_a_fault_of_ours(site, crowd):
 @pytest.mark.postgresql
 def test_a_nul_that_a_view_hands_to_the_database_gets_a_400(crowd, monkeypatch):
     look_up = Table.objects.filter(code="\0").first
-    monkeypatch.setattr("midnight.home.ways_back", lambda player: look_up() or [])
+    monkeypatch.setattr("midnight.home.resumable_tables", lambda player: look_up() or [])
     expected = 400 if connection.vendor == "postgresql" else 200
     assert crowd.person("Ann").get("/?code=%00").status == expected
 

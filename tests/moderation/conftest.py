@@ -7,7 +7,7 @@ def quick_passwords(settings):
 
 
 @pytest.fixture
-def moderator(site):
+def moderator(site, permissions):
     """Makes an account, with the group's rights or those given, and logs it in."""
     from tests.moderation.moderator import Moderator, enrol
 

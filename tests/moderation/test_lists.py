@@ -37,7 +37,7 @@ def grow(tab, count):
         other = Table.objects.create(code=f"{n:06}", **same)
         for number, owner in enumerate([player.id, id_of(tab)]):
             Seat.objects.create(table=other, number=number, player_id=owner, present=True)
-        told = {"kind": paid.event.kind, "data": paid.event.data}
+        told = {"kind": paid.event.kind, "format": paid.event.format, "data": paid.event.data}
         event = Event.objects.create(table=table, version=1000 + n, position=0, **told)
         Transfer.objects.create(event=event, source="pot", target="seat:1", amount=1)
         Report.objects.create(player=id_of(tab), code=tab.code)

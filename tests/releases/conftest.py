@@ -1,8 +1,6 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.releases.dumps", "tests.releases.reading")
-
-from tests.releases.dumps import FOLDERS, Dump  # noqa: E402
+from tests.releases.dumps import FOLDERS, Dump
 
 
 def _loaded(folder, site, crowd, monkeypatch):

@@ -21,6 +21,7 @@ from tests.support.cookies import player_id
 pytestmark = pytest.mark.postgresql
 
 
+@pytest.mark.quick
 def test_it_passes_the_audit_and_every_row_says_what_it_said(dump):
     call_command("audit")
     for table in Table.objects.all():

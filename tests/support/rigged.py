@@ -1,33 +1,58 @@
-"""manage.py with loaded dice: while the data folder's script has a roll left, that one lands."""
+"""manage.py with loaded dice and a clock that can be stopped, through files in the data folder."""
 
+import math
 import os
 import signal
 import sys
+from contextlib import suppress
 from pathlib import Path
-from unittest import mock
 
+import django
 from django.core.management import execute_from_command_line
 
 from tables.rules.dice import SeededDice
 
-SCRIPT = "dice.txt"
+# A file for each scripted roll, so that the server and a test never write to the same one.
+DICE = "dice"
+# While this file exists, it holds the table time at which the clock stands.
+STOPPED_AT = "stopped-at"
 fair_roll = SeededDice.roll
 
 
 def scripted_roll(self, throw):
-    script = Path(os.environ["MIDNIGHT_DATA"]) / SCRIPT
-    rolls = script.read_text().split() if script.exists() else []
-    if not rolls:
-        return fair_roll(self, throw)
-    assert len(rolls[0]) == throw.dice, (
-        f"{throw.dice} dice were rolled, but the script says {rolls[0]}"
-    )
-    script.write_text(" ".join(rolls[1:]))
-    return tuple(map(int, rolls[0]))
+    for file in sorted(Path(os.environ["MIDNIGHT_DATA"], DICE).glob("*")):
+        with suppress(FileNotFoundError):
+            file.unlink()
+            roll = file.suffix[1:]
+            assert len(roll) == throw.dice, f"{throw.dice} dice were rolled, and not {roll}"
+            return tuple(map(int, roll))
+    return fair_roll(self, throw)
+
+
+def stoppable(reading):
+    file = Path(os.environ["MIDNIGHT_DATA"], STOPPED_AT)
+
+    def read():
+        now = reading()
+        with suppress(FileNotFoundError):
+            return min(now, float(file.read_text()))
+        return now
+
+    return read
+
+
+def rig():
+    from tables.storage import clock
+
+    SeededDice.roll = scripted_roll
+    clock.now, clock.now_in_transaction = map(stoppable, (clock.now, clock.now_in_transaction))
+    if os.environ.get("IGNORE_STALLS"):
+        clock.OUTAGE_AFTER = math.inf
 
 
 if __name__ == "__main__":
     # Tests that a script starts with `&` inherit an ignored SIGINT, and so would this process.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    with mock.patch.object(SeededDice, "roll", scripted_roll):
-        execute_from_command_line(sys.argv)
+    django.setup()
+    rig()
+    execute_from_command_line(sys.argv)

@@ -5,12 +5,14 @@ import re
 import sqlite3
 import subprocess
 import sys
-from contextlib import closing
+import time
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import psycopg
 
-from tests.support.rigged import SCRIPT
+from tests.support.rigged import DICE, STOPPED_AT
+from tests.support.services import free_port
 
 ROOT = Path(__file__).parents[2]
 # The limits that a script may meet. The first release, which some tests run, knows no others.
@@ -51,8 +53,8 @@ class Server:
     root, program = ROOT, ("-m", "tests.support.rigged")
 
     def __init__(self, data, *flags, **variables):
-        self.data, self.flags, self.variables, self.port = data, flags, variables, 0
-        self.log = data / "stderr.txt"
+        self.data, self.flags, self.variables, self.port = data, flags, variables, free_port()
+        self.log, self._logged = data / "stderr.txt", 0
         data.mkdir(exist_ok=True)
 
     def __enter__(self):
@@ -82,7 +84,29 @@ class Server:
 
     def script(self, rolls):
         """The next rolls at any table, such as "123456 66". Fair dice follow them."""
-        (self.data / SCRIPT).write_text(rolls)
+        (folder := self.data / DICE).mkdir(exist_ok=True)
+        for unused in folder.iterdir():
+            unused.unlink(missing_ok=True)
+        for place, roll in enumerate(rolls.split()):
+            (folder / f"{place:04}.{roll}").touch()
+
+    def complaints(self):
+        """What has been logged since the last call."""
+        text = self.log.read_text()
+        new, self._logged = text[self._logged :], len(text)
+        return new
+
+    @contextmanager
+    def time_stopped(self):
+        """No deadline comes nearer, however long the test takes over what it does meanwhile."""
+        [(behind,)], began = self.sql("SELECT behind FROM tables_uptime"), time.time()
+        (draft := self.data / "draft").write_text(str(began - behind))
+        file = draft.replace(self.data / STOPPED_AT)
+        try:
+            yield
+        finally:
+            self.skip(began - time.time())
+            file.unlink()
 
     def skip(self, seconds):
         """Put table time forward. The server notices within a second."""

@@ -14,7 +14,9 @@ import sys
 import tempfile
 import time
 from contextlib import suppress
+from itertools import cycle
 from pathlib import Path
+from random import SystemRandom
 
 import psycopg
 import redis
@@ -32,6 +34,10 @@ IS_ROOT = hasattr(os, "geteuid") and os.geteuid() == 0
 OWNER = {"user": "nobody"} if IS_ROOT else {}
 STARTS_WITHIN = 60
 PASSWORD = "not-for-the-log"
+_MOST_WORKERS = 32
+_BLOCKS = range(10_016, 32_000, _MOST_WORKERS)
+# Shuffled, so that two runs on one machine do not try the same ports at the same time.
+_PORT_BLOCKS = cycle(SystemRandom().sample(_BLOCKS, len(_BLOCKS)))
 
 
 def find(program):
@@ -53,8 +59,15 @@ def apt_install(packages):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        return taken.getsockname()[1]
+    """Each worker has its own, and none is in the range that the system gives to connections.
+
+    So nothing can take a port before its server starts, or while that is being restarted.
+    """
+    worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw-1").removeprefix("gw"))
+    while True:
+        port = next(_PORT_BLOCKS) + worker % _MOST_WORKERS
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return port
 
 
 def eventually(condition, within=STARTS_WITHIN):

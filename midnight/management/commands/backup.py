@@ -6,7 +6,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from midnight.management.failures import in_one_line
+from midnight.management.failures import as_command_error
 from midnight.upkeep import automatic_backups, backups
 
 
@@ -22,7 +22,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, place: str | None, **options: Any) -> None:
-        with in_one_line(f"Cannot back up to {place or automatic_backups.folder()}"):
+        with as_command_error(f"Cannot back up to {place or automatic_backups.folder()}"):
             file = _back_up_to(place) if place else automatic_backups.make(automatic_backups.DAILY)
         self.stdout.write(f"Backed up to {file}")
 

@@ -16,7 +16,7 @@ from django.db import DatabaseError, connection
 from psycopg import sql
 
 from midnight import data, environment, sqlite_guard
-from midnight.management.failures import in_one_line
+from midnight.management.failures import as_command_error
 from midnight.upkeep import automatic_backups, copying, resuming
 
 # The id of the PostgreSQL advisory lock. Its value is arbitrary.
@@ -47,7 +47,7 @@ class Command(migrate.Command):
         may_change = known - applied or options["migration_name"]
         # Until our first migration is applied, there is no data to back up.
         if connection.vendor == "sqlite" and may_change and _FIRST in applied and not read_only:
-            with in_one_line("Nothing is migrated, because the database cannot be backed up"):
+            with as_command_error("Nothing is migrated, because the database cannot be backed up"):
                 automatic_backups.before_migrating(len(applied))
         super().handle(*args, **options)
         is_current = copying.applied_migrations() == known

@@ -5,7 +5,7 @@ from typing import Any
 
 from django.core.management.base import BaseCommand, CommandParser
 
-from midnight.management.failures import in_one_line
+from midnight.management.failures import as_command_error
 from midnight.upkeep import restoring
 from midnight.upkeep.resuming import MAY_HAVE_COME_BACK
 
@@ -21,7 +21,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, file: Path, despite_audit: bool = False, **options: Any) -> None:
-        with in_one_line(f"Cannot restore {file}"):
+        with as_command_error(f"Cannot restore {file}"):
             outcome = restoring.restore(file, audit=not despite_audit)
         self.stdout.write(f"Restored {file}")
         if outcome.kept:

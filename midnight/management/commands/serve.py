@@ -20,7 +20,7 @@ from twisted.internet.endpoints import quoteStringArgument
 from midnight import assets, sqlite_guard
 from midnight.environment import PORTS
 from midnight.lan import addresses
-from midnight.management.failures import in_one_line
+from midnight.management.failures import as_command_error
 from midnight.upkeep import automatic_backups
 
 EVERY_ADDRESS = "0.0.0.0"
@@ -64,7 +64,7 @@ class Command(BaseCommand):
                 sqlite_guard.watch(Path(connection.settings_dict["NAME"]))
                 automatic_backups.keep_making()
             connection.close()
-            with in_one_line(f"Cannot write to {settings.DATA_DIR}, so set MIDNIGHT_DATA"):
+            with as_command_error(f"Cannot write to {settings.DATA_DIR}, so set MIDNIGHT_DATA"):
                 assets.collected()
             self._try_redis()
             from midnight.asgi import application

@@ -69,7 +69,7 @@ class Chart(Value, frozen=True):
 def chart(record: Record) -> Chart:
     # Sort by final total, so that the connectors from lines to names do not cross.
     courses = sorted(
-        ((who, record.course(who)) for who in record.foremost), key=lambda each: -each[1][-1]
+        ((who, record.course(who)) for who in record.top_players), key=lambda each: -each[1][-1]
     )
     totals = [total for _, course in courses for total in course]
     low, high = min(totals), max(totals)

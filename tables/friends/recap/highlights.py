@@ -6,7 +6,7 @@ from statistics import mean
 
 from django.template.defaultfilters import pluralize
 
-from tables.friends.recap.record import Go, Record
+from tables.friends.recap.record import PlayerRound, Record
 from tables.rules.seating.state import Who
 from tables.rules.values import Faces, Value
 
@@ -41,7 +41,7 @@ def highlights(record: Record) -> tuple[Highlight, ...]:
     )
 
 
-def _best_hand(goes: list[Go]) -> Highlight:
+def _best_hand(goes: list[PlayerRound]) -> Highlight:
     best = _highest(goes, lambda go: go.score or 0)
     if not best:
         return Highlight("Best hand", "Nobody scored")
@@ -50,14 +50,14 @@ def _best_hand(goes: list[Go]) -> Highlight:
     return shown.but(dice=dice.pop()) if len(dice) == 1 else shown
 
 
-def _largest_pot(goes: list[Go]) -> Highlight:
+def _largest_pot(goes: list[PlayerRound]) -> Highlight:
     best = _highest(goes, lambda go: go.pot if go.took_the_pot or go.shared else 0)
     if not best:
         return Highlight("Largest pot", "Nobody won a pot")
     return _award("Largest pot", f"{best[0].pot:,}", best)
 
 
-def _best_average(goes: list[Go]) -> Highlight:
+def _best_average(goes: list[PlayerRound]) -> Highlight:
     scores = defaultdict(list)
     for go in goes:
         if go.score is not None:
@@ -68,7 +68,7 @@ def _best_average(goes: list[Go]) -> Highlight:
     return Highlight("Best average", "Points a hand", f"{best:.1f}", people)
 
 
-def _most_often(title: str, goes: Iterable[Go], otherwise: str) -> Highlight:
+def _most_often(title: str, goes: Iterable[PlayerRound], otherwise: str) -> Highlight:
     times, people = _leaders(Counter(go.who for go in goes))
     if not times:
         return Highlight(title, otherwise)
@@ -76,7 +76,7 @@ def _most_often(title: str, goes: Iterable[Go], otherwise: str) -> Highlight:
     return Highlight(title, note, f"{times}×", people)
 
 
-def _highest(goes: list[Go], figure: Callable[[Go], int]) -> list[Go]:
+def _highest(goes: list[PlayerRound], figure: Callable[[PlayerRound], int]) -> list[PlayerRound]:
     best = max(map(figure, goes), default=0)
     return [go for go in goes if best and figure(go) == best]
 
@@ -86,7 +86,7 @@ def _leaders(figures: Mapping[Who, float]) -> tuple[float, tuple[Who, ...]]:
     return best, tuple(who for who, figure in figures.items() if figure == best)
 
 
-def _award(title: str, figure: str, goes: list[Go]) -> Highlight:
+def _award(title: str, figure: str, goes: list[PlayerRound]) -> Highlight:
     counts = Counter(go.who for go in goes)
     times, people = _leaders(counts)
     if len(counts) > MOST_SHARING and times > 1:
@@ -96,6 +96,6 @@ def _award(title: str, figure: str, goes: list[Go]) -> Highlight:
     return Highlight(title, when, figure, tuple(counts))
 
 
-def _qualifiers_first(go: Go) -> Faces:
+def _qualifiers_first(go: PlayerRound) -> Faces:
     qualifiers = go.hand.variant.qualifiers
     return (*qualifiers, *sorted((Counter(go.hand.kept) - Counter(qualifiers)).elements()))

@@ -11,7 +11,7 @@ from tables.rules.seating.state import SEATS, Seating, Who
 from tables.rules.values import Chips, SeatId, Value, memoized
 
 
-class Go(Value, frozen=True):
+class PlayerRound(Value, frozen=True):
     """One player's part in one round."""
 
     round: int
@@ -39,7 +39,7 @@ class Go(Value, frozen=True):
 class Record(Value, frozen=True, dict=True):
     options: Options
     standings: Standings
-    rounds: tuple[tuple[Go, ...], ...]
+    rounds: tuple[tuple[PlayerRound, ...], ...]
     # Whether the game is over.
     final: bool
 
@@ -51,7 +51,7 @@ class Record(Value, frozen=True, dict=True):
         totals = dict.fromkeys(people, 0)
         # A lost turn scores 0, except that in a race a hand abandoned by leaving has no score.
         counted = ("away",) if standings.race else ("away", "left")
-        rounds: list[tuple[Go, ...]] = []
+        rounds: list[tuple[PlayerRound, ...]] = []
         for round_ in played:
             goes = []
             for result in round_.results:
@@ -60,7 +60,7 @@ class Record(Value, frozen=True, dict=True):
                     continue  # They left a race before they had a score in it.
                 # A leaver's score is void in a pot game, but stays on a race's score sheet.
                 score = NO_QUALI if result.lost and not standings.race else hand.score
-                go = Go(
+                go = PlayerRound(
                     round_.number,
                     people[seat],
                     hand,
@@ -89,14 +89,14 @@ class Record(Value, frozen=True, dict=True):
         return self.standings.race
 
     @property
-    def foremost(self) -> list[Who]:
+    def top_players(self) -> list[Who]:
         """The players to show, best first: at most SEATS, preferring those with the most hands."""
         hands = Counter(go.who for go in self.goes)
         chosen = set(sorted(self.totals, key=lambda who: -hands[who])[:SEATS])
         return [who for who in self.totals if who in chosen]
 
     @property
-    def goes(self) -> list[Go]:
+    def goes(self) -> list[PlayerRound]:
         return [go for round_ in self.rounds for go in round_]
 
     @memoized

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 
 from tables.friends.recap.archive import Archive
-from tables.friends.recap.record import Go, Record
+from tables.friends.recap.record import PlayerRound, Record
 from tables.friends.screens.settings import in_words
 from tables.models import Table
 from tables.rules.hand import PERFECT
@@ -33,7 +33,7 @@ def finished_games(row: Table, seating: Seating) -> Iterator[Result]:
 
 
 def _placings(record: Record, seating: Seating) -> Iterator[Placing]:
-    goes: defaultdict[Who, list[Go]] = defaultdict(list)
+    goes: defaultdict[Who, list[PlayerRound]] = defaultdict(list)
     for go in record.goes:
         goes[go.who].append(go)
     for who, total in record.totals.items():

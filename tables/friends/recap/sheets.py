@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from tables.friends.recap.record import Go, Record
+from tables.friends.recap.record import PlayerRound, Record
 from tables.rules.hand import DICE
 from tables.spreadsheet import Cell
 
@@ -34,7 +34,7 @@ def rows(record: Record) -> Iterator[list[Cell]]:
 
 
 def score_sheet(record: Record) -> dict[str, object]:
-    totals = {who: record.totals[who] for who in record.foremost}
+    totals = {who: record.totals[who] for who in record.top_players}
     scores = ({go.who: go.score for go in round_} for round_ in record.rounds)
     return {
         "people": list(totals),
@@ -45,7 +45,7 @@ def score_sheet(record: Record) -> dict[str, object]:
     }
 
 
-def _result(go: Go, pushed: bool) -> str:
+def _result(go: PlayerRound, pushed: bool) -> str:
     results = {
         "Won double": go.took_the_pot and go.doubled,
         "Won the roll-off": go.took_the_pot and go.roll_off > 0,

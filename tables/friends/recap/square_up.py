@@ -10,13 +10,13 @@ from tables.rules.values import Chips, Value
 SEARCHED = SEATS
 
 
-class HandOver(Value, frozen=True):
+class Payment(Value, frozen=True):
     giver: Who
     taker: Who
     chips: Chips
 
 
-def square_up(nets: Mapping[Who, Chips]) -> list[HandOver]:
+def square_up(nets: Mapping[Who, Chips]) -> list[Payment]:
     """Losers pay winners. The list is the shortest possible for up to 12 unsettled players."""
     unsettled = {who: net for who, net in nets.items() if net}
     hand_overs = list(_settle(unsettled, leaving=SEARCHED))
@@ -25,7 +25,7 @@ def square_up(nets: Mapping[Who, Chips]) -> list[HandOver]:
     return sorted(hand_overs, key=lambda each: (nets[each.giver], each.giver.seat, -each.chips))
 
 
-def _settle(nets: dict[Who, Chips], leaving: int) -> Iterator[HandOver]:
+def _settle(nets: dict[Who, Chips], leaving: int) -> Iterator[Payment]:
     """Settle greedily until at most `leaving` players remain in `nets`, which is mutated.
 
     Opposite nets are paired first, because one payment then settles two players.
@@ -36,7 +36,7 @@ def _settle(nets: dict[Who, Chips], leaving: int) -> Iterator[HandOver]:
     while len(nets) > leaving:
         matched = max((net for net in by_net if -net in by_net), default=0)
         down, up = (-matched, matched) if matched else (min(by_net), max(by_net))
-        best = HandOver(by_net[down][-1], by_net[up][-1], min(-down, up))
+        best = Payment(by_net[down][-1], by_net[up][-1], min(-down, up))
         yield best
         for who, change in (best.giver, best.chips), (best.taker, -best.chips):
             net = nets.pop(who)

@@ -59,7 +59,7 @@ def for_its_players(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
         table, archive = _load(code)
         player = request.player
         seat = table.seating.owned_by(player)
-        if player is None or seat is None or seat not in table.seating.have_sat:
+        if seat is None or seat not in table.seating.have_sat:
             return render(request, "notice.html", NOT_YOURS, status=403)
         me = None if table.seating.is_guest(seat) else seat
         reader = Reader(code, archive, me, admission.venue_of(code, player))

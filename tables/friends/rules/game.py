@@ -54,7 +54,7 @@ class FriendsGame:
         if table.checkpoints and _terms_changed(state, table):
             table = table.but(checkpoints=())
         table = self._advance(table, context)
-        table = turns.call_next(state, table, context)
+        table = turns.announce_next_turn(state, table, context)
         if proposals.open_proposal(table):
             return table
         return table.but(seating=readiness.set_ready_clocks(table.seating, table.stage, context))
@@ -74,7 +74,7 @@ class FriendsGame:
         return {POT: state.pot} | {seat_account(seat): net for seat, net in state.nets.items()}
 
     def _advance(self, table: FriendsTable, context: MoveContext) -> FriendsTable:
-        return (race.go_on if table.options.race else pot.go_on)(table, context)
+        return (race.advance if table.options.race else pot.advance)(table, context)
 
 
 class OpenTableGame(FriendsGame):
@@ -91,7 +91,7 @@ class OpenTableGame(FriendsGame):
         return earliest(super().due_at(state), cast(OpenTable, state).next_round_at)
 
     def _advance(self, table: FriendsTable, context: MoveContext) -> FriendsTable:
-        return open_table.go_on(cast(OpenTable, table), context)
+        return open_table.advance(cast(OpenTable, table), context)
 
 
 class OnePhoneGame(FriendsGame):

@@ -25,12 +25,12 @@ class OpenTable(FriendsTable, frozen=True):
 
 def start(seating: Seating, context: MoveContext) -> OpenTable:
     seating = seating.but(size=SEATS, away_after=AWAY_AFTER)
-    return go_on(OpenTable(seating), context)
+    return advance(OpenTable(seating), context)
 
 
-def go_on(table: OpenTable, context: MoveContext) -> OpenTable:
+def advance(table: OpenTable, context: MoveContext) -> OpenTable:
     """End the round if it is decided, and begin the next when its time comes."""
-    table = cast(OpenTable, pot.go_on(table, context))
+    table = cast(OpenTable, pot.advance(table, context))
     if table.in_play:
         return table
     due = context.is_past(table.next_round_at)

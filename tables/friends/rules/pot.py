@@ -17,7 +17,7 @@ def begin(table: FriendsTable, context: MoveContext) -> FriendsTable:
     return turns.deal(table, playing).but(starter=order[0])
 
 
-def go_on(table: FriendsTable, context: MoveContext) -> FriendsTable:
+def advance(table: FriendsTable, context: MoveContext) -> FriendsTable:
     """End the round if it is decided, or begin the next if everyone is ready."""
     seating = table.seating
     match phase := table.phase:

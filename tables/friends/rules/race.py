@@ -32,7 +32,7 @@ def deal_in(table: FriendsTable) -> FriendsTable:
     return table.but(phase=round_.but(turns=(*begun, *fresh)))
 
 
-def go_on(table: FriendsTable, context: MoveContext) -> FriendsTable:
+def advance(table: FriendsTable, context: MoveContext) -> FriendsTable:
     """Record finished hands, and then end the round or the race if it is decided."""
     if isinstance(round_ := table.phase, Round):
         table = _record_scores(table, round_)

@@ -58,7 +58,9 @@ def drop_leavers(table: FriendsTable, round_: Round) -> FriendsTable:
     return table.but(phase=round_.but(turns=turns))
 
 
-def call_next(before: FriendsTable, table: FriendsTable, context: MoveContext) -> FriendsTable:
+def announce_next_turn(
+    before: FriendsTable, table: FriendsTable, context: MoveContext
+) -> FriendsTable:
     """Announce the turn, and start its clock, if a command has passed it on."""
     was, turn = before.turn, table.turn
     if turn is None or (was and was.seat == turn.seat and before.round_id == table.round_id):

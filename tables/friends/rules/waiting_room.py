@@ -58,7 +58,6 @@ def _house_rules(options: Options, minutes: int) -> SetOptions:
 
 
 def _set_away_clock(table: FriendsTable, minutes: int, context: MoveContext) -> FriendsTable:
-    _require_host_before_the_start(table, context)
     if minutes not in AWAY_MINUTES:
         raise Refused("The away clock can be {}, {} or {} minutes.".format(*AWAY_MINUTES))
     if 60 * minutes == table.seating.away_after:

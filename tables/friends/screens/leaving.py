@@ -15,13 +15,13 @@ def cost(view: View[FriendsTable]) -> str:
     table = view.state
     if isinstance(table.phase, WaitingRoom):
         # One phone has no game to lose here, and remembers its names for the next.
-        return "" if table.seating.solo else frame.cost_of_a_seat(view)
+        return "" if table.seating.solo else frame.leave_warning(view)
     if table.seating.solo:
         return CLOSING
     if table.options.race:
-        return frame.cost_of_a_seat(view, LEAVING_A_RACE)
+        return frame.leave_warning(view, LEAVING_A_RACE)
     has_an_ante_in = isinstance(table.phase, Round) and any(
         map(view.plays_for, table.phase.still_in)
     )
     between = _AT_AN_OPEN_TABLE if table.seating.hostless else _BETWEEN_ROUNDS
-    return frame.cost_of_a_seat(view, LEAVING if has_an_ante_in else between)
+    return frame.leave_warning(view, LEAVING if has_an_ante_in else between)

@@ -29,7 +29,7 @@ def reveal_next(party: Party, reveal: Reveal, context: MoveContext) -> Party:
     places = places_of(reveal.standings.scores)
     if not places:
         context.emit(Abandoned())
-        return afresh(party)
+        return reset_to_lobby(party)
     place = max(at for at in places.values() if at < (reveal.place or PODIUM_PLACES + 1))
     people = tuple(party.seating.who(seat) for seat, at in places.items() if at == place)
     context.emit(PlaceRevealed(place, people))
@@ -39,7 +39,7 @@ def reveal_next(party: Party, reveal: Reveal, context: MoveContext) -> Party:
     return party.but(phase=Podium(reveal.standings, reveal.greeted))
 
 
-def at_once(party: Party, context: MoveContext) -> Party:
+def finish_immediately(party: Party, context: MoveContext) -> Party:
     """Run the whole finale immediately. Used when the table has closed and nobody is watching."""
     if party.under_way:
         party = begin(party, context)
@@ -48,7 +48,7 @@ def at_once(party: Party, context: MoveContext) -> Party:
     return party
 
 
-def afresh(party: Party) -> Party:
+def reset_to_lobby(party: Party) -> Party:
     seats = tuple(seat.but(sitting_out=False) for seat in party.seating.seats)
     seating = party.seating.but(seats=seats)
     return party.but(seating=seating, phase=Lobby(), played=0, scores={}, finish=None)

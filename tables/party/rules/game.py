@@ -42,9 +42,11 @@ class PartyGame:
         return Party(seating.but(private=True)).with_runners(frozenset())
 
     def decide(self, state: Party, command: Command, context: MoveContext) -> Party:
-        party = _route(timetable.caught_up(state, context.now, context.behind), command, context)
+        party = _route(
+            timetable.adjusted_for_outage(state, context.now, context.behind), command, context
+        )
         if party.seating.closed:
-            return finale.at_once(party, context)
+            return finale.finish_immediately(party, context)
         return _advance(party, isinstance(command, Tick), context)
 
     def due_at(self, state: Party) -> Seconds | None:

@@ -92,7 +92,7 @@ def end(party: Party, context: MoveContext) -> Party:
 def play_again(party: Party) -> Party:
     if not isinstance(party.phase, Lobby | Podium):
         raise Refused("The next game has begun already.")
-    return finale.afresh(party) if isinstance(party.phase, Podium) else party
+    return finale.reset_to_lobby(party) if isinstance(party.phase, Podium) else party
 
 
 def _require_lobby(party: Party) -> None:

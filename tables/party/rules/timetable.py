@@ -64,7 +64,7 @@ def interval_until(party: Party, last: bool, now: Seconds) -> Seconds:
     return now if last and now <= finish else now + SHORTEST_INTERVAL
 
 
-def caught_up(party: Party, now: Seconds, behind: Seconds) -> Party:
+def adjusted_for_outage(party: Party, now: Seconds, behind: Seconds) -> Party:
     """Adjust for an outage: the Finish is nearer in table time, and phones must reconnect."""
     if behind == party.behind:
         return party

@@ -28,7 +28,7 @@ def screen(view: View[Party], address: Address) -> Screen:
         drawn = _after_lobby(party, party.phase, view.seat, address)
     if isinstance(party.phase, Lobby | Round | Interval) and not party.counting_down:
         subtitle = wording.countdown(party).html or subtitle
-    drawn["bar"] = frame.bar(title, subtitle, warning=frame.cost_of_a_seat(view, _LEAVING))
+    drawn["bar"] = frame.bar(title, subtitle, warning=frame.leave_warning(view, _LEAVING))
     if seating.paused:
         host = words.say(seating.who(seating.host), view.me, "can resume.")
         resume = controls.main_button("Resume", Pause(False))

@@ -29,7 +29,7 @@ def update_profile(seating: Seating, command: UpdateProfile, context: MoveContex
 def rename(seating: Seating, seat: Seat, name: str, context: MoveContext) -> Seating:
     if seat.who.name == name:
         return seating
-    who = told_apart(seating, seat.who.but(name=name))
+    who = with_unique_label(seating, seat.who.but(name=name))
     context.emit(Renamed(seat.who, who))
     return seating.with_seat(seat.but(who=who))
 
@@ -43,7 +43,7 @@ def reset_name(seating: Seating, command: ResetName, context: MoveContext) -> Se
 
 
 def _reset_name(seating: Seating, seat_id: SeatId, name: str, context: MoveContext) -> Seating:
-    who = told_apart(seating, seating.who(seat_id).but(name=name))
+    who = with_unique_label(seating, seating.who(seat_id).but(name=name))
     context.emit(NameReset(who))
     if gone := seating.absent.get(seat_id):
         return seating.but(absent=seating.absent | {seat_id: gone.but(who=who)})
@@ -51,7 +51,7 @@ def _reset_name(seating: Seating, seat_id: SeatId, name: str, context: MoveConte
     return seating.with_seat(seat.but(who=who))
 
 
-def told_apart(seating: Seating, who: Who) -> Who:
+def with_unique_label(seating: Seating, who: Who) -> Who:
     """Returns `who` with the lowest number that makes its label unique at the table."""
     others = (seating.who(seat) for seat in seating.owners if seat != who.seat)
     return _numbered(who, {plain_name(other.label) for other in others})

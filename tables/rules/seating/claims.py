@@ -5,7 +5,7 @@ A claim is a Request that names a seat, so it lapses, is withdrawn and ends like
 
 from tables.rules.context import MoveContext
 from tables.rules.seating import membership
-from tables.rules.seating.appearance import told_apart
+from tables.rules.seating.appearance import with_unique_label
 from tables.rules.seating.commands import AnswerClaim, Claim
 from tables.rules.seating.events import Claimed, ClaimGranted
 from tables.rules.seating.state import Absentee, Request, Seat, Seating, Who
@@ -53,7 +53,7 @@ def claim(seating: Seating, command: Claim, context: MoveContext) -> Seating:
         seating, seat = seating.without_request(earlier), earlier.seat
     else:
         who = Who(claimant, command.name, command.colour, avatar=command.avatar)
-        seat = Seat(told_apart(seating, who), context.now)
+        seat = Seat(with_unique_label(seating, who), context.now)
     context.emit(Claimed(seat.who, wanted.who))
     return membership.open_request(seating, seat, context, claims=wanted.id)
 
@@ -94,7 +94,7 @@ def _hand_over(seating: Seating, request: Request, who: Who, context: MoveContex
     owners = dict.fromkeys(held, seating.owners[claimant.id])
     absent = {
         claimant.id: Absentee(claimant.who, "moved"),
-        displaced: Absentee(told_apart(seating, who.but(seat=displaced)), "displaced"),
+        displaced: Absentee(with_unique_label(seating, who.but(seat=displaced)), "displaced"),
     }
     for seat in map(seating.seat, seating.held_by(who.seat)):
         seating = seating.with_seat(

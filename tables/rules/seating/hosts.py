@@ -43,7 +43,7 @@ def pass_on(seating: Seating, stage: Stage, context: MoveContext) -> Seating:
 
 
 def return_to_founder(seating: Seating, context: MoveContext) -> Seating:
-    """Makes the founder host again once they are back. Call it only before the first game."""
+    """Makes the founder host again once they are back."""
     if seating.named_host in (None, FIRST_SEAT) or FIRST_SEAT not in seating.order:
         return seating
     is_back = seating.seat(FIRST_SEAT).connected

@@ -2,7 +2,7 @@
 
 from tables.rules.context import MoveContext
 from tables.rules.parsing import look_alike
-from tables.rules.seating.appearance import distinct, told_apart
+from tables.rules.seating.appearance import distinct, with_unique_label
 from tables.rules.seating.commands import Answer, Join
 from tables.rules.seating.events import Asked, BecameHost, Closed, Left, RequestEnded, SatDown
 from tables.rules.seating.readiness import SITTING_OUT
@@ -29,7 +29,7 @@ class NoRoom(Refused):
     """The table is full. It can still be watched."""
 
 
-def found(kind: Kind, founder: Join, context: MoveContext) -> Seating:
+def new_seating(kind: Kind, founder: Join, context: MoveContext) -> Seating:
     """The seating of a new table, with its first player."""
     empty = Seating(kind, host=FIRST_SEAT, moved_at=context.now, private=kind is Kind.SOLO)
     return join(empty, founder, Stage.WAITING_ROOM, context)
@@ -65,7 +65,7 @@ def join(seating: Seating, command: Join, stage: Stage, context: MoveContext) ->
     if reason := why_no_joining(seating, seat_id):
         raise Refused(reason)
     who = Who(seat_id, command.name, command.colour, avatar=command.avatar)
-    seat = Seat(told_apart(seating, who), context.now)
+    seat = Seat(with_unique_label(seating, who), context.now)
     if not asks:
         return _sit(_assign_owner(seating, seat_id, context.sender or NOBODY), seat, context)
     context.emit(Asked(seat.who))
@@ -100,13 +100,13 @@ def add(
 
 
 def seat_bot(seating: Seating, name: str, strength: Strength, context: MoveContext) -> Seating:
-    who = told_apart(seating, Who(_seat_for(seating, NOBODY, name), name, "", bot=strength))
+    who = with_unique_label(seating, Who(_seat_for(seating, NOBODY, name), name, "", bot=strength))
     return _sit(_assign_owner(seating, who.seat, NOBODY), Seat(who), context)
 
 
 def _seat_guest(seating: Seating, name: str, holder: Seat, context: MoveContext) -> Seating:
     owner = seating.owners[holder.id]
-    who = told_apart(seating, Who(_seat_for(seating, owner, name), name, ""))
+    who = with_unique_label(seating, Who(_seat_for(seating, owner, name), name, ""))
     if holder.sitting_out:
         raise Refused(SITTING_OUT)
     if who.seat in seating.kicked and not seating.is_host(holder.id):

@@ -106,7 +106,7 @@ def test_a_streak_crosses_a_leap_day_and_ends_with_a_missed_day_that_cannot_be_m
     assert ann.streak == 0
     ann.play(date(2028, 3, 2))
     ann.play()
-    assert "An earlier day mends none" in ann.get("/daily/2028-03-02/").text
+    assert "does not repair your streak" in ann.get("/daily/2028-03-02/").text
     assert "1-day streak Your longest is 3" in ann.get("/daily/").text
 
 

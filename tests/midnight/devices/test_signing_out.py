@@ -114,7 +114,7 @@ def test_a_socket_that_opens_during_the_sign_out_is_refused(site, crowd):
     player, device = who(ann.browser), device_id(ann.browser.cookies)
     sign_out_the_other(another_device(crowd, ann.browser))
     with pytest.raises(devices.SignedOut):
-        presence.arrive(ann.code, player, "", device)
+        presence.arrive(ann.code, player, device)
     assert not Connection.objects.filter(expires_at__gt=0).exists()
 
 

@@ -82,10 +82,10 @@ def test_its_players_are_given_a_reason_and_nothing_changes(site, broken):
 
 def test_its_dead_connections_are_forgotten_and_not_tried_for_ever(site, broken):
     Connection.objects.update(expires_at=0)
-    site.run(sweep.notice_the_dead())
+    site.run(sweep.expire_dead_connections())
     site.complaints()
     assert not Connection.objects.exists()
-    site.run(sweep.notice_the_dead())
+    site.run(sweep.expire_dead_connections())
     assert site.complaints() == ""
 
 

@@ -66,11 +66,11 @@ def test_the_players_of_a_dead_process_go_offline_when_its_lease_ends(site, crow
     site.heartbeat(ann, bob)
     move_to_another_process(bob)
     site.heartbeat(ann)
-    site.run(sweep.notice_the_dead())
+    site.run(sweep.expire_dead_connections())
     assert online(site, ann.code) == ["Ann", "Bob"]
     Lease.objects.filter(process="another").update(expires_at=0)
     site.heartbeat(ann)
-    site.run(sweep.notice_the_dead())
+    site.run(sweep.expire_dead_connections())
     assert online(site, ann.code) == ["Ann"]
     ann.sees("Offline")
     assert site.seated(ann.code) == ["Ann", "Bob"]
@@ -84,7 +84,7 @@ def test_an_outage_that_kept_every_process_from_renewing_puts_nobody_offline(sit
     move_to_another_process(bob)
     age_the_leases()
     site.heartbeat(ann)
-    site.run(sweep.notice_the_dead())
+    site.run(sweep.expire_dead_connections())
     assert online(site, ann.code) == ["Ann", "Bob"]
 
 
@@ -94,10 +94,10 @@ def test_an_outage_spares_a_socket_that_had_not_had_its_first_heartbeat(site, cr
     ann, bob = crowd.table("Ann Bob")
     move_to_another_process(bob)
     age_the_leases()
-    site.run(sweep.notice_the_dead())
+    site.run(sweep.expire_dead_connections())
     assert online(site, ann.code) == ["Ann", "Bob"]
     site.heartbeat(ann)
-    site.run(sweep.notice_the_dead())
+    site.run(sweep.expire_dead_connections())
     assert online(site, ann.code) == ["Ann", "Bob"]
 
 
@@ -128,13 +128,13 @@ def test_a_heartbeat_renews_the_lease(site, crowd):
     (ann,) = crowd.table("Ann")
     age_the_leases()
     site.heartbeat(ann)
-    site.run(sweep.notice_the_dead())
+    site.run(sweep.expire_dead_connections())
     assert online(site, ann.code) == ["Ann"]
 
 
 def test_a_late_heartbeat_does_not_undo_a_departure(site, crowd):
     (ann,) = crowd.table("Ann")
-    connection = presence.arrive(ann.code, None, "127.0.0.1")
+    connection = presence.arrive(ann.code, None)
     presence.depart(connection)
     presence.renew([connection])
     assert presence.abandoned() == [ann.code]
@@ -143,7 +143,7 @@ def test_a_late_heartbeat_does_not_undo_a_departure(site, crowd):
 def test_a_socket_whose_lease_was_lost_is_closed_so_that_its_page_reconnects(site, crowd):
     (ann,) = crowd.table("Ann")
     age_the_leases()
-    site.run(sweep.notice_the_dead())
+    site.run(sweep.expire_dead_connections())
     site.heartbeat()
     ann.until(lambda: not ann.connected)
     ann.close()
@@ -166,12 +166,12 @@ def test_a_departure_that_could_not_be_recorded_expires_too(site, crowd, monkeyp
     assert "missed a departure" in site.complaints()
     age_the_leases()
     site.heartbeat(ann)
-    site.run(sweep.notice_the_dead())
+    site.run(sweep.expire_dead_connections())
     assert online(site, ann.code) == ["Ann"]
 
 
 def test_a_jump_in_table_time_puts_nobody_offline(site, crowd):
     (ann,) = crowd.table("Ann")
     site.skip(presence.LEASE * 2)
-    site.run(sweep.notice_the_dead())
+    site.run(sweep.expire_dead_connections())
     assert online(site, ann.code) == ["Ann"]

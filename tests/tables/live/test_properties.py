@@ -17,6 +17,7 @@ from tables.rules.commitments import AddEntropy
 from tables.storage import store
 from tests.moderation.moderator import id_of
 
+# What a test needs to happen at least once is an explicit example, and is never left to chance.
 # One example leaves the site as it is for the next, so none can be replayed in order to shrink it.
 seeded = settings(
     max_examples=60,
@@ -36,6 +37,8 @@ JSON = st.recursive(
 )
 CHOICE = st.sampled_from(range(1000))
 KINDS = ("offered", "borrowed", "changed", "shaped", "anything")
+# Every table takes this from a player who has not sent it before.
+ENTROPY = {"type": "AddEntropy", "round": 1, "entropy": "ab" * 16}
 FIELDS = ("name", "code", "go", "colour", "seat", "reason", "note")
 FORMS = ("/", "/dealer/", "/colour", "/t/{}/join", "/name", "/t/{}/report", "/t/{}x/join")
 PAGES = (
@@ -94,6 +97,9 @@ def test_any_message_is_obeyed_or_refused_with_nothing_changed(site, tabs):
     @seeded
     @given(CHOICE, st.sampled_from(KINDS), CHOICE, st.lists(ATOMS | JSON, min_size=1, max_size=5))
     @example(who=-1, kind="borrowed", which=0, values=[None])
+    @example(who=0, kind="anything", which=0, values=[None])
+    @example(who=0, kind="anything", which=0, values=["a" * 5000])
+    @example(who=0, kind="anything", which=0, values=[ENTROPY])
     def send(who, kind, which, values):
         tab = pick([tabs[0], *tabs], who)
         page = tabs[0] if kind == "borrowed" else tab
@@ -116,6 +122,8 @@ def test_any_form_is_accepted_or_refused_with_nothing_changed(site, crowd):
 
     @settings(seeded, max_examples=100)
     @given(st.sampled_from(browsers), st.sampled_from(FORMS), fields)
+    @example(ann.browser, "/colour", {"colour": "sky"})
+    @example(ann.browser, "/colour", {"colour": "tartan"})
     def post(browser, form, fields):
         before = site.stored()
         response = browser.post(form.format(ann.code), **fields)
@@ -138,6 +146,7 @@ def test_any_damage_to_a_snapshot_gets_no_500_and_harms_no_other_table(site, cro
 
     @settings(seeded, max_examples=12)
     @given(CHOICE, st.booleans(), JSON)
+    @example(where=0, remove=True, value=None)
     def damage(where, remove, value):
         state = json.loads(whole)
         *path, last = pick(list(places(state)), where)

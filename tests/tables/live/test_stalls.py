@@ -28,7 +28,7 @@ def stalled(site, settings, monkeypatch):
 
     @contextmanager
     def stalled(cause):
-        with cause, override_settings(DATABASE_PATIENCE=1), monkeypatch.context() as patch:
+        with cause, override_settings(DATABASE_TIMEOUT=1), monkeypatch.context() as patch:
             patch.setattr(sweep, "HEARTBEAT_PATIENCE", 0.1)
             patch.setattr("tables.circuit_breaker.RESETS_AFTER", 0)
             yield

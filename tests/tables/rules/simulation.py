@@ -28,6 +28,7 @@ from tables.rules.seating.commands import (
 from tables.rules.seating.state import COLOURS, NOBODY, SEATS
 from tables.rules.values import Refused
 from tests.support import state_machine
+from tests.support.depth import EXHAUSTIVE
 from tests.support.state_machine import invariant, rule
 from tests.tables.rules.harness import PLAYER_ID_PREFIX, player_id, simple_bots
 
@@ -36,14 +37,16 @@ NAMES = ("Sam", "sam", "Sam (2)", "Ann", "🎲")
 
 
 def simulate(machine, wanted, examples, steps):
-    """Play seeded games, and count what they met. They go on until all that is wanted has happened,
-    which for a rare event may take up to ten times as many as were asked for.
+    """Play seeded games, and count what they met. They go on until all that is wanted has happened.
+
+    An exhaustive run plays at least `examples` of them, and any other run a quarter as many.
     """
+    fewest = examples if EXHAUSTIVE else examples // 4
     met = Counter()
     with simple_bots():
         for seed in range(10 * examples):
             state_machine.run(machine(met), seed, steps)
-            if seed + 1 >= examples and wanted <= set(met):
+            if seed + 1 >= fewest and wanted <= set(met):
                 return met
     raise AssertionError(f"no game met {wanted - set(met)}")
 

@@ -33,7 +33,7 @@ def test_the_review_grows_no_faster_than_the_hands_played(race):
     few, many = (passed_through(guests, race=race) for guests in (15, 60))
     assert size(many) <= size(few)
     assert len(recap(many)["chart"].lines) == SEATS
-    assert {"Ann", "Bob"} < {who.name for who in many.foremost}
+    assert {"Ann", "Bob"} < {who.name for who in many.top_players}
 
 
 def test_the_standings_list_the_first_few_dozen_and_the_reader():

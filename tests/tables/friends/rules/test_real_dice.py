@@ -55,13 +55,13 @@ def test_a_second_tap_enters_and_undoes_nothing():
 @pytest.mark.parametrize("double_24", [False, True])
 @pytest.mark.parametrize("tie", ["push", "carry-over", "roll-off", "split"])
 @pytest.mark.parametrize("last", [0, 20, 24])
-@pytest.mark.parametrize("moved_on", [False, True])
-def test_undo_takes_back_an_entry_that_ended_a_round(tie, double_24, last, moved_on):
+@pytest.mark.parametrize("after_command", [False, True])
+def test_undo_takes_back_an_entry_that_ended_a_round(tie, double_24, last, after_command):
     table = started(kind=RealDice, tie=tie, double_24=double_24)
     table.score(20, 0)
     before, told = table.state, list(table.events)
     table.score(last)
-    if moved_on and not table.in_round:
+    if after_command and not table.in_round:
         table.next_round()
     table.undo()
     for field in "phase", "nets", "stakes", "starter", "carried":
