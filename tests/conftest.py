@@ -1,15 +1,17 @@
 import logging
 import os
 from contextlib import ExitStack
+from functools import cache
 from pathlib import Path
 from unittest import mock
 
 import pytest
 from django.core.management import call_command
 from django.core.management.sql import emit_post_migrate_signal
+from django.test.client import ClientHandler
 
 from tests.support import services
-from tests.support.depth import EXHAUSTIVE
+from tests.support.depth import EXHAUSTIVE, sampled
 
 pytest.register_assert_rewrite(
     "tests.support.client",
@@ -22,26 +24,32 @@ pytest.register_assert_rewrite(
 
 PUBLIC = bool(os.environ.get("DATABASE_URL") and os.environ.get("REDIS_URL"))
 SLOW = ["browser", "midnight/public", "releases"]
-# Their tests that use the database get the marker `postgresql`. SQLite has one writer at a time,
-# so only on PostgreSQL does anything rest on a table's or a wallet's own lock.
-ALSO_ON_POSTGRESQL = [
-    "clubs",
-    "coach/puzzles/test_at_once.py",
-    "dealer/test_path.py",
-    "dealer/test_wallet.py",
-    "midnight/devices",
-    "midnight/test_restoring.py",
-    "midnight/test_upkeep.py",
-    "moderation/test_salvage.py",
-    "moderation/test_tables.py",
-    "moderation/test_wallets.py",
-    "tables/live",
-    "tables/party",
-    "tables/players",
-    "tables/storage",
-    "tables/test_audit.py",
-    "tables/test_tables.py",
-]
+# A test that uses the database runs again on PostgreSQL if its outcome can differ there: if it
+# races threads with `at_once`, since SQLite has one writer at a time, or if it is in one of these
+# paths, whose code has SQL of its own or talks to other processes. An exhaustive run adds the rest.
+ALSO_ON_POSTGRESQL = sampled(
+    [
+        "dealer/test_path.py",
+        "midnight/devices/test_signing_out.py",
+        "midnight/test_restoring.py",
+        "midnight/test_upkeep.py",
+        "moderation/test_wallets.py",
+        "tables/live/test_delivery.py",
+        "tables/live/test_killed_server.py",
+        "tables/live/test_presence.py",
+        "tables/live/test_races.py",
+        "tables/live/test_shared_commits.py",
+        "tables/live/test_stalls.py",
+        "tables/live/test_sweep.py",
+        "tables/storage",
+    ],
+    [
+        *("clubs", "dealer/test_wallet.py", "midnight/devices", "releases"),
+        *("moderation/test_salvage.py", "moderation/test_tables.py"),
+        *("tables/live", "tables/party", "tables/players", "tables/test_audit.py"),
+        *("tables/test_stale_pages.py", "tables/test_tables.py"),
+    ],
+)
 DATABASE_FIXTURES = {"db", "transactional_db", "new_database"}
 
 
@@ -53,13 +61,17 @@ def uses_database(test):
     return test.get_closest_marker("django_db") or DATABASE_FIXTURES & set(test.fixturenames)
 
 
+def races(test):
+    return "at_once" in test.function.__code__.co_names
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     items[:] = [test for test in items if EXHAUSTIVE or not test.get_closest_marker("exhaustive")]
     for test in items:
         if is_in(test, SLOW) and not test.get_closest_marker("quick"):
             test.add_marker("slow")
-        if is_in(test, ALSO_ON_POSTGRESQL) and uses_database(test):
+        if uses_database(test) and (races(test) or is_in(test, ALSO_ON_POSTGRESQL)):
             test.add_marker("postgresql")
         # The fixture changes this process's settings, and no other's.
         if "limit" in test.fixturenames:
@@ -84,6 +96,13 @@ def django_db_setup(django_db_setup, django_db_blocker):
     with mock.patch("django.core.management.commands.flush.emit_post_migrate_signal"):
         with django_db_blocker.unblock():
             call_command("flush", interactive=False)
+        yield
+
+
+@pytest.fixture(scope="session", autouse=True)
+def one_handler_for_all_clients():
+    """Each of Django's test clients would load the middleware, which lists every static file."""
+    with mock.patch("django.test.client.ClientHandler", cache(ClientHandler)):
         yield
 
 

@@ -1,6 +1,5 @@
 """One phone, the race, the big screen, the pause and bots, at a real server."""
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.players import LAPTOP, gather, start_game
@@ -61,7 +60,6 @@ def test_a_whole_game_on_one_phone_survives_closing_the_browser(server, person):
     expect(phone.field("Name of player 2")).to_have_value("Bob")
 
 
-@pytest.mark.quick
 def test_a_race_at_a_table_with_its_score_sheet(server, person):
     ann, bob = person("Ann"), person("Bob", LAPTOP)
     gather(ann, bob)

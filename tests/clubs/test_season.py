@@ -10,8 +10,8 @@ from django.test.utils import CaptureQueriesContext
 
 from clubs.models import Club
 from clubs.season.chart import chart
-from clubs.season.nights import Finish, Game, Night
-from clubs.season.people import Face
+from clubs.season.nights import Game, Night, SeatResult
+from clubs.season.people import SeasonPerson
 from clubs.season.records import records
 from clubs.season.tally import Tally
 from tables.rules.seating.state import Who
@@ -30,11 +30,13 @@ def tally(*nights):
     def game(nets):
         played = {person: net for person, net in enumerate(nets, 1) if net is not None}
         best = max(played.values())
-        finishes = (Finish(it, net, net == best > 0, max(net, 0), 0) for it, net in played.items())
+        finishes = (
+            SeatResult(it, net, net == best > 0, max(net, 0), 0) for it, net in played.items()
+        )
         return Game(0, NOW, "", 1, True, None, tuple(finishes))
 
     names = enumerate(["Ann", "Bob", "Cy"], 1)
-    faces = {it: Face(Who(it, name, "sky"), "member", NOW) for it, name in names}
+    faces = {it: SeasonPerson(Who(it, name, "sky"), "member", NOW) for it, name in names}
     return Tally([Night(0, tuple(map(game, games))) for games in nights], faces)
 
 

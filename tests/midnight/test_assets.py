@@ -69,6 +69,7 @@ def test_a_release_is_collected_once_and_takes_the_place_of_the_last(tmp_path, m
     assert assets._collect_under(tmp_path) == tmp_path / "new"
 
 
+@pytest.mark.slow
 def test_while_debugging_files_keep_their_own_names(tmp_path):
     with Server(tmp_path, MIDNIGHT_DEBUG="on") as server:
         browser = Browser(server.url, "Ann")

@@ -14,6 +14,8 @@ from tests.support.scripted import seat_tables
 from tests.support.server import Server, manage
 from tests.support.services import eventually
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
@@ -36,7 +38,6 @@ def versions(server):
     return dict(server.sql("SELECT code, version FROM tables_table"))
 
 
-@pytest.mark.slow
 def test_a_backup_taken_under_load_is_restored_audited_and_played_on(tmp_path_factory, tmp_path):
     file, elsewhere = tmp_path / "backup", tmp_path / "another machine"
     # A server of its own, because its dealers play on and would take another test's scripted dice.
@@ -69,7 +70,6 @@ def test_a_backup_taken_under_load_is_restored_audited_and_played_on(tmp_path_fa
         tab.close()
 
 
-@pytest.mark.slow
 def test_a_restore_while_serving_takes_open_pages_back_and_keeps_what_it_replaced(server, tmp_path):
     with Crowd(server) as crowd:
         ann, bob = crowd.game("Ann Bob")
@@ -98,7 +98,6 @@ def test_a_folder_that_is_not_there_yet_is_made_and_takes_backup_after_backup(se
     assert len(list(folder.glob("midnight-*.sqlite3"))) == 2
 
 
-@pytest.mark.slow
 def test_a_ruined_database_can_be_restored_over(server, tmp_path):
     succeeds(server.data, "backup", str(tmp_path / "backup"))
     (tmp_path / "midnight.sqlite3").write_text("Ruined. " * 999)
@@ -121,7 +120,6 @@ def spoiled(backup, folder, damage):
     return str(file)
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(
     ("damage", "reason"),
     [
@@ -148,14 +146,12 @@ def test_a_backup_that_would_not_serve_is_refused_and_nothing_is_touched(
     assert files(tmp_path) == before
 
 
-@pytest.mark.slow
 def test_a_backup_that_fails_its_audit_can_be_insisted_on(backup, tmp_path):
     file = spoiled(backup, tmp_path, "DELETE FROM tables_transfer")
     succeeds(tmp_path, "restore", file, "--despite-audit")
     assert "its transfers come to 0" in manage(tmp_path, "audit").stdout
 
 
-@pytest.mark.slow
 def test_a_backup_from_before_a_migration_is_brought_up_to_date(backup, tmp_path):
     old = tmp_path / "old"
     succeeds(old, "restore", str(backup))
@@ -164,7 +160,6 @@ def test_a_backup_from_before_a_migration_is_brought_up_to_date(backup, tmp_path
     succeeds(tmp_path, "migrate", "--check")
 
 
-@pytest.mark.slow
 def test_what_cannot_be_done_gets_one_line_and_changes_nothing(server, tmp_path):
     succeeds(server.data, "backup", str(tmp_path / "whole"))
     newer = shutil.copy(tmp_path / "whole", tmp_path / "newer")

@@ -33,6 +33,7 @@ def test_a_machine_on_no_network_has_no_address():
     assert lan.addresses(adapters(lo="127.0.0.1")) == []
 
 
+@pytest.mark.slow
 def test_the_terminal_and_the_hosts_links_lead_to_the_partys_address(tmp_path):
     server = Server(tmp_path, "--lan", "party.test", "--host", "127.0.0.1")
     with server, Crowd(server) as crowd:

@@ -21,6 +21,8 @@ posixbase._Waker, posixbase.processEnabled = _signals._SocketWaker, False
 runpy.run_module("tests.support.rigged", run_name="__main__")
 """
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def fresh(tmp_path_factory):
@@ -65,7 +67,6 @@ def test_every_file_that_the_pages_name_is_served(fresh):
     assert fresh.log.read_text() == ""
 
 
-@pytest.mark.slow
 def test_ctrl_c_exits_cleanly_and_a_restart_keeps_the_key_and_the_game(tmp_path):
     with Server(tmp_path) as server, Crowd(server) as crowd:
         ann, _ = crowd.game("Ann Bob")
@@ -99,7 +100,6 @@ def test_the_port_comes_from_the_environment(tmp_path):
         assert f"Port {port} is in use" in the_one_line(manage(tmp_path, "serve", PORT=port))
 
 
-@pytest.mark.slow
 def test_a_game_is_played_over_ipv6(tmp_path):
     try:
         socket.create_server(("::1", 0), family=socket.AF_INET6).close()
@@ -113,7 +113,6 @@ def test_a_game_is_played_over_ipv6(tmp_path):
     assert f"{server.url}/t/{ann.code}" in ann.page.html.values("data-copy")
 
 
-@pytest.mark.slow
 def test_a_game_is_played_without_the_modules_that_windows_lacks(tmp_path):
     server = Server(tmp_path)
     server.program = ("-c", WITHOUT_UNIX)

@@ -25,6 +25,8 @@ from tests.moderation.moderator import (
     table_page,
 )
 
+pytestmark = pytest.mark.usefixtures("permissions")
+
 VIEWS = {
     f"view_{it}" for it in ("report", "player", "table", "ban", "refusedword", "action", "club")
 }
@@ -35,7 +37,7 @@ ACTIONS = {
 }
 
 
-def test_the_group_is_given_back_just_its_rights_and_there_is_no_account(db):
+def test_the_group_is_given_back_just_its_rights_and_there_is_no_account():
     rights = Group.objects.get(name=GROUP).permissions
     rights.add(Permission.objects.get(codename="add_user"))
     grant()
@@ -55,7 +57,7 @@ def test_a_player_is_sent_to_log_in(site, crowd):
 
 
 @pytest.mark.parametrize("lacking", ["close_table", "ban_player", "reset_name", "dismiss_report"])
-def test_a_deed_without_its_right_is_neither_offered_nor_done(site, crowd, moderator, lacking):
+def test_an_action_without_its_right_is_neither_offered_nor_done(site, crowd, moderator, lacking):
     ann, _ = crowd.table("Ann Bob")
     report(ann, 2)
     junior, page = moderator("junior", (VIEWS | ACTIONS) - {lacking}), latest(Report)
@@ -162,7 +164,7 @@ def test_the_command_makes_a_moderator_who_can_log_in(site, monkeypatch):
     ("name", "password", "words"),
     [("mo", PASSWORD, "already exists"), ("flo", "short", "too short"), ("flo", "", "needs a")],
 )
-def test_the_command_refuses_in_words(db, monkeypatch, name, password, words):
+def test_the_command_refuses_in_words(monkeypatch, name, password, words):
     enrol("mo")
     with pytest.raises(CommandError, match=words):
         add_moderator(monkeypatch, name, password)

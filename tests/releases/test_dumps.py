@@ -9,6 +9,7 @@ import pytest
 from django.core.management import call_command
 
 from tables.models import Event, Player, Table
+from tables.modes import MODES
 from tables.players.profiles import seats_of
 from tables.proof.record import faults, read_record
 from tables.rules.game import TableState
@@ -18,10 +19,9 @@ from tests.releases.dumps import crawl, tick
 from tests.releases.playing import get_on, move
 from tests.support.cookies import player_id
 
-pytestmark = pytest.mark.postgresql
-
 
 @pytest.mark.quick
+@pytest.mark.postgresql
 def test_it_passes_the_audit_and_every_row_says_what_it_said(dump):
     call_command("audit")
     for table in Table.objects.all():
@@ -55,6 +55,18 @@ def assert_holds(now, then):
         assert sorted(now) == sorted(then)
     else:
         assert now == then
+
+
+@pytest.mark.quick
+def test_each_table_has_the_kind_of_its_game_and_one_phone_has_only_guests(dump):
+    for table in Table.objects.all():
+        seating = codec.state_of(table).seating
+        assert seating.kind is MODES[table.game].game.kind
+        assert seating.one_phone == (table.game == "phone")
+        if table.game == "phone":
+            assert {seating.guests[seat.id] for seat in seating.people} <= {seating.host}
+        if table.game != "party":
+            assert seating.size == (4 if table.game == "open" else 12)
 
 
 def test_every_page_of_it_is_drawn(dump):

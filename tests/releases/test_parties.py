@@ -8,7 +8,7 @@ from tests.releases.dumps import tick
 from tests.releases.playing import party_sheet, party_step
 from tests.support.rigged import fair_roll
 
-pytestmark = [pytest.mark.postgresql, pytest.mark.one_process]
+pytestmark = pytest.mark.one_process
 
 
 def test_finished_parties_show_the_standings_that_the_release_showed(later_dump):

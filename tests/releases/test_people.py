@@ -9,7 +9,7 @@ from tests.releases.dumps import crawl
 from tests.releases.playing import move
 from tests.support import clubs, devices
 
-pytestmark = [pytest.mark.postgresql, pytest.mark.one_process]
+pytestmark = pytest.mark.one_process
 
 
 def test_clubs_have_their_seasons_members_and_links(later_dump):

@@ -11,8 +11,6 @@ from tables.players.middleware import ANOTHER_PLAYER, RELOAD
 from tests.support.crowd import at_once
 from tests.support.devices import new_link, use
 
-pytestmark = pytest.mark.postgresql
-
 
 def form_of(browser, path):
     """Its fields as the page has them, which is what a browser sends if nothing is typed."""

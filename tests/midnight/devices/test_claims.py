@@ -10,8 +10,6 @@ from tests.support import clubs
 from tests.support.crowd import at_once
 from tests.support.devices import claim
 
-pytestmark = pytest.mark.postgresql
-
 
 def takes_over(crowd, tab, decider, name="Safari"):
     crowd.server.go_offline(tab)

@@ -29,7 +29,8 @@ from tests.support.devices import (
     use,
 )
 
-WEBKIT = "AppleWebKit/605.1.15 (KHTML, like Gecko)"
+IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) AppleWebKit/605.1.15"
+CHROME = "AppleWebKit/537.36 (KHTML, like Gecko) Chrome/120.0.0.0 Safari/537.36"
 
 
 def copy_of(browser):
@@ -44,14 +45,18 @@ def is_signed_out(tab):
 @pytest.mark.parametrize(
     ("header", "label"),
     [
-        (f"(iPhone; CPU iPhone OS 17_0 like Mac OS X) {WEBKIT} Safari/604.1", "iPhone · Safari"),
+        (f"{IPHONE} Version/17.0 Mobile/15E148 Safari/604.1", "iPhone · Safari"),
+        (f"{IPHONE} CriOS/120.0.6099.119 Mobile/15E148 Safari/604.1", "iPhone · Chrome"),
+        (f"{IPHONE} Mobile/15E148", "iPhone · In an app"),
+        (f"{IPHONE} Mobile/15E148 Instagram 309.1.1.28.108", "iPhone · Instagram"),
         (
-            f"(iPhone; CPU iPhone OS 17_0 like Mac OS X) {WEBKIT} Mobile/15E148",
-            "iPhone · In an app",
+            f"{IPHONE.replace('iPhone;', 'iPad;')} Version/17.0 Mobile/15E148 Safari/604.1",
+            "iPad · Safari",
         ),
-        (f"(Linux; Android 14) {WEBKIT} Chrome/120.0 Safari/537.36", "Android · Chrome"),
-        (f"(Windows NT 10.0) {WEBKIT} Chrome/120.0 Safari/537.36 Edg/120.0", "Windows · Edge"),
-        ("(Macintosh; Intel Mac OS X 14.0; rv:121.0) Gecko Firefox/121.0", "Mac · Firefox"),
+        (f"Mozilla/5.0 (Linux; Android 14) {CHROME}", "Android · Chrome"),
+        (f"Mozilla/5.0 (X11; CrOS x86_64 14541.0.0) {CHROME}", "Chromebook · Chrome"),
+        (f"Mozilla/5.0 (Windows NT 10.0) {CHROME} Edg/120.0.0.0", "Windows · Edge"),
+        ("Mozilla/5.0 (Macintosh; Intel Mac OS X 14.0; rv:121.0) Firefox/121.0", "Mac · Firefox"),
         ("<script>", "A browser"),
     ],
 )

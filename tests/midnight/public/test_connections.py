@@ -73,3 +73,10 @@ def test_a_burst_of_pages_is_all_served_by_a_healthy_database(tmp_path, variable
         visits = [lambda: Browser(server.url, "Ann").get("/").status] * 400
         assert at_once(*visits) == [200] * 400
     assert server.log.read_text() == ""
+
+
+def test_a_data_folder_that_cannot_be_written_gets_one_line(tmp_path, variables):
+    (tmp_path / "a file").touch()
+    done = manage(tmp_path / "a file" / "data", "serve", "--port", "0", **variables)
+    (line,) = done.stderr.splitlines()
+    assert "set MIDNIGHT_DATA" in line

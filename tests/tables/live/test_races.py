@@ -107,6 +107,7 @@ def test_everyones_ready_in_one_instant_counts_and_begins_one_round(site, crowd)
     assert site.state(tabs[0].code).pot == 40
 
 
+@pytest.mark.slow
 class TestAtTwoServersOnOneDatabase:
     """One process queues its moves on one thread, so it takes two for them to collide."""
 

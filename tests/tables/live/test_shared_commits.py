@@ -63,7 +63,7 @@ def test_a_refusal_and_a_broken_table_undo_no_other_move(site, rolls):
 
 def test_a_move_that_the_database_rejects_undoes_no_other(site, rolls):
     row = Table.objects.get(code=rolls[1].code)
-    row.events.create(version=row.version + 1, position=0, kind="InTheWay", data="{}")
+    row.events.create(version=row.version + 1, position=0, kind="InTheWay", format=1, data="{}")
     assert together(site, rolls) == [Update, IntegrityError, Update]
     assert rolled(site, rolls) == [1, 0, 1]
     assert site.state(row.code).turn.hand.step == 0

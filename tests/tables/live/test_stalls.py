@@ -18,7 +18,7 @@ from tests.support.client import PATIENCE
 from tests.support.crowd import at_once
 from tests.support.hangs import locked
 
-pytestmark = pytest.mark.one_process
+pytestmark = [pytest.mark.one_process, pytest.mark.slow]
 
 
 @pytest.fixture

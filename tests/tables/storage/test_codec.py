@@ -22,8 +22,6 @@ from tests.moderation.moderator import table_page
 from tests.support.client import PATIENCE
 from tests.support.cookies import player_id
 
-pytestmark = pytest.mark.postgresql
-
 LATER = "This game was saved by a later version of Midnight than the one running."
 
 
@@ -129,3 +127,10 @@ class TestALaterFormat:
         assert not pruning.delete_table(ann.code)
         with pytest.raises(Refused, match=LATER):
             forgetting.forget(player_id(ann.browser.cookies))
+
+
+@pytest.mark.parametrize("damaged", ["{}", "[]", '{"seating": 1}'])
+@pytest.mark.parametrize("stored_as", [1, codec.FORMAT])
+def test_a_damaged_snapshot_raises_the_same_error_in_any_format(damaged, stored_as):
+    with pytest.raises(ValueError, match=r"format|Expected|missing"):
+        codec.load_state("friends", damaged, stored_as)

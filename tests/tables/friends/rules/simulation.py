@@ -136,8 +136,8 @@ class FriendsSimulation(Simulation):
                 names.append("a guest's hand")
             case HandEnded() if event.who.bot:
                 names.append("a bot's hand")
-            case HandEnded() if event.hand.cooked:
-                names.append("cooked")
+        if isinstance(event, HandEnded) and event.hand.cooked:
+            names.append("cooked")
         return names
 
     @rule(variant=Variant, tops_or_bottoms=(False, True))
@@ -169,7 +169,9 @@ class FriendsSimulation(Simulation):
             assert guest.online == holder.online
             if not (guest.sitting_out or holder.sitting_out):
                 assert guest.ready == holder.ready
-        assert seating.solo or seating.host not in seating.guests
+        if seating.one_phone:
+            assert {seating.guests[seat.id] for seat in seating.people} <= {seating.host}
+        assert seating.one_phone == (self.table.game.name == "phone")
 
     @rule()
     def a_round_is_played_amid_noise(self, random):
