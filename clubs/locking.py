@@ -1,4 +1,7 @@
-"""Every change to a club locks its row, and checks permissions while it holds the lock."""
+"""Every change to a club locks its row, and checks permissions while it holds the lock.
+
+A caller that needs an existing table's lock as well takes that first, so that none deadlock.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager

@@ -1,4 +1,8 @@
-"""Putting a backup in place of the database, in one transaction, even while it is being served."""
+"""Putting a backup in place of the database, in one transaction, even while it is being served.
+
+A copy of the backup is first migrated, audited and given new dice in a sandbox. Then all its rows
+are copied in. To a running server's clock, that is one more outage.
+"""
 
 import sqlite3
 from collections.abc import Iterator

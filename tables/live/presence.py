@@ -1,4 +1,8 @@
-"""Who is connected to which table, across tabs, processes and crashes."""
+"""Who is connected to which table, across tabs, processes and crashes.
+
+Each socket has a Connection row, which lasts as long as its process renews its one Lease. Whenever
+a table's connections change, an Attendance command tells the rules who is connected.
+"""
 
 import secrets
 import time

@@ -1,4 +1,8 @@
-"""Each process's background jobs: fire the clocks that are due, and check on its sockets."""
+"""Each process's background jobs: fire the clocks that are due, and check on its sockets.
+
+A process claims a table that is due by postponing its `due_at`. So one process ticks each table,
+and another takes over if that one dies.
+"""
 
 import asyncio
 import logging
