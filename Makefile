@@ -3,6 +3,8 @@ VENV := .venv
 BIN := $(VENV)/bin
 PIP := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 PYTEST := $(BIN)/python -m pytest --numprocesses=logical --dist=worksteal
+# The slow tests often wait for a server or a browser, so one worker more than the cores pays.
+PYTEST_WAITING = $(PYTEST) --numprocesses=$$(($$(getconf _NPROCESSORS_ONLN) + 1))
 BIOME := npx --yes @biomejs/biome@2.6.11
 
 .PHONY: run party install test test-rest test-all test-exhaustive check screenshots chaos bench bench-hosted
@@ -24,7 +26,7 @@ test-rest: install
 	@$(BIN)/python -m tests.browser.webdriver.engines
 	@$(BIN)/python -m tests.browser.television.engine
 	@$(BIN)/python -m tests.support.services
-	$(PYTEST) -m slow
+	$(PYTEST_WAITING) -m slow
 	$(BIN)/python -m tests.support.services $(PYTEST) -m postgresql
 
 test-all: test test-rest

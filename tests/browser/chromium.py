@@ -1,6 +1,5 @@
 """Finds a Chromium for the browser tests. Run as a module, it installs one if there is none."""
 
-import os
 import shutil
 import subprocess
 import sys
@@ -8,7 +7,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+from tests.support.services import apt_install
+
+# The headless shell has no windows to draw, so the same tests take far less CPU in it.
+SHELL = "chromium-headless-shell"
+NAMES = (SHELL, "chromium", "chromium-browser", "google-chrome")
 
 
 def find(playwright):
@@ -19,17 +22,12 @@ def find(playwright):
 
 def install():
     """A failure is left for the tests to report."""
-    if hasattr(os, "geteuid") and os.geteuid() == 0 and shutil.which("apt-get"):
-        quiet = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
-        subprocess.run(["apt-get", "update", "-qq"], env=quiet)
-        subprocess.run(["apt-get", "install", "-qq", "-y", "chromium"], env=quiet)
-    if not any(map(shutil.which, NAMES)):
+    apt_install([] if shutil.which(SHELL) else [SHELL])
+    with sync_playwright() as playwright:
+        found = find(playwright)
+    if not found:
         subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
 
 
 if __name__ == "__main__":
-    with sync_playwright() as playwright:
-        found = find(playwright)
-    if not found:
-        sys.stderr.write("Installing Chromium for the browser tests ...\n")
-        install()
+    install()

@@ -1,4 +1,4 @@
-"""Each mode in WebKit and in Firefox, and what those two have been seen to do differently."""
+"""The modes in WebKit and in Firefox, and what those two have been seen to do differently."""
 
 import os
 from contextlib import ExitStack

@@ -10,6 +10,7 @@ from tests.browser.screens import is_for_a_television
 from tests.browser.seat_scenes import phone_on_a_big_screen
 from tests.browser.television.checks import STAGE, check, open_by_remote
 from tests.support.crowd import Crowd
+from tests.support.depth import sampled
 
 SCENES = {
     pages: 1,
@@ -53,7 +54,11 @@ def test_a_remote_opens_a_pot_game_which_is_followed_to_its_end(server, person, 
         check(television, today, "Bob wins the night", "Square up", "Best hand")
 
 
-@pytest.mark.parametrize("scene", SCENES, ids=lambda scene: scene.__name__)
+@pytest.mark.parametrize(
+    "scene",
+    sampled([pages, dealer_table], [race, night, house_rules, real_dice, phone_on_a_big_screen]),
+    ids=lambda scene: scene.__name__,
+)
 def test_each_big_screen_looks_as_it_does_today(server, person, television, scene):
     with Crowd(server) as crowd:
         for page, _ in Stage(server, crowd, person, SCENES[scene]).walk(scene):

@@ -14,7 +14,7 @@ from django.db import connection
 from midnight.upkeep import automatic_backups
 from tests.support.client import Browser
 from tests.support.crowd import Crowd
-from tests.support.server import Server, manage
+from tests.support.server import FirstRun, Server, manage
 from tests.support.services import eventually
 
 DAY = 24 * 60 * 60
@@ -49,7 +49,7 @@ def test_after_a_clean_stop_the_two_files_are_everything(tmp_path, stop):
         crowd.roll(ann, "145555")
         server.process.send_signal(stop)
         assert server.process.wait() == 0
-    copy = Server(tmp_path / "copy")
+    copy = FirstRun(tmp_path / "copy")
     for name in "midnight.sqlite3", "secret-key":
         shutil.copy(server.data / name, copy.data)
     with copy, closing(replace(ann.browser, url=copy.url).open(ann.code)) as tab:
@@ -95,7 +95,7 @@ def test_one_is_made_a_day_and_seven_are_kept_however_long_the_site_was_off(
 def test_a_backup_that_is_copied_into_place_by_hand_gets_new_dice(tmp_path):
     with Server(tmp_path / "data") as server, Crowd(server) as crowd:
         crowd.game("Ann Bob")
-        copy = Server(tmp_path / "copy")
+        copy = FirstRun(tmp_path / "copy")
         assert manage(server.data, "backup", str(copy.data / "midnight.sqlite3")).returncode == 0
     secrets = []
     for site in server, copy, copy:

@@ -10,7 +10,7 @@ import pytest
 from midnight.data import KEY_FILE
 from tests.support.client import PATIENCE, Browser
 from tests.support.crowd import Crowd
-from tests.support.server import Server, manage
+from tests.support.server import FirstRun, Server, manage
 
 WITHOUT_UNIX = """
 import runpy, sys
@@ -28,7 +28,7 @@ pytestmark = pytest.mark.slow
 def fresh(tmp_path_factory):
     """A server whose data folder, and the one above it, did not exist."""
     folder = tmp_path_factory.mktemp("serve")
-    server = Server(folder)
+    server = FirstRun(folder)
     server.data = folder / "not yet" / "midnight"
     with server:
         yield server

@@ -9,7 +9,7 @@ from tests.releases import held
 from tests.releases.playing import get_on, move, sensible_keep
 from tests.releases.reading import player_of
 from tests.support.client import Browser
-from tests.support.server import Server, environment
+from tests.support.server import FirstRun, environment
 
 PATIENCE = 60
 MODERATOR = {"username": "mo", "password": "six dice at midnight"}
@@ -23,7 +23,7 @@ STANDARD = {
 }
 
 
-class Release(Server):
+class Release(FirstRun):
     """Its clock stands still between one `skip` and the next."""
 
     def __init__(self, checkout, data):

@@ -1,16 +1,21 @@
 """A real `serve` process on loopback, with its own data folder."""
 
+import atexit
 import os
 import re
+import shutil
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 import psycopg
 
+from midnight.data import DATABASE_FILE
 from tests.support.rigged import DICE, STOPPED_AT
 from tests.support.services import free_port
 
@@ -49,13 +54,34 @@ def manage(data, *arguments, **variables):
     return subprocess.run(command, cwd=ROOT, env=env, capture_output=True, text=True, timeout=120)
 
 
+@cache
+def _ready_made():
+    """A data folder that has been migrated, and has the static files."""
+    folder = Path(tempfile.mkdtemp(prefix="midnight-ready-made-"))
+    atexit.register(shutil.rmtree, folder)
+    collect = "from midnight import assets; assets.collected()"
+    for command in ["migrate"], ["shell", "--command", collect]:
+        done = manage(folder, *command)
+        assert done.returncode == 0, done.stderr
+    return folder
+
+
 class Server:
+    """A new data folder is filled by copying, which is much quicker than a first start."""
+
     root, program = ROOT, ("-m", "tests.support.rigged")
 
     def __init__(self, data, *flags, **variables):
         self.data, self.flags, self.variables, self.port = data, flags, variables, free_port()
         self.log, self._logged = data / "stderr.txt", 0
         data.mkdir(exist_ok=True)
+        self.fill_the_folder()
+
+    def fill_the_folder(self):
+        if not (self.data / "static").exists():
+            shutil.copytree(_ready_made() / "static", self.data / "static")
+        if not (self.variables.get("DATABASE_URL") or (self.data / DATABASE_FILE).exists()):
+            shutil.copy(_ready_made() / DATABASE_FILE, self.data)
 
     def __enter__(self):
         self.start()
@@ -122,3 +148,10 @@ class Server:
 
     def audit(self):
         return manage(self.data, "audit", **self.variables)
+
+
+class FirstRun(Server):
+    """It makes everything in its data folder for itself."""
+
+    def fill_the_folder(self):
+        pass

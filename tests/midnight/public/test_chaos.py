@@ -7,12 +7,13 @@ import pytest
 from tables.storage.attempts import NOT_SAVED
 from tests.support import chaos, clubs
 from tests.support.crowd import Crowd
+from tests.support.depth import sampled
 from tests.support.scripted import ClubTable, ScriptedTable, seat_tables
 from tests.support.server import Server
 from tests.support.services import eventually
 
 
-@pytest.mark.parametrize("set_up", chaos.SET_UPS)
+@pytest.mark.parametrize("set_up", sampled(["sqlite"], ["postgresql"]))
 def test_no_move_is_lost_or_repeated_and_every_table_goes_on(set_up, needs, monkeypatch):
     monkeypatch.setattr(chaos, "HUNG_FOR", (5, 5))
     if set_up == "postgresql":

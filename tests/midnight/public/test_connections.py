@@ -8,7 +8,7 @@ import pytest
 from tests.support import services
 from tests.support.client import Browser
 from tests.support.crowd import Crowd, at_once
-from tests.support.server import Server, manage
+from tests.support.server import FirstRun, Server, manage
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def pgbouncer(needs, postgresql, variables):
 
 
 def play_on_two_processes(folder, variables):
-    one, other = Server(folder, **variables), Server(folder, **variables)
+    one, other = FirstRun(folder, **variables), FirstRun(folder, **variables)
     try:
         at_once(one.start, other.start)
         with Crowd(one, other.url) as crowd:
