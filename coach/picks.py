@@ -10,8 +10,8 @@ class Pick(Value, frozen=True):
     roll: Faces
     keep: Faces
     """Empty if the roll is still on the felt."""
-    unattended: bool = False
-    hinted: bool = False
+    unattended: bool
+    hinted: bool
 
     @property
     def chosen(self) -> bool:

@@ -49,9 +49,9 @@ class Environment:
     redis_url: str | None
     metrics_token: str | None
     limits: dict[str, int]
-    url: str | None = None
-    proxies: int | None = None
-    port: int = DEFAULT_PORT
+    url: str | None
+    proxies: int | None
+    port: int
 
 
 def read(variables: Mapping[str, str]) -> Environment:

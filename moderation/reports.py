@@ -52,7 +52,7 @@ def send_on_club(club: Club, reporter: PlayerId) -> Report:
         raise Refused(banned)
     if not Player.objects.filter(id=reporter).exists():
         profiles.count_if_new(reporter)
-        profiles.save_avatar(reporter, profiles.find(reporter).avatar)
+        profiles.store(reporter)
     return _file(Report(club=club.id, reporter=reporter, reason=Report.Reason.NAME, name=club.name))
 
 

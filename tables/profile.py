@@ -30,7 +30,7 @@ def set_colour(player_id: PlayerId, colour: str) -> None:
     if colour not in COLOURS:
         raise Refused("That is not one of the colours.")
     profiles.admit_and_count(player_id)
-    profiles.save_colour(player_id, colour)
+    profiles.store(player_id, colour=colour)
     update_seats(player_id, UpdateProfile(colour=colour))
 
 
@@ -39,7 +39,7 @@ def set_avatar(player_id: PlayerId, avatar: str) -> None:
     if avatar not in AVATARS:
         raise Refused("That is not one of the avatars.")
     profiles.admit_and_count(player_id)
-    profiles.save_avatar(player_id, avatar)
+    profiles.store(player_id, avatar=avatar)
     update_seats(player_id, UpdateProfile(avatar=avatar))
 
 

@@ -22,7 +22,7 @@ def locked_as_player(player: PlayerId) -> Iterator[None]:
     """
     profiles.admit_and_count(player)
     with transaction.atomic():
-        profiles.save_as_is(player)
+        profiles.store(player)
         devices.lock(player)
         yield
         mark_committing()

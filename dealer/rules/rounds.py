@@ -14,7 +14,6 @@ from tables.rules.main_bet import main_gain
 from tables.rules.values import Refused, SeatId, Seconds
 
 MOVE_WITHIN: Seconds = 30
-MISSES_ALLOWED = at_once.MISSES_ALLOWED
 DEALERS_PACE: Seconds = 1.5
 
 
@@ -37,7 +36,10 @@ def play_for_the_late(table: DealerTable, context: MoveContext) -> DealerTable:
     for seat in table.round.plays:
         if context.is_past(table.round.plays[seat].move_by):
             table = _play_for(table, seat, context)
-            while table.has_hand_to_play(seat) and table.round.plays[seat].missed >= MISSES_ALLOWED:
+            while (
+                table.has_hand_to_play(seat)
+                and table.round.plays[seat].missed >= at_once.MISSES_ALLOWED
+            ):
                 table = _play_for(table, seat, context)
     return table
 

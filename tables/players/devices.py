@@ -56,7 +56,7 @@ def managing(player: PlayerId, device: DeviceId, label: str) -> Iterator[None]:
     """A transaction in which this device may add or remove others. Raises Refused."""
     profiles.admit_and_count(player)
     with transaction.atomic():
-        profiles.save_as_is(player)
+        profiles.store(player)
         # Another device may have signed this one out while it waited for the lock.
         if not lock(player) or player_of(device) != player:
             raise SignedOut

@@ -47,20 +47,19 @@ def page_key(player: PlayerId) -> str:
 
 def save(player_id: PlayerId, name: str) -> Player:
     admission.admit(player_id, name)
-    _store(player_id, name=name)
+    store(player_id, name=name)
     return find(player_id)
 
 
-def save_as_is(player_id: PlayerId) -> None:
-    _store(player_id)
-
-
-def save_colour(player_id: PlayerId, colour: str) -> None:
-    _store(player_id, colour=colour)
-
-
-def save_avatar(player_id: PlayerId, avatar: str) -> None:
-    _store(player_id, avatar=avatar)
+def store(player_id: PlayerId, **changed: str) -> None:
+    """Creates or updates the player's row, with no admission check."""
+    current = find(player_id)
+    fields = {"name": current.name, "colour": current.colour, "avatar": current.avatar} | changed
+    player = Player(id=player_id, **fields)
+    # Avoids update_or_create, whose lock can deadlock with a move that records this player's hand.
+    Player.objects.bulk_create(
+        [player], update_conflicts=True, unique_fields=["id"], update_fields=[*changed, "seen_at"]
+    )
 
 
 def admit_and_count(player_id: PlayerId) -> None:
@@ -89,13 +88,3 @@ def _generated(player: PlayerId) -> Player:
     random = Random(player)
     mood, animal, colour = random.choice(MOODS), random.choice(ANIMALS), random.choice(COLOURS)
     return Player(id=player, name=f"{mood} {animal}", colour=colour, avatar=animal.lower())
-
-
-def _store(player_id: PlayerId, **changed: str) -> None:
-    current = find(player_id)
-    fields = {"name": current.name, "colour": current.colour, "avatar": current.avatar} | changed
-    player = Player(id=player_id, **fields)
-    # Avoids update_or_create, whose lock can deadlock with a move that records this player's hand.
-    Player.objects.bulk_create(
-        [player], update_conflicts=True, unique_fields=["id"], update_fields=[*changed, "seen_at"]
-    )

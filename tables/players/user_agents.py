@@ -33,4 +33,7 @@ def _system(header: str) -> str:
 
 def _browser(header: str) -> str:
     family = found.family if (found := parse_user_agent(header)) else ""
-    return "In an app" if "WebView" in family else re.sub("Mobile | Mobile| iOS", "", family)
+    # The parser takes any web view on a Mac for Apple Mail.
+    if "WebView" in family or family == "Apple Mail":
+        return "In an app"
+    return re.sub("Mobile | Mobile| iOS", "", family)

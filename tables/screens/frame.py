@@ -80,8 +80,8 @@ def outside(
     view: View[Any],
     description: Description,
     address: Address,
-    felt: Screen | None = None,
-    invited: bool = False,
+    felt: Screen | None,
+    invited: bool,
 ) -> Screen:
     """A visitor's screen. It shows the game if `felt` is given, and otherwise who is seated."""
     seating: Seating = view.state.seating

@@ -7,8 +7,8 @@ from django.db import OperationalError
 
 from clubs import recording
 from clubs.models import Game
-from tables.friends.rules.commands import EndGame
 from tables.models import Table
+from tables.rules.hosting import EndGame
 from tables.rules.seating.clocks import CLOSES_AFTER
 from tables.storage import store
 from tests.clubs.harness import nets, season

@@ -6,8 +6,9 @@ from coach.bots import perfect, sharp
 from coach.review.judging import review
 from coach.solver.situations import Situation
 from coach.solver.trays import keeps
-from tables.friends.rules.commands import AddBot, SetOptions
+from tables.friends.rules.commands import SetOptions
 from tables.rules.hand import DICE, Hand, Variant, missing, reach
+from tables.rules.hosting import AddBot
 from tables.rules.moves import HandEnded, Terms
 from tables.storage import codec
 from tests.coach.plain import positions

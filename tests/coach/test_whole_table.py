@@ -12,10 +12,11 @@ from coach.bots import STRATEGIES
 from coach.solver.core import SCORES, Solution, solve
 from coach.solver.goals import best_play, own_score
 from coach.solver.whole_table import LEADS, SIZES, Lead, place, seat_values
-from tables.friends.rules.commands import AddBot, Start
+from tables.friends.rules.commands import Start
 from tables.rules import bots
 from tables.rules.dice import SeededDice
 from tables.rules.hand import Hand, Variant
+from tables.rules.hosting import AddBot
 from tables.rules.moves import Contest, Terms
 from tests.coach.plain import positions
 from tests.tables.friends.rules.harness import Pot

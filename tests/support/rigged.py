@@ -29,23 +29,31 @@ def scripted_roll(self, throw):
     return fair_roll(self, throw)
 
 
-def stoppable(reading):
-    file = Path(os.environ["MIDNIGHT_DATA"], STOPPED_AT)
+class StoppableClock:
+    def __init__(self, clock):
+        self.file, self.was_stopped = Path(os.environ["MIDNIGHT_DATA"], STOPPED_AT), False
+        self.cached, self.fresh = clock.now, clock.now_in_transaction
 
-    def read():
-        now = reading()
+    def stopped_at(self):
         with suppress(FileNotFoundError):
-            return min(now, float(file.read_text()))
-        return now
+            return float(self.file.read_text())
+        return math.inf
 
-    return read
+    def now(self):
+        was_stopped, self.was_stopped = self.was_stopped, (limit := self.stopped_at()) < math.inf
+        # The test has just set table time back by the stop, which only a fresh reading knows.
+        return min(limit, self.fresh() if was_stopped and not self.was_stopped else self.cached())
+
+    def now_in_transaction(self):
+        return min(self.stopped_at(), self.fresh())
 
 
 def rig():
     from tables.storage import clock
 
     SeededDice.roll = scripted_roll
-    clock.now, clock.now_in_transaction = map(stoppable, (clock.now, clock.now_in_transaction))
+    stoppable = StoppableClock(clock)
+    clock.now, clock.now_in_transaction = stoppable.now, stoppable.now_in_transaction
     if os.environ.get("IGNORE_STALLS"):
         clock.OUTAGE_AFTER = math.inf
 

@@ -26,10 +26,10 @@ class PlayerRound(Value, frozen=True):
     pot: Chips
     took_the_pot: bool
     # Derived from the round's RoundPlayed event.
-    roll_off: int = 0
-    shared: bool = False
-    doubled: bool = False
-    stays: str | None = None
+    roll_off: int
+    shared: bool
+    doubled: bool
+    stays: str | None
 
     @property
     def no_quali(self) -> bool:
@@ -53,14 +53,14 @@ class Record(Value, frozen=True, dict=True):
         counted = ("away",) if standings.race else ("away", "left")
         rounds: list[tuple[PlayerRound, ...]] = []
         for round_ in played:
-            goes = []
+            parts = []
             for result in round_.results:
                 seat, hand = result.who.seat, result.hand
                 if seat not in people:
                     continue  # They left a race before they had a score in it.
                 # A leaver's score is void in a pot game, but stays on a race's score sheet.
                 score = NO_QUALI if result.lost and not standings.race else hand.score
-                go = PlayerRound(
+                part = PlayerRound(
                     round_.number,
                     people[seat],
                     hand,
@@ -75,13 +75,13 @@ class Record(Value, frozen=True, dict=True):
                     doubled=round_.bonus > 0,
                     stays=round_.stays,
                 )
-                totals[seat] = go.total
-                goes.append(go)
+                totals[seat] = part.total
+                parts.append(part)
             if round_.roll_off:
-                rounds[-1] += tuple(goes)
+                rounds[-1] += tuple(parts)
             # The host may end a race before anybody has a score in its last round.
-            elif any(go.score is not None for go in goes):
-                rounds.append(tuple(goes))
+            elif any(part.score is not None for part in parts):
+                rounds.append(tuple(parts))
         return cls(options, standings, tuple(rounds), final)
 
     @property
@@ -91,13 +91,13 @@ class Record(Value, frozen=True, dict=True):
     @property
     def top_players(self) -> list[Who]:
         """The players to show, best first: at most SEATS, preferring those with the most hands."""
-        hands = Counter(go.who for go in self.goes)
+        hands = Counter(part.who for part in self.parts)
         chosen = set(sorted(self.totals, key=lambda who: -hands[who])[:SEATS])
         return [who for who in self.totals if who in chosen]
 
     @property
-    def goes(self) -> list[PlayerRound]:
-        return [go for round_ in self.rounds for go in round_]
+    def parts(self) -> list[PlayerRound]:
+        return [part for round_ in self.rounds for part in round_]
 
     @memoized
     def totals(self) -> dict[Who, int]:
@@ -107,7 +107,7 @@ class Record(Value, frozen=True, dict=True):
     @property
     def returned(self) -> dict[Who, Chips]:
         """Antes that were still in the pot when the game ended."""
-        last = {go.who: go.total for go in self.goes}
+        last = {part.who: part.total for part in self.parts}
         gaps = {who: total - last.get(who, 0) for who, total in self.totals.items()}
         return {who: chips for who, chips in gaps.items() if chips}
 
@@ -115,7 +115,7 @@ class Record(Value, frozen=True, dict=True):
         """The player's total at the start and after each round. The last matches the standings."""
         totals = [0]
         for round_ in self.rounds[:-1]:
-            theirs = (go.total for go in reversed(round_) if go.who.seat == who.seat)
+            theirs = (part.total for part in reversed(round_) if part.who.seat == who.seat)
             totals.append(next(theirs, totals[-1]))
         return [*totals, self.totals[who]]
 

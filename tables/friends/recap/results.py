@@ -33,17 +33,17 @@ def finished_games(row: Table, seating: Seating) -> Iterator[Result]:
 
 
 def _placings(record: Record, seating: Seating) -> Iterator[Placing]:
-    goes: defaultdict[Who, list[PlayerRound]] = defaultdict(list)
-    for go in record.goes:
-        goes[go.who].append(go)
+    parts: defaultdict[Who, list[PlayerRound]] = defaultdict(list)
+    for part in record.parts:
+        parts[part.who].append(part)
     for who, total in record.totals.items():
         yield Placing(
             who,
             _player(seating, who),
             total,
             won=who.seat in record.standings.winners,
-            largest_pot=max((go.pot for go in goes[who] if go.took_the_pot), default=0),
-            perfect_hands=sum(go.score == PERFECT for go in goes[who]),
+            largest_pot=max((part.pot for part in parts[who] if part.took_the_pot), default=0),
+            perfect_hands=sum(part.score == PERFECT for part in parts[who]),
             former_players=seating.former_owners(who.seat),
         )
 

@@ -15,11 +15,11 @@ def rows(record: Record) -> Iterator[list[Cell]]:
     figures = ["Total"] if record.race else ["Pot", "Chips", "Net"]
     yield ["Round", "Player", *DIE_COLUMNS, "Score", "Result", *figures]
     for round_ in record.rounds:
-        pushed = not record.race and not any(go.took_the_pot or go.shared for go in round_)
-        for go in round_:
-            dice = [*go.hand.kept, *[None] * go.hand.loose]
-            after = [go.total] if record.race else [go.pot, go.change, go.total]
-            yield [go.round, go.who.label, *dice, go.score, _result(go, pushed), *after]
+        pushed = not record.race and not any(part.took_the_pot or part.shared for part in round_)
+        for part in round_:
+            dice = [*part.hand.kept, *[None] * part.hand.loose]
+            after = [part.total] if record.race else [part.pot, part.change, part.total]
+            yield [part.round, part.who.label, *dice, part.score, _result(part, pushed), *after]
     for who, chips in record.returned.items():
         yield [
             None,
@@ -35,7 +35,7 @@ def rows(record: Record) -> Iterator[list[Cell]]:
 
 def score_sheet(record: Record) -> dict[str, object]:
     totals = {who: record.totals[who] for who in record.top_players}
-    scores = ({go.who: go.score for go in round_} for round_ in record.rounds)
+    scores = ({part.who: part.score for part in round_} for round_ in record.rounds)
     return {
         "people": list(totals),
         "rows": [[row.get(who) for who in totals] for row in scores],
@@ -45,18 +45,18 @@ def score_sheet(record: Record) -> dict[str, object]:
     }
 
 
-def _result(go: PlayerRound, pushed: bool) -> str:
+def _result(part: PlayerRound, pushed: bool) -> str:
     results = {
-        "Won double": go.took_the_pot and go.doubled,
-        "Won the roll-off": go.took_the_pot and go.roll_off > 0,
-        "Won": go.took_the_pot,
-        "Split": go.shared,
-        "Left": go.lost == "left",
-        "Timed out": go.lost == "away",
-        "Cooked": go.hand.cooked,
-        "No quali": go.no_quali,
-        "Unfinished": go.score is None,
-        "Carried over": go.stays == "carry-over",
-        "Push": pushed and not go.stays,
+        "Won double": part.took_the_pot and part.doubled,
+        "Won the roll-off": part.took_the_pot and part.roll_off > 0,
+        "Won": part.took_the_pot,
+        "Split": part.shared,
+        "Left": part.lost == "left",
+        "Timed out": part.lost == "away",
+        "Cooked": part.hand.cooked,
+        "No quali": part.no_quali,
+        "Unfinished": part.score is None,
+        "Carried over": part.stays == "carry-over",
+        "Push": pushed and not part.stays,
     }
     return next((result for result, applies in results.items() if applies), "Scored")

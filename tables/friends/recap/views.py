@@ -42,7 +42,7 @@ class Reader:
     code: str
     archive: Archive
     me: SeatId | None
-    venue: admission.Venue | None = None
+    venue: admission.Venue | None
 
     def game_with(self, round_id: int) -> tuple[Record, range]:
         if round_id not in self.archive.round_ids:

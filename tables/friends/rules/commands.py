@@ -5,10 +5,7 @@ from typing import Literal
 from tables.friends.rules.state import Length
 from tables.rules.bots import Pace
 from tables.rules.hand import Variant
-from tables.rules.hosting import AddBot as AddBot
-from tables.rules.hosting import EndGame as EndGame
-from tables.rules.hosting import Pause as Pause
-from tables.rules.hosting import PlayAgain as PlayAgain
+from tables.rules.hosting import AddBot, EndGame, Pause, PlayAgain
 from tables.rules.moves import MOVES, Tie
 from tables.rules.seating.commands import SEATING_COMMANDS, AddPlayer, AnswerClaim, Kick, NamePlayer
 from tables.rules.values import Chips, Command, SeatId

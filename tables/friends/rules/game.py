@@ -19,6 +19,7 @@ from tables.friends.rules.events import FRIENDS_EVENTS
 from tables.friends.rules.open_table import OpenTable
 from tables.friends.rules.state import FriendsTable, Round, WaitingRoom
 from tables.rules.context import MoveContext, earliest
+from tables.rules.hosting import AddBot, EndGame, Pause, PlayAgain
 from tables.rules.ledger import POT, Account, seat_account
 from tables.rules.moves import Move
 from tables.rules.seating import appearance, clocks, hosts, membership, readiness
@@ -112,7 +113,7 @@ def _route(table: FriendsTable, command: Command, context: MoveContext) -> Frien
     match command:
         case Move() | Ready() | commands.Propose() | commands.Vote() if seating.paused:
             raise Refused("The game is paused.")
-        case commands.AddBot() | AddPlayer() if command.after not in (None, seating.order[-1]):
+        case AddBot() | AddPlayer() if command.after not in (None, seating.order[-1]):
             raise Refused("The players have just changed. Have a look, and then try again.")
         case Move():
             return turns.play(table, command, context)
@@ -130,19 +131,19 @@ def _route(table: FriendsTable, command: Command, context: MoveContext) -> Frien
             return real_dice.enter(table, command, context)
         case commands.Undo():
             return real_dice.undo(table, command, context)
-        case commands.AddBot() if table.options.real_dice:
+        case AddBot() if table.options.real_dice:
             raise Refused("Bots cannot roll real dice.")
-        case commands.Pause(paused=paused):
+        case Pause(paused=paused):
             return pause.set_paused(table, paused, context)
-        case commands.EndGame():
+        case EndGame():
             return ending.end_game(table, context)
-        case commands.PlayAgain():
+        case PlayAgain():
             return ending.play_again(table, context)
         case commands.Propose():
             return proposals.propose(table, command, context)
         case commands.Vote():
             return proposals.vote(table, command, context)
-        case commands.AddBot(strength=strength):
+        case AddBot(strength=strength):
             name = bot_name(seating, strength)
             seating = membership.add(seating, name, strength, table.stage, context)
             return race.deal_in(table.but(seating=seating))

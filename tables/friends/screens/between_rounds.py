@@ -1,10 +1,11 @@
 """Between rounds: who won and why, every hand, and getting ready for the next."""
 
 from tables.friends.rules import proposals
-from tables.friends.rules.commands import EndGame, KeepReady, NextRound, Propose, Vote
+from tables.friends.rules.commands import KeepReady, NextRound, Propose, Vote
 from tables.friends.rules.state import BetweenRounds, FriendsTable
 from tables.friends.screens import players, race, real_dice, results, rounds, settings
 from tables.rules.game import View
+from tables.rules.hosting import EndGame
 from tables.rules.seating.readiness import enough_players
 from tables.rules.seating.state import Seat, Stage
 from tables.rules.values import SeatId, Seconds

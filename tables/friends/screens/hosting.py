@@ -1,9 +1,10 @@
 """The host's controls: pausing, ending, and adding or removing players and bots."""
 
-from tables.friends.rules.commands import AddBot, EndGame, Pause, PlaceBefore
+from tables.friends.rules.commands import PlaceBefore
 from tables.friends.rules.ending import why_not_end
 from tables.friends.rules.state import FriendsTable
 from tables.rules.game import View
+from tables.rules.hosting import AddBot, EndGame, Pause
 from tables.rules.seating.commands import AddPlayer, NamePlayer, SetPrivate
 from tables.rules.seating.state import Seat, Seating, Stage
 from tables.screens import controls, seats, words

@@ -4,10 +4,10 @@ from collections.abc import Container
 
 from django.template.defaultfilters import pluralize
 
-from tables.friends.rules.commands import PlayAgain
 from tables.friends.rules.state import FriendsTable, Standing, Standings
 from tables.friends.screens import leaving
 from tables.rules.game import View
+from tables.rules.hosting import PlayAgain
 from tables.rules.seating.state import SEATS
 from tables.rules.values import SeatId, Value
 from tables.screens import controls, frame, words

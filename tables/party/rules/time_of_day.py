@@ -10,7 +10,7 @@ from msgspec import Meta
 from tables.party.rules.state import Finish
 from tables.rules.values import Refused, Seconds, Value
 
-_FORMATS = ("%H:%M", "%H:%M:00", "%H.%M", "%Hh%M", "%H", "%I:%M%p", "%I.%M%p", "%I%p")
+_FORMATS = ("%H:%M", "%H:%M:00", "%Hh%M", "%H%M", "%H", "%I:%M%p", "%I%M%p", "%I%p")
 
 MinutesAheadOfUtc = Annotated[int, Meta(gt=-24 * 60, lt=24 * 60)]
 
@@ -55,10 +55,13 @@ def _fixed_timezone(offset: int) -> timezone:
 
 
 def _read_time(typed: str) -> time:
-    text = "".join(unicodedata.normalize("NFKC", typed).casefold().split())
-    if text in ("midnight", "24:00"):
+    text = "".join(unicodedata.normalize("NFKC", typed).upper().replace(".", "").split())
+    if text in ("MIDNIGHT", "24", "24:00"):
         return time(0)
     for form in _FORMATS:
         with suppress(ValueError):
-            return datetime.strptime(text, form).time()
+            read = datetime.strptime(text, form).time()
+            # strptime alone would take "11:3" for 11:03.
+            if read.strftime(form).upper().lstrip("0") == text.lstrip("0"):
+                return read
     raise Refused("Type a time of day, such as 23:30.")

@@ -66,7 +66,7 @@ def test_returns_alternate_with_new_puzzles_and_each_is_answered_once(at):
 
 
 def test_the_stream_goes_on_when_every_puzzle_has_been_answered(at):
-    profiles.save_as_is((ann := Solver()).id)
+    profiles.store((ann := Solver()).id)
     Answer.objects.bulk_create(
         Answer(player_id=ann.id, puzzle=puzzle, attempt="0", keep="1", mark="best", gain=0)
         for puzzle in pool()

@@ -30,6 +30,7 @@ from tests.support.devices import (
 )
 
 IPHONE = "Mozilla/5.0 (iPhone; CPU iPhone OS 17_0 like Mac OS X) AppleWebKit/605.1.15"
+MAC = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7)"
 CHROME = "AppleWebKit/537.36 (KHTML, like Gecko) Chrome/120.0.0.0 Safari/537.36"
 
 
@@ -57,6 +58,7 @@ def is_signed_out(tab):
         (f"Mozilla/5.0 (X11; CrOS x86_64 14541.0.0) {CHROME}", "Chromebook · Chrome"),
         (f"Mozilla/5.0 (Windows NT 10.0) {CHROME} Edg/120.0.0.0", "Windows · Edge"),
         ("Mozilla/5.0 (Macintosh; Intel Mac OS X 14.0; rv:121.0) Firefox/121.0", "Mac · Firefox"),
+        (f"{MAC} AppleWebKit/605.1.15 (KHTML, like Gecko)", "Mac · In an app"),
         ("<script>", "A browser"),
     ],
 )

@@ -1,6 +1,6 @@
 """The podium at the end of a game, and the text that Share sends."""
 
-from tables.friends.rules.commands import EndGame
+from tables.rules.hosting import EndGame
 from tables.rules.seating.commands import UpdateProfile
 from tests.support.client import Html
 from tests.tables.friends.rules.harness import started

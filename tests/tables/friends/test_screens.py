@@ -5,7 +5,7 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
-from tables.friends.rules.commands import EndGame, Pause
+from tables.rules.hosting import EndGame, Pause
 from tables.rules.seating.commands import AddPlayer, Withdraw
 from tests.tables.friends.rules.harness import Phone, Pot, started
 from tests.tables.friends.rules.simulation import (

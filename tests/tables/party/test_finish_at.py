@@ -78,6 +78,18 @@ def test_a_time_is_read_as_people_type_it(typed):
     assert next_at(typed, Zone(), instant(EVENING)).at == MIDNIGHT
 
 
+@pytest.mark.parametrize("typed", ["21:30", "2130", "21.30", "21h30", "9:30 p.m.", "930pm"])
+def test_hours_and_minutes_are_read_however_they_are_joined(typed):
+    finish = next_at(typed, Zone(), instant(EVENING))
+    assert (finish.hour, finish.minute) == (21, 30)
+
+
+@pytest.mark.parametrize("typed", ["11:3", "23.5", "13pm"])
+def test_a_time_that_could_be_misread_is_refused(typed):
+    with pytest.raises(Refused, match="such as 23:30"):
+        next_at(typed, Zone(), instant(EVENING))
+
+
 @pytest.mark.parametrize(
     ("time", "reason"), [("02:30", "skip 02:30"), ("24:01", "such as 23:30"), ("", "such as 23:30")]
 )

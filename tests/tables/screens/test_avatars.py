@@ -59,7 +59,7 @@ def test_a_stranger_has_the_face_of_their_made_up_name():
 def test_a_player_stored_without_an_avatar_has_one_that_stays():
     Player.objects.create(id="old", name="Ann", colour="sky")
     avatar = profiles.find("old").avatar
-    profiles.save_colour("old", "lime")
+    profiles.store("old", colour="lime")
     assert profiles.save("old", "Annie").avatar == avatar in AVATARS
 
 

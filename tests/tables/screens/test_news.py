@@ -4,7 +4,8 @@ import pytest
 
 from dealer.rules.bets import Bet
 from dealer.rules.messages import SetBet, SetSideBet
-from tables.friends.rules.commands import AddBot, EndGame, Propose
+from tables.friends.rules.commands import Propose
+from tables.rules.hosting import AddBot, EndGame
 from tables.screens.fragments import in_place
 from tests.dealer import harness as dealer
 from tests.support.client import Html

@@ -3,8 +3,8 @@
 import pytest
 from django.db import OperationalError
 
-from tables.friends.rules.commands import EndGame
 from tables.models import Table
+from tables.rules.hosting import EndGame
 from tables.rules.seating.commands import Leave
 from tables.storage import results, store
 from tests.support.cookies import player_id

@@ -4,8 +4,8 @@ import csv
 import io
 
 from tables.friends.recap.record import Record, standings_so_far
-from tables.friends.rules.commands import EndGame
 from tables.friends.rules.events import GameEnded, RoundPlayed
+from tables.rules.hosting import EndGame
 from tests.tables.friends.rules.harness import started
 
 

@@ -28,7 +28,7 @@ def test_the_review_grows_no_faster_than_the_hands_played(race):
         html = render_to_string(
             "friends/recap/recap.html", recap(game) | {"code": "A", "round_id": 1}
         )
-        return len(html) / len(game.goes)
+        return len(html) / len(game.parts)
 
     few, many = (passed_through(guests, race=race) for guests in (15, 60))
     assert size(many) <= size(few)

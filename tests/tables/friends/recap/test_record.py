@@ -10,7 +10,7 @@ from tables.friends.recap import sheets
 from tables.friends.recap.chart import chart
 from tables.friends.recap.highlights import highlights
 from tables.friends.recap.recap import recap
-from tables.friends.rules.commands import EndGame
+from tables.rules.hosting import EndGame
 from tables.rules.seating.commands import ComeBack
 from tests.support.client import Html
 from tests.tables.friends.recap.harness import play_round, played, record, so_far

@@ -3,12 +3,8 @@
 from typing import get_args
 
 from tables.friends.rules.commands import (
-    AddBot,
-    EndGame,
     EnterScore,
     NextRound,
-    Pause,
-    PlayAgain,
     Propose,
     SetOptions,
     Start,
@@ -27,6 +23,7 @@ from tables.friends.rules.state import BetweenRounds, Options, WaitingRoom
 from tables.rules.bots import Pace
 from tables.rules.dice import SeededDice
 from tables.rules.hand import Variant
+from tables.rules.hosting import AddBot, EndGame, Pause, PlayAgain
 from tables.rules.moves import HandEnded, Tie
 from tables.rules.seating.commands import AddPlayer, ComeBack, Kick, Leave, React, Ready, SetPrivate
 from tables.rules.seating.events import Left

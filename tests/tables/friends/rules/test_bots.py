@@ -4,9 +4,10 @@ from unittest import mock
 
 import pytest
 
-from tables.friends.rules.commands import AddBot, Pause, Propose, SetOptions, Start
+from tables.friends.rules.commands import Propose, SetOptions, Start
 from tables.rules.bots import BEFORE_ROLLING, PACE, STRATEGIES
 from tables.rules.dice import SeededDice
+from tables.rules.hosting import AddBot, Pause
 from tables.rules.moves import Called, Contest, HandEnded, Roll
 from tables.rules.seating.commands import Kick
 from tests.tables.friends.rules.harness import Phone, Pot, between_rounds, started

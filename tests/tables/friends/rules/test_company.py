@@ -2,8 +2,9 @@
 
 import pytest
 
-from tables.friends.rules.commands import AddBot, EndGame, PlaceBefore, PlayAgain, SetOptions
+from tables.friends.rules.commands import PlaceBefore, SetOptions
 from tables.friends.rules.events import ScoreToBeatFell
+from tables.rules.hosting import AddBot, EndGame, PlayAgain
 from tables.rules.seating import appearance
 from tables.rules.seating.commands import AddPlayer, Join, Kick, NamePlayer, Withdraw
 from tests.tables.friends.rules.harness import Phone, Pot, between_rounds, started

@@ -5,9 +5,10 @@ from typing import get_args
 import pytest
 
 from dealer.rules.game import DealerTableGame
-from tables.friends.rules.commands import EndGame, PlayAgain, Propose, Vote
+from tables.friends.rules.commands import Propose, Vote
 from tables.friends.rules.proposals import open_proposal
 from tables.rules.commitments import AddEntropy, Revealed
+from tables.rules.hosting import EndGame, PlayAgain
 from tables.rules.moves import Roll
 from tables.rules.seating.commands import (
     AddPlayer,

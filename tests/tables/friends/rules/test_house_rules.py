@@ -2,11 +2,12 @@
 
 import pytest
 
-from tables.friends.rules.commands import EndGame, Propose, SetOptions
+from tables.friends.rules.commands import Propose, SetOptions
 from tables.friends.rules.events import GameEnded, RollOffBegan
 from tables.friends.rules.state import Options, WaitingRoom
 from tables.friends.rules.waiting_room import same_rules, standard_rules
 from tables.rules.hand import Variant
+from tables.rules.hosting import EndGame
 from tables.rules.moves import HandEnded
 from tables.rules.seating.commands import AddPlayer
 from tests.tables.friends.rules.harness import Phone, Pot, started

@@ -1,7 +1,7 @@
 """What becomes of a leaver's ante, score and turn."""
 
-from tables.friends.rules.commands import EndGame
 from tables.friends.rules.events import AntesReturned, Pushed, RoundBegan, TurnBegan
+from tables.rules.hosting import EndGame
 from tables.rules.seating.commands import Kick
 from tests.tables.friends.rules.harness import between_rounds, started
 

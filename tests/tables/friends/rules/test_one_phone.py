@@ -4,9 +4,10 @@ from typing import get_args
 
 import pytest
 
-from tables.friends.rules.commands import AddBot, EndGame, NextRound, PlayAgain, Propose, Start
+from tables.friends.rules.commands import NextRound, Propose, Start
 from tables.friends.rules.one_phone import last_names
 from tables.rules.hand import Variant
+from tables.rules.hosting import AddBot, EndGame, PlayAgain
 from tables.rules.moves import Roll
 from tables.rules.seating.commands import AddPlayer, Join, Kick, NamePlayer, Ready, UpdateProfile
 from tests.tables.friends.rules.harness import Phone, between_rounds, started

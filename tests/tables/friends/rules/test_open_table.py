@@ -2,9 +2,10 @@
 
 import pytest
 
-from tables.friends.rules.commands import AddBot, EndGame, Pause, Propose, SetOptions, Start
+from tables.friends.rules.commands import Propose, SetOptions, Start
 from tables.friends.rules.state import Options
 from tables.rules.dice import SeededDice
+from tables.rules.hosting import AddBot, EndGame, Pause
 from tables.rules.lows_goes import LowsWent
 from tables.rules.seating.commands import (
     AddPlayer,

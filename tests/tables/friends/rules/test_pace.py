@@ -3,11 +3,12 @@
 from itertools import product
 from statistics import mean
 
-from tables.friends.rules.commands import AddBot, KeepReady, SetOptions, Start
+from tables.friends.rules.commands import KeepReady, SetOptions, Start
 from tables.friends.screens.between_rounds import RESULT_IS_READ
 from tables.rules.bots import pause
 from tables.rules.dice import SeededDice
 from tables.rules.hand import Hand
+from tables.rules.hosting import AddBot
 from tables.rules.moves import Keep, Roll
 from tables.screens.hands import LAST_DIE_SHOWS
 from tests.tables.friends.rules.harness import Pot, started

@@ -2,10 +2,11 @@
 
 import pytest
 
-from tables.friends.rules.commands import EndGame, Pause, PlayAgain, Propose, SetOptions
+from tables.friends.rules.commands import Propose, SetOptions
 from tables.friends.rules.events import RaceRoundBegan, RoundPlayed
 from tables.friends.rules.state import Options
 from tables.rules.hand import Variant
+from tables.rules.hosting import EndGame, Pause, PlayAgain
 from tables.rules.lows_goes import LowsWent
 from tables.rules.seating.commands import ComeBack, Kick, Ready
 from tests.tables.friends.rules.harness import Phone, Pot, started

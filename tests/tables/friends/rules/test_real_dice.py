@@ -2,7 +2,8 @@
 
 import pytest
 
-from tables.friends.rules.commands import AddBot, EndGame, EnterScore, SetOptions, Start, Undo
+from tables.friends.rules.commands import EnterScore, SetOptions, Start, Undo
+from tables.rules.hosting import AddBot, EndGame
 from tables.rules.moves import HandEnded, Roll
 from tables.rules.seating.commands import AddPlayer
 from tests.tables.friends.rules.harness import Phone, Pot, RealDice, started

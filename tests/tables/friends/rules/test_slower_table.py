@@ -2,9 +2,10 @@
 
 import pytest
 
-from tables.friends.rules.commands import EndGame, Pause, Propose, SetOptions, Vote
+from tables.friends.rules.commands import Propose, SetOptions, Vote
 from tables.friends.rules.events import Paused
 from tables.friends.rules.proposals import open_proposal
+from tables.rules.hosting import EndGame, Pause
 from tables.rules.moves import Roll
 from tables.rules.seating.commands import Ready
 from tests.tables.friends.rules.harness import Pot, between_rounds, started

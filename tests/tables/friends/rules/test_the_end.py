@@ -2,8 +2,9 @@
 
 import pytest
 
-from tables.friends.rules.commands import EndGame, PlayAgain, Propose, Start, Vote
+from tables.friends.rules.commands import Propose, Start, Vote
 from tables.friends.rules.events import AntesReturned, GameEnded
+from tables.rules.hosting import EndGame, PlayAgain
 from tables.rules.moves import Roll
 from tests.tables.friends.rules.harness import Pot, between_rounds, started
 

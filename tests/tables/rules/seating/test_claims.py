@@ -2,8 +2,8 @@
 
 import pytest
 
-from tables.friends.rules.commands import AddBot, Pause
 from tables.rules.dice import SeededDice
+from tables.rules.hosting import AddBot, Pause
 from tables.rules.moves import Keep
 from tables.rules.seating.attendance import GRACE
 from tables.rules.seating.commands import (

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tables.friends.rules.commands import EndGame, Start
+from tables.friends.rules.commands import Start
+from tables.rules.hosting import EndGame
 from tables.rules.seating.commands import Answer, Kick, SetPrivate
 from tables.rules.seating.events import BecameHost
 from tests.tables.friends.rules.harness import Pot, between_rounds, started

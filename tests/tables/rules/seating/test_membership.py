@@ -2,7 +2,7 @@
 
 import pytest
 
-from tables.friends.rules.commands import EndGame
+from tables.rules.hosting import EndGame
 from tables.rules.seating.commands import (
     Answer,
     Join,
