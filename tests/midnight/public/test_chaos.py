@@ -7,7 +7,7 @@ import pytest
 from tables.storage.attempts import NOT_SAVED
 from tests.support import chaos, clubs
 from tests.support.crowd import Crowd
-from tests.support.depth import sampled
+from tests.support.depth import EXHAUSTIVE, sampled
 from tests.support.scripted import ClubTable, ScriptedTable, seat_tables
 from tests.support.server import Server
 from tests.support.services import eventually
@@ -19,7 +19,9 @@ def test_no_move_is_lost_or_repeated_and_every_table_goes_on(set_up, needs, monk
     if set_up == "postgresql":
         needs("initdb")
         needs("redis-server")
-    _, faults = chaos.run(set_up, seed=1424, kills=3, tables=5, hangs=1, restores=1)
+    _, faults = chaos.run(
+        set_up, seed=1424, kills=3 if EXHAUSTIVE else 1, tables=5, hangs=1, restores=1
+    )
     assert faults == []
 
 
@@ -36,6 +38,7 @@ def test_a_keep_that_is_lost_from_the_database_is_noticed(tmp_path):
     assert any(fault.startswith("it has 0 keeps") for fault in others)
 
 
+@pytest.mark.exhaustive
 def test_a_game_that_is_lost_from_its_season_is_noticed(tmp_path):
     with Server(tmp_path) as server, Crowd(server) as crowd:
         club, *members = clubs.gather(crowd, "Ann Bob")
