@@ -36,4 +36,4 @@ def _browser(header: str) -> str:
     # The parser takes any web view on a Mac for Apple Mail.
     if "WebView" in family or family == "Apple Mail":
         return "In an app"
-    return re.sub("Mobile | Mobile| iOS", "", family)
+    return re.sub("Mobile | Mobile| iOS|Headless", "", family)
