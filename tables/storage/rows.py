@@ -108,7 +108,8 @@ def renew(ids: Collection[int], until: Seconds) -> dict[int, int]:
         )
         cursor.execute(
             "SELECT tables_connection.id, version FROM tables_connection"
-            f" JOIN tables_table ON tables_table.id = table_id WHERE {id_filter}",
+            f" JOIN tables_table ON tables_table.id = table_id WHERE {id_filter}"
+            " AND expires_at > 0",
             list(ids),
         )
         return dict(cursor.fetchall())

@@ -37,7 +37,6 @@ def a_dealer_table(player):
     return address
 
 
-@pytest.mark.quick
 def test_an_early_tap_counts_once_and_waits_for_only_one_wave_of_scripts(person):
     ann = person("Ann", service_workers="block")
     with LateScripts(ann, a_dealer_table(ann)) as scripts:

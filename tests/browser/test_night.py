@@ -4,11 +4,12 @@ from playwright.sync_api import expect
 
 from tests.browser.conftest import PARTY_HOST
 from tests.browser.players import gather, start_game
+from tests.support.services import eventually
 
-CONTROLLED = """() => new Promise((done) => {
-    const workers = navigator.serviceWorker;
-    if (workers.controller) done(); else workers.oncontrollerchange = () => done();
-})"""
+# Once the worker is active it serves every later navigation, though it may miss the open page.
+IS_ACTIVE = """async () =>
+    (await navigator.serviceWorker.getRegistration())?.active?.state === "activated"
+"""
 KEPT = """async () => {
     const [name, ...others] = await caches.keys();
     const requests = await (await caches.open(name)).keys();
@@ -80,7 +81,7 @@ def test_chromium_finds_nothing_wrong_with_the_manifest(server, person):
 def test_without_the_server_a_page_says_so_and_then_leads_back_to_the_table(server, person):
     ann = person("Ann")
     link = ann.open("Start a table")
-    ann.page.evaluate(CONTROLLED)
+    eventually(lambda: ann.page.evaluate(IS_ACTIVE))
     server.kill()
     try:
         ann.page.goto(link)
@@ -96,7 +97,7 @@ def test_without_the_server_a_page_says_so_and_then_leads_back_to_the_table(serv
 def test_what_the_worker_keeps_is_never_served_while_the_server_answers(server, person):
     ann = person("Ann")
     ann.page.goto("/")
-    ann.page.evaluate(CONTROLLED)
+    eventually(lambda: ann.page.evaluate(IS_ACTIVE))
     ann.open("Start a table")
     kept = ann.page.evaluate(KEPT)
     assert [path for path in kept if not path.startswith("/static/")] == ["/offline/"]

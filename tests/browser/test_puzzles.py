@@ -3,7 +3,6 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from coach.puzzles.days import puzzles
@@ -36,7 +35,6 @@ def play_by_keys(player):
     player.sees("6 of 6")
 
 
-@pytest.mark.quick
 def test_a_stranger_plays_the_daily_by_keyboard_and_copies_it_over_plain_http(server, person):
     ann = person("Ann", base_url=f"http://{PARTY_HOST}:{server.port}")
     ann.page.goto("/daily/")

@@ -18,6 +18,7 @@ from tables.rules.hand import Hand, Variant
 from tables.rules.main_bet import MAIN_BETS
 from tables.rules.moves import Contest, HandEnded, Tie, Wager
 from tests.support.client import Html
+from tests.support.depth import sampled
 from tests.tables.friends.rules.simulation import PotSimulation, RaceSimulation
 from tests.tables.rules.simulation import simulate
 
@@ -58,7 +59,7 @@ def played_at_random(situation, random):
 
 
 @pytest.mark.parametrize(
-    "game", ["average", "chasing", "pot", "fuller pot", "house rules", "dealer", "race"]
+    "game", sampled(["chasing", "house rules", "dealer", "race"], ["average", "pot", "fuller pot"])
 )
 def test_the_explorer_gives_the_best_keep_the_cost_and_the_reason_of_my_hands(client, game):
     random, verdicts = Random(game), Counter()

@@ -15,9 +15,15 @@ from tables.proof.record import faults, read_record
 from tables.rules.game import TableState
 from tables.storage import codec
 from tables.storage.upgrades import UPGRADES
-from tests.releases.dumps import crawl, tick
+from tests.releases.dumps import FOLDERS, crawl, tick
 from tests.releases.playing import get_on, move
 from tests.support.cookies import player_id
+from tests.support.depth import sampled
+
+# For the two slowest tests. All the others read every release's database in every run.
+of_the_latest_release = pytest.mark.parametrize(
+    "dump", sampled(FOLDERS[-1:], FOLDERS[:-1]), ids=lambda folder: folder.name, indirect=True
+)
 
 
 @pytest.mark.quick
@@ -69,6 +75,7 @@ def test_each_table_has_the_kind_of_its_game_and_one_phone_has_only_guests(dump)
             assert seating.size == (4 if table.game == "open" else 12)
 
 
+@of_the_latest_release
 def test_every_page_of_it_is_drawn(dump):
     tables = defaultdict(list)
     for code in dump.notes["tables"].values():
@@ -94,6 +101,7 @@ def test_every_page_of_it_is_drawn(dump):
     assert "banned" in dump.browser("Hollis").post("/", name="Hollis", go="friends").text
 
 
+@of_the_latest_release
 def test_every_open_table_plays_on_into_another_round(site, dump):
     tabs = {
         code: [dump.browser(name).open(code) for name in dump.names_at(code, present=True)]

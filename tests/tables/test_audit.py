@@ -97,6 +97,7 @@ def test_a_fault_makes_the_command_exit_with_1_even_while_serving(tmp_path):
     assert f"Table {ann.code}: seat:1 holds -10" in result.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("files", [{}, {"midnight.sqlite3": "This is a shopping list. " * 99}])
 def test_with_no_database_it_says_so_in_one_line_and_makes_none(tmp_path, files):
     for name, text in files.items():

@@ -140,6 +140,13 @@ def test_a_late_heartbeat_does_not_undo_a_departure(site, crowd):
     assert presence.abandoned() == [ann.code]
 
 
+def test_a_socket_that_a_restore_has_expired_is_closed_at_its_next_heartbeat(site, crowd):
+    (ann,) = crowd.table("Ann")
+    Connection.objects.update(expires_at=0)
+    site.heartbeat()
+    ann.until(lambda: not ann.connected)
+
+
 def test_a_socket_whose_lease_was_lost_is_closed_so_that_its_page_reconnects(site, crowd):
     (ann,) = crowd.table("Ann")
     age_the_leases()
