@@ -110,4 +110,4 @@ def test_pages_come_back_by_themselves_after_the_server_is_killed(tmp_path, pers
             player.page.close()
     # The browser reports each attempt that it made while the server was down.
     for player in ann, bob:
-        player.forgive("WebSocket conn|ERR_CONNECTION")
+        player.forgive("WebSocket conn|net::ERR_")

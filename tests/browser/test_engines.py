@@ -30,8 +30,15 @@ MODES = {
     explorer: 1,
     the_daily: 1,
 }
-WATCH_LOCKS = """() => {
+# Whether WebKit granted the page's first lock depends on timing. So the page is made to give up
+# whatever it has, and to ask again and be refused.
+REFUSE_A_LOCK = """() => {
     const request = navigator.wakeLock.request.bind(navigator.wakeLock);
+    navigator.wakeLock.request = () => Promise.reject(new Error("There has been no tap."));
+    for (const value of [true, false]) {
+        Object.defineProperty(document, "hidden", {value, configurable: true});
+        document.dispatchEvent(new Event("visibilitychange"));
+    }
     window.locks = [];
     navigator.wakeLock.request = (kind) => request(kind).then((lock) => (locks.push(lock), lock));
 }"""
@@ -138,6 +145,6 @@ def test_a_wake_lock_that_was_refused_for_want_of_a_tap_is_had_at_the_next(perso
     ann = person("Ann")
     ann.open("Start a table")
     ann.is_connected()
-    ann.page.evaluate(WATCH_LOCKS)
+    ann.page.evaluate(REFUSE_A_LOCK)
     ann.tap("Race")
     ann.page.until("() => locks.some((lock) => !lock.released)")

@@ -91,7 +91,7 @@ def test_without_the_server_a_page_says_so_and_then_leads_back_to_the_table(serv
         server.start()
     ann.is_connected()
     assert ann.page.url == link
-    ann.errors[:] = [error for error in ann.errors if "net::ERR_" not in error]
+    ann.forgive("net::ERR_")
 
 
 def test_what_the_worker_keeps_is_never_served_while_the_server_answers(server, person):

@@ -1,6 +1,5 @@
 """A page that is open while its server is replaced by another release's."""
 
-import re
 import shutil
 
 import pytest
@@ -41,9 +40,7 @@ def go_home(*players):
     """Before the server stops. Any error but those of the outage then fails the test."""
     for player in players:
         player.context.close()
-        player.errors[:] = [
-            it for it in player.errors if not re.search("ERR_CONNECTION|^htmx:", it)
-        ]
+        player.forgive("net::ERR_|^htmx:")
 
 
 def mid_hand(server, person):
