@@ -1,5 +1,6 @@
 """Converts a time of day on the host's clock to the next instant at which it occurs."""
 
+import re
 import unicodedata
 from contextlib import suppress
 from datetime import datetime, time, timedelta, timezone
@@ -10,7 +11,10 @@ from msgspec import Meta
 from tables.party.rules.state import Finish
 from tables.rules.values import Refused, Seconds, Value
 
-_FORMATS = ("%H:%M", "%H:%M:00", "%Hh%M", "%H%M", "%H", "%I:%M%p", "%I%M%p", "%I%p")
+_FORMATS = (
+    *("%H:%M", "%H:%M:00", "%H.%M", "%Hh%M", "%H%M", "%H"),
+    *("%I:%M%p", "%I.%M%p", "%I%M%p", "%I%p"),
+)
 
 MinutesAheadOfUtc = Annotated[int, Meta(gt=-24 * 60, lt=24 * 60)]
 
@@ -55,7 +59,8 @@ def _fixed_timezone(offset: int) -> timezone:
 
 
 def _read_time(typed: str) -> time:
-    text = "".join(unicodedata.normalize("NFKC", typed).upper().replace(".", "").split())
+    text = "".join(unicodedata.normalize("NFKC", typed).upper().split())
+    text = re.sub(r"([AP])\.?M\.?", r"\1M", text)
     if text in ("MIDNIGHT", "24", "24:00"):
         return time(0)
     for form in _FORMATS:

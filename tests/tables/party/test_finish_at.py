@@ -84,7 +84,13 @@ def test_hours_and_minutes_are_read_however_they_are_joined(typed):
     assert (finish.hour, finish.minute) == (21, 30)
 
 
-@pytest.mark.parametrize("typed", ["11:3", "23.5", "13pm"])
+@pytest.mark.parametrize("typed", ["1.30", "1.30 a.m.", "1:30"])
+def test_a_dot_after_a_one_digit_hour_parts_it_from_the_minutes(typed):
+    finish = next_at(typed, Zone(), instant(EVENING))
+    assert (finish.hour, finish.minute) == (1, 30)
+
+
+@pytest.mark.parametrize("typed", ["11:3", "23.5", "1.5", "13pm"])
 def test_a_time_that_could_be_misread_is_refused(typed):
     with pytest.raises(Refused, match="such as 23:30"):
         next_at(typed, Zone(), instant(EVENING))
