@@ -18,7 +18,7 @@ from tables.rules.game import TableState
 from tables.rules.parsing import read_name
 from tables.rules.seating.commands import Claim, Join, UpdateProfile
 from tables.rules.seating.state import Kind
-from tables.rules.values import PlayerId, SeatId
+from tables.rules.values import Command, PlayerId, SeatId
 from tables.storage import codec, store
 from tables.storage.store import Update
 
@@ -80,23 +80,24 @@ def _is_present_at(code: str, player_id: PlayerId) -> bool:
 
 def _create(mode: Mode[Any], code: str, player: Player) -> None:
     player_id = PlayerId(player.id)
-    previous = _last_hosted(mode, player_id)
+    previous, rules = _last_choice(mode, player_id) if mode.carries_rules else (None, None)
     names = mode.names_to_reuse(previous) if previous else []
     first, *guests = [name for name in names if admission.admits(player_id, name)] or [player.name]
     store.create(mode.game.name, Join(first, player.colour, player.avatar), player_id, code)
-    for command in mode.set_up(previous, guests):
+    for command in filter(None, [rules, *mode.seat_guests(guests)]):
         store.apply(code, command, player_id)
 
 
-def _last_hosted(mode: Mode[Any], player_id: PlayerId) -> TableState | None:
-    """The latest table of this game that the player hosted, among their recent tables."""
+def _last_choice(mode: Mode[Any], player_id: PlayerId) -> tuple[TableState | None, Command | None]:
+    """The latest table at which the player chose the rules, and those rules. A club has its own."""
     rows = Table.objects.filter(game=mode.game.name, seats__player=player_id).order_by("-id")
     for row in rows[:_RECENT_TABLES]:
         with suppress(KeyError, ValueError):  # A broken snapshot must not block new tables.
             state = codec.state_of(row)
-            if state.seating.owners[state.seating.host] == player_id:
-                return state
-    return None
+            rules = mode.rules_chosen(state, player_id)
+            if rules and (state.seating.solo or not admission.venue_of(row.code, player_id)):
+                return state, rules
+    return None, None
 
 
 def _join(code: str, player_id: PlayerId, name: str, claims: SeatId | None) -> Update | None:

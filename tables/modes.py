@@ -52,6 +52,8 @@ class Mode(ABC, Generic[S]):
 
     # Whether a visitor must type a name, and is not offered a generated one.
     asks_name = False
+    # Whether a new table starts with the rules that its founder last chose.
+    carries_rules = False
     # Whether a phone is sent no rolls except its own player's.
     own_rolls_only = False
     # Whether its screens can be too slow to draw on the event loop.
@@ -107,13 +109,17 @@ class Mode(ABC, Generic[S]):
         """Only a mode that `draws_on_thread` may read the database to answer."""
         return False
 
+    def rules_chosen(self, state: S, player: PlayerId, /) -> Command | None:
+        """The command that sets the rules which this player chose at a table, if they chose any."""
+        return None
+
     def names_to_reuse(self, previous: S) -> list[str]:
-        """The names to seat at a new table, taken from its host's previous table."""
+        """The names to seat at a new table, taken from the table whose rules it starts with."""
         return []
 
-    def set_up(self, previous: S | None, guests: list[str]) -> Iterator[Command]:
-        """The host's first commands at a new table. `guests` are all reused names but the first."""
-        return iter(())
+    def seat_guests(self, names: list[str]) -> list[Command]:
+        """The host's first commands at a new table, given all the reused names but the first."""
+        return []
 
     def results(self, table: Table, state: S, /) -> Iterator[Result]:
         """The table's finished games, latest first."""

@@ -6,7 +6,7 @@ from dealer.rules import rounds, wallet
 from dealer.rules.bets import Bet, Bets
 from dealer.rules.messages import CouldNotCover, SetBet, SetSideBet
 from dealer.rules.state import DealerTable
-from tables.rules.context import MoveContext
+from tables.rules.context import MoveContext, earliest
 from tables.rules.main_bet import MAIN_BETS
 from tables.rules.parsing import read_number
 from tables.rules.seating.readiness import clear_ready, unready
@@ -52,9 +52,8 @@ def start_when_due(table: DealerTable, context: MoveContext) -> DealerTable:
     ready = [seat for seat in table.seating.seats if seat.ready]
     if not unready(table.seating, table.stage) or context.is_past(table.starts_at):
         return _start(table, ready, context)
-    if ready and table.starts_at is None:
-        return table.but(starts_at=context.now + STARTS_AFTER)
-    return table
+    starts_at = earliest(table.starts_at, context.now + STARTS_AFTER)
+    return table.but(starts_at=starts_at if ready else None)
 
 
 def _start(table: DealerTable, ready: Iterable[Seat], context: MoveContext) -> DealerTable:

@@ -26,8 +26,8 @@ class DealerTableGame:
 
     def decide(self, state: DealerTable, command: Command, context: MoveContext) -> DealerTable:
         table = _route(state, command, context)
-        if not table.round_id:
-            table = table.but(seating=hosts.return_to_founder(table.seating, context))
+        seating = hosts.settle(table.seating, table.stage, context, to_founder=not table.round_id)
+        table = table.but(seating=seating)
         # A player who leaves voluntarily forfeits their bets. Anyone else is refunded.
         voluntary = isinstance(command, Leave)
         table = rounds.drop_leavers(table, "forfeited" if voluntary else "refunded", context)

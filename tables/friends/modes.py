@@ -23,12 +23,13 @@ from tables.friends.screens import (  # noqa: F401  (narration registers this ga
 )
 from tables.models import Table
 from tables.modes import Mode
+from tables.rules.chosen_rules import choice_of
 from tables.rules.game import View
 from tables.rules.results import Result
 from tables.rules.seating.commands import AddPlayer
 from tables.rules.seating.events import Closed
 from tables.rules.seating.readiness import clear_ready
-from tables.rules.values import Command
+from tables.rules.values import Command, PlayerId
 from tables.screens.fragments import Screen
 from tables.screens.invitation import Address, Description
 
@@ -103,10 +104,11 @@ class FriendsMode(_AmongFriends):
     game = FriendsGame()
     title = "Table"
     endings = (GameEnded, Closed)
+    carries_rules = True
 
-    def set_up(self, previous: FriendsTable | None, guests: list[str]) -> Iterator[Command]:
-        if previous:
-            yield same_rules(previous)
+    def rules_chosen(self, state: FriendsTable, player: PlayerId) -> Command | None:
+        rules = choice_of(player, state.seating, state.chosen, state.house_rules)
+        return rules and same_rules(rules)
 
     def results(self, table: Table, state: FriendsTable) -> Iterator[Result]:
         return finished_games(table, state.seating)
@@ -119,9 +121,8 @@ class OnePhoneMode(FriendsMode):
     def names_to_reuse(self, previous: FriendsTable) -> list[str]:
         return one_phone.last_names(previous)
 
-    def set_up(self, previous: FriendsTable | None, guests: list[str]) -> Iterator[Command]:
-        yield from super().set_up(previous, guests)
-        yield from [AddPlayer(name) for name in guests] or [AddPlayer()]
+    def seat_guests(self, names: list[str]) -> list[Command]:
+        return [AddPlayer(name) for name in names] or [AddPlayer()]
 
 
 class OpenTableMode(_AmongFriends):

@@ -1,15 +1,13 @@
 """The party as a mode."""
 
-from collections.abc import Iterator
-
 from tables.modes import Mode
 from tables.party.recap.results import finished_parties
 from tables.party.rules.game import PartyGame
-from tables.party.rules.hosting import same_rules
-from tables.party.rules.messages import PartyEnded
+from tables.party.rules.messages import PartyEnded, SetRules
 from tables.party.rules.state import Party
 from tables.party.screens import audience, big_screen, narration, phone, wording
-from tables.rules.values import Command
+from tables.rules.chosen_rules import choice_of
+from tables.rules.values import Command, PlayerId
 
 
 class PartyMode(Mode[Party]):
@@ -24,6 +22,7 @@ class PartyMode(Mode[Party]):
     big_screen_scripts = ("js/party_tv.js",)
 
     asks_name = True
+    carries_rules = True
     own_rolls_only = True
     keeps_wall_time = True
 
@@ -37,6 +36,6 @@ class PartyMode(Mode[Party]):
     is_secret = staticmethod(narration.is_secret)
     results = staticmethod(finished_parties)
 
-    def set_up(self, previous: Party | None, guests: list[str]) -> Iterator[Command]:
-        if previous:
-            yield same_rules(previous)
+    def rules_chosen(self, state: Party, player: PlayerId) -> Command | None:
+        rules = choice_of(player, state.seating, state.chosen, state.options)
+        return rules and SetRules(rules.variant, rules.rounds, rules.clock)

@@ -78,6 +78,11 @@ def ready_clock(seating: Seating, me: Seat | None) -> Fragment:
     return clock((me and me.ready_by) or max(running, default=None), seating.away_after)
 
 
+def last_call(button: str) -> SafeString:
+    warning = '<span data-urgent><strong class="alarm">Tap {}</strong>, or you will sit out.</span>'
+    return words.fill(warning, button)
+
+
 def waiting_for(seating: Seating, stage: Stage, me: Seat | None) -> SafeString | None:
     """Who holds up the next round, if anyone does."""
     reader = me.id if me else None
@@ -90,13 +95,13 @@ def waiting_for(seating: Seating, stage: Stage, me: Seat | None) -> SafeString |
         away = [seat.who for seat in seating.seats if seat.sitting_out]
         if away:
             return words.fill("Waiting for {} to come back.", words.names(away, reader))
-        advice = "Add one, or a bot." if seating.solo else "Share the code."
+        advice = "Add one under Players." if seating.solo else "Share the code."
         return words.fill("<b>{}</b> {}", "Waiting for another player.", advice)
     unready = [seat.who for seat in readiness.unready(seating, stage)]
     if not unready:
         return None
     if me and me.ready_by is not None:
-        return words.fill('<strong class="alarm">Tap Ready</strong>, or you will sit out.')
+        return last_call("Ready")
     count, late = len(seating.playing), words.names(unready, reader)
     clocks_run = all(seating.seat(who.seat).ready_by is not None for who in unready)
     threat = ", who will sit out soon" if clocks_run else ""

@@ -114,7 +114,7 @@ def outside(
 
 def shut_out(seating: Seating, review: Fragment = NOTHING, television: bool = False) -> Fragment:
     if not seating.closed:
-        return fragment("tables/door#not_yours", television=television)
+        return fragment("tables/door#not_yours", television=television, why=_why_private(seating))
     why = "Everyone left, or nobody moved for hours."
     if seating.solo:
         why = "Its player left it. A new game starts from home."
@@ -123,6 +123,15 @@ def shut_out(seating: Seating, review: Fragment = NOTHING, television: bool = Fa
     if seating.absent[seating.host].why == "removed":
         why = "A moderator closed it. Anything at stake was given back."
     return fragment("tables/door#closed", television=television, why=why, review=review)
+
+
+def _why_private(seating: Seating) -> str:
+    if seating.one_phone:
+        return (
+            "This game is played on one phone. To show it here, open the menu on that phone,"
+            " and come to the address under Big screen."
+        )
+    return "Only the browser that began this game can open it."
 
 
 def _promise(commitments: SeedCommitments) -> Screen:

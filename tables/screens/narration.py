@@ -171,12 +171,10 @@ def _hand_ended(event: moves.HandEnded, me: SeatId | None) -> Fragment | None:
     return _full_cue(event, words.reader(event.who, me))
 
 
-def _brief_cue(event: moves.HandEnded) -> Fragment | None:
+def _brief_cue(event: moves.HandEnded) -> Fragment:
     """Short enough for one line on a phone. The log says why a hand missed."""
-    if event.hand.score:
-        return news(event, None)
-    how = "is cooked." if event.hand.cooked else "has a no quali."
-    return fragment("tables/news#news", text=words.say(event.who, None, how))
+    miss = words.say(event.who, None, "is cooked." if event.hand.cooked else "has a no quali.")
+    return fragment("tables/news#bot", text=how_it_ended(event, None) if event.hand.score else miss)
 
 
 @drawing_cache

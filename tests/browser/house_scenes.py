@@ -30,13 +30,13 @@ def real_dice(stage):
         me.tap("Add a player")
         expect(me.players).to_have_count(players)
     stage.page.get_by_role("switch", name="Real dice").click()
-    expect(me.button("Add a bot")).to_be_disabled()
+    expect(me.button("Add a bot")).to_have_count(0)
     yield stage.page, "set-up"
     me.tap("Start game")
     yield stage.page, "who-starts"
     me.tap("Player 2")
     me.tap("20")
-    me.sees("Player 2: 20.")
+    me.sees("Player 2 scored 20.")
     yield stage.page, "keypad"
     yield from stage.television("turn", stage.own_big_screen())
     for waiting in range(len(stage.names)):

@@ -19,6 +19,14 @@ MISFITS = """() => {
         if (sheet.scrollWidth > sheet.clientWidth) misfits.push(`${sheet.id} scrolls sideways`);
     for (const card of document.querySelectorAll(".card, .ticket"))
         if (card.scrollWidth > card.clientWidth) misfits.push(`${card.className} spills over`);
+    const boxes = (parts) =>
+        [...document.querySelectorAll(parts)].map((part) => part.getBoundingClientRect());
+    const overlap = (one, other) =>
+        Math.min(one.right, other.right) - Math.max(one.left, other.left) > 1 &&
+        Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1;
+    for (const [over, under] of [[".offers .btn", ".room"], [".news", ".pot, .beat"]])
+        if (boxes(over).some((one) => boxes(under).some((other) => overlap(one, other))))
+            misfits.push(`${over} covers ${under}`);
     for (const list of document.querySelectorAll(".field select"))
         if (getComputedStyle(list).appearance !== "none")
             misfits.push(`WebKit would paint ${list.name} over its label`);

@@ -1,6 +1,8 @@
 """Scenes of an open table, a shared phone, and watching without a seat."""
 
 from tests.browser.assertions import expect
+from tests.browser.night_scenes import my_socket
+from tests.browser.players import SMALLEST
 
 
 def open_table(stage):
@@ -80,7 +82,61 @@ def phone_on_a_big_screen(stage):
     yield from stage.television("closed", link)
 
 
+def tight_corners(stage):
+    """Six in the waiting room, a vote by the widest of names, and quick bots."""
+    me = stage.me
+    stage.code = me.open("Start a table").rpartition("/")[2]
+    wide = stage.crowd.person("W" * 20).join(stage.code)
+    twin = my_socket(stage, stage.code)
+    for seats in range(3, 7):
+        twin.tap("AddBot")
+        expect(me.players).to_have_count(seats)
+        if seats > 4:
+            yield stage.page, f"{seats}-waiting"
+    stage.page.set_viewport_size(SMALLEST)
+    assert stage.page.locator(".room").evaluate("room => room.scrollHeight <= room.clientHeight")
+    wide.tap("Ready")
+    stage.server.script("6 1 6 6 6 6 146665 222222 222222 222222 222222")
+    me.tap("Start game")
+    wide.until(lambda: wide.offers("Roll"))
+    wide.tap("Roll")
+    wide.tap("Keep", faces=wide.catch_up().dice)
+    me.button("Roll 6 dice").wait_for()
+    assert stage.page.locator(".news").count() <= 1
+    yield stage.page, "notices"
+    me.play(stage.server, "222222")
+    wide.until(lambda: wide.offers("Propose"))
+    wide.tap("Propose", ante=500)
+    me.sees("proposes an ante")
+    yield stage.calm(), "vote"
+    me.tap("Refuse")
+    twin.leave()
+
+
+def late_reader(stage):
+    me = stage.me
+    (bob,) = stage.crowd.table("Bob")
+    me.join(f"/t/{bob.code}")
+    me.tap("Ready")
+    bob.sees("Everyone is ready")
+    stage.server.script("1 6")
+    bob.tap("Start")
+    stage.crowd.hand(bob, "146665")
+    me.play(stage.server, "222222")
+    bob.tap("EndGame")
+    bob.tap("PlayAgain")
+    me.sees("Tap Play again, or you will sit out.")
+    yield stage.calm(), "warned"
+    assert "you will sit out" in stage.page.title()
+    me.tap("Menu")
+    in_the_menu = "getComputedStyle(document.getElementById('menu'), '::before').content"
+    assert "you will sit out" in stage.page.evaluate(in_the_menu)
+    yield stage.page, "warned-in-the-menu"
+
+
 SEAT_SCENES = {
+    tight_corners: [2],
+    late_reader: [2],
     open_table: [2],
     shared_phone: [3, 12],
     watching: [3, 12],

@@ -12,7 +12,7 @@ from tables.rules.moves import Rolled
 from tables.rules.seating.commands import Ready
 from tests.dealer.harness import SIDES, Alone, Dealer
 from tests.support.state_machine import invariant, rule
-from tests.tables.rules.simulation import Simulation, legal_move, simulate
+from tests.tables.rules.simulation import NeverStuck, Simulation, legal_move, simulate
 from tests.tables.screens.simulation import DrawsPages
 
 
@@ -142,6 +142,12 @@ def test_whatever_happens_at_a_dealer_table_the_invariants_hold():
 def test_whatever_happens_alone_the_invariants_hold():
     wanted = {"played", "forfeited", "refunded", "ToppedUp", "Refused"}
     simulate(AloneSimulation, wanted, examples=30, steps=50)
+
+
+@pytest.mark.slow
+def test_after_any_command_anyone_can_leave_and_the_game_can_go_on():
+    watched = type("Watched", (NeverStuck, TableSimulation), {"first_players": (1, 2, 3)})
+    simulate(watched, {"Settled", "Left"}, examples=20, steps=25)
 
 
 @pytest.mark.slow

@@ -37,14 +37,25 @@ def test_a_round_starts_20_seconds_after_the_first_ready_and_the_rest_watch():
     table.refuses("Cy", Roll(*table.stamp("Cy")), "no hand to play")
 
 
-def test_taking_ready_back_does_not_restart_the_20_seconds():
+def test_the_clock_stops_when_nobody_is_ready():
     table = Dealer()
     table.ready("Ann")
+    table.send("Ann", Ready(False, table.seating.ready_check))
+    table.wait(16)
+    table.ready("Ann")
+    table.wait(19)
+    assert playing(table) == []
+    table.wait(1)
+    assert playing(table) == ["Ann"]
+
+
+def test_the_clock_runs_on_while_anyone_is_ready():
+    table = Dealer()
+    table.ready("Ann", "Bob")
     table.wait(15)
     table.send("Ann", Ready(False, table.seating.ready_check))
-    table.ready("Ann")
     table.wait(5)
-    assert playing(table) == ["Ann"]
+    assert playing(table) == ["Bob"]
 
 
 def test_if_nobody_is_ready_when_the_seconds_end_the_next_ready_gets_20_more():

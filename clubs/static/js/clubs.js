@@ -1,6 +1,5 @@
 // The pages of clubs. The server knows no one's time zone, so times are put into it here.
 import { tellServer } from "./calendar.js";
-import "./double_taps.js";
 import "./invite.js";
 import "./failures.js";
 

@@ -1,13 +1,11 @@
 // The Daily and Puzzles. htmx swaps in each screen; this looks after the address and the focus.
 import { tellServer, today } from "./calendar.js";
 import { selection } from "./dice.js";
-import { cover } from "./double_taps.js";
 import "./failures.js";
 import "./invite.js";
 
 const screen = () => document.getElementById("screen");
 const loadedOn = today();
-let wasTapped = false;
 
 /** A result, or a Daily that was never begun, gives way to the new day. One in play does not. */
 function followCalendar() {
@@ -30,18 +28,12 @@ document.addEventListener("selection-changed", () => {
   document.getElementById("keep").value = selection().join("");
 });
 
-document.addEventListener("click", ({ detail: taps }) => {
-  wasTapped = taps > 0;
-});
-
 document.addEventListener("htmx:afterSwap", ({ target }) => {
   if (target.id !== "screen") return;
   // So that a reload, or the way back from the explorer, finds this very screen.
   history.replaceState(null, "", screen().dataset.address);
   document.getElementById("news").focus({ preventScroll: true });
   scrollTo(0, 0);
-  // Next lies where Keep was, and a double tap would skip the verdict.
-  if (wasTapped && screen().matches(".judged, .finished")) cover(document.getElementById("main"));
   countDown();
 });
 

@@ -1,6 +1,5 @@
 // The pages of devices. A link's secret follows its #, so only a script can hand it to the server.
 import { setTableTime } from "./clocks.js";
-import "./double_taps.js";
 import "./invite.js";
 
 const opened = document.getElementById("opened");

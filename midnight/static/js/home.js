@@ -1,6 +1,5 @@
 // The home page. A name is saved as soon as it has been typed, as the colour beside it is.
 import "./appearance.js";
-import "./double_taps.js";
 import { tellServer } from "./calendar.js";
 import { refreshAfterChange } from "./left_open.js";
 

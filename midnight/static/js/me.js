@@ -1,3 +1,2 @@
 // The You tab.
-import "./double_taps.js";
 import "./invite.js";

@@ -55,9 +55,7 @@ class Archive:
         if ended:
             standings = cast(GameEnded, codec.event_of(self._table.game, ended)).standings
         else:
-            standings = standings_so_far(
-                played, self._seating_with_lost_seats(played), race=options.race
-            )
+            standings = standings_so_far(played, self._seating_with_lost_seats(played), options)
         record = Record.of(options, played, standings, final=bool(ended) or self._seating.closed)
         first, last = bisect_left(self._versions, began), bisect_right(self._versions, until)
         return record, self.round_ids[first:last]

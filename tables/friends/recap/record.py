@@ -120,8 +120,11 @@ class Record(Value, frozen=True, dict=True):
         return [*totals, self.totals[who]]
 
 
-def standings_so_far(played: Sequence[RoundPlayed], seating: Seating, *, race: bool) -> Standings:
+def standings_so_far(
+    played: Sequence[RoundPlayed], seating: Seating, options: Options
+) -> Standings:
     """The standings of an unfinished game, as if the antes still in the pot were returned."""
+    race = options.race
     totals: dict[SeatId, int] = {}
     pending: dict[SeatId, int] = {}
     for round_ in played:
@@ -131,8 +134,16 @@ def standings_so_far(played: Sequence[RoundPlayed], seating: Seating, *, race: b
             pending.clear()
     totals = dict.fromkeys(pending, 0) | totals
     rounds = sum(not round_.roll_off for round_ in played)
-    leaders = ending.leaders_present(totals, seating) if race else ending.leaders(totals)
+    leaders = ending.leaders(totals)
+    if race:
+        leaders = _past_the_post(played, options.target) or ending.leaders_present(totals, seating)
     return Standings(rounds, ending.ranked(seating, totals, leaders), race, leaders)
+
+
+def _past_the_post(played: Sequence[RoundPlayed], target: int) -> frozenset[SeatId]:
+    """Those who led at the target as the last round ended, even if they have left since."""
+    stayed = (each for round_ in played[-1:] for each in round_.results if each.lost != "left")
+    return ending.leaders({each.who.seat: each.total for each in stayed if each.total >= target})
 
 
 def without_the_undone(events: Iterable[RoundPlayed | Undone]) -> list[RoundPlayed]:

@@ -1,7 +1,5 @@
 """The commands of a friends' table. A number may arrive as the raw string that was typed."""
 
-from typing import Literal
-
 from tables.friends.rules.state import Length
 from tables.rules.bots import Pace
 from tables.rules.hand import Variant
@@ -38,10 +36,10 @@ class KeepReady(Command, tag="KeepReady", frozen=True):
 
 
 class EnterScore(Command, tag="EnterScore", frozen=True):
-    """A real-dice score; 0 is a no quali. `entry` must match the table's, to stop repeats."""
+    """A score, 0 for a no quali, or "cooked". `entry` must match the table's, to stop repeats."""
 
     entry: int
-    score: int | Literal["cooked"]
+    score: int | str
 
 
 class Undo(Command, tag="Undo", frozen=True):

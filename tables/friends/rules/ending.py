@@ -1,7 +1,7 @@
 """The end of a game: the standings, and playing again."""
 
 from tables.friends.rules import chips, turns
-from tables.friends.rules.events import AntesReturned, GameEnded
+from tables.friends.rules.events import AntesReturned, GameEnded, LastRoundCalled
 from tables.friends.rules.state import (
     BetweenRounds,
     FriendsTable,
@@ -15,27 +15,29 @@ from tables.rules.seating.readiness import clear_ready, come_back
 from tables.rules.seating.state import Seating
 from tables.rules.values import Refused, SeatId, Seconds
 
-_LAST_RESULT_LASTS: Seconds = 6
+LAST_RESULT_LASTS: Seconds = 6
 
 
-def why_not_end(table: FriendsTable) -> str | None:
-    """Nothing is at stake in a race, so it can be given up at any time."""
-    if isinstance(table.phase, WaitingRoom) or (table.in_play and not table.options.race):
-        return "The game can only be ended between rounds."
-    return None
+def ends_at_once(table: FriendsTable) -> bool:
+    """A round with antes in its pot is played out first. Nothing is at stake in a race."""
+    return table.options.race or not table.in_play
 
 
 def end_game(table: FriendsTable, context: MoveContext) -> FriendsTable:
-    table.seating.require_host(context.sender)
-    if reason := why_not_end(table):
-        raise Refused(reason)
+    host = table.seating.require_host(context.sender)
+    if isinstance(table.phase, WaitingRoom):
+        raise Refused("There is no game to end.")
+    if not ends_at_once(table):
+        if not table.last_round:
+            context.emit(LastRoundCalled(host.who))
+        return table.but(last_round=True)
     if isinstance(table.phase, Round):
         context.emit(turns.record(table, table.phase))
     return _end(table, context)
 
 
 def show_last_result(table: FriendsTable, context: MoveContext) -> FriendsTable:
-    ends_at = None if table.options.real_dice else context.now + _LAST_RESULT_LASTS
+    ends_at = None if table.options.real_dice else context.now + LAST_RESULT_LASTS
     return table.but(phase=table.phase.but(last=True, ends_at=ends_at))
 
 
@@ -51,9 +53,9 @@ def _end(table: FriendsTable, context: MoveContext) -> FriendsTable:
     table = empty_the_pot(table, context)
     if not table.options.race:
         return finish(table, leaders(table.totals), context)
-    completed = isinstance(table.phase, BetweenRounds) and table.phase.last
-    ahead = leaders_present(table.totals, table.seating)
-    return finish(table, ahead, context, cut_short=not completed)
+    if isinstance(table.phase, BetweenRounds) and table.phase.winner:
+        return finish(table, frozenset({table.phase.winner}), context)
+    return finish(table, leaders_present(table.totals, table.seating), context, cut_short=True)
 
 
 def leaders(totals: dict[SeatId, int]) -> frozenset[SeatId]:
@@ -92,6 +94,8 @@ def finish(
         sheet=(),
         tied_for_it=frozenset(),
         checkpoints=(),
+        entered=None,
+        last_round=False,
     )
 
 

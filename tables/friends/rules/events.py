@@ -138,6 +138,12 @@ class ProposalEnded(Event, tag="ProposalEnded", frozen=True):
     how: Outcome
 
 
+class LastRoundCalled(Event, tag="LastRoundCalled", frozen=True):
+    """The host ends the game, once the round in play is over."""
+
+    who: Who
+
+
 class AntesReturned(Event, tag="AntesReturned", frozen=True):
     chips: Chips
 
@@ -169,6 +175,7 @@ OWN_EVENTS = (
     | Undone
     | Proposed
     | ProposalEnded
+    | LastRoundCalled
     | AntesReturned
     | GameEnded
 )

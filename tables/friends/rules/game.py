@@ -17,7 +17,7 @@ from tables.friends.rules import (
 )
 from tables.friends.rules.events import FRIENDS_EVENTS
 from tables.friends.rules.open_table import OpenTable
-from tables.friends.rules.state import FriendsTable, Round, WaitingRoom
+from tables.friends.rules.state import BetweenRounds, FriendsTable, Round, WaitingRoom
 from tables.rules.context import MoveContext, earliest
 from tables.rules.hosting import AddBot, EndGame, Pause, PlayAgain
 from tables.rules.ledger import POT, Account, seat_account
@@ -47,8 +47,8 @@ class FriendsGame:
             return ending.empty_the_pot(table, context).but(phase=WaitingRoom())
         if table.seating.order != state.seating.order:
             table = _drop_leavers(table, state.seating, context)
-        if not table.round_id:
-            table = table.but(seating=hosts.return_to_founder(table.seating, context))
+        seating = hosts.settle(table.seating, table.stage, context, to_founder=not table.round_id)
+        table = table.but(seating=seating)
         if table.seating.solo and isinstance(table.phase, WaitingRoom):
             table = table.but(seating=appearance.renumbered(table.seating))
         table = proposals.settle(table, context)
@@ -56,9 +56,7 @@ class FriendsGame:
             table = table.but(checkpoints=())
         table = self._advance(table, context)
         table = turns.announce_next_turn(state, table, context)
-        if proposals.open_proposal(table):
-            return table
-        return table.but(seating=readiness.set_ready_clocks(table.seating, table.stage, context))
+        return table.but(seating=_with_ready_clocks(table, context))
 
     def due_at(self, state: FriendsTable) -> Seconds | None:
         if state.seating.paused:
@@ -113,6 +111,8 @@ def _route(table: FriendsTable, command: Command, context: MoveContext) -> Frien
     match command:
         case Move() | Ready() | commands.Propose() | commands.Vote() if seating.paused:
             raise Refused("The game is paused.")
+        case Ready() if isinstance(table.phase, BetweenRounds) and table.phase.last:
+            raise Refused("The game is over, and the standings follow.")
         case AddBot() | AddPlayer() if command.after not in (None, seating.order[-1]):
             raise Refused("The players have just changed. Have a look, and then try again.")
         case Move():
@@ -166,6 +166,16 @@ def _tick(table: FriendsTable, context: MoveContext) -> FriendsTable:
     if isinstance(table.phase, Round):
         return turns.tick(table, table.phase, context)
     return ending.tick(proposals.lapse(table, context), context)
+
+
+def _with_ready_clocks(table: FriendsTable, context: MoveContext) -> Seating:
+    """Nobody is hurried during a vote, or while the host too is still reading the standings."""
+    seating, phase = table.seating, table.phase
+    if proposals.open_proposal(table):
+        return seating
+    if isinstance(phase, WaitingRoom) and seating.host in phase.readers:
+        return readiness.with_ready_clocks(seating, {}, context.now)
+    return readiness.set_ready_clocks(seating, table.stage, context)
 
 
 def _terms_changed(before: FriendsTable, table: FriendsTable) -> bool:

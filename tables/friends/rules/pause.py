@@ -1,6 +1,6 @@
 """A pause: every clock stops, and goes on later with the time that it had left."""
 
-from tables.friends.rules import proposals, turns
+from tables.friends.rules import ending, proposals, turns
 from tables.friends.rules.events import Paused
 from tables.friends.rules.state import BetweenRounds, FriendsTable, Round, WaitingRoom
 from tables.rules.context import MoveContext
@@ -31,6 +31,8 @@ def _resume(table: FriendsTable, lasted: Seconds, context: MoveContext) -> Frien
     elif isinstance(phase, BetweenRounds) and phase.proposal:
         lapses_at = later(phase.proposal.lapses_at, now + proposals.PROPOSAL_LASTS)
         phase = phase.but(proposal=phase.proposal.but(lapses_at=lapses_at))
+    elif isinstance(phase, BetweenRounds):
+        phase = phase.but(ends_at=later(phase.ends_at, now + ending.LAST_RESULT_LASTS))
     seats = (s.but(ready_by=later(s.ready_by, now + seating.away_after)) for s in seating.seats)
     requests = (r.but(lapses_at=later(r.lapses_at, now + REQUEST_LASTS)) for r in seating.requests)
     seating = seating.but(paused_at=None, seats=tuple(seats), requests=tuple(requests))

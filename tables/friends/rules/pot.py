@@ -58,8 +58,8 @@ def _win(table: FriendsTable, round_: Round, winner: SeatId, context: MoveContex
 
 
 def _end_if_last_round(table: FriendsTable, context: MoveContext) -> FriendsTable:
-    """End a fixed-length game after its last round, unless the pot has carried over."""
+    """End the game if the host asked, or if its rounds are played and no pot has carried over."""
     played_out = 0 < table.options.length <= table.round_number and not table.carried
-    if isinstance(table.phase, BetweenRounds) and played_out:
+    if isinstance(table.phase, BetweenRounds) and (played_out or table.last_round):
         return ending.show_last_result(table, context)
     return table

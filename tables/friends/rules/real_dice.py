@@ -1,5 +1,7 @@
 """Real dice: the players roll their own and enter each score on the phone, with undo."""
 
+from contextlib import suppress
+
 import msgspec
 
 from tables.friends.rules import chips
@@ -7,7 +9,8 @@ from tables.friends.rules.commands import EnterScore, Undo
 from tables.friends.rules.events import ScoreEntered, Undone
 from tables.friends.rules.state import Checkpoint, FriendsTable, Round
 from tables.rules.context import MoveContext
-from tables.rules.hand import NO_QUALI, SCORES
+from tables.rules.hand import NO_QUALI, PERFECT, SCORES
+from tables.rules.parsing import read_number
 from tables.rules.values import Refused
 
 _MOST_UNDOS = 6
@@ -34,17 +37,23 @@ def enter(table: FriendsTable, command: EnterScore, context: MoveContext) -> Fri
         if not can_be_cooked(table, round_):
             raise Refused("A hand is only cooked when there is a score to beat.")
         hand = turn.hand.but(cooked=True, declared=NO_QUALI)
-    elif command.score in (NO_QUALI, *SCORES):
-        hand = turn.hand.but(declared=command.score)
     else:
-        raise Refused(f"A score is from {SCORES[0]} to {SCORES[-1]}.")
+        hand = turn.hand.but(declared=_read_score(command.score))
     context.emit(ScoreEntered(table.seating.who(turn.seat), hand))
     before = Checkpoint(*(getattr(table, field) for field in Checkpoint.__struct_fields__))
     return table.but(
         phase=round_.with_turn(turn.but(hand=hand)),
         checkpoints=(*table.checkpoints, before)[-_MOST_UNDOS:],
         entry=table.entry + 1,
+        entered=turn.but(hand=hand),
     )
+
+
+def _read_score(typed: int | str) -> int:
+    with suppress(Refused):
+        if (score := read_number(typed, range(PERFECT + 1), "A score")) in (NO_QUALI, *SCORES):
+            return score
+    raise Refused(f"A score is from {SCORES[0]} to {SCORES[-1]}, or 0 for a no quali.")
 
 
 def undo(table: FriendsTable, command: Undo, context: MoveContext) -> FriendsTable:

@@ -146,6 +146,12 @@ class Checkpoint(Value, frozen=True):
     carried: int
     sheet: tuple[dict[SeatId, int], ...]
     tied_for_it: frozenset[SeatId]
+    entered: Turn | None = None
+
+
+class HouseRules(Value, frozen=True):
+    options: Options
+    away_minutes: int
 
 
 class FriendsTable(TableState, frozen=True):
@@ -165,6 +171,12 @@ class FriendsTable(TableState, frozen=True):
     # With real dice: the undo stack, and a counter of entries and undos that detects stale taps.
     checkpoints: tuple[Checkpoint, ...] = ()
     entry: int = 0
+    # With real dice: the latest entry.
+    entered: Turn | None = None
+    # Whether the host has asked for the game to end once this round is over.
+    last_round: bool = False
+    # The house rules as each host last changed them.
+    chosen: dict[SeatId, HouseRules] = {}
 
     @memoized
     def stage(self) -> Stage:
@@ -200,12 +212,18 @@ class FriendsTable(TableState, frozen=True):
         return True
 
     @property
+    def house_rules(self) -> HouseRules:
+        return HouseRules(self.options, int(self.seating.away_after // 60))
+
+    @property
     def rolling_off(self) -> bool:
         return isinstance(self.phase, Round) and self.phase.roll_off > 0
 
     def keeps_ready(self, seat: SeatId) -> bool:
-        """The switch defaults to on when all the other seats are bots or this player's guests."""
-        return self.keep_ready.get(seat, len(self.seating.holders) == 1)
+        """The switch begins on among bots and one's own guests. It never turns itself on."""
+        seating = self.seating
+        others = (other for other in seating.have_sat if seating.holder(other) != seat)
+        return self.keep_ready.get(seat, all(seating.who(other).bot for other in others))
 
     @property
     def turn(self) -> Turn | None:

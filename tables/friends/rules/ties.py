@@ -16,10 +16,13 @@ def still_tied(round_: Round) -> tuple[SeatId, ...]:
 
 
 def settle(table: FriendsTable, round_: Round, context: MoveContext) -> FriendsTable:
+    if not round_.still_in:
+        # All who were in it left together, with one phone.
+        return _carry_over(table, round_, context)
     match table.options.tie, still_tied(round_):
         case "carry-over", _:
             return _carry_over(table, round_, context)
-        case "roll-off", () if round_.roll_off and round_.still_in:
+        case "roll-off", () if round_.roll_off:
             # All the tied players are away. They split the pot, so that the others need not wait.
             return _split(table, round_, round_.still_in, context)
         case "roll-off", tied if tied:

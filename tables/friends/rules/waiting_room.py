@@ -3,7 +3,15 @@
 from tables.friends.rules import pot, race, real_dice
 from tables.friends.rules.commands import SetOptions
 from tables.friends.rules.events import AwayClockSet, OptionsSet, StarterPicked
-from tables.friends.rules.state import ANTES, TARGETS, FriendsTable, Options, WaitingRoom
+from tables.friends.rules.state import (
+    ANTES,
+    TARGETS,
+    FriendsTable,
+    HouseRules,
+    Options,
+    WaitingRoom,
+)
+from tables.rules.chosen_rules import with_choice
 from tables.rules.context import MoveContext
 from tables.rules.lows_goes import lows_goes
 from tables.rules.parsing import read_number
@@ -14,6 +22,13 @@ from tables.rules.values import Refused, SeatId
 
 def set_options(table: FriendsTable, command: SetOptions, context: MoveContext) -> FriendsTable:
     _require_host_before_the_start(table, context)
+    changed = _with_options(table, command, context)
+    if same_rules(changed.house_rules) == same_rules(table.house_rules):
+        return changed
+    return changed.but(chosen=with_choice(table.chosen, table.seating.host, changed.house_rules))
+
+
+def _with_options(table: FriendsTable, command: SetOptions, context: MoveContext) -> FriendsTable:
     if command.ante is not None:
         command = command.but(ante=read_number(command.ante, ANTES, "The ante"))
     if command.target is not None:
@@ -29,21 +44,14 @@ def set_options(table: FriendsTable, command: SetOptions, context: MoveContext) 
     return table.but(options=options, seating=clear_ready(table.seating))
 
 
-def same_rules(table: FriendsTable) -> SetOptions:
-    """The command that copies these house rules. It omits the game type, ante and target."""
-    return _house_rules(table.options, away_minutes(table))
-
-
 def standard_rules() -> SetOptions:
     """What Reset sends. Real dice are chosen outside the house rules' sheet, so they stay."""
-    return _house_rules(Options(), AWAY_MINUTES[0]).but(real_dice=None)
+    return same_rules(HouseRules(Options(), AWAY_MINUTES[0])).but(real_dice=None)
 
 
-def away_minutes(table: FriendsTable) -> int:
-    return int(table.seating.away_after // 60)
-
-
-def _house_rules(options: Options, minutes: int) -> SetOptions:
+def same_rules(rules: HouseRules) -> SetOptions:
+    """The command that copies these house rules. It omits the game type, ante and target."""
+    options = rules.options
     return SetOptions(
         variant=options.variant,
         tops_or_bottoms=options.tops_or_bottoms,
@@ -53,7 +61,7 @@ def _house_rules(options: Options, minutes: int) -> SetOptions:
         length=options.length,
         bots=options.bots,
         real_dice=options.real_dice,
-        away_minutes=minutes,
+        away_minutes=rules.away_minutes,
     )
 
 

@@ -43,7 +43,7 @@ def screen(view: View[FriendsTable], phase: BetweenRounds, address: Address) -> 
     return screen | {
         "change-ante": NOTHING
         if phase.last
-        else fragment("friends/between_rounds#change_ante", open=phase.proposal is not None),
+        else fragment("friends/between_rounds#change_ante", held_up=_held_up(table, phase)),
         "ante": settings.ante_stepper(table.options.ante),
     }
 
@@ -87,6 +87,10 @@ def _hands(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
 
 
 def _waiting_for(view: View[FriendsTable], phase: BetweenRounds, me: Seat | None) -> str:
+    if view.state.seating.paused:
+        return "The game is paused."
+    if view.state.entered:
+        return real_dice.last_entry(view.state)
     if phase.last:
         return "That was the last round."
     if phase.proposal and not (me and me.sitting_out):
@@ -118,9 +122,12 @@ def _action(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
     if seating.solo:
         next_round = NextRound(table.round_id) if enough_players(seating) else None
         return controls.main_button("Next round", next_round)
-    held_up = phase.proposal or seating.paused
-    auto_ready = table.keeps_ready(view.seat.id) and not held_up
+    auto_ready = table.keeps_ready(view.seat.id) and not _held_up(table, phase)
     return controls.ready_button(seating, view.seat, RESULT_IS_READ if auto_ready else None)
+
+
+def _held_up(table: FriendsTable, phase: BetweenRounds) -> bool:
+    return phase.proposal is not None or table.seating.paused
 
 
 def _rank(phase: BetweenRounds, seat: SeatId) -> tuple[bool, bool, int]:
@@ -133,7 +140,8 @@ def _plate(view: View[FriendsTable], phase: BetweenRounds, seat: Seat) -> Plate:
     turn = phase.played.last_turn(seat.id)
     if turn is None or turn.lost == "left":
         return players.with_a_tray(view, shown).but(tag=shown.tag or Tag("No hand", "quiet"))
-    result = players.result(view.state, turn, phase.played) if turn.over else Tag("Last in")
+    unplayed = Tag("No hand", "quiet") if view.state.options.race else Tag("Last in")
+    result = players.result(view.state, turn, phase.played) if turn.over else unplayed
     return shown.but(
         tray=players.mini_tray(view.state, turn.hand, seat.who),
         tag=shown.tag or result,
@@ -153,6 +161,7 @@ def _proposal(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
         undecided=words.names(undecided, view.me),
         asked=view.seated and view.seat.who in undecided,
         mine=proposal.by == view.me,
+        paused=seating.paused,
         agree=Vote(ante, agree=True),
         refuse=Vote(ante, agree=False),
         clock=controls.clock(

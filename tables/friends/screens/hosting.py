@@ -1,20 +1,24 @@
 """The host's controls: pausing, ending, and adding or removing players and bots."""
 
+from django.utils.safestring import SafeString
+
 from tables.friends.rules.commands import PlaceBefore
-from tables.friends.rules.ending import why_not_end
+from tables.friends.rules.ending import ends_at_once
 from tables.friends.rules.state import FriendsTable
 from tables.rules.game import View
 from tables.rules.hosting import AddBot, EndGame, Pause
 from tables.rules.seating.commands import AddPlayer, NamePlayer, SetPrivate
 from tables.rules.seating.state import Seat, Seating, Stage
 from tables.screens import controls, seats, words
-from tables.screens.fragments import NOTHING, Fragment, Screen, fragment, joined, printed
+from tables.screens.fragments import NOTHING, Fragment, Screen, fragment, joined, place_for, printed
 
 BOTS = (
     (AddBot("casual"), "Plays by rules of thumb"),
     (AddBot("sharp"), "Plays against the score to beat"),
     (AddBot("perfect"), "Has solved the whole table"),
 )
+_ENDS_NOW = "You will all see the standings, and can play again from zero."
+_ENDS_LATER = "This round is played out first. Then you will all see the standings."
 
 
 def regions(table: FriendsTable) -> Screen:
@@ -25,23 +29,28 @@ def regions(table: FriendsTable) -> Screen:
             "friends/host_menu",
             started=started,
             pause=Pause(True) if may_pause else None,
-            may_end=table.options.race and not why_not_end(table),
+            bots=table.has_dice,
+            ending=table.last_round and table.in_play,
             private=_private_switch(seating) if started and not seating.solo else None,
         ),
         "sheets": fragment(
             "friends/host_sheets",
             started=started,
             end=EndGame(),
+            bots=table.has_dice,
             adding=seating.solo and started,
             ordering=seating.solo and not started,
         ),
+        "ending-outcome": controls.text(_ENDS_NOW if ends_at_once(table) else _ENDS_LATER),
     }
     last = seating.order[-1]
     bots = tuple((command.but(after=last), style) for command, style in BOTS)
     screen["bot-choices"] = fragment("friends/bot_choices", bots=bots)
-    if seating.solo and started:
-        screen["new-player-form"] = fragment("friends/new_player", add=AddPlayer(after=last))
-    return screen | {"company-list": _player_list(table)}
+    screen["company-list"] = _player_list(table)
+    if not (seating.solo and started):
+        return screen
+    new_player = fragment("friends/new_player", add=AddPlayer(after=last))
+    return screen | {"new-player-form": new_player} | name_fields(table)
 
 
 def paused(view: View[FriendsTable]) -> Screen:
@@ -55,9 +64,18 @@ def paused(view: View[FriendsTable]) -> Screen:
     }
 
 
-def roster_entry(table: FriendsTable, seat: Seat, *, editable: bool = False) -> Fragment:
+def name_fields(table: FriendsTable) -> Screen:
+    """On one phone each name is a region, so that saving one does not disturb typing the next."""
+    return {_region(seat): _roster_entry(table, seat) for seat in table.seating.seats}
+
+
+def _region(seat: Seat) -> str:
+    return f"seat-{seat.id}"
+
+
+def _roster_entry(table: FriendsTable, seat: Seat) -> Fragment:
     seating = table.seating
-    rename = NamePlayer(seat.id, "") if editable and not seat.who.bot else None
+    rename = NamePlayer(seat.id, "") if seating.solo and not seat.who.bot else None
     return fragment(
         "friends/roster_entry",
         face=seats.face(seat.who),
@@ -87,11 +105,13 @@ def _player_list(table: FriendsTable) -> Fragment:
     )
 
 
-def _player_row(table: FriendsTable, seat: Seat) -> Fragment:
+def _player_row(table: FriendsTable, seat: Seat) -> Fragment | SafeString:
     """A row of the player list. During one-phone setup it reorders players instead."""
     seating = table.seating
-    if not (seating.solo and table.stage is Stage.WAITING_ROOM):
-        return roster_entry(table, seat)
+    if not seating.solo:
+        return _roster_entry(table, seat)
+    if table.stage is not Stage.WAITING_ROOM:
+        return place_for(_region(seat))
     place = seating.order.index(seat.id)
     return fragment(
         "friends/order_entry",

@@ -71,6 +71,8 @@ def _friends(event: events.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
             return line_about(who, me, "[propose|proposes] an ante of {}.", ante)
         case events.ProposalEnded(ante, how):
             return line(PROPOSAL_ENDINGS[how].format(ante))
+        case events.LastRoundCalled(who):
+            return line_about(who, me, "[end|ends] the game after this round.")
         case events.AntesReturned(chips):
             return line(f"The {chips} left in the pot goes back to those who put it in.")
         case events.GameEnded(standings):
@@ -93,7 +95,7 @@ def _why_roll_off(event: events.RollOffBegan, me: SeatId | None) -> str:
     return words.fill("{} have no score, and go again.", tied)
 
 
-cue.register(events.ScoreToBeatFell | events.Undone, news)
+cue.register(events.ScoreToBeatFell | events.Undone | events.LastRoundCalled, news)
 
 
 @cue.register

@@ -36,7 +36,7 @@ def felt(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
             face=seats.face(who(turn.seat)),
             name=seats.name(who(turn.seat)),
             then=words.names(after, None),
-            last=_last_entry(view.state, round_),
+            last=last_entry(view.state),
         ),
         "players": fragment(
             "friends/real_dice/order",
@@ -55,22 +55,25 @@ def undo_button(table: FriendsTable) -> Fragment:
     )
 
 
-def who_starts(table: FriendsTable) -> Fragment:
-    """The buttons that pick a starter, which replace the Start game button."""
+def who_starts(table: FriendsTable) -> Screen:
+    """Start game asks who begins. The list is a region of its own, so a new name closes nothing."""
     choices = tuple(
         (seats.face(seat.who), seats.name(seat.who), Start(seat.id)) for seat in table.seating.seats
     )
-    return fragment("friends/real_dice/who_starts", choices=choices)
+    return {
+        "action": fragment("friends/real_dice/who_starts"),
+        "starters": fragment("friends/real_dice/who_starts#starters", choices=choices),
+    }
 
 
-def _last_entry(table: FriendsTable, round_: Round) -> str:
-    """The last score entered, shown so that a mistake is noticed while it can be undone."""
-    entered = [turn for turn in round_.turns if turn.hand.over]
-    if not entered:
+def last_entry(table: FriendsTable) -> str:
+    """Shown so that a mistake is noticed while it can be undone."""
+    if (turn := table.entered) is None:
         return ""
-    turn = entered[-1]
-    how = turn.score or ("cooked" if turn.hand.cooked else "no quali")
-    return words.fill("{}: {}.", words.name(table.seating.who(turn.seat), None), how)
+    text = "{} scored <b>{}</b>."
+    if not turn.score:
+        text = "{} was cooked." if turn.hand.cooked else "{} had a no quali."
+    return words.fill(text, words.name(table.seating.who(turn.seat), None), turn.score)
 
 
 def _keypad(table: FriendsTable, round_: Round, turn: Turn) -> Fragment:
@@ -88,6 +91,7 @@ def _keypad(table: FriendsTable, round_: Round, turn: Turn) -> Fragment:
         perfect=PERFECT,
         perfect_dice=(*table.options.variant.qualifiers, 6, 6, 6, 6),
         undo=undo_button(table),
+        typed=EnterScore(table.entry, ""),
         no_quali=EnterScore(table.entry, NO_QUALI),
         cooked=EnterScore(table.entry, "cooked") if can_be_cooked(table, round_) else None,
     )

@@ -67,6 +67,8 @@ def _why(view: View[FriendsTable], played: Round, winner: SeatId) -> str:
 
 
 def _why_undecided(view: View[FriendsTable], played: Round) -> str:
+    if not played.still_in:
+        return "Everyone left the roll-off." if played.roll_off else "Everyone left the round."
     tied = words.names([view.state.seating.who(seat) for seat in played.leaders], view.me, "You")
     return words.fill("{} tie on <b>{}</b>.", tied, played.to_beat) if tied else "Nobody scored."
 

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple, get_args
 
 from tables.friends.rules.commands import SetOptions
 from tables.friends.rules.state import ANTES, TARGETS, FriendsTable, Length, Options
-from tables.friends.rules.waiting_room import away_minutes, standard_rules
+from tables.friends.rules.waiting_room import standard_rules
 from tables.rules.bots import Pace
 from tables.rules.hand import PERFECT, Variant
 from tables.rules.moves import Tie
@@ -16,6 +16,7 @@ from tables.screens.fragments import Fragment, Screen, fragment
 
 ANTE_STEPS = (ANTES[0], 2, 5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 400, ANTES[-1])
 TARGET_STEPS = (TARGETS[0], 50, 75, 100, 150, 200, 250, 300, 400, TARGETS[-1])
+_REAL_DICE = "Real dice"
 
 
 class _TieWords(NamedTuple):
@@ -63,7 +64,7 @@ def regions(table: FriendsTable) -> Screen:
         "game": controls.choice("Game", games, chosen=int(options.race)),
         "figure-name": controls.text("Target" if options.race else "Ante"),
         "figure": target if options.race else ante_stepper(options.ante),
-        "beside-rules": _option(options, "real_dice", "Real dice") if seating.solo else private,
+        "beside-rules": _option(options, "real_dice", _REAL_DICE) if seating.solo else private,
         "rules-chosen": controls.text(" · ".join(_chosen(table)) or "Standard"),
         "options": _house_rules_sheet(table),
     }
@@ -73,21 +74,21 @@ def house_rules(options: Options) -> tuple[str, ...]:
     """Labels for the options that differ from the defaults, except game type, ante and target."""
     for_a_pot = not options.race
     rules = {
-        "Real dice": options.real_dice,
+        _REAL_DICE: options.real_dice,
         "Equal turns": options.race and options.equal_turns,
         f"Qualifiers {options.variant}": options.variant is not Options().variant,
         "Tops or bottoms": options.tops_or_bottoms,
         _TIES[options.tie].term: for_a_pot and options.tie != Options().tie,
         f"{_perfect_hand(options)} pays double": for_a_pot and options.double_24,
         f"{options.length} rounds": for_a_pot and options.length,
-        "Relaxed bots": options.bots == "relaxed",
+        "Relaxed bots": options.bots == "relaxed" and not options.real_dice,
     }
     return tuple(rule for rule, applies in rules.items() if applies)
 
 
 def on_the_felt(options: Options) -> tuple[str, ...]:
     """The house rules to print on the felt. "Real dice" is omitted, because it is obvious there."""
-    return house_rules(options.but(real_dice=False))
+    return tuple(rule for rule in house_rules(options) if rule != _REAL_DICE)
 
 
 def in_words(options: Options) -> tuple[str, ...]:
@@ -99,6 +100,8 @@ def round_title(table: FriendsTable) -> str:
     number, length = table.round_number, 0 if table.options.race else table.options.length
     if table.rolling_off:
         return "Roll-off"
+    if table.last_round:
+        return "Last round"
     return f"Round {number} of {length}" if number <= length else f"Round {number}"
 
 
@@ -112,11 +115,13 @@ def terms(table: FriendsTable) -> tuple[str, ...]:
 
 def _chosen(table: FriendsTable) -> tuple[str, ...]:
     slower = table.seating.away_after > 60 * AWAY_MINUTES[0]
-    return house_rules(table.options) + (f"{away_minutes(table)} minutes a move",) * slower
+    return (
+        house_rules(table.options) + (f"{table.house_rules.away_minutes} minutes a move",) * slower
+    )
 
 
 def _house_rules_sheet(table: FriendsTable) -> Fragment:
-    options, minutes = table.options, away_minutes(table)
+    options, minutes = table.options, table.house_rules.away_minutes
     lengths = {f"{rounds} rounds" if rounds else "Open": rounds for rounds in get_args(Length)}
     paces = {pace.capitalize(): pace for pace in get_args(Pace)}
     clocks = tuple((f"{minutes} min", SetOptions(away_minutes=minutes)) for minutes in AWAY_MINUTES)

@@ -11,7 +11,7 @@ from tables.rules.hosting import PlayAgain
 from tables.rules.seating.state import SEATS
 from tables.rules.values import SeatId, Value
 from tables.screens import controls, frame, words
-from tables.screens.fragments import LAYOUT, Screen, fragment
+from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
 from tables.screens.invitation import Address
 
 MOST_PLACES = 48
@@ -36,7 +36,17 @@ def screen(view: View[FriendsTable], standings: Standings, address: Address) -> 
         **outcome(view, standings),
         "share": controls.share(address.origin, _as_text(standings, rounds)),
         "action": controls.main_button("Play again", PlayAgain()),
+        "waiting": _warning(view),
     }
+
+
+def _warning(view: View[FriendsTable]) -> Fragment:
+    """Those who have gone on to the next game may be waiting for this reader."""
+    seating, me = view.state.seating, view.seat
+    if me.ready_by is None:
+        return NOTHING
+    clock = controls.ready_clock(seating, me)
+    return fragment("friends/standings#warning", text=controls.last_call("Play again"), clock=clock)
 
 
 def on_the_big_screen(view: View[FriendsTable], standings: Standings) -> Screen:

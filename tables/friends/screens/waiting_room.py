@@ -40,13 +40,9 @@ def screen(view: View[FriendsTable], address: Address) -> Screen:
 
 
 def set_up_one_phone(view: View[FriendsTable]) -> Screen:
-    """Each name is a region of its own, so that saving one does not disturb typing the next."""
     table, seating = view.state, view.state.seating
-    entries = {
-        f"seat-{seat.id}": hosting.roster_entry(table, seat, editable=True)
-        for seat in seating.seats
-    }
-    waiting = controls.waiting_for(seating, STAGE, view.seat)
+    entries = hosting.name_fields(table)
+    waiting = "Tap a name to change it." if seating.seats[1:] else "Add another player."
     return {
         LAYOUT: fragment("friends/set_up", places=tuple(entries), set=SetOptions()),
         "bar": frame.bar("One phone", f"Who is playing? {len(entries)} of {SEATS}"),
@@ -57,16 +53,17 @@ def set_up_one_phone(view: View[FriendsTable]) -> Screen:
             full=seating.full,
             bots=table.has_dice,
         ),
-        "waiting": controls.text(waiting or "Tap a name to change it."),
+        "waiting": controls.text(waiting),
     } | _for_the_host(table)
 
 
 def _for_the_host(table: FriendsTable) -> Screen:
     start = None if why_not_start(table.seating, STAGE) else Start()
-    action = controls.main_button("Start game", start)
+    if back := controls.come_back(table.seating, table.seating.seat(table.seating.host)):
+        return settings.regions(table) | {"action": back}
     if start and table.options.real_dice:
-        action = real_dice.who_starts(table)
-    return settings.regions(table) | {"action": action}
+        return settings.regions(table) | real_dice.who_starts(table)
+    return settings.regions(table) | {"action": controls.main_button("Start game", start)}
 
 
 def _for_a_non_host(view: View[FriendsTable]) -> Screen:

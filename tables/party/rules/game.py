@@ -47,7 +47,9 @@ class PartyGame:
         )
         if party.seating.closed:
             return finale.finish_immediately(party, context)
-        return _advance(party, isinstance(command, Tick), context)
+        party = _advance(party, isinstance(command, Tick), context)
+        # Phones often lock at a party, so its founder hosts again whenever they are back.
+        return party.but(seating=hosts.settle(party.seating, STAGE, context, to_founder=True))
 
     def due_at(self, state: Party) -> Seconds | None:
         seating, phase = state.seating, state.phase
@@ -85,12 +87,10 @@ def _route(party: Party, command: Command, context: MoveContext) -> Party:
             party = rounds.deal_back_in(party, seat.id)
         case Tick() if _idle_before_finish(party, context):
             seating = seating.but(moved_at=context.now)
-    # Phones often lock at a party, so the original host becomes host again on any reconnection.
-    seating = hosts.return_to_founder(decide_seating(seating, command, STAGE, context), context)
-    party = party.but(seating=seating)
+    party = party.but(seating=decide_seating(seating, command, STAGE, context))
     if isinstance(party.phase, Round):
         party = party.but(phase=rounds.drop_leavers(party, party.phase))
-    gone = party.runners & seating.absent.keys()
+    gone = party.runners & party.seating.absent.keys()
     return party.with_runners(party.runners - gone) if gone else party
 
 

@@ -9,14 +9,10 @@ from tables.party.rules.messages import (
     SetRules,
 )
 from tables.party.rules.state import MOST_PLAYERS, Interval, Lobby, Party, Podium, Round
+from tables.rules.chosen_rules import with_choice
 from tables.rules.context import MoveContext
 from tables.rules.seating.membership import REQUEST_LASTS
 from tables.rules.values import Refused
-
-
-def same_rules(party: Party) -> SetRules:
-    """For the host's next party."""
-    return SetRules(party.options.variant, party.options.rounds, party.options.clock)
 
 
 def set_rules(party: Party, command: SetRules, context: MoveContext) -> Party:
@@ -25,7 +21,8 @@ def set_rules(party: Party, command: SetRules, context: MoveContext) -> Party:
     if options == party.options:
         return party
     context.emit(RulesSet(options))
-    return _replanned(party.but(options=options), context)
+    chosen = with_choice(party.chosen, party.seating.host, options)
+    return _replanned(party.but(options=options, chosen=chosen), context)
 
 
 def set_finish(party: Party, command: SetFinish, context: MoveContext) -> Party:

@@ -88,6 +88,8 @@ class Party(TableState, frozen=True):
     # Those who chose, as the host, only to run the party and to play no hands.
     runners: frozenset[SeatId] = frozenset()
     next_reaction_at: Seconds = 0
+    # The rules as each host last changed them.
+    chosen: dict[SeatId, Options] = {}
 
     @property
     def in_play(self) -> bool:

@@ -30,11 +30,11 @@ def why_no_claim(seating: Seating, claimant: SeatId | None) -> str | None:
 
 
 def decider(seating: Seating, claimed: SeatId) -> SeatId | None:
-    """The host or, for the host's own seat, the next person who is online, if anyone is."""
+    """The host or, for the host's own seat, the deputy, or else anyone who is online."""
     if claimed != seating.host:
         return seating.host
     online = {seat.id for seat in seating.holders if seat.online}
-    return next(iter(seating.round_from(claimed, online)), None)
+    return seating.deputy or next(iter(seating.round_from(claimed, online)), None)
 
 
 def claim(seating: Seating, command: Claim, context: MoveContext) -> Seating:

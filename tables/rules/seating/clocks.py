@@ -1,9 +1,9 @@
-"""The seating's timeouts: requests lapse, hosts are replaced, and idle tables close."""
+"""The seating's timeouts: requests lapse, players sit out, and idle tables close."""
 
 from tables.rules.context import MoveContext, earliest
 from tables.rules.seating import attendance, hosts, membership
 from tables.rules.seating.readiness import sit_out_with_guests
-from tables.rules.seating.state import Absence, Seating, Stage
+from tables.rules.seating.state import Absence, Seating
 from tables.rules.values import Seconds
 
 CLOSES_AFTER: Seconds = 6 * 60 * 60
@@ -24,15 +24,11 @@ def due_at(seating: Seating) -> Seconds | None:
     )
 
 
-def tick(seating: Seating, stage: Stage, context: MoveContext) -> Seating:
+def tick(seating: Seating, context: MoveContext) -> Seating:
     if context.is_past(_closes_at(seating)):
         return membership.close(seating, context)
     seating = attendance.tick(seating, context)
-    if not seating.paused:
-        seating = _lapse(seating, context)
-    if context.is_past(hosts.passes_at(seating)):
-        seating = hosts.pass_on(seating, stage, context)
-    return seating
+    return seating if seating.paused else _lapse(seating, context)
 
 
 def _lapse(seating: Seating, context: MoveContext) -> Seating:

@@ -7,7 +7,6 @@ from tables.rules.seating import (
     claims,
     clocks,
     commands,
-    hosts,
     membership,
     readiness,
 )
@@ -17,8 +16,7 @@ from tables.rules.values import Command, Refused
 
 
 def decide(seating: Seating, command: Command, stage: Stage, context: MoveContext) -> Seating:
-    seating = claims.void_stale(_route(seating, command, stage, context), context)
-    return hosts.set_clock(seating, context.now)
+    return claims.void_stale(_route(seating, command, stage, context), context)
 
 
 def _route(seating: Seating, command: Command, stage: Stage, context: MoveContext) -> Seating:
@@ -56,7 +54,7 @@ def _route(seating: Seating, command: Command, stage: Stage, context: MoveContex
         case commands.Attendance():
             return attendance.take(seating, command, context.now)
         case commands.Tick():
-            return clocks.tick(seating, stage, context)
+            return clocks.tick(seating, context)
     raise Refused("That cannot be done at this table.")
 
 

@@ -11,6 +11,7 @@ from tables.rules.seating.state import (
     SEATS,
     Absence,
     Absentee,
+    HostClock,
     Kind,
     Request,
     Seat,
@@ -254,15 +255,22 @@ def _unseat(
     if not staying:
         return close(seating, context, by_moderator=why == "removed")
     if seating.host in going:
-        # Prefer a holder as the next host. On one phone there are only guests.
-        candidates = staying.difference(seating.guests) or staying
-        seating = make_host(seating, seating.round_from(seating.host, candidates)[0], context)
+        seating = _replace_host(seating, staying, context)
     gone = {seat: Absentee(seating.who(seat), reason) for seat, reason in reasons.items()}
     return seating.but(
         seats=tuple(seat for seat in seating.seats if seat.id not in going),
         absent=seating.absent | gone,
         kicked=seating.kicked | {going[0]} if why in ("kicked", "removed") else seating.kicked,
     )
+
+
+def _replace_host(seating: Seating, staying: set[SeatId], context: MoveContext) -> Seating:
+    if seating.deputy:
+        return make_host(seating, seating.deputy, context)
+    # A table needs a host, so one stands in until a player is back. One phone has only guests.
+    candidates = staying.difference(seating.guests) or staying
+    seating = make_host(seating, seating.round_from(seating.host, candidates)[0], context)
+    return seating.but(host_clock=HostClock(left=0)) if seating.named_host else seating
 
 
 def _record_absent(seating: Seating, who: Who, why: Absence) -> Seating:

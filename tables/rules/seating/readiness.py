@@ -96,9 +96,6 @@ def come_back(seating: Seating, seat_id: SeatId, context: MoveContext) -> Seatin
 
 def set_ready_clocks(seating: Seating, stage: Stage, context: MoveContext) -> Seating:
     """Run a clock for each player who is not ready while everyone else is ready or offline."""
-    if stage is Stage.WAITING_ROOM:
-        # Starting the game is the host's Ready, so here a host never sits out.
-        seating = come_back(seating, seating.host, context)
     if stage is Stage.BETWEEN_ROUNDS:
         seating = guests_follow_holders(seating, context)
     waited_for = unready(seating, stage) if enough_players(seating) else ()

@@ -200,6 +200,12 @@ class Seating(Value, frozen=True, dict=True):
         return self.host if self.uses_ready else None
 
     @property
+    def deputy(self) -> SeatId | None:
+        """Who would take over as host: the next holder who is online and not sitting out."""
+        able = {seat.id for seat in self.holders if seat.online and not seat.sitting_out}
+        return next(iter(self.round_from(self.host, among=able - {self.host})), None)
+
+    @property
     def paused(self) -> bool:
         return self.paused_at is not None
 

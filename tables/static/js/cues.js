@@ -6,6 +6,8 @@ export function showCues(html) {
   const arrivals = document.createElement("template");
   arrivals.innerHTML = html;
   for (const cue of [...arrivals.content.children]) {
+    // Bots play faster than their notices fade, and a pile of them would cover the pot.
+    if (cue.matches(".of-a-bot")) remove(cues.querySelector(".of-a-bot"));
     if (cue.matches(".moment")) dismissMoment();
     else if (cues.children.length >= MOST_AT_ONCE) continue;
     cue.style.setProperty("--across", `${20 + Math.random() * 60}%`);

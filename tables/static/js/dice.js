@@ -39,8 +39,13 @@ document.addEventListener("click", ({ target }) => {
   if (target.matches("button.die")) toggle(target);
 });
 
+// A click leaves the focus on a button, but only Tab chooses one for Enter.
+let wentByPointer = false;
+document.addEventListener("pointerdown", () => (wentByPointer = true));
+
 document.addEventListener("keydown", (event) => {
   const { key, target } = event;
+  if (key === "Tab") wentByPointer = false;
   if (event.ctrlKey || event.metaKey || event.altKey || target.closest("input")) return;
   if (document.querySelector("dialog[open]")) return;
   // Where the top row types no plain digits, as on French or Persian keyboards, its places count.
@@ -50,8 +55,7 @@ document.addEventListener("keydown", (event) => {
     event.preventDefault(); // Firefox would open its quick find for the French 4, which is '.
     if (!event.repeat) die.click();
   }
-  // On any other control, Enter does what that control does.
-  if (key === "Enter" && !target.closest("a, button:not(.die, #main), summary")) {
+  if (key === "Enter" && (wentByPointer || !target.closest("a, button:not(.die, #main), summary"))) {
     event.preventDefault();
     if (!event.repeat) document.getElementById("main")?.click();
   }

@@ -1,9 +1,7 @@
 // Presses a main button that needs no tap: a lone last die's Keep, and Ready under Keep me ready.
 // The server marks it with data-presses-after, in seconds.
-import { cover } from "./double_taps.js";
+import { pressFor } from "./taps.js";
 
-// A player who was about to tap it must not tap whatever takes its place.
-const LATE_TAP = 500;
 const marked = () => document.querySelector("#main[data-presses-after]");
 const isLive = () => document.getElementById("table").dataset.connection === "live";
 let awaited = null;
@@ -18,8 +16,7 @@ function press() {
     wait();
     return;
   }
-  button.click();
-  cover(button, LATE_TAP);
+  pressFor(button);
 }
 
 /** Each command is sent once, so a Ready that the player has taken back stays so. */

@@ -3,15 +3,17 @@ const LONGEST_LOG = 200;
 const log = document.getElementById("log");
 
 export function replaceRegions(regions, swap) {
-  const hadFocus = document.activeElement !== document.body;
+  const focused = document.activeElement;
   for (const [name, fingerprint, html] of regions) {
     const region = document.getElementById(name);
     if (!region || region.dataset.fingerprint === fingerprint) continue;
     region.dataset.fingerprint = fingerprint;
     swap(region, html);
   }
-  if (hadFocus && document.activeElement === document.body) {
-    const next = document.querySelector("button.die, #main:enabled");
+  if (focused !== document.body && document.activeElement === document.body) {
+    // A control in a nested region comes back only after the region around it has been swapped.
+    const copy = document.getElementById(focused.id);
+    const next = copy && !copy.disabled ? copy : document.querySelector("button.die, #main:enabled");
     if (next) next.focus({ preventScroll: true });
   }
   document.dispatchEvent(new Event("regions-replaced"));

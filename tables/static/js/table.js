@@ -7,7 +7,6 @@ import "./appearance.js";
 import "./confirm.js";
 import "./deals.js";
 import "./dice.js";
-import "./double_taps.js";
 import "./failures.js";
 import "./invite.js";
 import "./left_open.js";
@@ -17,6 +16,7 @@ import "./proof.js";
 import "./resizing.js";
 import "./stepper.js";
 import "./turn.js";
+import "./typed_score.js";
 
 sendTapsWith((command) => {
   dismissMoment();

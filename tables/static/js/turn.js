@@ -1,4 +1,5 @@
 // Calls a player whose turn has come: a gold frame and a banner, the tab's title, a chime and a buzz.
+// That, or a text marked data-urgent, also shows in the title and in any sheet that is open.
 import { hasBeenTapped, play } from "./sounds.js";
 import { isOn } from "./switches.js";
 
@@ -11,7 +12,9 @@ let called = isMyTurn();
 
 function call() {
   const mine = isMyTurn();
-  document.title = mine ? `● Your turn · ${title}` : title;
+  const urgent = (mine ? banner : document.querySelector("[data-urgent]"))?.textContent;
+  document.title = urgent ? `● ${urgent} · ${title}` : title;
+  table.style.setProperty("--urgent", urgent ? JSON.stringify(urgent) : null);
   table.toggleAttribute("data-my-turn", mine);
   if (mine !== called) banner.hidden = !mine;
   if (mine && !called) {

@@ -5,9 +5,10 @@ import re
 import pytest
 from django.utils.html import strip_tags
 
-from tables.rules.hosting import EndGame, Pause
-from tables.rules.seating.commands import AddPlayer, Withdraw
-from tests.tables.friends.rules.harness import Phone, Pot, started
+from tables.friends.rules.commands import SetOptions
+from tables.rules.hosting import EndGame, Pause, PlayAgain
+from tables.rules.seating.commands import AddPlayer, Kick, Withdraw
+from tests.tables.friends.rules.harness import Phone, Pot, RealDice, between_rounds, started
 from tests.tables.friends.rules.simulation import (
     OpenTableSimulation,
     PhoneSimulation,
@@ -15,6 +16,7 @@ from tests.tables.friends.rules.simulation import (
     RaceSimulation,
     RealDiceSimulation,
 )
+from tests.tables.rules.harness import player_id
 from tests.tables.rules.simulation import simulate
 from tests.tables.screens.simulation import DrawsPages, page, seen
 
@@ -154,3 +156,73 @@ def test_the_words_are_true_under_each_house_rule(rules, scores, told):
 def test_a_visitor_is_told_whatever_differs_from_the_default():
     table = started(tie="carry-over", double_24=True, length=10, bots="relaxed")
     assert "Ties carry over1·4·24 pays double10 roundsRelaxed bots" in text(table, "Stranger")
+
+
+def test_a_pot_that_everyone_left_is_said_to_stay():
+    table = Pot()
+    table.send("Ann", SetOptions(tie="roll-off"))
+    table.send("Cy", AddPlayer("Kid"))
+    table.start()
+    table.score(0, 0, 20, 20)
+    table.leave("Cy")
+    assert "40 Carried over Everyone left the roll-off. Everyone antes" in text(table, "Ann")
+
+
+def test_a_pause_between_rounds_asks_for_no_button_that_it_has_taken_away():
+    table = between_rounds("Ann Bob")
+    table.ready("Ann")
+    assert "Tap Ready" in text(table, "Bob")
+    table.send("Ann", Pause(True))
+    assert ("Tap Ready" in text(table, "Bob"), "is paused" in text(table, "Bob")) == (False, True)
+
+
+def test_a_reader_of_the_standings_is_warned_before_sitting_out():
+    table = between_rounds("Ann Bob")
+    table.send("Ann", EndGame())
+    assert "you will sit out" not in text(table, "Bob")
+    table.send("Ann", PlayAgain())
+    assert "Tap Play again, or you will sit out." in text(table, "Bob")
+
+
+def test_the_host_is_told_that_a_round_will_be_played_out():
+    table = started()
+    assert "This round is played out first." in text(table, "Ann")
+    table.send("Ann", EndGame())
+    assert "The game ends after this round." in text(table, "Ann")
+    assert "Last round" in text(table, "Bob")
+
+
+def screen(table):
+    regions = seen(table, player_id("Ann")).regions.values()
+    return strip_tags(" ".join(region.html for region in regions))
+
+
+@pytest.mark.parametrize("race", [False, True])
+def test_each_entry_is_echoed_the_last_of_a_round_too(race):
+    table = started(kind=RealDice, race=race)
+    for score, echo in (20, "Ann scored 20."), (0, "Bob had a no quali."), (7, "Cy scored 7."):
+        table.score(score)
+        assert echo in screen(table)
+    table.undo()
+    assert "Bob had a no quali." in screen(table)
+
+
+def test_the_echo_stays_true_when_its_player_is_removed():
+    table = started(kind=RealDice, race=True)
+    table.score(20, 4)
+    table.send("Ann", Kick(table.seat_id("Bob")))
+    assert "Bob scored 4." in screen(table)
+
+
+def test_real_dice_offer_no_bot_and_a_won_race_has_nobody_last_in():
+    table = RealDice()
+    table.send("Ann", SetOptions(real_dice=True, race=True, target=25))
+    assert 'data-opens="bots"' not in page(table, "Ann")
+    table.start()
+    table.score(24, 4, 4, 24)
+    assert 'data-opens="bots"' not in page(table, "Ann")
+    assert ("Last in" in screen(table), "No hand" in screen(table)) == (False, True)
+
+
+def test_a_television_is_told_where_the_address_of_a_one_phone_game_is():
+    assert "open the menu on that phone" in seen(Phone(), None).regions["layout"].html

@@ -13,7 +13,7 @@ from tables.rules.seating.commands import ComeBack
 from tests.support.state_machine import invariant, rule
 from tests.tables.party.harness import PartyTable
 from tests.tables.rules.harness import player_id
-from tests.tables.rules.simulation import Simulation, legal_move, simulate
+from tests.tables.rules.simulation import NeverStuck, Simulation, legal_move, simulate
 from tests.tables.screens.simulation import ADDRESS, DrawsPages, update
 
 WANTED = {
@@ -122,3 +122,9 @@ def test_a_few_parties_keep_every_promise_and_can_always_be_drawn():
 @pytest.mark.slow
 def test_many_parties_keep_every_promise():
     simulate(Parties, WANTED, examples=40, steps=40)
+
+
+@pytest.mark.slow
+def test_after_any_command_anyone_can_leave_and_the_party_can_go_on():
+    watched = type("Watched", (NeverStuck, Parties), {"first_players": (1, 2, 3)})
+    simulate(watched, {"PartyEnded", "SatOut", "Left"}, examples=20, steps=25)

@@ -75,6 +75,8 @@ class Table:
     game = None
     # How far table time is behind the wall clock.
     behind = 0
+    # A simulation's check, to call after each command that is not refused.
+    watcher = None
 
     def __init__(self, names="Ann Bob Cy", dice=None):
         host, *guests = names.split()
@@ -118,6 +120,8 @@ class Table:
                 self.ledger[transfer.target] += transfer.amount
         here = {account: chips for account, chips in self.ledger.items() if is_at_table(account)}
         assert Counter(self.game.balances(self.state)) == Counter(here)
+        if self.watcher:
+            self.watcher()
         return [entry.event for entry in decision.entries]
 
     def refuses(self, name, command, reason):

@@ -1,13 +1,16 @@
 """A state machine that throws anything at a table, and checks what must hold in every game."""
 
 from collections import Counter
+from contextlib import suppress
 from copy import copy
+from random import Random
 from typing import get_args
 
 import msgspec
 
 from tables.rules.commitments import AddEntropy, Revealed
 from tables.rules.dice import SeededDice
+from tables.rules.hosting import EndGame
 from tables.rules.moves import Call, Keep, Roll
 from tables.rules.seating import attendance, claims
 from tables.rules.seating.commands import (
@@ -73,6 +76,7 @@ class Simulation:
 
     table_class = None
     first_players = (1, 2, 3, 4, 5, SEATS)
+    dice_class = SeededDice
 
     def willing_command(self, table, name, random):
         """What this player would send to get on with the game, or None if it is not up to them."""
@@ -111,8 +115,12 @@ class Simulation:
         self.open_a_table(random.choice(self.first_players), random)
 
     def open_a_table(self, players, random):
-        self.table = self.table_class(" ".join(PEOPLE[:players]), SeededDice(random.randbytes(8)))
+        dice = self.dice_class(random.randbytes(8))
+        self.table = self.table_class(" ".join(PEOPLE[:players]), dice)
         self.events_checked = 0
+        self.set_the_table(random)
+
+    def set_the_table(self, random):
         self.players_get_on_with_it(random, random.randrange(40))
 
     def send(self, name, command):
@@ -249,7 +257,7 @@ class Simulation:
     def what_if(self):
         """A copy of the table, to look ahead with."""
         table = copy(self.table)
-        table.events, table.ledger = [], table.ledger.copy()
+        table.events, table.ledger, table.watcher = [], table.ledger.copy(), None
         return table
 
     @invariant
@@ -301,11 +309,47 @@ class Simulation:
             assert seating.owners[guest] == seating.owners[holder]
 
     @invariant
+    def the_host_sits_out_only_if_nobody_else_is_playing(self):
+        seating = self.table.seating
+        if seating.named_host and not seating.closed and seating.seat(seating.host).sitting_out:
+            assert not any(seat.online and not seat.sitting_out for seat in seating.holders)
+
+    @invariant
     def no_clock_fires_early(self):
         table = self.what_if()
         if table.due_at is not None and table.due_at > table.now:
             table.now = max(table.now, table.due_at - 0.01)
             table.ignores(None, Tick())
+
+    @rule()
+    def every_player_can_leave(self, random):
+        for seat in self.table.seating.holders:
+            table = self.what_if()
+            table.leave(table.name(seat.id))
+            assert not set(self.table.seating.held_by(seat.id)) & set(table.seating.order)
+
+    @rule()
+    def whoever_is_present_can_move_the_game_on_or_end_it(self, random):
+        """They may have to wait for a clock, but never for those who are offline or sitting out."""
+        table = self.what_if()
+        while not self.someone_present_can_act(table, random):
+            table.tick()
+            assert not table.seating.closed, "those present waited until the table closed"
+
+    def someone_present_can_act(self, table, random):
+        seating = table.seating
+        playing = {seat.id for seat in seating.holders if seat.connected and not seat.sitting_out}
+        present = [table.name(seat) for holder in playing for seat in seating.held_by(holder)]
+        if not present or self.willing_step(table, present, random):
+            return True
+        # A host who has no game to move on is waiting for players, and may add a bot.
+        return seating.host in playing and (self.can_end(table) or not table.state.in_play)
+
+    def can_end(self, table):
+        with suppress(Refused):
+            table.send(table.host, EndGame())
+            return True
+        return False
 
     @rule()
     def left_alone_the_clocks_run_down_and_the_table_closes(self, random):
@@ -339,3 +383,15 @@ class Simulation:
                 table.tick()
                 assert not table.seating.closed, f"{willing()} waited until the table closed"
         raise AssertionError(f"{willing()} cannot get a round played")
+
+
+class NeverStuck:
+    """Adds to a simulation: after each single command, nobody is trapped or left waiting."""
+
+    def set_the_table(self, random):
+        self.table.watcher = self.look_ahead
+        super().set_the_table(random)
+
+    def look_ahead(self):
+        self.every_player_can_leave(Random(0))
+        self.whoever_is_present_can_move_the_game_on_or_end_it(Random(0))

@@ -50,7 +50,7 @@ BY_THE_VIEWPORT = re.compile(r"@media[^{]*(width|height|orientation|aspect-ratio
 OF_MODES = sorted(
     {name for mode in MODES.values() for name in mode.big_screen_styles + mode.big_screen_scripts}
 )
-OF_EVERY_PAGE = ["early.js", "js/install.js"]
+OF_EVERY_PAGE = ["early.js", "js/every_page.js"]
 OF_A_BIG_SCREEN = ["css/tv.css", "js/tv.js"]
 OF_THE_KEYPAD = ["css/choose_tv.css", "js/code_keypad.js"]
 

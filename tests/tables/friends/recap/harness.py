@@ -34,7 +34,7 @@ def record(table):
 
 
 def so_far(table):
-    return standings_so_far(table.told(RoundPlayed), table.seating, race=table.state.options.race)
+    return standings_so_far(table.told(RoundPlayed), table.seating, table.state.options)
 
 
 def read_csv(response):

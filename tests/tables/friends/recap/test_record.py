@@ -11,10 +11,10 @@ from tables.friends.recap.chart import chart
 from tables.friends.recap.highlights import highlights
 from tables.friends.recap.recap import recap
 from tables.rules.hosting import EndGame
-from tables.rules.seating.commands import ComeBack
+from tables.rules.seating.commands import ComeBack, Kick
 from tests.support.client import Html
 from tests.tables.friends.recap.harness import play_round, played, record, so_far
-from tests.tables.friends.rules.harness import started
+from tests.tables.friends.rules.harness import RealDice, started
 
 
 def courses(table):
@@ -185,3 +185,10 @@ def test_500_rounds_have_a_point_each_and_few_labels():
     assert [tick.value for tick in drawn.rounds] == [100, 200, 300, 400, 500]
     assert [level.value for level in drawn.levels] == [-4000, -2000, 0, 2000, 4000]
     assert len(rows(table)) == 1000
+
+
+def test_a_race_that_is_won_keeps_its_winner_in_the_standings_so_far():
+    table = started("Mum Dad", RealDice, race=True, target=25)
+    table.score(20, 20, 0, 24)
+    table.send("Mum", Kick(table.seat_id("Dad")))
+    assert so_far(table).winners == {table.seat_id("Dad")}

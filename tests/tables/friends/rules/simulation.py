@@ -21,7 +21,6 @@ from tables.friends.rules.events import (
 from tables.friends.rules.proposals import open_proposal
 from tables.friends.rules.state import BetweenRounds, Options, WaitingRoom
 from tables.rules.bots import Pace
-from tables.rules.dice import SeededDice
 from tables.rules.hand import Variant
 from tables.rules.hosting import AddBot, EndGame, Pause, PlayAgain
 from tables.rules.moves import HandEnded, Tie
@@ -263,9 +262,8 @@ class OpenTableSimulation(FriendsSimulation):
     table_class = Open
     first_players = (1, 2, 3, 4)
 
-    def open_a_table(self, players, random):
-        self.table = Open(" ".join(PEOPLE[:players]), SeededDice(random.randbytes(8)))
-        self.events_checked = 0
+    def set_the_table(self, random):
+        """It starts by itself."""
 
     def willing_command(self, table, name, random):
         if name in table.sitting_out:

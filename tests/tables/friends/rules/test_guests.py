@@ -119,6 +119,7 @@ def test_it_votes_as_its_holder_does(agree, ante):
 def test_it_never_hosts(go):
     table = with_a_guest("Ann", "Ann")
     table.join("Bob")
+    table.ready("Bob")
     go(table, "Ann")
     table.wait(60)
     assert table.host == "Bob"

@@ -194,7 +194,7 @@ def test_every_rule_in_the_sheet_goes_to_the_next_table_and_is_reset_but_the_sta
     table, following = Pot(), Pot()
     table.send("Ann", SetOptions(ante=25, race=True, **rules))
     table.send("Ann", SetOptions(away_minutes=5))
-    following.send("Ann", same_rules(table.state))
+    following.send("Ann", same_rules(table.state.house_rules))
     assert (following.state.options, following.seating.away_after) == (Options(**rules), 300)
     table.send("Ann", standard_rules())
     assert (table.state.options, table.seating.away_after) == (Options(ante=25, race=True), 60)

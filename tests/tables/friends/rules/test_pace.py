@@ -10,6 +10,7 @@ from tables.rules.dice import SeededDice
 from tables.rules.hand import Hand
 from tables.rules.hosting import AddBot
 from tables.rules.moves import Keep, Roll
+from tables.rules.seating.commands import AddPlayer
 from tables.screens.hands import LAST_DIE_SHOWS
 from tests.tables.friends.rules.harness import Pot, started
 
@@ -64,3 +65,12 @@ def test_losing_a_turn_to_the_clock_switches_keep_me_ready_off():
     table = with_bots(1)
     table.wait(120)
     assert (table.sitting_out, table.state.keeps_ready(1)) == (["Ann"], False)
+
+
+def test_keep_me_ready_does_not_switch_itself_on_when_the_last_other_phone_leaves():
+    table = Pot("Ann Bob")
+    table.send("Ann", AddPlayer("Kid"))
+    table.start()
+    table.score(20, 0, 0)
+    table.leave("Bob")
+    assert not table.state.keeps_ready(1)

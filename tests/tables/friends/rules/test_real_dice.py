@@ -5,7 +5,7 @@ import pytest
 from tables.friends.rules.commands import EnterScore, SetOptions, Start, Undo
 from tables.rules.hosting import AddBot, EndGame
 from tables.rules.moves import HandEnded, Roll
-from tables.rules.seating.commands import AddPlayer
+from tables.rules.seating.commands import AddPlayer, Kick
 from tests.tables.friends.rules.harness import Phone, Pot, RealDice, started
 
 
@@ -89,3 +89,23 @@ def test_an_entry_is_final_once_the_players_have_changed():
     table.score(20, 10)
     table.send("Ann", AddPlayer("Cy"))
     table.refuses("Ann", Undo(table.state.entry), "nothing to undo")
+
+
+def test_the_winner_of_a_race_stays_the_winner_when_removed_before_the_standings():
+    table = started("Mum Dad Kid", RealDice, race=True, target=50)
+    table.score(23, 20, 0, 22, 20, 0, 0, 24)
+    table.send("Mum", Kick(table.seat_id("Dad")))
+    table.send("Mum", EndGame())
+    assert (table.champions, table.state.phase.standings.cut_short) == (["Dad"], False)
+
+
+@pytest.mark.parametrize(("typed", "score"), [(" 20", 20), ("２０", 20), ("٤", 4), ("0", 0)])
+def test_a_score_can_be_typed(typed, score):
+    table = started(kind=RealDice)
+    table.score(typed)
+    assert table.round.turns[0].hand.declared == score
+
+
+@pytest.mark.parametrize("typed", ["", "2", "25", "twenty"])
+def test_a_typed_score_that_no_hand_makes_is_refused(typed):
+    started(kind=RealDice).refuses("Ann", EnterScore(0, typed), "from 4 to 24, or 0")

@@ -4,8 +4,9 @@ import pytest
 
 from tables.friends.rules.commands import Propose, Start, Vote
 from tables.friends.rules.events import AntesReturned, GameEnded
-from tables.rules.hosting import EndGame, PlayAgain
+from tables.rules.hosting import EndGame, Pause, PlayAgain
 from tables.rules.moves import Roll
+from tables.rules.seating.commands import Ready
 from tests.tables.friends.rules.harness import Pot, between_rounds, started
 
 
@@ -17,10 +18,40 @@ def ended():
     return table
 
 
-def test_only_the_host_ends_the_game_and_only_between_rounds():
+def test_only_the_host_ends_the_game_and_only_once_it_has_begun():
     between_rounds().refuses("Bob", EndGame(), "Only the host")
-    started().refuses("Ann", EndGame(), "between rounds")
-    Pot().refuses("Ann", EndGame(), "between rounds")
+    Pot().refuses("Ann", EndGame(), "no game to end")
+
+
+@pytest.mark.parametrize(
+    ("tie", "scores", "champions"),
+    [
+        ("push", (10, 20, 0), ["Bob"]),
+        ("roll-off", (20, 20, 0, 9, 8), ["Ann"]),
+        ("carry-over", (20, 20, 0), []),
+    ],
+)
+def test_a_game_that_is_ended_in_mid_round_ends_after_that_round(tie, scores, champions):
+    table = started(tie=tie)
+    table.send("Ann", EndGame())
+    table.ignores("Ann", EndGame())
+    table.score(*scores)
+    table.refuses("Bob", Ready(True, table.seating.ready_check), "The game is over")
+    table.wait(6)
+    assert (table.champions, table.state.pot) == (champions, 0)
+    table.start()
+    table.score(20, 0, 0)
+    assert not table.state.phase.last
+
+
+def test_a_pause_holds_the_last_result():
+    table = started()
+    table.send("Ann", EndGame())
+    table.score(20, 0, 0)
+    table.send("Ann", Pause(True))
+    table.wait(100)
+    table.send("Ann", Pause(False))
+    assert table.due_at == table.now + 6
 
 
 def test_the_standings_list_all_who_played_best_first():
@@ -79,6 +110,9 @@ def test_a_move_from_the_last_game_does_nothing():
 
 def test_playing_again_brings_back_a_player_who_lingered_over_the_standings(ended):
     ended.ready("Bob")
+    ended.wait(600)
+    assert ended.sitting_out == [], "nobody is waiting while the host reads too"
+    ended.send("Ann", PlayAgain())
     ended.wait(60)
     assert ended.sitting_out == ["Cy"]
     ended.send("Cy", PlayAgain())

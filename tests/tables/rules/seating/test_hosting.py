@@ -4,7 +4,7 @@ import pytest
 
 from tables.friends.rules.commands import Start
 from tables.rules.hosting import EndGame
-from tables.rules.seating.commands import Answer, Kick, SetPrivate
+from tables.rules.seating.commands import Answer, ComeBack, Kick, SetPrivate
 from tables.rules.seating.events import BecameHost
 from tests.tables.friends.rules.harness import Pot, between_rounds, started
 
@@ -61,12 +61,57 @@ def test_hosting_passes_over_a_player_who_has_been_gone_as_long():
     assert table.told(BecameHost) == [BecameHost(table.who("Cy"))]
 
 
+def test_a_host_who_walks_off_with_the_page_open_hands_over_on_sitting_out():
+    table = started()
+    table.join("Di")
+    table.wait(60)
+    assert (table.sitting_out, table.host) == (["Ann"], "Bob")
+    table.send("Bob", Answer(table.seat_id("Di"), let_in=True))
+    table.send("Ann", ComeBack())
+    assert table.host == "Bob"
+
+
+@pytest.mark.parametrize("go", [Pot.leave, Pot.disconnect])
+def test_hosting_passes_over_those_who_are_offline_or_sitting_out(go):
+    table = between_rounds("Ann Bob Cy Di")
+    table.ready("Ann", "Cy", "Di")
+    table.wait(60)
+    table.score(20, 0, 0)
+    table.go_offline("Cy")
+    table.ready("Ann", "Cy")
+    assert table.sitting_out == ["Bob"]
+    go(table, "Ann")
+    table.ready("Di")
+    table.wait(60)
+    assert [event.who.name for event in table.told(BecameHost)] == ["Di"]
+
+
+def test_when_the_host_leaves_nobody_online_the_first_to_return_hosts():
+    table = between_rounds()
+    table.go_offline("Bob", "Cy")
+    table.leave("Ann")
+    table.connect("Cy")
+    assert table.host == "Cy"
+
+
+def test_a_host_who_sits_out_hands_over_to_the_first_who_comes_back():
+    table = between_rounds("Ann Bob")
+    table.ready("Bob")
+    table.go_offline("Bob")
+    table.wait(60)
+    assert (table.sitting_out, table.host) == (["Ann"], "Ann")
+    table.connect("Bob")
+    assert table.host == "Bob"
+
+
 def test_hosting_stays_put_until_someone_is_connected():
     table = Pot()
     table.disconnect("Ann", "Bob", "Cy")
     table.wait(600)
     assert table.told(BecameHost) == []
     table.connect("Cy")
+    table.send("Cy", ComeBack())
+    table.ready("Cy")
     table.wait(59)
     assert table.host == "Ann"
     table.wait(1)
@@ -110,6 +155,7 @@ def test_the_minute_counts_only_while_another_person_is_seated_and_online():
     table.disconnect("Ann")
     table.wait(600)
     table.join("Bob")
+    table.ready("Bob")
     table.wait(40)
     table.disconnect("Bob")
     table.wait(600)

@@ -1,0 +1,3 @@
+// What every page of the site loads.
+import "./install.js";
+import "./taps.js";
