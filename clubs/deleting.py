@@ -10,7 +10,7 @@ from tables.storage import batches
 
 def delete(club: Club) -> None:
     """The caller must hold the club's lock. An open table continues as a private table."""
-    club.code, club.previous_code, club.token = None, "", f"deleted {club.id}"
+    club.code, club.former_codes, club.token = None, [], f"deleted {club.id}"
     club.save()
     club.people.exclude(role=Role.GUEST).update(role=Role.GUEST)
     club.tables.all().delete()

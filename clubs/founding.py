@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from collections.abc import Iterable
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -81,13 +82,13 @@ def replace_link(me: Person, code: str) -> Club:
     """Does nothing unless `code` is the current link, so a double tap replaces it only once."""
     with as_founder(me) as club:
         if club.code == code:
-            set_link(club, links.new_code(), previous=code)
+            set_link(club, links.new_code())
             Revocation.record(Revocation.Kind.CLUB_LINK, code)
     return club
 
 
-def set_link(club: Club, code: str, previous: str) -> None:
-    club.code, club.previous_code = code, previous
+def set_link(club: Club, code: str, also_former: Iterable[str] = ()) -> None:
+    club.code, club.former_codes = code, sorted({*club.former_codes, *also_former, club.code})
     club.save()
     # Drop join requests, or the requesters would see the new link in their Clubs tab.
     club.people.asking().update(role=Role.GUEST)

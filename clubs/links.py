@@ -2,12 +2,10 @@
 
 import secrets
 
-from django.db.models import Q
-
 from clubs.models import CODE_LENGTH, Club, Person
 from tables.live.lookup import WRONG_CODES
 from tables.players import limits
-from tables.rules.codes import ALPHABET
+from tables.rules import codes
 from tables.rules.values import PlayerId, Refused
 
 
@@ -21,21 +19,29 @@ class NoSuchClub(Refused):
 
 def new_code() -> str:
     while True:
-        code = "".join(secrets.choice(ALPHABET) for _ in range(CODE_LENGTH))
-        if not Club.objects.filter(Q(code=code) | Q(previous_code=code)).exists():
+        code = "".join(secrets.choice(codes.ALPHABET) for _ in range(CODE_LENGTH))
+        if not Club.objects.filter(code=code).exists():
             return code
 
 
-def follow(typed: str, player: PlayerId) -> tuple[Club, Person | None]:
+def code_in(typed: str) -> str | None:
+    return codes.find(typed, CODE_LENGTH, after="/C/")
+
+
+def follow(code: str | None, player: PlayerId) -> tuple[Club, Person | None]:
     """Return the club and the player's Person in it, if any. Raises NoSuchClub or LimitExceeded."""
-    code = typed.upper()
-    club = Club.objects.not_deleted().filter(Q(code=code) | Q(previous_code=code)).first()
-    me = club.people.filter(player=player).first() if club else None
-    if club and me and me.is_member:
-        return club, me
+    club = Club.objects.filter(code=code).first() if code else None
+    me = club.people.filter(player=player).first() if club else _member_by_former(code, player)
+    if me and me.is_member:
+        return club or me.club, me
     if limits.is_spent(WRONG_CODES, limits.network()):
         raise limits.LimitExceeded(WRONG_CODES)
-    if club and club.code == code:
+    if club:
         return club, me
     limits.spend(WRONG_CODES, limits.network())
     raise NoSuchClub
+
+
+def _member_by_former(code: str | None, player: PlayerId) -> Person | None:
+    memberships = Person.objects.members().filter(player=player).select_related("club")
+    return next((me for me in memberships if code in me.club.former_codes), None)

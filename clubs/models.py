@@ -24,8 +24,8 @@ class Club(models.Model):
     crest = models.CharField(max_length=16)
     # None once the club is deleted. Its rows are then removed in batches.
     code = models.CharField(max_length=CODE_LENGTH, unique=True, null=True, blank=True)
-    # The replaced code. It still works for members, whose open pages may be using it.
-    previous_code = models.CharField(max_length=CODE_LENGTH, blank=True, db_index=True)
+    # The codes that were replaced. They still work for members, who may have saved any of them.
+    former_codes = models.JSONField(default=list)
     # An idempotency key from the founding form, so that a form sent twice founds one club.
     token = models.CharField(max_length=64, unique=True)
     created_at = models.DateTimeField(auto_now_add=True)

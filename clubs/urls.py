@@ -3,6 +3,7 @@
 from django.urls import include, path
 
 from clubs.pages import adding, front, members, seasons, settings
+from tables import spreadsheet
 
 _OF_A_CLUB = [
     path("", front.club),
@@ -14,7 +15,7 @@ _OF_A_CLUB = [
     path("members/<int:person_id>/remove", members.remove, name="club-remove"),
     path("members/<int:person_id>/hand-over", members.hand_over, name="club-hand-over"),
     path("seasons/<int:number>/", seasons.season, name="club-season"),
-    path("seasons/<int:number>/season.csv", seasons.download, name="club-csv"),
+    *spreadsheet.addresses("seasons/<int:number>/season", seasons.download, "club"),
     path("seasons/<int:number>/nights/", seasons.past_nights, name="club-nights"),
     path("seasons/<int:number>/people/<int:person_id>/", seasons.person, name="club-person"),
     path("seasons/<int:number>/begin", settings.new_season, name="club-new-season"),

@@ -45,7 +45,12 @@ class Daily(models.Model):
     begun_in_time = models.DateTimeField(null=True)
     # The number of best keeps, or None until it is finished.
     score = models.PositiveSmallIntegerField(null=True)
+    # Whether it was finished in time to count for its own day in the streak.
     in_streak = models.BooleanField(default=False)
+    # The player's own date on which it was played, whichever day's it is, and their offset from UTC
+    # in minutes. Both are None until it is finished, and for those finished before they were kept.
+    counts_for = models.DateField(null=True)
+    utc_offset = models.SmallIntegerField(null=True)
 
     class Meta:
         default_permissions = ()
@@ -109,7 +114,7 @@ class TableTally(models.Model):
     version = models.PositiveIntegerField(default=0)
     games = models.PositiveIntegerField(default=0)
     wins = models.PositiveIntegerField(default=0)
-    # How many hands ended on each score.
+    # How many hands ended on each score. See `history.scores_at` for the keys.
     scores = models.JSONField(default=dict)
 
     class Meta:

@@ -5,14 +5,15 @@ from django.urls import path
 from coach.pages import explorer, guide
 from coach.puzzles import views as puzzles
 from coach.record import views as record
-from coach.review import downloads, views
+from coach.review import views
+from tables import spreadsheet
 
 urlpatterns = [
     path("how-to-play/", guide.how_to_play, name="how-to-play"),
     path("explorer/", explorer.explorer, name="explorer"),
     path("hands/", views.my_hands, name="hands"),
-    path("hands/hands.json", views.download, {"write": downloads.as_json}, name="hands-json"),
-    path("hands/hands.csv", views.download, {"write": downloads.as_csv}, name="hands-csv"),
+    path("hands/hands.json", views.download, {"kind": "json"}, name="hands-json"),
+    *spreadsheet.addresses("hands/hands", views.download, "hands"),
     path("hands/<int:hand_id>/<int:step>/again", views.try_again, name="try-again"),
     path("daily/", puzzles.the_daily, name="daily"),
     path("daily/earlier/", puzzles.earlier_days, name="earlier-days"),

@@ -6,13 +6,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 
 from clubs import tonight
-from coach.puzzles import daily, days
+from coach.puzzles import daily
 from dealer.bank import chips_of
 from tables import joining, profile
 from tables.friends.recap.last_game import game_just_left
 from tables.listing import asking_at, people_playing, resumable_tables
 from tables.modes import MODES
-from tables.players import admission, profiles
+from tables.players import admission, profiles, zones
 from tables.players.middleware import PlayerRequest
 from tables.rules.codes import read_code
 from tables.rules.parsing import read_name
@@ -61,7 +61,7 @@ def home(request: PlayerRequest, side: str = "friends") -> HttpResponse:
         "asking": asking_at(me),
         "clubs_playing": tonight.playing_without(me),
         "just_left": game_just_left(me),
-        "daily": daily.progress(me, days.today(request.COOKIES)),
+        "daily": daily.progress(me, zones.offset(request.COOKIES)),
         "chips": chips_of(me) if side == "dealer" else None,
     }
     return render(request, "home.html", context)

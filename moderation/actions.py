@@ -126,7 +126,7 @@ def ban(by: AuditContext, player: PlayerId, name: str, lasts: timedelta | None) 
 
 
 def eject_everywhere(player: PlayerId) -> None:
-    _play_at_each(profiles.seats_of(player), Eject(player))
+    _play_at_each(profiles.seats_of(player), Eject(player, for_a_ban=True))
 
 
 @transaction.atomic

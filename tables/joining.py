@@ -16,9 +16,10 @@ from tables.players import admission, limits, profiles
 from tables.rules.codes import new_code, read_code
 from tables.rules.game import TableState
 from tables.rules.parsing import read_name
-from tables.rules.seating.commands import Claim, Join, UpdateProfile
+from tables.rules.seating.claims import claimed_from
+from tables.rules.seating.commands import Claim, Join, Rejoin, UpdateProfile
 from tables.rules.seating.state import Kind
-from tables.rules.values import Command, PlayerId, SeatId
+from tables.rules.values import Command, PlayerId, Refused, SeatId
 from tables.storage import codec, store
 from tables.storage.store import Update
 
@@ -63,6 +64,20 @@ def join_table(
     profile.update_seats(player_id, UpdateProfile(name))
     # The player's page may have connected before they had a seat.
     async_to_sync(dispatch.commit)(presence.take_attendance, code)
+
+
+def tables_claimed_from(player_id: PlayerId, claimant: PlayerId) -> list[str]:
+    """The codes of the tables at which the claimant has a seat that was this player's."""
+    shared = Table.objects.where_present(claimant).filter(
+        id__in=Seat.objects.filter(player=player_id).values("table")
+    )
+    seatings = {row.code: codec.state_of(row).seating for row in shared}
+    return [code for code, it in seatings.items() if claimed_from(it, player_id, claimant)]
+
+
+def rejoin(code: str, player_id: PlayerId, claimant: PlayerId) -> None:
+    with suppress(Refused):  # The seat has been given up, or claimed again, in this very moment.
+        async_to_sync(dispatch.play)(code, Rejoin(claimant), player_id)
 
 
 def _code_for(game: str, player_id: PlayerId, token: str) -> str:

@@ -1,72 +1,85 @@
-"""A CSV file to download, in which text stays text when a spreadsheet opens it."""
+"""Rows to download: as a workbook for people, or as a CSV file for programs."""
 
-import calendar
 import csv
-import re
 import unicodedata
-from collections.abc import Iterable
-from functools import cache
-from gettext import GNUTranslations
-from importlib.resources import files
-from pathlib import Path
+from collections.abc import Callable, Iterable, Sequence
+from datetime import date, datetime
+from io import BytesIO
+from typing import Literal, get_args
 
+import regex
 from django.http import HttpResponse
+from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
+from xlsxwriter import Workbook
 
-Cell = str | int | float | None
+Cell = str | int | float | date | None
+Rows = Iterable[Sequence[Cell]]
+Kind = Literal["csv", "xlsx"]
 
-# Without it Excel reads the file in the machine's own code page.
+# Without it Excel reads a CSV file in the machine's own code page.
 BOM = "\ufeff"
 # Where the list separator is not a comma, each such piece of a cell becomes a cell of its own.
-PIECE = re.compile(r"[^;\t\r\n]+")
-# A word followed by a number, which may be a sum of money.
-WORD_AND_NUMBER = re.compile(r"[^\W\d]+\W*\d[\W\d]*")
-TRUTHS = {"true", "false", "wahr", "falsch", "vrai", "faux", "verdadero", "vero", "falso"}
-_WORD = re.compile(r"[^\W\d]+")
-# Before a number these are money, as in "R 50" and "kr5".
-_CURRENCIES = {"r", "kr", "zł", "kč", "ft", "fr", "chf", "rp", "rs", "rm"}
+_PIECE = regex.compile(r"[^;\t\r\n]+")
+_FORMULA = regex.compile(r'[\s\p{Cf}"]*[=+\-@]')
+_WORKBOOK = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
+# Excel's built-in formats for a date, and a date with a time, which follow the reader's country.
+_DATE_FORMATS = {date: 14, datetime: 22}
+_DATE_WIDTH = 17
 
 
-def download(filename: str, rows: Iterable[Iterable[Cell]]) -> HttpResponse:
-    """Numbers stay numbers, and None is an empty cell."""
+def addresses(route: str, view: Callable[..., HttpResponse], name: str) -> list[URLPattern]:
+    """ROUTE.csv and ROUTE.xlsx, named NAME-csv and NAME-xlsx. The view is told which `kind`."""
+    return [
+        path(f"{route}.{kind}", view, {"kind": kind}, f"{name}-{kind}") for kind in get_args(Kind)
+    ]
+
+
+def download(name: str, kind: Kind, rows: Rows) -> HttpResponse:
+    """The first row is the header. None is an empty cell."""
+    response = _as_csv(rows) if kind == "csv" else _as_workbook(rows)
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.{kind}") or ""
+    return response
+
+
+def defused(text: str) -> str:
+    """`text`, with an apostrophe before whatever a spreadsheet would run as a formula."""
+
+    def guarded(piece: regex.Match[str]) -> str:
+        # Full-width signs are read as their ASCII forms.
+        is_formula = _FORMULA.match(unicodedata.normalize("NFKC", piece[0]))
+        return f"'{piece[0]}" if is_formula else piece[0]
+
+    return _PIECE.sub(guarded, text)
+
+
+def _as_csv(rows: Rows) -> HttpResponse:
     response = HttpResponse(BOM, content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = content_disposition_header(True, filename) or "attachment"
     csv.writer(response).writerows(
-        [as_text(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+        [defused(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
     return response
 
 
-def as_text(text: str) -> str:
-    """`text`, with an apostrophe before whatever a spreadsheet would run or convert."""
-    return PIECE.sub(lambda piece: piece[0] if _is_plain(piece[0]) else f"'{piece[0]}", text)
-
-
-def _is_plain(text: str) -> bool:
-    # Full-width signs and digits are read as their ASCII forms.
-    text = unicodedata.normalize("NFKC", text).casefold().rstrip()
-    if not text or text in TRUTHS or _is_money(text) or _is_date(text):
-        return False
-    # Formulas, numbers, sums of money and errors begin with anything but a letter or an emoji.
-    return text[0].isalpha() or unicodedata.category(text[0]) == "So"
-
-
-def _is_money(text: str) -> bool:
-    return bool(WORD_AND_NUMBER.fullmatch(text)) and _WORD.findall(text)[0] in _CURRENCIES
-
-
-def _is_date(text: str) -> bool:
-    """As in "May 5" or "Mon Sept. 2 2024". No date has brackets, so "Jan (2)" is a name."""
-    numbered = "(" not in text and any(map(str.isdecimal, text))
-    return numbered and not _months().isdisjoint(_WORD.findall(text))
-
-
-@cache
-def _months() -> frozenset[str]:
-    """The names of the months and their short forms, in every language that Django has."""
-    english = [*calendar.month_name[1:], *map(str.lower, calendar.month_abbr[1:])]
-    names = {*english, "sept"}
-    for catalogue in Path(str(files("django.conf"))).glob("locale/*/LC_MESSAGES/django.mo"):
-        with catalogue.open("rb") as source:
-            names.update(map(GNUTranslations(source).gettext, english))
-    return frozenset(name.casefold().rstrip(".") for name in names)
+def _as_workbook(rows: Rows) -> HttpResponse:
+    file = BytesIO()
+    with Workbook(file, {"in_memory": True, "remove_timezone": True}) as book:
+        sheet = book.add_worksheet()
+        formats = {kind: book.add_format({"num_format": n}) for kind, n in _DATE_FORMATS.items()}
+        dated = set()
+        for number, row in enumerate(rows):
+            for column, cell in enumerate(row):
+                if isinstance(cell, str):
+                    sheet.write_string(number, column, cell)
+                elif isinstance(cell, date):
+                    sheet.write_datetime(number, column, cell, formats[type(cell)])
+                    dated.add(column)
+                else:
+                    sheet.write(number, column, cell)
+        sheet.set_row(0, None, book.add_format({"bold": True}))
+        sheet.freeze_panes(1, 0)
+        sheet.autofit()
+        # Autofit allows for a short date only, and one that does not fit shows as ####.
+        for column in dated:
+            sheet.set_column(column, column, _DATE_WIDTH)
+    return HttpResponse(file.getvalue(), content_type=_WORKBOOK)

@@ -28,7 +28,7 @@ from tables.rules.codes import ALPHABET, LENGTH
 from tables.rules.seating.commands import Leave
 from tables.rules.values import PlayerId, Refused, SeatId
 from tables.screens import release
-from tables.screens.invitation import Address
+from tables.screens.invitation import Address, origin_of
 from tables.storage import store
 
 TableView = Callable[..., HttpResponse]
@@ -40,7 +40,7 @@ def at_a_table(view: TableView) -> TableView:
     @wraps(view)
     def found(request: PlayerRequest, code: str, **address: object) -> HttpResponse:
         try:
-            code = joining.known_code(code, request.player)
+            code = joining.known_code(f"/t/{code}", request.player)
         except LimitExceeded as refusal:
             context = {"title": "Not just now", "text": refusal}
             return render(request, "notice.html", context, status=429)
@@ -68,7 +68,7 @@ def table(request: PlayerRequest, code: str) -> HttpResponse:
 @never_cache
 def big_screen(request: PlayerRequest, code: str, key: str | None = None) -> HttpResponseBase:
     try:
-        code = joining.known_code(code, request.player)
+        code = joining.known_code(f"/t/{code}", request.player)
     except Refused as refusal:
         status = 429 if isinstance(refusal, LimitExceeded) else 404
         return _code_keypad(request, refusal=str(refusal), status=status)
@@ -181,7 +181,7 @@ def _socket_origins(request: PlayerRequest) -> list[str]:
 def _page_context(
     request: PlayerRequest, code: str, player: PlayerId | None, key: str | None = None
 ) -> dict[str, Any]:
-    address = Address.of(code, f"{request.scheme}://{request.get_host()}")
+    address = Address(code, origin_of(request))
     update = store.read(code)
     venue = admission.venue_of(code, player) if player else None
     news = Viewer(player, address, has_key=address.opens_with(key), invited=bool(venue)).see(update)

@@ -29,7 +29,7 @@ class Visit:
     request: PlayerRequest
     player: PlayerId
     club: Club
-    # The code in the URL. For a member it may be the club's previous code.
+    # The code in the URL. For a member it may be one that was replaced.
     link: str
     person: Person | None
 
@@ -66,15 +66,15 @@ def for_anyone(view: View) -> View:
     @never_cache
     @wraps(view)
     def guarded(request: PlayerRequest, link: str, **address: Any) -> HttpResponse:
-        player = request.player
+        player, code = request.player, links.code_in(f"/c/{link}")
         try:
-            club, person = links.follow(link, player)
+            club, person = links.follow(code, player)
         except LimitExceeded as refusal:
             return refuse(request, refusal, "Not just now", 429)
         except Refused as refusal:
             return refuse(request, refusal, "No such club", 404)
         try:
-            return view(Visit(request, player, club, link.upper(), person), **address)
+            return view(Visit(request, player, club, code or "", person), **address)
         except Refused as refusal:
             return refuse(request, refusal, "That cannot be done", 409, club)
 

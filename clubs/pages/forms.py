@@ -15,7 +15,7 @@ from tables.friends.rules.state import ANTES, TARGETS, Length
 from tables.friends.screens.settings import tie_names
 from tables.rules.bots import Pace
 from tables.rules.hand import Variant
-from tables.rules.parsing import look_alike, read_number
+from tables.rules.parsing import read_number, same_name
 from tables.rules.seating.state import AWAY_MINUTES, Who
 from tables.rules.values import Refused, SeatId
 
@@ -143,7 +143,7 @@ class MatchingForm(Form):
         choices = [("", "A guest"), *((str(face.id), face.who.label) for face in members)]
         self.players = [who for who in players if not who.bot]
         for who in self.players:
-            alike = (face.id for face in members if look_alike(face.who.label, who.label))
+            alike = (face.id for face in members if same_name(face.who.label, who.label))
             self.fields[f"seat_{who.seat}"] = forms.TypedChoiceField(
                 label=who.label,
                 choices=choices,

@@ -24,7 +24,7 @@ from tables.players.middleware import PlayerRequest
 from tables.rules.seating.state import Who
 from tables.rules.values import PlayerId, Refused, Value
 from tables.screens import release
-from tables.screens.invitation import Address
+from tables.screens.invitation import origin_of
 from tables.storage import codec
 from tables.views import name_field
 
@@ -76,7 +76,7 @@ def club(visit: Visit) -> HttpResponse:
     seen = f"{zlib.crc32(repr((club.revision, table, next_night, marks)).encode()):x}"
     if request.GET.get("seen") == seen and request.htmx:
         return HttpResponse(status=204)
-    link = Address.of("", f"{request.scheme}://{request.get_host()}").origin + request.path
+    link = origin_of(request) + request.path
     context = {"kind": kind, "seen": seen, "next_night": next_night, "link": link}
     if not visit.is_member:
         asks = membership.must_ask(club, person)

@@ -1,4 +1,4 @@
-"""A season's pages: the overview, its nights, one person's results and the CSV download."""
+"""A season's pages: the overview, its nights, one person's results and the downloads."""
 
 from typing import Any
 
@@ -17,6 +17,7 @@ from clubs.season.records import records
 from clubs.season.tally import Tally
 from coach.puzzles import days
 from tables import spreadsheet
+from tables.players import zones
 from tables.rules.values import Chips, Value
 
 # List limits for the club's front page. The season's page shows more.
@@ -71,9 +72,9 @@ def season(visit: Visit, number: int) -> HttpResponse:
 
 @require_safe
 @for_members
-def download(visit: Visit, number: int) -> HttpResponse:
-    rows = sheet.rows(Tally.of(_season(visit, number)))
-    return spreadsheet.download(f"midnight-season-{number}.csv", rows)
+def download(visit: Visit, number: int, kind: spreadsheet.Kind) -> HttpResponse:
+    tally, zone = Tally.of(_season(visit, number)), zones.zone(visit.request.COOKIES)
+    return spreadsheet.download(f"midnight-season-{number}", kind, sheet.rows(tally, kind, zone))
 
 
 @require_safe

@@ -1,1 +1,1 @@
-"""A season, computed from its games: the standings, the chart, the records and the CSV file."""
+"""A season, computed from its games: the standings, the chart, the records and the downloads."""

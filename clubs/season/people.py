@@ -1,11 +1,10 @@
 """How a club shows its people."""
 
-from collections import Counter
 from datetime import datetime
 from typing import cast
 
 from clubs.models import MEMBERS, Club, Person, Role
-from tables.rules.parsing import plain_name
+from tables.rules.seating.appearance import Labels
 from tables.rules.seating.state import COLOURS, Strength, Who
 from tables.rules.values import SeatId, Value
 
@@ -40,15 +39,11 @@ Faces = dict[int, SeasonPerson]
 def faces(club: Club) -> Faces:
     """Faces by Person id: members first, then by seniority. Duplicate names are numbered."""
     everyone = club.people.select_related("player").order_by("since", "id")
-    found: Faces = {}
-    name_counts: Counter[str] = Counter()
-    for person in sorted(everyone, key=lambda person: not person.is_member):
-        who = _who(person)
-        name_counts[name := plain_name(who.name)] += 1
-        found[person.id] = SeasonPerson(
-            who.but(number=name_counts[name]), person.role, person.since
-        )
-    return found
+    labels = Labels()
+    return {
+        person.id: SeasonPerson(labels.give(_who(person)), person.role, person.since)
+        for person in sorted(everyone, key=lambda person: not person.is_member)
+    }
 
 
 def _who(person: Person) -> Who:

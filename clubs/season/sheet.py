@@ -1,19 +1,24 @@
 """A season as the rows of a spreadsheet."""
 
 from collections.abc import Iterator
+from datetime import tzinfo
 
 from clubs.season.tally import Tally
-from tables.spreadsheet import Cell
+from tables.spreadsheet import Cell, Kind
 
 
-def rows(tally: Tally) -> Iterator[list[Cell]]:
-    """One row per player per game. A player's Net column sums to their net for the season."""
-    when = ["Night", "Game", "Year", "Month", "Day (UTC)"]
+def rows(tally: Tally, kind: Kind, zone: tzinfo) -> Iterator[list[Cell]]:
+    """One row per player per game. A player's Net column sums to their net for the season.
+
+    As on the pages, a game has the date of its night, in the reader's time zone.
+    """
+    when = ["Night", "Game", *(["Year", "Month", f"Day ({zone})"] if kind == "csv" else ["Date"])]
     yield [*when, "Rules", "Rounds", "Player", "Role", "Place", "Won", "Net", "Points"]
     for night_number, night in enumerate(tally.nights, 1):
+        day = night.at.astimezone(zone).date()
+        dated = (day.year, day.month, day.day) if kind == "csv" else (day,)
         for number, game in enumerate(night.games, 1):
-            about: list[Cell] = [night_number, number, *game.ended_at.timetuple()[:3]]
-            about += game.terms, game.rounds
+            about: list[Cell] = [night_number, number, *dated, game.terms, game.rounds]
             for finish in game.finishes:
                 face = tally.faces[finish.person]
                 role = "Member" if face.is_member else "Bot" if face.who.bot else "Guest"

@@ -5,7 +5,7 @@ from functools import lru_cache
 from coach.explain import words
 from coach.explain.claims import LastDie
 from coach.explain.comparison import against, rather_than
-from coach.explain.reasons import grounds, reason
+from coach.explain.reasons import objection, reason
 from coach.solver.goals import Outlook, outlook_of
 from coach.solver.ranking import advise
 from coach.solver.situations import Situation
@@ -61,7 +61,7 @@ def why_not(keep: Faces, kept: Faces, roll: Faces, situation: Situation) -> str:
     if not situation.plain:
         return rather_than(kept, roll, keep, situation)
     advice = advise(kept, roll, situation.variant, situation.to_beat or None)
-    return f"{grounds(advice)[0]} {against(advice, keep)}"
+    return f"{objection(advice, keep) or ''} {against(advice, keep)}".lstrip()
 
 
 def aim(situation: Situation) -> str:

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from coach.explain.words import apart, listed, percent, points
-from tables.rules.hand import PERFECT
+from tables.rules.hand import NO_QUALI, PERFECT
 from tables.rules.values import Face, Faces, Value
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
@@ -38,6 +38,10 @@ class Claim(Value, frozen=True):
 
     def clause(self) -> str:
         raise NotImplementedError
+
+    def argues_about(self, die: Die) -> bool:
+        """Whether it says why this die stays or goes back, with more than two figures."""
+        return getattr(self, "die", None) == die and not isinstance(self, CutsWin | CutsAverage)
 
     def __str__(self) -> str:
         clause = self.clause()
@@ -112,6 +116,18 @@ class NoBetterToRoll(Claim, frozen=True):
         if self.chasing:
             return f"rolling on gives a Win of {percent(self.worth)} at best"
         return f"rolling on would average {points(self.worth)} at best"
+
+
+class GivesUp(Claim, frozen=True):
+    """Unlike the other claims, it is about the player's own keep, whose reach this is."""
+
+    reach: int
+    to_beat: int | None
+
+    def clause(self) -> str:
+        if self.reach == NO_QUALI:
+            return "your keep leaves no way to qualify"
+        return f"your keep can reach only {self.reach}, short of {self.to_beat}"
 
 
 # Why dice stay

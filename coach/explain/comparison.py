@@ -11,11 +11,14 @@ from tables.rules.values import Faces
 
 
 def against(advice: Advice, rival: Faces) -> str:
-    """Compares the best keep with `rival` by Win or, with no score to beat, by Average."""
+    """Compares the best keep with `rival` by Win or, where that does not part them, by Average."""
     best, other = advice.keeps[advice.best], advice.outlook(rival)
-    name, say = ("Win", words.percent) if best.chase else ("Average", words.points)
-    high, low = words.apart(best.worth, other.worth, say)
-    return f"{name} is then {high}, against {low} by {_keeping(rival, advice.hand.roll)}."
+    keeping = _keeping(rival, advice.hand.roll)
+    if best.chase and best.worth != other.worth:
+        high, low = words.apart(best.worth, other.worth, words.percent)
+        return f"The best keep’s Win is {high}, against {low} by {keeping}."
+    high, low = words.apart(best.average, other.average, words.points)
+    return f"The best keep’s Average is {high}, against {low} by {keeping}."
 
 
 def rather_than(kept: Faces, roll: Faces, rival: Faces, situation: Situation) -> str:

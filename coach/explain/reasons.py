@@ -24,6 +24,11 @@ def grounds(advice: Advice) -> list[Claim]:
     return [first, *[claim for claim in others if len(f"{first} {claim}") <= LONGEST][:1]]
 
 
+def objection(advice: Advice, keep: Faces) -> Claim | None:
+    """What is wrong with this very keep, if there is more to say than its figure."""
+    return next(_Choice(advice).objections(keep), None)
+
+
 def _without(dice: Faces, removed: Faces) -> Faces:
     return tuple(sorted((Counter(dice) - Counter(removed)).elements()))
 
@@ -53,6 +58,24 @@ class _Choice:
             yield from self.why_roll(only_a_tie=best_score == self.to_beat)
         else:
             yield from self.why_stop()
+
+    def objections(self, keep: Faces) -> Iterator[Claim]:
+        too_many, too_few = _without(keep, self.keep), _without(self.keep, keep)
+        best_score, its_reach = self.hand.reach, self.hand.keep(keep).reach
+        if not self.thrown or best_score < (self.to_beat or 1):
+            yield next(self.claims())
+        if its_reach < (self.to_beat or 1) <= self.after.reach:
+            yield claims.GivesUp(its_reach, self.to_beat)
+        if self.to_beat is not None and set(too_many) & set(self.still_needed):
+            yield next(self.why_roll(only_a_tie=best_score == self.to_beat))
+        if len(too_many + too_few) == 1 and self.thrown:
+            # The claims about one die compare the best keep with just this one.
+            die = self.die((too_many + too_few)[0], stays=bool(too_few))
+            yield from (it for it in self.why_roll(only_a_tie=False) if it.argues_about(die))
+        if set(self.taken) - set(keep) and set(self.scoring) <= {6}:
+            yield claims.TakesQualifiers(self.taken, self.still_needed, bool(self.scoring))
+        if set(too_few) == set(self.scoring) == {6} and not self.needed:
+            yield claims.SixesStay()
 
     def why_stop(self) -> Iterator[Claim]:
         score = self.after.score

@@ -3,14 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
+import regex
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.urls import reverse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from coach.explain import words
-from coach.explain.advice_text import AdviceText, advice_text, why_not
+from coach.explain.advice_text import AdviceText, advice_text
 from coach.fair_play import closed_in_a_live_round
 from coach.pages import positions
 from coach.parsing import TIES
@@ -28,13 +28,15 @@ from coach.questions import (
 from coach.solver.core import SCORES
 from coach.solver.goals import SCORES_TO_BEAT
 from coach.solver.whole_table import SIZES
-from tables.players import profiles
 from tables.players.middleware import PlayerRequest
 from tables.rules.hand import Variant
 from tables.rules.main_bet import USUAL_BET
 from tables.rules.values import Refused
+from tables.screens.invitation import origin_of
 
 OPENING = {"roll": "123356", "beat": "20"}
+# What an app or a sentence may add to the end of a link, and so to its last field.
+_ADDED = regex.compile(r"\?.*|(?<![\p{P}\s])[\p{P}\s]+\Z")
 _SOURCES = {
     "hands": "A mistake from My hands",
     "practice": "Your roll in practice",
@@ -48,14 +50,16 @@ _SOURCES = {
 @closed_in_a_live_round
 def explorer(request: PlayerRequest) -> HttpResponse:
     query: Mapping[str, Any] = request.GET if request.GET.keys() & FIELDS else OPENING
-    params = {field: query.get(field, "").strip() for field in FIELDS}
-    context = _form(params) | _heading(request, is_example=query is OPENING)
+    params = {field: _ADDED.sub("", query.get(field, "")).strip() for field in FIELDS}
+    subtitle = _SOURCES.get(request.GET.get("from", ""), "Any roll, with every keep ranked")
+    context = _form(params)
+    context["subtitle"] = "An example: change it below" if query is OPENING else subtitle
     try:
         question = Question.read(params)
     except Refused as refusal:
         context["refusal"] = refusal
     else:
-        context |= _answer(question) | {"link": request.build_absolute_uri(question.address())}
+        context |= _answer(question) | {"link": origin_of(request) + question.address()}
     return render(request, "coach/explorer.html", context)
 
 
@@ -78,52 +82,25 @@ def _form(params: dict[str, str]) -> dict[str, object]:
     }
 
 
-def _heading(request: PlayerRequest, *, is_example: bool) -> dict[str, object]:
-    """Returns the subtitle and the back link, which still works after the position is edited."""
-    source = request.GET.get("from", "")
-    subtitle = _SOURCES.get(source, "Any roll, with every keep ranked")
-    origin = source or request.GET.get("back", "")
-    back, back_to = _way_back(request, origin)
-    return {
-        "subtitle": "An example: change it below" if is_example else subtitle,
-        "origin": origin if origin in _SOURCES else "",
-        "back": back,
-        "back_to": back_to,
-    }
-
-
-def _way_back(request: PlayerRequest, origin: str) -> tuple[str, str]:
-    if origin == "hands":
-        return reverse("hands"), "Back to My hands"
-    if origin == "puzzles":
-        return reverse("puzzles"), "Back to Puzzles"
-    if origin == "daily":
-        return reverse("daily"), "Back to the Daily"
-    if origin == "practice" and (code := profiles.seat_at("practice", request.player)):
-        return reverse("table", args=[code]), "Back to practice"
-    return reverse("home"), "Home"
-
-
 def _answer(question: Question) -> dict[str, object]:
     kept, roll, situation = question.kept, question.roll, question.situation
     advice = advice_text(kept, roll, situation)
+    picked = advice.option(question.keep) if question.keep else None
+    is_mistake = picked and picked.cost
     return {
         "situation": situation,
-        "example": positions.example(kept, roll, situation),
+        "example": positions.example(kept, roll, situation, question.keep if is_mistake else ()),
         "options": advice.options,
-        "picked": advice.option(question.keep) if question.keep else None,
+        "picked": picked,
         "verdict": _verdict(question, advice) if question.keep else None,
     }
 
 
 def _verdict(question: Question, advice: AdviceText) -> tuple[str, str]:
-    """Returns a headline and a reason. A mistake is worded as it is in My hands."""
     kept, keep, situation = question.kept, question.keep, question.situation
     keeping = f"Keeping {words.named(keep, question.roll)}"
     if cost := situation.cost(kept + keep, instead_of=kept + advice.best.keep):
-        headline = f"{keeping} cost {words.amount(cost, situation.unit)}"
-        why = why_not(keep, kept, question.roll, situation)
-        return headline, "" if why == advice.reason else f"{advice.headline} instead. {why}"
+        return f"{keeping} cost {words.amount(cost, situation.unit)}", ""
     if points := advice.option(keep).cost:
         return f"{keeping} cost no Win", f"It gave up {points} of Average."
     return f"{keeping} was a best keep", ""

@@ -1,6 +1,6 @@
 """Fragments for read-only dice: a roll with its keep, and a position with its advice."""
 
-from coach.explain.advice_text import advice_text, aim
+from coach.explain.advice_text import advice_text, aim, why_not
 from coach.solver.situations import Situation
 from tables.rules.hand import Hand, Variant
 from tables.rules.values import Faces
@@ -19,7 +19,8 @@ def roll_with(keep: Faces, roll: Faces) -> Fragment:
     )
 
 
-def example(kept: Faces, roll: Faces, situation: Situation) -> Fragment:
+def example(kept: Faces, roll: Faces, situation: Situation, mistake: Faces = ()) -> Fragment:
+    """With a `mistake`, the reason is about that keep."""
     advice = advice_text(kept, roll, situation)
     return fragment(
         "coach/example",
@@ -27,5 +28,5 @@ def example(kept: Faces, roll: Faces, situation: Situation) -> Fragment:
         tray=tray(kept, situation.variant),
         roll=roll_with(advice.best.keep, roll),
         headline=advice.headline,
-        reason=advice.reason,
+        reason=why_not(mistake, kept, roll, situation) if mistake else advice.reason,
     )

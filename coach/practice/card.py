@@ -5,7 +5,7 @@ from collections.abc import Hashable
 from django.utils.translation import ngettext
 
 from coach.explain import words
-from coach.explain.advice_text import AdviceText, Option, advice_text
+from coach.explain.advice_text import AdviceText, Option, advice_text, why_not
 from coach.picks import Pick
 from coach.solver.situations import Situation
 from tables.rules.values import Faces, Value
@@ -34,6 +34,8 @@ def verdict(pick: Pick, situation: Situation) -> Fragment:
     advice = advice_text(pick.kept, pick.roll, situation)
     option = advice.option(pick.keep)
     title = f"That cost {option.cost}" if option.cost else "That was a best keep"
+    if option.cost:
+        advice = advice.but(reason=why_not(pick.keep, pick.kept, pick.roll, situation))
     return _card("coach/verdict", advice, title=title, price=_price(advice, option))
 
 

@@ -74,6 +74,10 @@ class Practice(TableState, frozen=True):
     def in_play(self) -> bool:
         return self.latest is not None and not self.latest.hand.over
 
+    def hides_hint(self, attempt: Attempt) -> bool:
+        """A position that is tried again is always for the player to work out."""
+        return self.hide_hint or attempt.again is not None
+
     @property
     def to_play(self) -> Attempt:
         """The hand being played, or else the next one."""
@@ -137,7 +141,7 @@ class PracticeGame:
 def _mark_hinted(table: Practice) -> Practice:
     """Marks the current roll as hinted if its hint is showing. Hiding it later changes nothing."""
     latest = table.latest
-    if table.hide_hint or not (latest and table.in_play and latest.hand.roll) or latest.again:
+    if not (latest and table.in_play and latest.hand.roll) or table.hides_hint(latest):
         return table
     hinted = {*latest.hand.hinted, len(latest.hand.keeps)}
     return table.but(latest=latest.but(hand=latest.hand.but(hinted=tuple(sorted(hinted)))))

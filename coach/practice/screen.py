@@ -56,7 +56,7 @@ def screen(view: View[Practice], address: Address) -> Screen:
         "coach": WITHHELD if view.help_withheld else _coach(table, shown),
         "game-menu": explorer_link,
         "study": explorer_link,
-        "hide": fragment("coach/practice#hide", hidden=table.hide_hint, switch=_switch_hint(table)),
+        "hide": _hint_switch(table, shown),
         "action": RESUME
         if shown.hand.over and upcoming.hand.roll
         else hands.action(upcoming.hand, upcoming.number, who.seat),
@@ -74,8 +74,9 @@ def _tried_again(event: TriedAgain, me: SeatId | None) -> Fragment:
     return narration.line_about(event.who, me, "[try|tries] a roll again: {}.", faces(event.roll))
 
 
-def _switch_hint(table: Practice) -> Choose:
-    return Choose(hide_hint=not table.hide_hint)
+def _hint_switch(table: Practice, attempt: Attempt) -> Fragment:
+    switch = None if attempt.again and table.in_play else Choose(hide_hint=not table.hide_hint)
+    return fragment("coach/practice#hide", hidden=table.hide_hint or not switch, switch=switch)
 
 
 def _leave_warning(table: Practice) -> str:
@@ -152,13 +153,14 @@ def _coach(table: Practice, attempt: Attempt) -> Fragment:
     hand, situation = attempt.hand, attempt.situation
     rolls = picks(hand)
     made = [pick for pick in rolls if pick.keep]
-    if table.hide_hint and made and made[-1].chosen:
+    hides_hint = table.hides_hint(attempt)
+    if hides_hint and made and made[-1].chosen:
         return card.verdict(made[-1], situation)
     if hand.over:
         return _remark(card.summary(made, situation), _next_hand_text(table))
     if not hand.roll:
         return _remark("Roll when you are ready", _prospects(attempt, "This hand"))
-    if table.hide_hint:
+    if hides_hint:
         return _remark("You choose first", "Keep some dice, and I will say how good a keep it was.")
     return card.hint(rolls[-1], situation)
 

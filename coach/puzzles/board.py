@@ -120,6 +120,6 @@ def _reason(problem: Problem, keep: Faces, best: Faces) -> str:
         return "The win is certain, whatever is rolled next."
     if best != problem.best:
         return f"Keeping {words.named(problem.best, roll)} is just as good."
-    if keep == best or situation.plain:
+    if keep == best:
         return advice_text(kept, roll, situation).reason
     return why_not(keep, kept, roll, situation)

@@ -1,4 +1,4 @@
-"""A player's Daily: answering it, their streak, and how everyone else did."""
+"""A player's Daily: answering it, and how everyone else did."""
 
 from collections.abc import Collection, Iterator
 from datetime import date, timedelta
@@ -8,21 +8,13 @@ from django.db.models.functions import Length
 from django.utils import timezone
 
 from coach.models import Answer, Daily
-from coach.puzzles import answering, days, misses, problems
-from coach.puzzles.days import ONE_DAY
+from coach.puzzles import answering, days, misses, problems, streaks
 from coach.puzzles.pool import A_DAY
 from coach.puzzles.problems import MARKS, Mark, Problem
 from tables.rules.values import Faces, PlayerId, Refused, Value
 
-# A Daily that runs past midnight still extends the streak, if finished within this time.
+# A Daily that runs past midnight still counts for its own day, if finished within this time.
 GRACE = timedelta(hours=1)
-KEY_OFFER_STREAK = 3
-
-
-class Streak(Value, frozen=True):
-    days: frozenset[date]
-    current: int
-    longest: int
 
 
 class Progress(Value, frozen=True):
@@ -35,8 +27,9 @@ class Progress(Value, frozen=True):
         return A_DAY - len(self.marks)
 
 
-def progress(player: PlayerId, today: date) -> Progress:
-    return Progress(today, marks(player, today), streak(player, today).current)
+def progress(player: PlayerId, offset: timedelta) -> Progress:
+    today = days.today_at(offset)
+    return Progress(today, marks(player, today), streaks.of(player, offset).current)
 
 
 def problem(day: date, place: int) -> Problem:
@@ -58,10 +51,10 @@ def answer_to(player: PlayerId, day: date, place: int) -> Answer | None:
     return Answer.objects.filter(player=player, puzzle=asked, attempt=str(day)).first()
 
 
-def answer(player: PlayerId, day: date, place: int, keep: Faces, today: date) -> Answer:
+def answer(player: PlayerId, day: date, place: int, keep: Faces, offset: timedelta) -> Answer:
     """Saves and returns the answer, or returns the earlier one if there is one. Raises Refused."""
     days.require_begun(day)
-    asked, now = problem(day, place), timezone.now()
+    asked, now, today = problem(day, place), timezone.now(), days.today_at(offset)
     mark = asked.mark(keep)
     with answering.locked_as_player(player):
         if earlier := answer_to(player, day, place):
@@ -75,19 +68,11 @@ def answer(player: PlayerId, day: date, place: int, keep: Faces, today: date) ->
             just_begun = daily.begun_in_time is not None and now - daily.begun_in_time <= GRACE
             daily.score = spelt_out(daily.marks).count("best")
             daily.in_streak = day >= today or just_begun
+            daily.counts_for = min(day, today) if daily.in_streak else today
+            daily.utc_offset = offset // timedelta(minutes=1)
         daily.save()
         misses.note(player, asked, today, right=mark == "best")
         return answering.save(player, asked, str(day), keep, mark, daily)
-
-
-def streak(player: PlayerId, today: date) -> Streak:
-    """A streak ends once a whole day is missed. A time zone change can put tomorrow in it."""
-    played = Daily.objects.filter(player=player, in_streak=True).order_by("day")
-    runs: dict[date, int] = {}
-    for day in played.values_list("day", flat=True):
-        runs[day] = runs.get(day - ONE_DAY, 0) + 1
-    alive = (run for day, run in runs.items() if day >= today - ONE_DAY)
-    return Streak(frozenset(runs), max(alive, default=0), max(runs.values(), default=0))
 
 
 def scores(day: date) -> list[int]:
@@ -101,12 +86,6 @@ def marks_of(players: Collection[str], day: date) -> dict[str, list[Mark]]:
     """Returns the marks of each of these players who has started that day, in one query."""
     begun = Daily.objects.filter(day=day, player__in=players).values_list("player", "marks")
     return {player: spelt_out(letters) for player, letters in begun}
-
-
-def possessions(player: PlayerId) -> list[str]:
-    # The player's time zone is unknown here, so this uses the earliest date on Earth.
-    current = streak(player, days.on_earth()[0]).current
-    return [f"Your streak of {current} days"] if current >= KEY_OFFER_STREAK else []
 
 
 def faults() -> Iterator[str]:

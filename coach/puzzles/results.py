@@ -4,7 +4,7 @@ from datetime import date, timedelta
 from fractions import Fraction
 
 from coach.explain import words
-from coach.puzzles import daily, days
+from coach.puzzles import daily, days, streaks
 from coach.puzzles.pool import A_DAY
 from coach.puzzles.problems import MARKS, Mark
 from tables.rules.values import PlayerId, Value
@@ -30,8 +30,8 @@ class Bar(Value, frozen=True):
     mine: bool
 
 
-def result(player: PlayerId, day: date, marks: list[Mark], today: date) -> dict[str, object]:
-    score, streak = marks.count("best"), daily.streak(player, today)
+def result(player: PlayerId, day: date, marks: list[Mark], offset: timedelta) -> dict[str, object]:
+    score, streak, today = marks.count("best"), streaks.of(player, offset), days.today_at(offset)
     counts = daily.scores(day)
     everyone, tallest = sum(counts) or 1, max(counts) or 1
     others = everyone - 1
@@ -41,7 +41,7 @@ def result(player: PlayerId, day: date, marks: list[Mark], today: date) -> dict[
         "remark": _REMARKS[score],
         "legend": [(mark, marks.count(mark)) for mark in MARKS.values() if mark in marks],
         "streak": streak,
-        "is_late": day not in streak.days,
+        "is_late": day < today and day not in streak.days,
         "week": [(each, each in streak.days) for each in week],
         "others": others,
         "beaten": _beaten(sum(counts[:score]), others),
@@ -51,7 +51,7 @@ def result(player: PlayerId, day: date, marks: list[Mark], today: date) -> dict[
             )
             for n, count in enumerate(counts)
         ],
-        "text": share_text(day, marks, streak.current if day in streak.days else 0),
+        "text": share_text(day, marks, streak.current),
     }
 
 

@@ -20,9 +20,10 @@ from coach.puzzles.pool import A_DAY, digits
 from coach.puzzles.problems import Mark, Problem
 from coach.puzzles.stream import RATED, Turn
 from coach.questions import Origin
-from tables.players import profiles
+from tables.players import profiles, zones
 from tables.players.middleware import PlayerRequest
 from tables.rules.values import Faces, Refused
+from tables.screens.invitation import origin_of
 
 View = Callable[..., HttpResponse]
 
@@ -71,8 +72,8 @@ def the_daily(request: PlayerRequest, written: str = "") -> HttpResponse:
         return _ask(
             request, daily.problem(day, len(marks) + 1), context | _place(day, len(marks) + 1)
         )
-    link = request.build_absolute_uri(reverse("daily", args=[day]))
-    context |= results.result(me, day, marks, today) | {"link": link}
+    link = origin_of(request) + reverse("daily", args=[day])
+    context |= results.result(me, day, marks, zones.offset(request.COOKIES)) | {"link": link}
     return render(request, "coach/puzzles/result.html", context)
 
 
@@ -83,7 +84,7 @@ def daily_puzzle(request: PlayerRequest, written: str, place: int) -> HttpRespon
     if not 1 <= place <= A_DAY:
         raise Refused(f"A Daily has {A_DAY} puzzles.")
     if request.method == "POST":
-        answer = daily.answer(me, day, place, _keep(request), days.today(request.COOKIES))
+        answer = daily.answer(me, day, place, _keep(request), zones.offset(request.COOKIES))
     elif earlier := daily.answer_to(me, day, place):
         answer = earlier
     else:
@@ -114,7 +115,7 @@ def earlier_days(request: PlayerRequest) -> HttpResponse:
 @_shows_refusals("No such puzzle")
 def puzzles(request: PlayerRequest) -> HttpResponse:
     cookies = request.COOKIES
-    turn = stream.next_turn(request.player, days.today(cookies), days.offset(cookies))
+    turn = stream.next_turn(request.player, days.today(cookies), zones.offset(cookies))
     return _ask(request, turn.problem, _turn_context(request, turn))
 
 
@@ -126,7 +127,7 @@ def puzzle(request: PlayerRequest, problem_id: str, attempt: int = RATED) -> Htt
         raise Refused(UNKNOWN)
     turn = Turn(problem, attempt)
     if not (answer := stream.answer_to(me, problem, attempt)):
-        turn = stream.turn_at(me, problem, attempt, today, days.offset(request.COOKIES))
+        turn = stream.turn_at(me, problem, attempt, today, zones.offset(request.COOKIES))
         if request.method != "POST":
             return _ask(request, problem, _turn_context(request, turn))
         answer = stream.answer(me, turn, _keep(request), today)
@@ -147,6 +148,7 @@ def _day_context(request: PlayerRequest, day: date, marks: list[Mark]) -> dict[s
         "day": day,
         "today": days.today(request.COOKIES),
         "daily_number": days.number(day),
+        "first_roll": days.puzzles(day)[0].roll,
         "marks": marks,
         "trail": [*marks, *[""] * (A_DAY - len(marks))],
     }

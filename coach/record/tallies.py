@@ -12,6 +12,7 @@ from django.db.models import Exists, OuterRef
 from coach.models import TableTally
 from coach.review import history
 from tables.models import Player, Table
+from tables.rules.hand import PERFECT, Variant
 from tables.rules.values import PlayerId, Value
 from tables.storage import results
 
@@ -24,16 +25,24 @@ logger = logging.getLogger(__name__)
 class Totals(Value, frozen=True):
     games: int
     wins: int
-    scores: Counter[int]
+    scores: Counter[str]
 
     @property
     def hands(self) -> int:
         return self.scores.total()
 
     @property
-    def best_hands(self) -> list[tuple[int, int]]:
-        """The three highest scores, each with how often it was made."""
-        return sorted((pair for pair in self.scores.items() if pair[0]), reverse=True)[:3]
+    def best_hands(self) -> list[tuple[str, int]]:
+        """The three highest scores by name, each with how often it was made."""
+        made = [(*_read(key), times) for key, times in self.scores.items()]
+        best = sorted(made, key=lambda each: (-each[0], each[1]))[:3]
+        return [(name, times) for score, name, times in best if score]
+
+
+def _read(key: str) -> tuple[int, str]:
+    score, _, variant = key.partition(" ")
+    is_perfect = int(score) == PERFECT
+    return int(score), Variant(variant or Variant.ONE_FOUR).perfect_hand if is_perfect else score
 
 
 def totals(player: PlayerId) -> Totals:
@@ -42,9 +51,7 @@ def totals(player: PlayerId) -> Totals:
     stale = Table.objects.filter(~Exists(counted), seats__player=player, deleting=False)
     for table in stale.distinct().order_by("-id")[:AT_A_TIME]:
         _catch_up(player, table)
-    scores: Counter[int] = Counter()
-    for tally in tallies:
-        scores.update({int(score): times for score, times in tally.scores.items()})
+    scores = sum((Counter[str](tally.scores) for tally in tallies), Counter[str]())
     return Totals(sum(it.games for it in tallies), sum(it.wins for it in tallies), scores)
 
 
@@ -67,7 +74,7 @@ def _catch_up(player: PlayerId, table: Table) -> None:
             for placing in result.placings
             if placing.player == player and result.version <= table.version
         ]
-        scores = Counter(map(str, history.scores_at(table, player, after=old.version)))
+        scores = Counter(history.scores_at(table, player, after=old.version))
         new = TableTally(
             **key,
             version=table.version,

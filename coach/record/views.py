@@ -1,7 +1,7 @@
 """Views of a player's record: their own, the public page, and the form that shares it."""
 
 import secrets
-from datetime import date
+from datetime import timedelta
 
 from django.db import transaction
 from django.http import HttpResponse
@@ -11,12 +11,13 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
 from coach.models import Answer, Record
-from coach.puzzles import answering, daily, days, ratings
+from coach.puzzles import answering, ratings, streaks
 from coach.record import strength, tallies
 from tables.models import Revocation
-from tables.players import admission, profiles
+from tables.players import admission, profiles, zones
 from tables.players.middleware import PlayerRequest
 from tables.rules.values import PlayerId, Refused
+from tables.screens.invitation import origin_of
 
 GONE = {"title": "No such record", "text": "Its link has been withdrawn, or was never made."}
 
@@ -25,8 +26,8 @@ def own(request: PlayerRequest) -> dict[str, object]:
     """Returns the record's context for the You tab."""
     me = request.player
     secret = Record.objects.filter(player=me).values_list("link", flat=True).first()
-    link = secret and request.build_absolute_uri(reverse("record", args=[secret]))
-    return _figures(me, days.today(request.COOKIES)) | {"link": link}
+    link = secret and origin_of(request) + reverse("record", args=[secret])
+    return _figures(me, zones.offset(request.COOKIES)) | {"link": link}
 
 
 @require_safe
@@ -35,9 +36,8 @@ def public(request: PlayerRequest, secret: str) -> HttpResponse:
     owner = Record.objects.filter(link=secret).values_list("player", flat=True).first()
     if owner is None or not admission.admits_as_is(player := PlayerId(owner)):
         return render(request, "notice.html", GONE, status=404)
-    # Use the earliest date on Earth, or a visitor whose date is ahead could see the streak as
-    # ended.
-    context = {"record": _figures(player, days.on_earth()[0]), "record_of": profiles.find(player)}
+    figures = _figures(player, zones.FURTHEST_BEHIND)
+    context = {"record": figures, "record_of": profiles.find(player)}
     response = render(request, "coach/record/page.html", context)
     response["X-Robots-Tag"] = "noindex"
     return response
@@ -70,11 +70,11 @@ def _withdraw(player: PlayerId) -> None:
         Revocation.record(Revocation.Kind.RECORD_LINK, secret)
 
 
-def _figures(player: PlayerId, today: date) -> dict[str, object]:
+def _figures(player: PlayerId, offset: timedelta) -> dict[str, object]:
     return {
         "totals": tallies.totals(player),
-        "streak": daily.streak(player, today),
+        "streak": streaks.of(player, offset),
         "rating": ratings.of(player),
-        "answers": Answer.objects.filter(player=player).count(),
+        "answers": Answer.objects.filter(player=player, gain__isnull=False).count(),
         "strength": strength.of(player),
     }

@@ -1,6 +1,7 @@
-"""Hands as JSON, one record a hand, and as CSV, one row a roll."""
+"""Hands as JSON, one record a hand, and as CSV or a workbook, one row a roll."""
 
 from collections.abc import Iterator, Sequence
+from datetime import tzinfo
 
 import msgspec
 from django.http import HttpResponse
@@ -35,14 +36,14 @@ def as_json(hands: Sequence[Played]) -> HttpResponse:
     )
 
 
-def as_csv(hands: Sequence[Played]) -> HttpResponse:
-    return spreadsheet.download(f"{NAME}.csv", _rows(hands))
+def as_rows(hands: Sequence[Played], kind: spreadsheet.Kind, zone: tzinfo) -> HttpResponse:
+    return spreadsheet.download(NAME, kind, _rows(hands, zone if kind == "xlsx" else None))
 
 
-def _rows(hands: Sequence[Played]) -> Iterator[Sequence[Cell]]:
+def _rows(hands: Sequence[Played], zone: tzinfo | None) -> Iterator[Sequence[Cell]]:
     yield (*HAND, *ROLL, *RULES)
     for hand in hands:
-        about, rules = _hand(hand), _rules(hand)
+        about, rules = _hand(hand, zone), _rules(hand)
         for roll in hand.review.rolls:
             yield (*about, *map(_cell, _roll(roll)), *rules)
 
@@ -54,13 +55,14 @@ def _cell(value: Faces | float) -> Cell:
     return value
 
 
-def _hand(played: Played) -> tuple[Cell, ...]:
+def _hand(played: Played, zone: tzinfo | None = None) -> tuple[Cell, ...]:
+    """With a zone its time is the reader's own, and otherwise it is a text in UTC."""
     review, hand = played.review, played.ended.hand
     situation = review.situation
     contest = situation.played_for if isinstance(situation.played_for, Contest) else None
     return (
         played.id,
-        played.at.isoformat(timespec="seconds"),
+        played.at.astimezone(zone) if zone else played.at.isoformat(timespec="seconds"),
         played.game,
         played.ended.who.label,
         situation.variant.value,

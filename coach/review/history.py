@@ -7,6 +7,7 @@ from django.db.models import QuerySet
 from coach.picks import was_set_up
 from coach.review.judging import Review, review
 from tables.models import Event, Table
+from tables.rules.hand import PERFECT, Hand, Variant
 from tables.rules.moves import Contest, HandEnded, Wager
 from tables.rules.values import PlayerId, Value
 from tables.storage import codec
@@ -60,16 +61,23 @@ def latest(player: PlayerId, count: int) -> list[Played]:
     return _played(list(_rows(Event.objects.filter(player=player))[:count]))
 
 
-def scores_at(table: Table, player: PlayerId, after: int) -> list[int]:
-    """Returns the scores of the player's own hands after that version, without the solver."""
+def scores_at(table: Table, player: PlayerId, after: int) -> list[str]:
+    """The scores of the player's own hands after that version, as in "20". A perfect hand that
+    had other qualifiers than 1 and 4 names them, as in "24 2-4".
+    """
     events = table.events.filter(player=player, version__gt=after, version__lte=table.version)
     return [
-        ended.hand.score
+        _score_key(ended.hand)
         for row in events
         if isinstance(ended := codec.event_of(table.game, row), HandEnded)
         and _is_own(table.game, ended)
         and not was_set_up(ended.hand)
     ]
+
+
+def _score_key(hand: Hand) -> str:
+    is_special = hand.score == PERFECT and hand.variant is not Variant.ONE_FOUR
+    return f"{hand.score} {hand.variant}" if is_special else str(hand.score)
 
 
 def _is_own(game: str, ended: HandEnded) -> bool:

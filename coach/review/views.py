@@ -1,7 +1,8 @@
 """The page of My hands, its downloads, and Try again."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
+from typing import Literal
 
 from asgiref.sync import async_to_sync
 from django.core.paginator import Paginator
@@ -13,12 +14,12 @@ from django.views.decorators.http import require_POST, require_safe
 from coach.fair_play import closed_in_a_live_round
 from coach.picks import set_up
 from coach.practice.rules import PracticeGame, TryAgain
-from coach.review import cards, history, summary
+from coach.review import cards, downloads, history, summary
 from coach.review.history import GAMES, Batch, Played
 from coach.review.judging import Judged
-from tables import joining
+from tables import joining, spreadsheet
 from tables.live import dispatch
-from tables.players import profiles
+from tables.players import profiles, zones
 from tables.players.middleware import PlayerRequest
 from tables.rules.parsing import read_number
 from tables.rules.values import Refused
@@ -60,11 +61,11 @@ def my_hands(request: PlayerRequest) -> HttpResponse:
 @require_safe
 @never_cache
 @closed_in_a_live_round
-def download(
-    request: PlayerRequest, write: Callable[[Sequence[Played]], HttpResponse]
-) -> HttpResponse:
+def download(request: PlayerRequest, kind: Literal["json"] | spreadsheet.Kind) -> HttpResponse:
     _, hands = _of_one_game(request, _batch(request))
-    return write(hands)
+    if kind == "json":
+        return downloads.as_json(hands)
+    return downloads.as_rows(hands, kind, zones.zone(request.COOKIES))
 
 
 @require_POST

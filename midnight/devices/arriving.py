@@ -5,6 +5,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.template.defaultfilters import pluralize
 from django.urls import reverse
+from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -12,12 +13,16 @@ from coach.models import Answer
 from dealer.bank import chips_of
 from dealer.models import Wallet
 from midnight.devices import possessions
+from tables import joining
 from tables.live import sign_outs
 from tables.models import Event, Player, RecoveryKey
 from tables.players import cookies, devices, links, profiles, user_agents
 from tables.players.middleware import PlayerRequest, checks_its_own_forms, is_anothers_form
 from tables.rules.codes import read_code
 from tables.rules.values import PlayerId, Refused
+
+Outcome = dict[str, object] | str
+"""The context of a page that asks, or the address to go on to once signed in."""
 
 
 @checks_its_own_forms
@@ -29,13 +34,13 @@ def link(request: PlayerRequest) -> HttpResponse:
         return render(request, "devices/link.html")
     typed = request.POST.get("code", "")
     try:
-        context = _try(request, links.read(typed))
+        outcome = _try(request, links.read(typed))
     except Refused as refusal:
-        context = {"refusal": refusal, "typed": typed if len(typed) < 20 else ""}
-    if context is None:
+        outcome = {"refusal": refusal, "typed": typed if len(typed) < 20 else ""}
+    if isinstance(outcome, str):
         spent = "spends_key" in request.POST
-        return redirect(f"{reverse('recovery-key')}?opened" if spent else "home")
-    return render(request, "devices/arrival.html" if request.htmx else "devices/link.html", context)
+        return redirect(f"{reverse('recovery-key')}?opened" if spent else outcome)
+    return render(request, "devices/arrival.html" if request.htmx else "devices/link.html", outcome)
 
 
 @require_safe
@@ -51,34 +56,42 @@ def signed_out(request: PlayerRequest) -> HttpResponse:
         return redirect("home")
 
 
-def _try(request: PlayerRequest, secret: str) -> dict[str, object] | None:
-    """Returns the confirmation page's context, or None once signed in. Raises Refused."""
+def _try(request: PlayerRequest, secret: str) -> Outcome:
+    """Raises Refused."""
     if is_anothers_form(request) and links.has_just_added(request.device):
-        return None  # A double tap's second request, with the cookie that the first one set.
+        # A double tap's second request, with the cookie that the first one set.
+        return _onward(request)
     # Rotate the cookie, so that anyone who knew the old one gains nothing.
     token = cookies.derive(request.COOKIES, f"device {secret}")
     device = cookies.device_with(token)
     try:
-        context = _confirm_or_sign_in(request, secret, device)
+        outcome = _confirm_or_sign_in(request, secret, device)
     except Refused:
         # A double tap's second request, sent before the first was answered.
         if not links.has_just_added(device):
             raise
-        context = None
-    if context is None:
+        outcome = _onward(request)
+    if isinstance(outcome, str):
         request.token = token
-    return context
+    return outcome
 
 
-def _confirm_or_sign_in(
-    request: PlayerRequest, secret: str, device: devices.DeviceId
-) -> dict[str, object] | None:
+def _onward(request: PlayerRequest) -> str:
+    """The page that sent the player here, such as a club's."""
+    wanted = request.GET.get("next", "")
+    is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
+    return wanted if is_ours else reverse("home")
+
+
+def _confirm_or_sign_in(request: PlayerRequest, secret: str, device: devices.DeviceId) -> Outcome:
     me = request.player
     found = links.find(secret, me)
     player = PlayerId(found.player_id)
     if player == me:
         return {"profile": profiles.find(me), "already": True}
-    left_behind = _left_behind(me)
+    # Seats that this browser took from that player with That's me. They come along.
+    claimed = joining.tables_claimed_from(player, me)
+    left_behind = _left_behind(me, claimed)
     # A key that came in the URL is in this browser's history, so it is revoked on use.
     came_in_url = bool(request.htmx) or "spends_key" in request.POST
     spends_key = came_in_url and isinstance(found, RecoveryKey)
@@ -102,15 +115,17 @@ def _confirm_or_sign_in(
             devices.sign_out(me, request.device)
     sign_outs.close_sockets(player, evicted)
     sign_outs.close_sockets(me, [request.device])
-    return None
+    for code in claimed:
+        joining.rejoin(code, player, me)
+    return reverse("table", args=[claimed[0]]) if claimed else _onward(request)
 
 
-def _left_behind(player: PlayerId) -> list[str]:
+def _left_behind(player: PlayerId, claimed: list[str]) -> list[str]:
     """Lists what this player would leave behind, as phrases. Empty if they are not stored."""
     if not Player.objects.filter(id=player).exists():
         return []
     phrases = ["Your name and your avatar"]
-    if seats := len(profiles.seats_of(player)):
+    if seats := len(set(profiles.seats_of(player)) - set(claimed)):
         phrases.append(f"Your seat at {seats} table{pluralize(seats)}")
     if hands := Event.objects.filter(player=player).count():
         phrases.append(f"{hands:,} hand{pluralize(hands)} played")

@@ -1,6 +1,8 @@
 """Views for a signed-in device: Use another device, signing others out, and the recovery key."""
 
+from collections import Counter
 from contextlib import AbstractContextManager
+from datetime import datetime
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
@@ -15,7 +17,7 @@ from tables.players import cookies, devices, links, profiles, user_agents
 from tables.players.devices import DeviceId
 from tables.players.middleware import PlayerRequest
 from tables.rules.values import PlayerId, Refused
-from tables.screens.invitation import qr_code, shareable
+from tables.screens.invitation import origin_of, qr_code
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -28,7 +30,7 @@ def page(request: PlayerRequest) -> HttpResponse:
             new = links.new_link(request.player, request.device)
     except Refused as refusal:
         return _page(request, refusal=refusal)
-    address = shareable(f"{request.scheme}://{request.get_host()}") + reverse("link")
+    address = origin_of(request) + reverse("link")
     link, half = f"{address}#{new.secret}", links.CODE_LENGTH // 2
     return _page(
         request,
@@ -97,14 +99,17 @@ def listing(request: PlayerRequest) -> dict[str, object]:
     me = request.player
     this, playing = request.device, presence.devices_online(me)
     rows = [Device(id=this, label=user_agents.label(request)), *devices.of(me).exclude(id=this)]
+    labels = _numbered(rows, added={row.id: row.created_at for row in devices.of(me)})
     entries = [
         {
-            "label": str(row),
+            "label": labels[row.id],
             "icon": user_agents.icon(row.label),
             "handle": _handle(row),
             "is_this": row.id == this,
             "is_playing": row.id in playing,
-            "brought_in": devices.brought_in_by(row, rows[1:]) if row.id != this else [],
+            "brought_in": [labels[it.id] for it in devices.brought_in_by(row, rows[1:])]
+            if row.id != this
+            else [],
             "added_at": row.created_at if row.added_by else None,
             "seen_at": row.seen_at,
             "is_recent": (timezone.now() - row.seen_at).days == 0,
@@ -112,6 +117,15 @@ def listing(request: PlayerRequest) -> dict[str, object]:
         for row in rows
     ]
     return {"devices": entries, "key": links.key_of(me)}
+
+
+def _numbered(rows: list[Device], added: dict[str, datetime]) -> dict[str, str]:
+    """Labels by id. Devices of one kind are numbered in the order in which they were added."""
+    labels, seen = {}, Counter[str]()
+    for row in sorted(rows, key=lambda row: added.get(row.id, timezone.now())):
+        seen[kind := str(row)] += 1
+        labels[row.id] = kind if seen[kind] == 1 else f"{kind} ({seen[kind]})"
+    return labels
 
 
 def _page(request: PlayerRequest, **context: object) -> HttpResponse:

@@ -1,10 +1,10 @@
 """What a player would be sorry to lose with their phone."""
 
 from clubs import membership
-from coach.puzzles import daily
+from coach.puzzles import streaks
 from tables.rules.values import PlayerId
 
 
 def of(player: PlayerId) -> list[str]:
     """A phrase for each, such as "Your place in Dice Club"."""
-    return membership.places_of(player) + daily.possessions(player)
+    return membership.places_of(player) + streaks.possessions(player)

@@ -33,8 +33,8 @@ class ReplacedDatabase:
     devices: list[Device]
     keys: list[RecoveryKey]
     bans: list[Ban]
-    # Maps each club's token to its current code and its previous code.
-    club_links: dict[str, tuple[str | None, str]]
+    # Maps each club's token to its current code and its former ones.
+    club_links: dict[str, tuple[str | None, list[str]]]
     members: set[str]
     record_links: dict[str, str | None]
     accounts: list[User]
@@ -47,7 +47,7 @@ class ReplacedDatabase:
 
 
 def read(alias: str) -> ReplacedDatabase:
-    clubs = Club.objects.using(alias).values_list("token", "code", "previous_code")
+    clubs = Club.objects.using(alias).values_list("token", "code", "former_codes")
     members = Person.objects.members().using(alias).values_list("club__token", "player")
     linked = Record.objects.using(alias).exclude(link=None)
     return ReplacedDatabase(
@@ -55,7 +55,7 @@ def read(alias: str) -> ReplacedDatabase:
         devices=list(Device.objects.using(alias)),
         keys=list(RecoveryKey.objects.using(alias)),
         bans=list(Ban.objects.using(alias)),
-        club_links={token: (code, previous) for token, code, previous in clubs},
+        club_links={token: (code, former) for token, code, former in clubs},
         members={f"{token} {player}" for token, player in members},
         record_links=dict(linked.values_list("player", "link")),
         accounts=list(User.objects.using(alias)),
@@ -133,9 +133,9 @@ def _keys(present: ReplacedDatabase, revoked: set[str], is_stale: Callable[[str]
 
 def _club_links(present: ReplacedDatabase, replaced: set[str]) -> None:
     for club in Club.objects.not_deleted():
-        code, previous = present.club_links.get(club.token, (None, ""))
-        if club.code in replaced or club.code == previous:
-            founding.set_link(club, code or club_links.new_code(), previous)
+        code, former = present.club_links.get(club.token, (None, []))
+        if club.code in (*replaced, *former):
+            founding.set_link(club, code or club_links.new_code(), former)
 
 
 def _members(removed: set[str]) -> None:

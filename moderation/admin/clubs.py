@@ -6,6 +6,7 @@ from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
+from clubs import links
 from clubs.models import Club, Night
 from moderation.admin import search
 from moderation.admin.action_forms import DeleteClub, RenameClub, Subject
@@ -29,7 +30,7 @@ class ClubAdmin(Page):
     ) -> tuple[QuerySet[Club], bool]:
         if not search_term.strip():
             return queryset, False
-        code = search_term.strip().rpartition("/c/")[2].partition("/")[0].upper()
+        code = links.code_in(search_term) or ""
         return queryset.filter(Q(code=code) | search.containing(search_term, "name")), False
 
     @admin.display(description="name")

@@ -108,7 +108,7 @@ class FriendsMode(_AmongFriends):
 
     def rules_chosen(self, state: FriendsTable, player: PlayerId) -> Command | None:
         rules = choice_of(player, state.seating, state.chosen, state.house_rules)
-        return rules and same_rules(rules)
+        return same_rules(rules) if rules else None
 
     def results(self, table: Table, state: FriendsTable) -> Iterator[Result]:
         return finished_games(table, state.seating)

@@ -136,13 +136,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         # redrawn whatever version it claims, since a backup may have been restored.
         async with self.drawing:
             update = await self._read()
-            await self._load_invited(update)
             self.game, self.now = update.game, update.now
             OPEN[self.connection] = self
             await self._draw(update, asked=True, first=True)
 
     async def _load_invited(self, update: Update) -> None:
-        """Skips the query for seated players, so that a mass reconnect stays cheap."""
+        """Asks only for a player without a seat, so that a mass reconnect stays cheap."""
         seating, player = update.state.seating, self.viewer.player
         if player and seating.owned_by(player) not in seating.order:
             self.viewer.invited = bool(await in_database(admission.venue_of, self.code, player))
@@ -272,6 +271,8 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _draw(self, update: Update, *, asked: bool = False, first: bool = False) -> None:
         """Sends the page its changes. If there are none, it sends a message only when `asked`."""
+        if (seen := self.viewer.seen) is None or seen.seated:
+            await self._load_invited(update)
         try:
             if MODES[update.game].draws_on_thread:
                 with background.fast_thread_switching():

@@ -38,4 +38,4 @@ class PartyMode(Mode[Party]):
 
     def rules_chosen(self, state: Party, player: PlayerId) -> Command | None:
         rules = choice_of(player, state.seating, state.chosen, state.options)
-        return rules and SetRules(rules.variant, rules.rounds, rules.clock)
+        return SetRules(rules.variant, rules.rounds, rules.clock) if rules else None

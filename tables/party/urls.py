@@ -2,9 +2,10 @@
 
 from django.urls import path
 
+from tables import spreadsheet
 from tables.party.recap import views
 
 urlpatterns = [
     path("t/<code>/party/", views.standings, name="party-standings"),
-    path("t/<code>/party/<int:number>.csv", views.sheet, name="party-csv"),
+    *spreadsheet.addresses("t/<code>/party/<int:number>", views.sheet, "party"),
 ]

@@ -14,11 +14,14 @@ COOKIE = "midnight_player"
 # The most that browsers allow. Every page renews it.
 COOKIE_LASTS = timedelta(days=400)
 
-_TOKEN = re.compile(r"[0-9a-f]{48}")
+# In hexadecimal digits. A recovery key is such a token too.
+TOKEN_LENGTH = 48
+
+_TOKEN = re.compile(rf"[0-9a-f]{{{TOKEN_LENGTH}}}")
 
 
 def new_token() -> str:
-    return secrets.token_hex(24)
+    return secrets.token_hex(TOKEN_LENGTH // 2)
 
 
 def token_in(cookies: Mapping[str, str]) -> str:
@@ -37,4 +40,4 @@ def device_id(cookies: Mapping[str, str]) -> DeviceId:
 
 def derive(cookies: Mapping[str, str], purpose: str) -> str:
     """Derives a token from the cookie, so that a form that is sent twice gets the same token."""
-    return salted_hmac(purpose, token_in(cookies), algorithm="sha256").hexdigest()[:48]
+    return salted_hmac(purpose, token_in(cookies), algorithm="sha256").hexdigest()[:TOKEN_LENGTH]

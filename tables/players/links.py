@@ -3,6 +3,7 @@
 A link has its secret after the #, which a browser sends to no server, proxy or referrer.
 """
 
+import re
 from datetime import timedelta
 
 from django.conf import settings
@@ -12,7 +13,7 @@ from django.utils import timezone
 from django.utils.crypto import get_random_string, salted_hmac
 
 from tables.models import Device, DeviceLink, RecoveryKey, Revocation
-from tables.players import admission, devices, limits
+from tables.players import admission, cookies, devices, limits
 from tables.players.devices import DeviceId
 from tables.rules import codes
 from tables.rules.values import PlayerId, Refused, Value
@@ -21,9 +22,13 @@ LASTS = timedelta(minutes=5)
 CODE_LENGTH = 8
 
 _SECRET_LENGTH = 32
+# Unlike a code or a key, which people type, it has both capitals and small letters.
+_LINK_SECRET = re.compile(rf"(?<![A-Za-z0-9])[A-Za-z0-9]{{{_SECRET_LENGTH}}}(?![A-Za-z0-9])")
+_LONG_WORD = re.compile(rf"[A-Z0-9]{{{2 * CODE_LENGTH}}}")
 _RESENT_WITHIN = timedelta(minutes=1)
 _WRONG_CODE = "That code is mistyped, used or too old. Check it, or get a new one."
 _DEAD_LINK = "That link or key has been used, replaced or kept too long. Get a new one."
+_INCOMPLETE = "That link or key has a part missing, or something added. Copy the whole of it again."
 
 Credential = DeviceLink | RecoveryKey
 """A credential that signs a browser in as a player."""
@@ -81,13 +86,14 @@ def revoke_key(player: PlayerId) -> None:
 
 def read(typed: str) -> str:
     """Extracts the code or secret from typed text, without looking it up. Raises Refused."""
-    _, in_a_link, text = typed[: codes.LONGEST_LINK].rpartition("#")
-    text = codes.without_gaps(text)
-    if text.isascii() and text.isalnum():
-        if len(text) == CODE_LENGTH:
-            return text.upper()
-        if in_a_link or len(text) >= _SECRET_LENGTH:
-            return text
+    if key := codes.find(typed, cookies.TOKEN_LENGTH, "0-9A-F"):
+        return key.lower()
+    if secret := _LINK_SECRET.search(typed[: codes.LONGEST_LINK]):
+        return secret[0]
+    if _LONG_WORD.search(codes.plain(typed)):
+        raise Refused(_INCOMPLETE)
+    if code := codes.find(typed, CODE_LENGTH):
+        return code
     raise Refused(f"A device code is {CODE_LENGTH} letters and digits, like R9D3 WA7K.")
 
 
@@ -137,8 +143,7 @@ def _revoke(key: RecoveryKey) -> None:
 
 def _by_secret(secret: str) -> Credential:
     """Link secrets and recovery keys are too long to guess, so they are not rate-limited."""
-    # Keys are lower case, but a phone's keyboard types capitals in this field.
-    keys = RecoveryKey.objects.filter(secret=_hash(secret.lower()))
+    keys = RecoveryKey.objects.filter(secret=_hash(secret))
     found = live().filter(secret=_hash(secret)).first() or keys.first()
     if found is None:
         raise Refused(_DEAD_LINK)

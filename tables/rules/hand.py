@@ -22,6 +22,11 @@ class Variant(StrEnum):
     def qualifiers(self) -> Faces:
         return tuple(int(face) for face in self.split("-"))
 
+    @property
+    def perfect_hand(self) -> str:
+        """As in "2·4·24"."""
+        return "{}·{}·{}".format(*self.qualifiers, PERFECT)
+
 
 def missing(kept: Faces, variant: Variant) -> Faces:
     """The qualifiers that are not among these dice."""

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import regex
 
+from tables.rules.look_alikes import skeleton
 from tables.rules.values import Refused
 
 NAME_LENGTH = 20
@@ -15,6 +16,7 @@ _CHARACTER = regex.compile(r"\X")
 _INVISIBLE = r"\p{Cc}\p{Cs}\p{Co}\p{Default_Ignorable_Code_Point}\u2800\ufff9-\ufffc"
 # Joiners, variation selectors and flag tags are invisible, but emoji and some scripts need them.
 _JOINERS = r"\u200c\u200d\p{Variation_Selector}\U000e0020-\U000e007f"
+_JOINER = regex.compile(rf"[{_JOINERS}]")
 _HIDDEN = regex.compile(rf"(?![{_JOINERS}])[{_INVISIBLE}]")
 _VISIBLE = regex.compile(rf"[^{_INVISIBLE}\p{{M}}\s]")
 _STACKED = regex.compile(rf"(?:[\p{{Mn}}\p{{Me}}][{_JOINERS}]*+){{5}}")
@@ -43,15 +45,19 @@ def read_name(typed: str, longest: int = NAME_LENGTH) -> str:
     return name
 
 
-def look_alike(one: str, other: str) -> bool:
+def same_name(one: str, other: str) -> bool:
     """Whether two names differ only in case, width or characters that do not show."""
     return plain_name(one) == plain_name(other)
 
 
-@lru_cache(maxsize=4096)
 def plain_name(name: str) -> str:
-    """A normalized key that is equal for all names that look alike."""
-    return regex.sub(f"[{_JOINERS}]", "", unicodedata.normalize("NFKC", name).casefold())
+    return _JOINER.sub("", unicodedata.normalize("NFKC", name).casefold())
+
+
+@lru_cache(maxsize=4096)
+def appearances(name: str) -> frozenset[tuple[str, str]]:
+    """Two names share one of these if they are the same name, or if they only look the same."""
+    return frozenset({("spelt", plain_name(name)), ("seen", skeleton(_JOINER.sub("", name)))})
 
 
 def read_number(typed: int | str, allowed: range, what: str) -> int:

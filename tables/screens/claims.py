@@ -6,7 +6,7 @@ from typing import Any
 from django.urls import reverse
 
 from tables.rules.game import View
-from tables.rules.parsing import look_alike
+from tables.rules.parsing import appearances
 from tables.rules.seating import claims
 from tables.rules.seating.commands import AnswerClaim
 from tables.rules.seating.state import Absence, Seat, Seating
@@ -53,7 +53,7 @@ def card(seating: Seating, me: SeatId) -> Fragment | None:
     for request in seating.requests:
         if request.claims and claims.decider(seating, request.claims) == me:
             claimant, wanted = request.seat.who, seating.who(request.claims)
-            is_namesake = look_alike(claimant.name, wanted.name)
+            is_namesake = appearances(claimant.name) & appearances(wanted.name)
             return fragment(
                 "tables/claims/card",
                 claimant="Someone" if is_namesake else words.name(claimant, None),

@@ -6,11 +6,12 @@ from functools import lru_cache
 
 import segno
 from django.conf import settings
+from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.safestring import SafeString, mark_safe
 
-from tables.rules.codes import ALPHABET, spaced
+from tables.rules.codes import ALPHABET, plain, spaced
 from tables.rules.seating.membership import must_ask
 from tables.rules.seating.state import Seating, Stage
 from tables.rules.values import Value
@@ -18,7 +19,7 @@ from tables.screens.fragments import Fragment, fragment, printed
 
 # About 44 bits, and short enough to type on a television.
 _KEY_LENGTH = 10
-KEY_PATTERN = f"(?P<key>[A-Za-z0-9]{{{_KEY_LENGTH}}})"
+KEY_PATTERN = rf"(?P<key>\w{{{_KEY_LENGTH}}})"
 SOCKET_PATTERN = rf"^t/(?P<code>[A-Z0-9]{{6}})(?P<tv>(?:/{KEY_PATTERN})?/tv)?/socket\Z"
 
 _THIS_MACHINE = re.compile(r"https?://((.*\.)?localhost|127(\.\d+){3}|0\.0\.0\.0|\[::1\])(:\d+)?")
@@ -57,13 +58,17 @@ class Address(Value, frozen=True):
         return "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:_KEY_LENGTH])
 
     def opens_with(self, key: str | None) -> bool:
-        return key is not None and constant_time_compare(key.upper(), self.key)
+        return key is not None and constant_time_compare(plain(key), self.key)
 
 
 def shareable(origin: str) -> str:
     """Replaces a localhost origin with the LAN's, since other phones cannot reach localhost."""
     is_local = _THIS_MACHINE.fullmatch(origin)
     return settings.LAN_ORIGIN if is_local and settings.LAN_ORIGIN else origin
+
+
+def origin_of(request: HttpRequest) -> str:
+    return shareable(f"{request.scheme}://{request.get_host()}")
 
 
 @lru_cache(maxsize=4096)

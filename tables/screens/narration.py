@@ -147,7 +147,7 @@ def _lows(event: LowsWent, me: SeatId | None) -> Fragment:
 
 def headline(hand: Hand) -> str:
     if hand.score == PERFECT:
-        return "{}·{}·{}".format(*hand.variant.qualifiers, PERFECT)
+        return hand.variant.perfect_hand
     return "Cooked" if hand.cooked else str(hand.score or "No quali")
 
 

@@ -1,18 +1,22 @@
 """The few tags and filters that every template has."""
 
 import secrets
+from datetime import datetime
 
 import msgspec
 from django import template
 from django.templatetags.static import static
+from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from tables.players import zones
 from tables.rules import codes
 from tables.rules.parsing import characters
 from tables.rules.values import Chips
 from tables.screens import release, words
 from tables.screens.fragments import in_place
+from tables.screens.invitation import origin_of
 
 register = template.Library()
 register.filter(codes.spaced)
@@ -24,6 +28,17 @@ register.simple_tag(release.current, name="release")
 def region(context: template.Context, name: str) -> SafeString:
     """A part of the screen that the socket can replace. In a whole page it comes filled."""
     return in_place(name, context.get("regions") or {})
+
+
+@register.simple_tag(takes_context=True)
+def local_date(context: template.Context, when: datetime) -> str:
+    return date_format(when.astimezone(zones.zone(context["request"].COOKIES)), "j F Y")
+
+
+@register.simple_tag(takes_context=True)
+def origin(context: template.Context) -> str:
+    """The start of the site's addresses, as other people can reach it."""
+    return origin_of(context["request"])
 
 
 @register.simple_tag

@@ -24,7 +24,7 @@ MISFITS = """() => {
     const overlap = (one, other) =>
         Math.min(one.right, other.right) - Math.max(one.left, other.left) > 1 &&
         Math.min(one.bottom, other.bottom) - Math.max(one.top, other.top) > 1;
-    for (const [over, under] of [[".offers .btn", ".room"], [".news", ".pot, .beat"]])
+    for (const [over, under] of [[".offers .btn", ".room"], [".of-a-bot", ".pot, .beat"]])
         if (boxes(over).some((one) => boxes(under).some((other) => overlap(one, other))))
             misfits.push(`${over} covers ${under}`);
     for (const list of document.querySelectorAll(".field select"))

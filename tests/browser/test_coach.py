@@ -65,14 +65,16 @@ def test_a_mistake_is_reviewed_downloaded_and_tried_again(server, person):
     ann.page.get_by_role("link", name="Explore this roll").click()
     ann.sees("Keeping them both cost 1.5 points")
     check(ann)
-    ann.page.get_by_role("link", name="Back to My hands").click()
+    ann.page.get_by_role("link", name="Back").click()
 
     ann.tap("Try again")
     ann.is_connected()
     expect(ann.page.get_by_role("img", name="Kept: 1 4 6 6")).to_be_visible()
+    ann.sees("You choose first")
     ann.select("5")
     server.script("6")
     ann.tap("Keep 1 · roll 1")
+    ann.sees("That was a best keep")
     ann.sees("Your round goes on: hand 2 chases 19")
 
 
@@ -89,7 +91,7 @@ def test_a_roll_in_practice_is_explored_against_the_dealer_and_then_played_on(se
         with ann.page.expect_navigation():
             ann.tap("Rank the keeps")
     ann.sees("Any roll, with every keep ranked")
-    ann.page.get_by_role("link", name="Back to practice").click()
+    ann.page.get_by_role("link", name="Back").click()
     ann.is_connected()
     ann.tap("Leave table")
     ann.shows("Your round of Yours is not finished")

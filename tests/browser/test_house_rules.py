@@ -64,7 +64,7 @@ def test_real_dice_are_scored_on_a_keypad_and_the_big_screen_follows_an_undo(per
     tv.page.goto(offer.get_by_role("link").get_attribute("href"))
     phone.tap("Close")
     phone.page.get_by_role("switch", name="Real dice").click()
-    expect(phone.button("Add a bot")).to_be_disabled()
+    expect(phone.button("Add a bot")).to_have_count(0)
     phone.tap("Start game")
     phone.tap("Player 2")
     phone.sees("What did Player 2 score?")

@@ -7,11 +7,12 @@ import pytest
 from django.apps import apps
 
 from clubs.models import Club, Person
+from clubs.season import people
 from moderation import actions
 from moderation.models import Action
 from tests.clubs.harness import everything, id_of, nets
 from tests.releases.dumps import crawl
-from tests.support.clubs import RULES, gather, play, send, sit
+from tests.support.clubs import RULES, gather, join, play, send, sit
 from tests.support.cookies import player_id
 from tests.support.devices import fields
 
@@ -139,3 +140,10 @@ def test_two_open_pages_each_change_only_their_own_rule(crowd):
     send(ann, f"{club}/settings/rules", **left_open | {"double_24": "on"})
     options = Club.objects.get().options
     assert (options.ante, options.double_24) == (25, True)
+
+
+def test_members_whose_names_look_the_same_are_told_apart(crowd):
+    club, *_ = gather(crowd, "Ann \u0410nn")
+    join(crowd.person("Ann (2)"), club)
+    labels = [face.who.label for face in people.faces(Club.objects.get()).values()]
+    assert labels == ["Ann", "\u0410nn (2)", "Ann (2) (2)"]

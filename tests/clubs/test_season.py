@@ -1,13 +1,14 @@
 """What a season shows, and what that costs."""
 
 import re
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from clubs import models
 from clubs.models import Club
 from clubs.season.chart import chart
 from clubs.season.nights import Game, Night, SeatResult
@@ -18,7 +19,7 @@ from tables.rules.seating.state import Who
 from tests.clubs.harness import fill, season
 from tests.support.client import lines
 from tests.support.clubs import gather, night
-from tests.tables.friends.recap.harness import read_csv
+from tests.tables.friends.recap.harness import read_csv, read_workbook
 
 NOW = datetime(2026, 12, 24, tzinfo=UTC)
 ANN, BOB, CY = 1, 2, 3
@@ -134,3 +135,30 @@ def test_a_large_clubs_page_has_the_top_and_the_reader_and_leads_to_everyone():
     assert client.get(f"{club}/seasons/1/").text.count('id="line-') == 200
     pages = (client.get(f"{club}/seasons/1/nights/?page={page}") for page in (1, 2, "x"))
     assert [page.text.count('id="night-') for page in pages] == [30, 10, 30]
+
+
+@pytest.mark.parametrize(
+    ("cookies", "column", "day"),
+    [
+        ({}, "Day (UTC)", 5),
+        ({"midnight_utc_offset": "-300"}, "Day (UTC-05:00)", 4),
+        ({"midnight_zone": "America/Los_Angeles"}, "Day (America/Los_Angeles)", 4),
+        ({"midnight_zone": "../../etc/passwd"}, "Day (UTC)", 5),
+    ],
+)
+def test_a_file_gives_each_game_the_date_of_its_night_where_the_reader_is(
+    crowd, cookies, column, day
+):
+    club, ann = gather(crowd, "Ann")
+    fill(Club.objects.get(), members=2, nights=2)
+    first, second = models.Game.objects.order_by("id")
+    evening = datetime(2026, 7, 5, 3, 30, tzinfo=UTC)
+    models.Game.objects.filter(id=first.id).update(ended_at=evening)
+    models.Game.objects.filter(id=second.id).update(
+        night=first.night, ended_at=evening + timedelta(hours=5)
+    )
+    ann.cookies.update(cookies)
+    rows = read_csv(ann.get(f"{club}/seasons/1/season.csv"))
+    assert {(row["Year"], row["Month"], row[column]) for row in rows} == {("2026", "7", str(day))}
+    rows = read_workbook(ann.get(f"{club}/seasons/1/season.xlsx"))
+    assert {row["Date"].date() for row in rows} == {date(2026, 7, day)}

@@ -115,3 +115,13 @@ def test_an_open_page_is_sent_nothing_until_there_is_news_and_reloads_for_a_remo
     send(ann, f"{club}/members/{id_of(bob)}/remove")
     answer = bob.get(watch(news), POLL)
     assert (answer.headers["HX-Refresh"], answer.source) == ("true", "")
+
+
+def test_every_link_that_a_club_has_had_works_for_a_member_and_for_nobody_else(crowd):
+    club, ann, bob = gather(crowd, "Ann Bob")
+    links = [club]
+    for _ in range(3):
+        links.append(ann.post(f"{links[-1]}/settings/link").headers["Location"])
+    for old in links[:-1]:
+        assert bob.get(old).headers["Location"] == links[-1]
+        assert crowd.person("Cy").get(old).status == 404

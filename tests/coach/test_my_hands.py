@@ -10,6 +10,7 @@ import pytest
 
 from coach.review import history
 from tests.support.crowd import at_once
+from tests.tables.friends.recap.harness import read_workbook
 
 
 def practise(crowd, name, *hands, target="none"):
@@ -51,8 +52,8 @@ def test_mistakes_come_worst_first_each_beside_the_best_keep(site, crowd):
 @pytest.mark.parametrize(
     ("target", "said"),
     [
-        ("none", "Average is then 20.2, against 16.0 by keeping them all."),
-        (20, "Win is then 58.3%, against 0% by keeping them all."),
+        ("none", "The best keep’s Average is 20.2, against 16.0 by keeping them all."),
+        (20, "The best keep’s Win is 58.3%, against 0% by keeping them all."),
     ],
 )
 def test_a_mistake_is_explained_by_the_keep_that_the_player_made(site, crowd, target, said):
@@ -172,7 +173,7 @@ def test_odd_addresses_get_a_page_or_a_404(site, crowd):
     assert ann.get(again).status == 405
 
 
-def test_both_downloads_hold_the_same_hands_and_a_name_stays_text(site, crowd):
+def test_all_downloads_hold_the_same_hands_and_a_name_stays_text(site, crowd):
     ann = practise(crowd, "=1+1")
     crowd.roll(ann, "123466 25")
     ann.tap("Keep", faces=[1, 4, 6, 6])
@@ -188,6 +189,10 @@ def test_both_downloads_hold_the_same_hands_and_a_name_stays_text(site, crowd):
         ("'=1+1", "1466", "25", "25", "5"),
     ]
     assert [float(row["keep_cost"]) for row in rows] == [0, pytest.approx(1.5)]
+    assert (rows[0]["ended_at"], rows[0]["variant"]) == (hand["ended_at"], "1-4")
+    first, _ = read_workbook(ann.browser.get("/hands/hands.xlsx"))
+    assert (first["name"], first["roll"], first["variant"]) == ("=1+1", 123466, "1-4")
+    assert first["ended_at"].isoformat().startswith(hand["ended_at"][:13])
 
 
 def test_past_the_limit_older_hands_are_a_link_away(site, crowd, monkeypatch):
@@ -209,13 +214,12 @@ def test_the_offer_of_practice_carries_no_name_that_could_be_out_of_date(site, c
     assert site.seated(code) == ["Ann"]
 
 
-def test_a_mistake_opens_in_the_explorer_and_leads_back(site, crowd):
+def test_a_mistake_opens_in_the_explorer(site, crowd):
     ann = practise(crowd, "Ann", "146622").browser
     (link,) = (it for it in ann.get("/hands/").html.values("href") if "roll=" in it)
     page = ann.get(link)
     assert "A mistake from My hands" in page.text
     assert "Keeping them all cost 4.2 points." in page.text
-    assert "Back to My hands" in page.html.values("aria-label")
     assert "from=" not in "".join(page.html.values("data-copy"))
 
 

@@ -1,13 +1,16 @@
 """Every claim of every reason, held against the position by the plain solver."""
 
 from collections import Counter
+from random import Random
 
 import pytest
 
 from coach.explain import claims
-from coach.explain.reasons import LONGEST, grounds, reason
+from coach.explain.advice_text import why_not
+from coach.explain.reasons import LONGEST, grounds, objection, reason
 from coach.parsing import read_dice
 from coach.solver.ranking import advise
+from coach.solver.situations import Situation
 from tests.coach import plain
 from tests.coach.goals import GOALS
 
@@ -272,3 +275,33 @@ def test_every_claim_is_true_of_its_position(variant, to_beat):
 )
 def test_claims_print_their_facts(kept, roll, to_beat, said):
     assert reason(advise(read_dice(kept), read_dice(roll), to_beat=to_beat)) == said
+
+
+@pytest.mark.parametrize(("variant", "to_beat"), GOALS)
+def test_an_objection_is_true_and_is_about_the_keep_that_was_made(variant, to_beat):
+    solver = plain.solved(variant.qualifiers, to_beat)
+    for kept, roll in Random(1).sample(list(plain.positions(variant.qualifiers)), 300):
+        advice = advise(kept, roll, variant, to_beat)
+        facts = Facts(solver, kept, roll, advice.best)
+        for keep in filter(advice.cost, advice.keeps):
+            match claim := objection(advice, keep):
+                case None:
+                    continue
+                case claims.GivesUp(most):
+                    assert most == reach(facts.before.keep(keep)) < (to_beat or 1)
+                    continue
+                case claims.CanWait(thrown):
+                    assert set(thrown) & set(keep)
+                case claims.TakesQualifiers(taken):
+                    assert set(taken) - set(keep)
+            if die := getattr(claim, "die", None):
+                stays = die.nth == advice.best.count(die.face)
+                assert sorted(facts.changed(die, stays)) == list(keep)
+            check(claim, facts)
+
+
+def test_keeping_the_1_alone_is_answered_with_that_keeps_figure():
+    assert why_not((1,), (), read_dice("125566"), Situation(to_beat=20)) == (
+        "The 1 can wait: beating 20 takes high dice, and you still qualify 80% of the time."
+        " The best keep’s Win is 54.3%, against 45.4% by keeping the 1 alone."
+    )

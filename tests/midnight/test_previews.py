@@ -3,6 +3,7 @@
 import pytest
 
 from tests.support.client import Browser
+from tests.support.clubs import gather
 
 
 def preview(site, path):
@@ -48,3 +49,18 @@ def test_a_link_that_nobody_can_join_invites_nobody_and_names_nobody(site, crowd
     closed.leave()
     for code in phone.code, closed.code, "OOOOOO":
         assert preview(site, f"/t/{code}") == preview(site, "/")
+
+
+def test_a_dailys_link_has_that_days_own_preview(site):
+    shown = preview(site, "/daily/2026-03-14/")
+    assert shown["title"] == "The Daily #73 on Midnight, for Saturday 14 March 2026"
+    assert shown["description"] != preview(site, "/daily/2026-03-15/")["description"]
+    assert shown["url"] == f"{site.url}/daily/2026-03-14/"
+
+
+def test_every_kind_of_page_gives_the_picture_its_whole_address(site, crowd):
+    club, _ = gather(crowd, "Ann")
+    (bob,) = crowd.table("Bob")
+    pages = "/daily/", "/daily/2026-03-14/", "/puzzles/", "/explorer/", "/tv/", "/link", "/me/"
+    for path in *pages, club, f"/t/{bob.code}", f"/t/{bob.code}/tv":
+        assert preview(site, path)["image"] == preview(site, "/")["image"], path

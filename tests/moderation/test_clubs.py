@@ -3,8 +3,8 @@
 from clubs.models import Club
 from moderation.models import Action, Ban, RefusedWord, Report
 from tests.clubs.harness import everything
-from tests.moderation.moderator import latest
-from tests.support.clubs import found, gather, join, send
+from tests.moderation.moderator import latest, player_page
+from tests.support.clubs import found, gather, join, send, sit, start
 from tests.support.cookies import player_id
 
 
@@ -68,3 +68,16 @@ def test_a_moderator_without_the_right_can_do_neither(crowd, moderator):
     for action in "rename_club", "remove_club":
         assert junior.post(f"{club_page()}{action}/", reason="No", name="Dice").status == 403
     assert Club.objects.get().name == "The Night Owls"
+
+
+def test_a_member_whose_ban_is_lifted_sits_down_at_the_clubs_table_without_asking(site, crowd, mo):
+    club, *members = gather(crowd, "Ann Bob Cy")
+    *_, cy = tabs = [sit(member, club) for member in members]
+    start(crowd, *tabs)
+    mo.do(player_page(cy), "ban_player", term="For good")
+    cy.until(lambda: not cy.offers("React"))
+    assert "banned" in cy.browser.knock(cy.code)
+    mo.do(latest(Ban), "lift_ban")
+    assert "Sit down" in cy.catch_up().html.text
+    assert cy.browser.knock(cy.code) is None
+    assert site.seated(cy.code) == ["Ann", "Bob", "Cy"]

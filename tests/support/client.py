@@ -60,7 +60,11 @@ def _empty(regions, name):
 class Response:
     status: int
     headers: HTTPMessage
-    source: str
+    body: bytes
+
+    @property
+    def source(self):
+        return self.body.decode()
 
     @property
     def html(self):
@@ -93,7 +97,7 @@ class Browser:
         with closing(kind(urlsplit(self.url).netloc, timeout=PATIENCE)) as connection:
             connection.request(method, path, body, self.cookie_header | (headers or {}))
             answer = connection.getresponse()
-            response = Response(answer.status, answer.headers, answer.read().decode())
+            response = Response(answer.status, answer.headers, answer.read())
         for header in response.headers.get_all("Set-Cookie", []):
             self.cookies.update({name: it.value for name, it in SimpleCookie(header).items()})
         return response

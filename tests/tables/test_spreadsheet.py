@@ -1,44 +1,64 @@
-"""Text stays text in a spreadsheet, and numbers stay numbers."""
+"""Text stays text in a spreadsheet, and numbers and dates stay what they are."""
 
 import csv
 import io
+from datetime import date, datetime, timedelta, timezone
 
 import pytest
+from openpyxl import load_workbook
 
-from tables.spreadsheet import as_text, download
+from tables.spreadsheet import defused, download
 
 FORMULAS = ["=1+1", "+A1", "-A1", "@SUM(A1)", "\uff1d1+1", "\uff0bA1", " =1", "\u200b=1", '"=1']
-LOOKALIKES = ["007", "1e5", "1/2", "\uff11\uff12", "$5", "(5)", ".5", "#N/A", "True", "May 5"]
-# LibreOffice Calc 7.4 converted each of these, in one language or more.
-DATES = ["Sept-2", "Sept. 2", "May 5, 2024", "Mon May 5 2024", "März 3", "août 3", "май 5", "mei 5"]
-OTHERS = ["R50", "R$ 5", "kr. 5", "zł 5", "CHF 5", "Rp 5", "WAHR", "Vero"]
+OTHER_TEXTS = [
+    "007",
+    "1/2",
+    "May 5",
+    "kr 5",
+    "True",
+    "#N/A",
+    "1-4",
+    "'quoted",
+    "Zoë",
+    "🎲",
+    "Jo-Jo",
+]
 
 
-@pytest.mark.parametrize("text", [*FORMULAS, *LOOKALIKES, *DATES, *OTHERS, "'quoted"])
-def test_what_a_spreadsheet_would_run_or_convert_is_marked_as_text(text):
-    assert as_text(text) == f"'{text}"
+@pytest.mark.parametrize("text", FORMULAS)
+def test_a_formula_is_marked_as_text(text):
+    assert defused(text) == f"'{text}"
 
 
-@pytest.mark.parametrize("text", ["Ana", "Ana (2) Bo", "Zoë", "李雷", "🎲", "May", "no quali", ""])
-def test_other_text_is_left_alone(text):
-    assert as_text(text) == text
-
-
-@pytest.mark.parametrize(
-    "name", ["Player 1", "Sam (2)", "Sam 2", "Jan (2)", "Ann2", "Bot 3", "Mark 5", "Agent 007"]
-)
-def test_a_numbered_name_that_is_no_date_or_sum_of_money_is_left_alone(name):
-    assert as_text(name) == name
+@pytest.mark.parametrize("text", [*OTHER_TEXTS, ""])
+def test_other_text_is_left_for_a_program_to_read_as_it_is(text):
+    assert defused(text) == text
 
 
 @pytest.mark.parametrize("separator", ";\t\r\n")
 def test_another_separator_starts_no_formula(separator):
-    assert as_text(f"Ana{separator}=1+1") == f"Ana{separator}'=1+1"
+    assert defused(f"Ana{separator}=1+1") == f"Ana{separator}'=1+1"
 
 
-def test_a_download_is_utf_8_with_a_bom_and_keeps_its_numbers():
-    response = download("rounds.csv", [['Zoë, "Z"', -10, 0.5, None, "-10"]])
+def test_a_csv_file_is_utf_8_with_a_bom_and_keeps_its_numbers():
+    response = download("rounds", "csv", [['Zoë, "Z"', -10, 0.5, None, "-10"]])
     assert response["Content-Disposition"] == 'attachment; filename="rounds.csv"'
     assert response.content.startswith(b'\xef\xbb\xbf"Zo\xc3\xab')
     rows = list(csv.reader(io.StringIO(response.content.decode("utf-8-sig"))))
     assert rows == [['Zoë, "Z"', "-10", "0.5", "", "'-10"]]
+
+
+def test_a_workbook_has_real_numbers_and_dates_and_every_name_as_text():
+    names = [*FORMULAS, *OTHER_TEXTS, "{=1+1}", "https://elsewhere.test", "<r>Ann</r>"]
+    evening = datetime(2026, 7, 4, 21, 30, tzinfo=timezone(timedelta(hours=-7)))
+    response = download(
+        "rounds", "xlsx", [names, [-10, 0.5, True, None, date(2026, 7, 4), evening]]
+    )
+    assert response["Content-Disposition"] == 'attachment; filename="rounds.xlsx"'
+    texts, figures = load_workbook(io.BytesIO(response.content)).active.rows
+    assert [(cell.value, cell.data_type) for cell in texts] == [(name, "s") for name in names]
+    assert [cell.value for cell in figures[:4]] == [-10, 0.5, True, None]
+    assert [str(cell.value) for cell in figures[4:6]] == [
+        "2026-07-04 00:00:00",
+        "2026-07-04 21:30:00",
+    ]

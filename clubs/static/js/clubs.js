@@ -1,5 +1,6 @@
 // The pages of clubs. The server knows no one's time zone, so times are put into it here.
 import { tellServer } from "./calendar.js";
+import "./dialogs.js";
 import "./invite.js";
 import "./failures.js";
 

@@ -1,5 +1,6 @@
 // The pages of devices. A link's secret follows its #, so only a script can hand it to the server.
 import { setTableTime } from "./clocks.js";
+import "./dialogs.js";
 import "./invite.js";
 
 const opened = document.getElementById("opened");

@@ -1,3 +1,4 @@
 // What every page of the site loads.
 import "./install.js";
 import "./taps.js";
+import "./way_back.js";

@@ -1,5 +1,6 @@
 // The home page. A name is saved as soon as it has been typed, as the colour beside it is.
 import "./appearance.js";
+import "./dialogs.js";
 import { tellServer } from "./calendar.js";
 import { refreshAfterChange } from "./left_open.js";
 

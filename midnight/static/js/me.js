@@ -1,2 +1,3 @@
 // The You tab.
+import "./dialogs.js";
 import "./invite.js";

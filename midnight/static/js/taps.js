@@ -1,6 +1,8 @@
 // No control takes a tap that began before it appeared or changed its meaning. A double tap counts
 // as one tap, since its first half often puts another control under the finger.
 // Times are the events' own, so a busy page judges as an idle one does. It runs in Chromium 68 too.
+import { handedOver, handOver } from "./next_page.js";
+
 const DOUBLE_TAP = 350;
 // A player who was about to tap a button that has pressed itself is slower than a double tap.
 const LATE_TAP = 500;
@@ -16,7 +18,7 @@ let isPressed = false;
 
 // The latest tap, which may have been on the page before. A press within `across` and `down` of it,
 // and before `until`, is part of it. It is `overtaken` once what it was aimed at has changed.
-let tap = JSON.parse(sessionStorage.getItem("tap"));
+let tap = handedOver("tap");
 
 const timeOf = (event) => Date.now() - (performance.now() - event.timeStamp);
 const underTheTap = () => document.elementsFromPoint(tap.x, tap.y).find((part) => part !== shield);
@@ -83,7 +85,7 @@ addEventListener("pointercancel", () => {
   isPressed = false;
 });
 addEventListener("click", onClick, true);
-addEventListener("pagehide", () => sessionStorage.setItem("tap", JSON.stringify(tap)));
+handOver("tap", () => tap);
 // A key that is held down presses once.
 addEventListener(
   "keydown",

@@ -6,7 +6,6 @@ from tables.friends.recap.record import PlayerRound, Record
 from tables.rules.hand import DICE
 from tables.spreadsheet import Cell
 
-# Spelled out, because a spreadsheet would parse "Die 1" as a date.
 DIE_COLUMNS = [f"{nth} die" for nth in ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")]
 
 

@@ -2,6 +2,7 @@
 
 from django.urls import path, re_path
 
+from tables import spreadsheet
 from tables.friends.recap import views
 from tables.screens.invitation import KEY_PATTERN
 
@@ -10,5 +11,5 @@ urlpatterns = [
     path("night/tv", views.big_screen, name="night-tv"),
     re_path(rf"^{KEY_PATTERN}/night/tv\Z", views.big_screen, name="night-tv"),
     path("night/<int:round_id>/", views.review, name="review"),
-    path("night/<int:round_id>/rounds.csv", views.rounds, name="rounds-csv"),
+    *spreadsheet.addresses("night/<int:round_id>/rounds", views.rounds, "rounds"),
 ]

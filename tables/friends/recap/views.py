@@ -1,4 +1,4 @@
-"""A game in review and its CSV file, for those who have sat at its table."""
+"""A game in review and its downloads, for those who have sat at its table."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -55,7 +55,7 @@ def for_its_players(view: Callable[..., HttpResponse]) -> Callable[..., HttpResp
     @never_cache
     @at_a_table
     @wraps(view)
-    def guarded(request: PlayerRequest, code: str, **address: int) -> HttpResponse:
+    def guarded(request: PlayerRequest, code: str, **address: object) -> HttpResponse:
         table, archive = _load(code)
         player = request.player
         seat = table.seating.owned_by(player)
@@ -94,9 +94,11 @@ def review(request: PlayerRequest, reader: Reader, round_id: int) -> HttpRespons
 
 
 @for_its_players
-def rounds(request: PlayerRequest, reader: Reader, round_id: int) -> HttpResponse:
+def rounds(
+    request: PlayerRequest, reader: Reader, round_id: int, kind: spreadsheet.Kind
+) -> HttpResponse:
     record, ids = reader.game_with(round_id)
-    return spreadsheet.download(f"midnight-{reader.code}-{ids.start}.csv", sheets.rows(record))
+    return spreadsheet.download(f"midnight-{reader.code}-{ids.start}", kind, sheets.rows(record))
 
 
 @require_safe

@@ -6,7 +6,7 @@ from tables.friends.rules.commands import SetOptions
 from tables.friends.rules.state import ANTES, TARGETS, FriendsTable, Length, Options
 from tables.friends.rules.waiting_room import standard_rules
 from tables.rules.bots import Pace
-from tables.rules.hand import PERFECT, Variant
+from tables.rules.hand import Variant
 from tables.rules.moves import Tie
 from tables.rules.seating.commands import SetPrivate
 from tables.rules.seating.state import AWAY_MINUTES
@@ -79,7 +79,7 @@ def house_rules(options: Options) -> tuple[str, ...]:
         f"Qualifiers {options.variant}": options.variant is not Options().variant,
         "Tops or bottoms": options.tops_or_bottoms,
         _TIES[options.tie].term: for_a_pot and options.tie != Options().tie,
-        f"{_perfect_hand(options)} pays double": for_a_pot and options.double_24,
+        f"{options.variant.perfect_hand} pays double": for_a_pot and options.double_24,
         f"{options.length} rounds": for_a_pot and options.length,
         "Relaxed bots": options.bots == "relaxed" and not options.real_dice,
     }
@@ -125,7 +125,7 @@ def _house_rules_sheet(table: FriendsTable) -> Fragment:
     lengths = {f"{rounds} rounds" if rounds else "Open": rounds for rounds in get_args(Length)}
     paces = {pace.capitalize(): pace for pace in get_args(Pace)}
     clocks = tuple((f"{minutes} min", SetOptions(away_minutes=minutes)) for minutes in AWAY_MINUTES)
-    double = f"{_perfect_hand(options)} pays double", "A perfect hand collects a second ante."
+    double = f"{options.variant.perfect_hand} pays double", "A perfect hand collects a second ante."
     equal = "Equal turns", "The last round is played out, and the highest total wins."
     tops = "Tops or bottoms", "The last die lands covered. Call a side."
     return fragment(
@@ -154,7 +154,3 @@ def _choice(options: Options, field: str, label: str, values: dict[str, Any]) ->
 def _option(options: Options, field: str, label: str, note: str = "") -> Fragment:
     on = getattr(options, field)
     return controls.switch(field, label, on, SetOptions().but(**{field: not on}), note)
-
-
-def _perfect_hand(options: Options) -> str:
-    return "{}·{}·{}".format(*options.variant.qualifiers, PERFECT)

@@ -1,1 +1,1 @@
-"""A party that is over: its result, its standings and its CSV file."""
+"""A party that is over: its result, its standings and its downloads."""

@@ -1,4 +1,4 @@
-"""A party's whole standings and its CSV file, for those who have sat at its table."""
+"""A party's whole standings and its downloads, for those who have sat at its table."""
 
 from collections.abc import Iterator
 
@@ -49,14 +49,14 @@ def standings(request: PlayerRequest, code: str) -> HttpResponse:
 @require_safe
 @never_cache
 @at_a_table
-def sheet(request: PlayerRequest, code: str, number: int) -> HttpResponse:
+def sheet(request: PlayerRequest, code: str, number: int, kind: spreadsheet.Kind) -> HttpResponse:
     row, seating, me = _load(request, code)
     if me is None:
         return render(request, "notice.html", NOT_YOURS, status=403)
     for _, ended in endings(row):
         if ended.number == number:
             rows = _rows(ended.standings, seating)
-            return spreadsheet.download(f"midnight-{code}-party-{number}.csv", rows)
+            return spreadsheet.download(f"midnight-{code}-party-{number}", kind, rows)
     raise Http404
 
 

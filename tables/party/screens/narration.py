@@ -38,7 +38,7 @@ def cue(event: Event, me: SeatId | None) -> Fragment | None:
         case moves.HandEnded(who, hand) if hand.score == PERFECT and me in (None, who.seat):
             return fragment(
                 "party/play#perfect",
-                headline=wording.perfect(hand.variant),
+                headline=hand.variant.perfect_hand,
                 face=seats.face(who),
                 name=seats.name(who),
                 tray=hands.tray(hand, who.colour),

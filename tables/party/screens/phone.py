@@ -233,6 +233,7 @@ def _afterwards(party: Party, phase: Podium, me: Seat | None, address: Address) 
         highlights=podium.highlights(standings, party.seating, party.options.variant),
         seated=bool(me),
         standings=printed(reverse("party-standings", args=[address.code])),
+        xlsx=printed(reverse("party-xlsx", args=[address.code, party.round_id])),
         csv=printed(reverse("party-csv", args=[address.code, party.round_id])),
         count=printed(len(standings.scores)),
     )

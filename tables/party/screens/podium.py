@@ -118,7 +118,7 @@ def _highlight_figures(
 ) -> Iterator[tuple[str, Mapping[SeatId, int], str]]:
     everyone, half = standings.scores, standings.rounds // 2
     perfect = {seat: score.hands.count(PERFECT) for seat, score in everyone.items()}
-    yield f"Most {wording.perfect(variant)}s", perfect, "hand"
+    yield f"Most {variant.perfect_hand}s", perfect, "hand"
     halfway = scores.places(
         {seat: it.start + sum(filter(None, it.hands[:half])) for seat, it in everyone.items()}
     )

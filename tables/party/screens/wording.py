@@ -7,7 +7,6 @@ from django.utils.safestring import SafeString
 
 from tables.party.rules import timetable
 from tables.party.rules.state import Finish, Interval, Lobby, Options, Party, Podium, Reveal
-from tables.rules.hand import PERFECT, Variant
 from tables.rules.seating.state import Stage, Who
 from tables.rules.values import SeatId, Seconds
 from tables.screens import words
@@ -66,10 +65,6 @@ def placed(people: Sequence[Who], place: int, me: SeatId | None) -> SafeString:
     if people[1:]:
         return words.fill(together, words.names(people, me, "You"))
     return words.say(people[0], me, alone)
-
-
-def perfect(variant: Variant) -> str:
-    return "{}·{}·{}".format(*variant.qualifiers, PERFECT)
 
 
 def time_until(at: Seconds) -> Fragment:

@@ -1,10 +1,10 @@
 """How players look at a table: no two have the same label, and no two the same look."""
 
-from collections.abc import Container
+from collections.abc import Iterable
 from itertools import count
 
 from tables.rules.context import MoveContext
-from tables.rules.parsing import plain_name
+from tables.rules.parsing import appearances
 from tables.rules.seating.commands import ResetName, UpdateProfile
 from tables.rules.seating.events import NameReset, Renamed
 from tables.rules.seating.state import AVATARS, COLOURS, Seat, Seating, Who
@@ -51,29 +51,33 @@ def _reset_name(seating: Seating, seat_id: SeatId, name: str, context: MoveConte
     return seating.with_seat(seat.but(who=who))
 
 
+class Labels:
+    """Numbers people, so that no two of their labels are the same or look the same."""
+
+    def __init__(self, others: Iterable[Who] = ()) -> None:
+        self._taken = {look for who in others for look in appearances(who.label)}
+        self._last_number: dict[str, int] = {}
+
+    def give(self, who: Who) -> Who:
+        numbered = (who.but(number=n) for n in count(self._last_number.get(who.name, 0) + 1))
+        who = next(each for each in numbered if self._taken.isdisjoint(appearances(each.label)))
+        self._taken |= appearances(who.label)
+        self._last_number[who.name] = who.number
+        return who
+
+
 def with_unique_label(seating: Seating, who: Who) -> Who:
     """Returns `who` with the lowest number that makes its label unique at the table."""
-    others = (seating.who(seat) for seat in seating.owners if seat != who.seat)
-    return _numbered(who, {plain_name(other.label) for other in others})
+    return Labels(seating.who(seat) for seat in seating.owners if seat != who.seat).give(who)
 
 
 def renumbered(seating: Seating) -> Seating:
     """Renumbers duplicate names, seated players first. Use it only while nobody has a score."""
-    taken: set[str] = set()
-
-    def next_one(who: Who) -> Who:
-        taken.add(plain_name((who := _numbered(who, taken)).label))
-        return who
-
+    give = Labels().give
     return seating.but(
-        seats=tuple(seat.but(who=next_one(seat.who)) for seat in seating.seats),
-        absent={seat: gone.but(who=next_one(gone.who)) for seat, gone in seating.absent.items()},
+        seats=tuple(seat.but(who=give(seat.who)) for seat in seating.seats),
+        absent={seat: gone.but(who=give(gone.who)) for seat, gone in seating.absent.items()},
     )
-
-
-def _numbered(who: Who, taken: Container[str]) -> Who:
-    plain = who.but(name=plain_name(who.name))
-    return who.but(number=next(n for n in count(1) if plain.but(number=n).label not in taken))
 
 
 def free_colours(seating: Seating, who: Who) -> list[str]:

@@ -9,7 +9,7 @@ from tables.rules.seating.appearance import with_unique_label
 from tables.rules.seating.commands import AnswerClaim, Claim
 from tables.rules.seating.events import Claimed, ClaimGranted
 from tables.rules.seating.state import Absentee, Request, Seat, Seating, Who
-from tables.rules.values import Refused, SeatId
+from tables.rules.values import PlayerId, Refused, SeatId
 
 NO_CLAIMS = "Seats cannot be claimed at this table."
 
@@ -68,6 +68,24 @@ def answer(seating: Seating, command: AnswerClaim, context: MoveContext) -> Seat
         return membership.end_request(seating, request, "claim refused", context)
     granted = _hand_over(seating, request, seating.who(command.seat), context)
     return _void(granted, {command.seat}, context)
+
+
+def claimed_from(seating: Seating, player: PlayerId, claimant: PlayerId) -> Seat | None:
+    """The claimant's seat, if it was the player's and the player has not taken another since."""
+    seat_id = seating.owned_by(claimant)
+    if seat_id not in seating.order or seating.owned_by(player) in seating.order:
+        return None
+    seat = seating.seat(seat_id)
+    return seat if player in seating.former_owners(seat.id) else None
+
+
+def rejoin(seating: Seating, claimant: PlayerId, context: MoveContext) -> Seating:
+    """Gives a claimed seat back, as if its old player's claim to it had been granted."""
+    seat = context.sender and claimed_from(seating, context.sender, claimant)
+    if not seat or (own_id := seating.owned_by(context.sender)) is None:
+        raise Refused("That seat was not claimed from you.")
+    request = seating.request(own_id) or Request(seat.but(who=seating.who(own_id)), context.now)
+    return _hand_over(seating, request, seat.who, context)
 
 
 def void_stale(seating: Seating, context: MoveContext) -> Seating:

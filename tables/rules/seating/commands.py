@@ -29,6 +29,12 @@ class Claim(Command, tag="Claim", frozen=True):
     avatar: str = ""
 
 
+class Rejoin(Command, tag="Rejoin", frozen=True):
+    """The browser that claimed the sender's seat has become one of the sender's devices."""
+
+    claimant: PlayerId
+
+
 class UpdateProfile(Command, tag="UpdateProfile", frozen=True):
     """The player has a new name, colour or avatar. What is left out stays as it is."""
 
@@ -100,6 +106,8 @@ class Eject(Command, tag="Eject", frozen=True):
     """From a moderator: remove the player, even in mid-round."""
 
     player: PlayerId
+    # A ban keeps them out by itself, and once it is over they come back as anyone would.
+    for_a_ban: bool = False
 
 
 class ResetName(Command, tag="ResetName", frozen=True):
@@ -125,6 +133,6 @@ class Tick(Command, tag="Tick", frozen=True):
     """From the server: fire the clocks that are due."""
 
 
-# Join, Claim, UpdateProfile and Leave come from forms.
+# Join, Claim, Rejoin, UpdateProfile and Leave come from forms.
 # No browser can send the server's commands, or a moderator's.
 SEATING_COMMANDS = Withdraw | Answer | Kick | SetPrivate | Ready | ComeBack | React

@@ -35,6 +35,8 @@ def _route(seating: Seating, command: Command, stage: Stage, context: MoveContex
             return claims.claim(seating, command, context)
         case commands.AnswerClaim():
             return claims.answer(seating, command, context)
+        case commands.Rejoin(claimant=claimant):
+            return claims.rejoin(seating, claimant, context)
         case commands.Kick(seat=seat):
             return membership.kick(seating, seat, stage, context)
         case commands.SetPrivate(private=private):
@@ -45,8 +47,8 @@ def _route(seating: Seating, command: Command, stage: Stage, context: MoveContex
             return readiness.come_back(seating, seating.seat_of(context.sender).id, context)
         case commands.Shut():
             return membership.close(seating, context, by_moderator=True)
-        case commands.Eject(player=player):
-            return membership.eject(seating, player, context)
+        case commands.Eject():
+            return membership.eject(seating, command, context)
         case commands.ResetName():
             return appearance.reset_name(seating, command, context)
         case commands.Unlist():

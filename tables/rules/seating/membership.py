@@ -1,9 +1,9 @@
 """Who is at the table: sitting down, asking, leaving and being kicked."""
 
 from tables.rules.context import MoveContext
-from tables.rules.parsing import look_alike
+from tables.rules.parsing import same_name
 from tables.rules.seating.appearance import distinct, with_unique_label
-from tables.rules.seating.commands import Answer, Join
+from tables.rules.seating.commands import Answer, Eject, Join
 from tables.rules.seating.events import Asked, BecameHost, Closed, Left, RequestEnded, SatDown
 from tables.rules.seating.readiness import SITTING_OUT
 from tables.rules.seating.state import (
@@ -114,7 +114,7 @@ def _seat_guest(seating: Seating, name: str, holder: Seat, context: MoveContext)
         raise Refused(f"The host removed {name} from this table.")
     # This stops a resent form from adding a guest twice. On one phone, names are typed later.
     held = (seating.who(seat).name for seat in seating.held_by(holder.id))
-    if not seating.solo and any(look_alike(name, other) for other in held):
+    if not seating.solo and any(same_name(name, other) for other in held):
         raise Refused(f"{name} is on this phone already.")
     seating = _assign_owner(seating, who.seat, owner).but(
         guests=seating.guests | {who.seat: holder.id}
@@ -128,7 +128,7 @@ def _seat_for(seating: Seating, owner: PlayerId, name: str) -> SeatId:
     earlier = (
         (gone.who.number, seat_id)
         for seat_id, gone in seating.absent.items()
-        if seating.owners[seat_id] == owner and look_alike(gone.who.name, name)
+        if seating.owners[seat_id] == owner and same_name(gone.who.name, name)
         if gone.who.bot or seating.is_guest(seat_id)
     )
     return min(earlier, default=(1, seating.next_seat_id))[1]
@@ -182,14 +182,15 @@ def kick(seating: Seating, seat_id: SeatId, stage: Stage, context: MoveContext) 
     return unseat(seating, seating.seat(seat_id).id, "left" if own_guest else "kicked", context)
 
 
-def eject(seating: Seating, player: PlayerId, context: MoveContext) -> Seating:
-    seat_id = seating.owned_by(player)
+def eject(seating: Seating, command: Eject, context: MoveContext) -> Seating:
+    seat_id = seating.owned_by(command.player)
     if request := seating.request(seat_id):
         return end_request(seating, request, "removed", context)
     seat = seating.seat(seat_id)
     if seating.solo:
         return close(seating, context, by_moderator=True)
-    return unseat(seating, seat.id, "removed", context)
+    ejected = unseat(seating, seat.id, "removed", context)
+    return ejected.but(kicked=seating.kicked) if command.for_a_ban else ejected
 
 
 def unseat(seating: Seating, seat_id: SeatId, why: Absence, context: MoveContext) -> Seating:

@@ -1,14 +1,15 @@
 """A browser that answers puzzles, without a server."""
 
-from datetime import date
+from datetime import date, timedelta
 
 from django.test import Client
 
 from coach.models import Answer, Daily, Miss, PuzzleRating, Record
-from coach.puzzles import daily, days
+from coach.puzzles import days, streaks
 from coach.puzzles.pool import digits, pool
 from coach.solver.trays import keeps
 from tables.players.cookies import COOKIE
+from tables.players.zones import OFFSET_COOKIE
 from tests.support.client import Html
 from tests.support.cookies import player_id
 
@@ -36,15 +37,16 @@ class Solver:
         self.travel(hours_ahead)
 
     def travel(self, hours_ahead):
-        self.client.cookies[days.COOKIE] = str(hours_ahead * 60)
+        self.client.cookies[OFFSET_COOKIE] = str(hours_ahead * 60)
+        self.offset = timedelta(hours=hours_ahead)
 
     @property
     def today(self):
-        return days.today({days.COOKIE: self.client.cookies[days.COOKIE].value})
+        return days.today_at(self.offset)
 
     @property
     def streak(self):
-        return daily.streak(self.id, self.today).current
+        return streaks.of(self.id, self.offset).current
 
     def get(self, path):
         return Html(self.client.get(path, follow=True).content.decode())

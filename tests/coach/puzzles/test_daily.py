@@ -7,7 +7,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from coach.models import Answer, Daily
-from coach.puzzles import daily, days
+from coach.puzzles import daily, days, streaks
 from coach.puzzles.pool import THEMES, pool
 from midnight.devices import possessions
 from tables.models import Player
@@ -22,7 +22,6 @@ def test_a_question_gives_nothing_away_and_stores_nothing(at):
     assert page.values("aria-pressed") == ["false"] * len(PUZZLE.roll)
     assert [word for word in ("%", "Best", THEMES[PUZZLE.theme].title) if word in page.text] == []
     assert [link for link in page.values("href") if "explorer" in link] == []
-    assert "The Daily #434 on Midnight" in page.values("content")
     assert not Player.objects.exists()
 
 
@@ -110,12 +109,32 @@ def test_a_streak_crosses_a_leap_day_and_ends_with_a_missed_day_that_cannot_be_m
     assert "1-day streak Your longest is 3" in ann.get("/daily/").text
 
 
-@pytest.mark.parametrize(("finished", "streak"), [("00:05", 1), ("09:00", 0)])
-def test_a_daily_that_midnight_interrupts_counts_if_it_is_soon_finished(at, finished, streak):
+@pytest.mark.parametrize(("finished", "day"), [("00:05", 10), ("09:00", 11)])
+def test_a_daily_that_midnight_interrupts_counts_for_its_day_if_soon_finished(at, finished, day):
     at("2027-03-10 23:58")
     (ann := Solver()).play(places=[1, 2])
     at(f"2027-03-11 {finished}")
     ann.play(TODAY, places=[3, 4, 5, 6])
+    assert streaks.of(ann.id, ann.offset).days == {date(2027, 3, day)}
+
+
+@pytest.mark.parametrize("link", [21, 30])
+def test_any_days_link_keeps_the_streak_going(at, link):
+    ann, seen = Solver(hours_ahead=-8), []
+    for day in range(27, 32):
+        at(f"2027-03-{day} 20:00")
+        ann.play(date(2027, 3, link) if day == 29 else None)
+        seen.append(ann.streak)
+    assert seen == [1, 2, 3, 4, 5]
+
+
+@pytest.mark.parametrize(("lands_at", "streak"), [(11, 3), (-5, 1)])
+def test_a_date_that_a_flight_east_takes_away_breaks_no_streak(at, lands_at, streak):
+    at("2027-03-10 16:00")
+    (ann := Solver(hours_ahead=-8)).play()
+    at("2027-03-12 09:00")
+    ann.travel(lands_at)
+    ann.play()
     assert ann.streak == streak
 
 

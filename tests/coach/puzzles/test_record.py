@@ -183,3 +183,13 @@ def test_a_keep_counts_toward_skill_only_if_its_hint_was_never_shown(crowd):
     crowd.hand(ann, "145556")
     assert counted() == (1, True)
     assert "in 1 hand. Keeps made with the hint showing" in ann.browser.get("/hands/").text
+
+
+def test_the_record_says_what_it_counts_and_names_a_24_by_its_qualifiers(site, crowd):
+    ann = practise(crowd, "Ann", "146666")
+    assert ann.send({"type": "Choose", "variant": "2-4", "target": "none"}) is None
+    for _ in range(2):
+        crowd.hand(ann, "246666")
+    record = ann.browser.get("/me/").text
+    assert "Games and wins count the pot games, races and parties that have ended" in record
+    assert "Best of 3 hands, in any game or in practice 1·4·24 once 2·4·24 2 times" in record

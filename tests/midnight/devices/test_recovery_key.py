@@ -21,12 +21,29 @@ def test_it_works_again_and_again_until_it_is_replaced(crowd):
     assert use(late, new) is None
 
 
-@pytest.mark.parametrize("typed", ["{}", " {}\n", "http://midnight.test/link#{}"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("{}", " {}\n", "http://midnight.test/link#{}", "(http://midnight.test/link#{})."),
+        *("Midnight key: {} (31 Dec 2026)", "#midnight\nA key {} added 2026"),
+    ],
+)
 @pytest.mark.parametrize("case", [str.lower, str.upper])
 def test_it_is_text_to_paste_and_a_pasted_link_is_as_good(crowd, typed, case):
     key = new_key(crowd.person("Ann"))
     assert key.isalnum()
     assert [use(crowd.person(""), typed.format(case(key))) for _ in range(2)] == [None, None]
+
+
+def test_it_may_be_broken_over_lines_or_typed_on_another_keyboard(crowd):
+    key = new_key(crowd.person("Ann"))
+    persian = key.translate(str.maketrans("0123456789", "۰۱۲۳۴۵۶۷۸۹"))
+    for typed in f"My key is {key[:30]}\n{key[30:]}, keep it!", persian:
+        assert use(crowd.person(""), typed) is None
+
+
+def test_one_that_was_cut_short_is_not_said_to_be_dead(crowd):
+    assert "has a part missing" in use(crowd.person(""), new_key(crowd.person("Ann"))[:-3])
 
 
 def test_a_form_that_is_sent_twice_shows_the_same_key(crowd):

@@ -283,3 +283,14 @@ def test_a_backup_holds_devices_and_keys(crowd, tmp_path):
     with closing(sqlite3.connect(tmp_path / "copy")) as copy:
         for table, count in {"tables_device": 2, "tables_recoverykey": 1}.items():
             assert copy.execute(f"SELECT count(*) FROM {table}").fetchone() == (count,)
+
+
+def test_devices_of_one_kind_are_numbered_alike_on_each_of_them(crowd):
+    first = crowd.person("Ann")
+    second, third = another_device(crowd, first), another_device(crowd, first)
+    offered = [
+        {it for it in browser.get("/me/devices/").html.values("aria-label") if "Sign out" in it}
+        for browser in (first, second, third)
+    ]
+    names = {"Sign out A browser", "Sign out A browser (2)", "Sign out A browser (3)"}
+    assert offered == [names - {own} for own in sorted(names)]

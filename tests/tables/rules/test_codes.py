@@ -60,3 +60,20 @@ def test_a_pasted_link_works_as_a_code(link):
 def test_anything_else_is_refused_with_what_a_code_looks_like(typed):
     with pytest.raises(Refused, match="6 letters and digits"):
         read_code(typed)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *("К7М4ХР", "к7м 4хр", "Κ7Μ4ΧΡ", "K٧M٤XP", "K۷M۴XP", "K७M४XP", "Ｋ７Ｍー４ＸＰ"),
+        *("Table K7M 4XP", "the code is k7m4xp, we start at 9", "コードはK7M4XPです"),
+        *("https://midnight.example/t/K7M4XP&ref=app", "midnight.example/t/K7M4XP.Come at 9"),
+    ],
+)
+def test_it_is_read_from_any_keyboard_and_from_among_other_words(typed):
+    assert read_code(typed) == "K7M4XP"
+
+
+def test_a_text_with_two_codes_is_not_guessed_at():
+    with pytest.raises(Refused, match="6 letters and digits"):
+        read_code("K7M4XP or A3C9DE")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tables.rules.parsing import look_alike, read_name, read_number
+from tables.rules.parsing import read_name, read_number, same_name
 from tables.rules.values import Refused
 
 FAMILY = "👨\u200d👩\u200d👧\u200d👦"
@@ -70,13 +70,13 @@ def test_stacked_accents_are_refused(accent):
 
 
 @pytest.mark.parametrize("other", ["Sam", "SAM", "Ｓａｍ", "Sa\u200dm"])
-def test_names_look_alike_across_case_width_and_joiners(other):
-    assert look_alike("Sam", other)
+def test_a_name_is_the_same_across_case_width_and_joiners(other):
+    assert same_name("Sam", other)
 
 
 @pytest.mark.parametrize("other", ["Sami", "Säm", "Pam"])
-def test_other_names_do_not_look_alike(other):
-    assert not look_alike("Sam", other)
+def test_other_names_are_not_the_same(other):
+    assert not same_name("Sam", other)
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,8 @@
 import csv
 import io
 
+from openpyxl import load_workbook
+
 from tables.friends.recap.record import Record, standings_so_far
 from tables.friends.rules.events import GameEnded, RoundPlayed
 from tables.rules.hosting import EndGame
@@ -39,3 +41,8 @@ def so_far(table):
 
 def read_csv(response):
     return list(csv.DictReader(io.StringIO(response.source.removeprefix("\ufeff"))))
+
+
+def read_workbook(response):
+    header, *rows = load_workbook(io.BytesIO(response.body)).active.values
+    return [dict(zip(header, row, strict=True)) for row in rows]

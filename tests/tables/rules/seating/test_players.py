@@ -1,5 +1,7 @@
 """One seat for each browser, with a name and a colour of its own."""
 
+import pytest
+
 from tables.rules.seating.commands import Answer, Join, UpdateProfile
 from tables.rules.seating.events import Renamed
 from tests.tables.friends.rules.harness import Pot, between_rounds, started
@@ -104,3 +106,23 @@ def test_whichever_asker_gets_the_last_seat_gets_the_last_colour():
     table.join("L", "M")
     table.send("A", Answer(table.seat_id("M"), let_in=True))
     assert len({seat.who.colour for seat in table.seating.seats}) == 12
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "number"),
+    [
+        ("Ann", "\u0410nn", 2),
+        ("Ian", "lan", 2),
+        ("BOB", "B0B", 2),
+        ("O'Neil", "O’Neil", 2),
+        ("\u0639\u0644\u064a", "\u0639\u0644\u06cc", 2),
+        ("Zoë", "Zoe", 1),
+        ("Eli", "Ell", 1),
+        ("Маша", "Даша", 1),
+    ],
+)
+def test_names_that_look_the_same_are_numbered_as_equal_ones_are(first, second, number):
+    table = Pot("Ann Bob")
+    table.send("Ann", UpdateProfile(first))
+    table.send("Bob", UpdateProfile(second))
+    assert (table.who("Bob").name, table.who("Bob").number) == (second, number)

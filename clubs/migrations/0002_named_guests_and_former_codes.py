@@ -1,7 +1,16 @@
+from typing import Any
+
 import django.db.models.deletion
 from django.apps.registry import Apps
 from django.db import migrations, models
 from django.db.backends.base.schema import BaseDatabaseSchemaEditor
+
+
+def list_the_previous_code(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    clubs: Any = apps.get_model("clubs.Club").objects  # As it was then, and not as mypy sees it.
+    for club in clubs.exclude(previous_code=""):
+        club.former_codes = [club.previous_code]
+        club.save(update_fields=["former_codes"])
 
 
 def note_who_named_them(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
@@ -21,6 +30,11 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.AddField(
+            model_name="club", name="former_codes", field=models.JSONField(default=list)
+        ),
+        migrations.RunPython(list_the_previous_code, migrations.RunPython.noop),
+        migrations.RemoveField(model_name="club", name="previous_code"),
         migrations.AddField(
             model_name="placing",
             name="named_by",
