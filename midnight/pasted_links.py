@@ -20,6 +20,6 @@ class PastedLinkMiddleware(MiddlewareMixin):
         if response.status_code != 404 or request.method not in ("GET", "HEAD"):
             return response
         path = _ADDED.sub("", request.path, count=1)
-        if path == request.path or not (is_valid_path(path) or is_valid_path(f"{path}/")):
-            return response
-        return HttpResponseRedirect(path)
+        tries = () if path == request.path else (path, path.removesuffix("/"), f"{path}/")
+        found = next(filter(is_valid_path, tries), None)
+        return HttpResponseRedirect(found) if found else response

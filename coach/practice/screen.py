@@ -49,7 +49,7 @@ def screen(view: View[Practice], address: Address) -> Screen:
             "coach/targets", chosen=table.target, choices=tuple(map(Choose, TARGETS))
         ),
         "scores": fragment("coach/practice#scores", tags=_scores(shown)),
-        "dice": _result(shown, who)
+        "dice": _result(table, shown, who)
         if shown.hand.over
         else hands.dice(shown.hand, who.colour, mine=True),
         "tray": hands.tray(shown.hand, who.colour, "live"),
@@ -128,14 +128,14 @@ def _scores(attempt: Attempt) -> tuple[Tag, ...]:
     return (*tags, *(Tag(f"Hand {n + 1}") for n in range(len(played), HANDS_A_ROUND)))
 
 
-def _result(attempt: Attempt, who: Who) -> Fragment:
+def _result(table: Practice, attempt: Attempt, who: Who) -> Fragment:
     hand = attempt.hand
     detail = narration.how_it_ended(HandEnded(who, hand, attempt.situation.to_beat), who.seat)
     return fragment(
         "coach/result",
         headline=narration.headline(hand),
         detail=detail,
-        sequel=_round_remark(attempt),
+        sequel=_way_back(table) if table.put_aside else _round_remark(attempt),
         dice=hands.dice(hand, who.colour, mine=False) if hand.roll else None,
     )
 
@@ -157,7 +157,7 @@ def _coach(table: Practice, attempt: Attempt) -> Fragment:
     if hides_hint and made and made[-1].chosen:
         return card.verdict(made[-1], situation)
     if hand.over:
-        return _remark(card.summary(made, situation), _next_hand_text(table))
+        return _remark(card.summary(made, situation), _prospects(table.to_play, "The next hand"))
     if not hand.roll:
         return _remark("Roll when you are ready", _prospects(attempt, "This hand"))
     if hides_hint:
@@ -165,13 +165,12 @@ def _coach(table: Practice, attempt: Attempt) -> Fragment:
     return card.hint(rolls[-1], situation)
 
 
-def _next_hand_text(table: Practice) -> str:
+def _way_back(table: Practice) -> str:
+    """After a position was tried again: what became of the hand or the round that it put aside."""
     coming = table.to_play
     if coming.hand.roll:
         return "Your own hand is waiting where you left it."
-    if table.put_aside and coming.earlier:
-        return _prospects(coming, f"Your round goes on: hand {len(coming.earlier) + 1}")
-    return _prospects(coming, "The next hand")
+    return f"Your round goes on with hand {len(coming.earlier) + 1}." if coming.earlier else ""
 
 
 def _prospects(attempt: Attempt, subject: str) -> str:

@@ -32,7 +32,7 @@ def of(player: PlayerId, offset: timedelta = zones.FURTHEST_BEHIND) -> Streak:
     )
     played = {day for day, _ in visits}
     # A day whose Daily was finished early has none left to play, and counts once it has come.
-    so_far = max({today, *played})
+    so_far = max({today, *played, *(each.day for each in finished if not each.counts_for)})
     played |= {each.day for each in finished if each.in_streak and each.day <= so_far}
     played |= set(_flown_over([*visits, (today, offset)]))
     runs: dict[date, int] = {}

@@ -75,6 +75,6 @@ def _figures(player: PlayerId, offset: timedelta) -> dict[str, object]:
         "totals": tallies.totals(player),
         "streak": streaks.of(player, offset),
         "rating": ratings.of(player),
-        "answers": Answer.objects.filter(player=player, gain__isnull=False).count(),
+        "answers": Answer.objects.filter(player=player).count(),
         "strength": strength.of(player),
     }

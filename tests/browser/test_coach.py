@@ -75,7 +75,7 @@ def test_a_mistake_is_reviewed_downloaded_and_tried_again(server, person):
     server.script("6")
     ann.tap("Keep 1 · roll 1")
     ann.sees("That was a best keep")
-    ann.sees("Your round goes on: hand 2 chases 19")
+    ann.sees("Your round goes on with hand 2.")
 
 
 def test_a_roll_in_practice_is_explored_against_the_dealer_and_then_played_on(server, person):

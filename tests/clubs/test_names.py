@@ -58,7 +58,7 @@ def test_an_erased_name_and_its_guests_are_nowhere(crowd, erase):
     rows = [list(model.objects.values()) for model in apps.get_models() if model is not Action]
     starts = (club, *(f"/t/{code}" for code in codes))
     pages = crawl(ann, starts, lambda link: link.startswith(starts) and "/add/" not in link)
-    assert sum(address.endswith(".csv") for address in pages) > 1
+    assert min(sum(it.endswith(kind) for it in pages) for kind in (".csv", ".xlsx")) > 1
     for place, text in ("the database", repr(rows)), *((it, pages[it].source) for it in pages):
         assert not re.search("Zelda|Quentin", text, re.IGNORECASE), place
     assert sum(nets().values()) == 0

@@ -141,6 +141,14 @@ def test_an_equally_good_keep_costs_0():
     }
 
 
+def test_a_verdict_gives_the_reason_against_the_keep_that_was_made():
+    table = Practice()
+    table.send("Ann", Choose(target=20, hide_hint=True))
+    table.play("125566/1 12345")
+    assert "54.3%, against 45.4% by keeping the 1 alone." in table.html.text
+    assert "1 too" not in table.html.text
+
+
 def test_a_hidden_hint_is_not_sent_and_the_verdict_comes_after():
     table = Practice(target=20, hide_hint=True)
     table.play("123356")
@@ -177,9 +185,11 @@ def test_a_position_tried_again_is_played_for_what_it_was_played_for():
     situation = Situation(to_beat=18, played_for=Contest(10, 60, 6, 4, tied=False))
     table.send("Ann", TryAgain(set_up(picks(earlier)[1], earlier), situation))
     assert "Again · 18 to beat, 4 players to roll" in table.html.text
+    assert ("You choose first" in table.html.text, "6 alone" in table.html.text) == (True, False)
+    table.play("/56 66")
+    assert "That cost 1.7 chips" in table.html.text
     assert "Keep the 6 alone Chips−1.4" in table.html.text
-    assert prices(table)["56"]["verdict"] == "That costs 1.7 chips"
-    assert table.play("/6 111/11").cooked
+    table.play("/66")
     assert (table.state.to_play.target, table.to_beat) == ("yours", 20)
 
 
@@ -195,7 +205,7 @@ def test_a_round_of_yours_goes_on_after_positions_are_tried_again():
     table.play(SEVENTEEN)
     try_again(table, "/5 1/1")
     try_again(table, "/25")
-    assert "Your round goes on: hand 2 chases 17" in table.html.text
+    assert "Your round goes on with hand 2." in table.html.text
     table.play(TWENTY, TWENTY_TWO)
     assert "Hand 1: 17Hand 2: 20Hand 3: 22" in table.html.text
 
@@ -269,6 +279,7 @@ def test_a_position_from_a_race_is_tried_again_for_the_win():
     table = Practice()
     table.send("Ann", TryAgain(Hand(roll=(1, 4, 3, 5, 5, 5)), Situation(needs=18)))
     assert "Again · Needing 18 to win the race" in table.html.text
+    table.play("/143555")
     assert "Keep them all Points18.0" in table.html.text
 
 

@@ -10,8 +10,10 @@ from functools import lru_cache
 from html.parser import HTMLParser
 from http.client import HTTPConnection, HTTPMessage, HTTPSConnection
 from http.cookies import SimpleCookie
+from io import BytesIO
 from queue import SimpleQueue
 from urllib.parse import urlencode, urlsplit
+from zipfile import ZipFile, is_zipfile
 
 from websockets.exceptions import ConnectionClosed, WebSocketException
 from websockets.sync.client import connect
@@ -64,7 +66,11 @@ class Response:
 
     @property
     def source(self):
-        return self.body.decode()
+        """For a workbook, all the XML that is in it."""
+        if not is_zipfile(file := BytesIO(self.body)):
+            return self.body.decode()
+        with ZipFile(file) as book:
+            return "".join(book.read(part).decode() for part in book.namelist())
 
     @property
     def html(self):

@@ -30,6 +30,7 @@ def test_a_verdict_has_the_cost_the_reason_and_the_explorer(at):
     page = ann.post("/puzzles/0-111556-20/", keep="16")
     assert "So close The qualifier can wait −5.4% to win" in page.text
     assert "The 1 can wait: beating 20 takes high dice" in page.text
+    assert "by keeping 1 and 6." in page.text
     explorer = next(link for link in page.values("href") if "explorer" in link)
     assert "Keeping 1 and 6 cost 5.4% in Win" in ann.get(explorer).text
 

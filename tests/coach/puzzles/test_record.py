@@ -84,7 +84,7 @@ def test_games_wins_and_best_hands_are_counted_once_and_outlive_their_table(site
     bob.leave()
     assert pruning.delete_table(ann.code)
     found = [(it.games, it.wins, it.best_hands) for it in map(tallies.totals, ids)]
-    assert found == [(1, 0, [(20, 1)]), (1, 1, [(24, 1)])]
+    assert found == [(1, 0, [("20", 1)]), (1, 1, [("1·4·24", 1)])]
     forget(ids[0])
     assert TableTally.objects.count() == 1
 
@@ -192,4 +192,4 @@ def test_the_record_says_what_it_counts_and_names_a_24_by_its_qualifiers(site, c
         crowd.hand(ann, "246666")
     record = ann.browser.get("/me/").text
     assert "Games and wins count the pot games, races and parties that have ended" in record
-    assert "Best of 3 hands, in any game or in practice 1·4·24 once 2·4·24 2 times" in record
+    assert re.search("3 hands, in any game or in practice 1·4·24 once ?2·4·24 2 times", record)

@@ -243,7 +243,8 @@ def test_secrets_are_stored_only_as_hashes_and_are_in_no_address(site, crowd, an
     assert [it for it in (*secrets, code, laptop.cookies[COOKIE]) if it in everything] == []
     assert all(who(ann) not in page.source for page in pages)
     for row in DeviceLink.objects.all():
-        assert DEAD_LINK in use(crowd.person(""), row.secret)
+        assert "Copy the whole of it" in use(crowd.person(""), row.secret)
+        assert DEAD_LINK in use(crowd.person(""), row.secret[:32])
 
 
 def test_a_banned_browser_cannot_become_another_player(crowd, ann):

@@ -143,7 +143,7 @@ def test_its_players_get_the_standings_the_csv_file_and_their_hands(crowd):
     bob.leave()
     assert list(csv.reader(bob.browser.get(address).source.lstrip("\ufeff").splitlines())) == [
         ["Place", "Player", "Total", "Started on", "Round 1"],
-        ["1", "'<b>Bob", "24", "0", "24"],
+        ["1", "<b>Bob", "24", "0", "24"],
         ["2", "'=Ann", "20", "0", "20"],
     ]
     assert "24 pts" in bob.browser.get(f"/t/{ann.code}/party/").text

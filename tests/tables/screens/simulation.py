@@ -3,8 +3,8 @@
 import re
 from functools import cached_property
 
-from django.http import HttpRequest
 from django.template.loader import render_to_string
+from django.test import RequestFactory
 
 from tables.live.viewer import Viewer
 from tables.screens.invitation import Address
@@ -30,7 +30,7 @@ def page(table, name, events=()):
     for part in (*news.regions.values(), *news.log, *news.cues):
         # Which holds only while its template does nothing with markup but print it.
         assert part.html.split() == part.render().split()
-    request = HttpRequest()
+    request = RequestFactory().get(ADDRESS.path)
     request.player = player_id(name)
     context = {"address": ADDRESS, "regions": news.regions, "log": news.log, "request": request}
     html = render_to_string("tables/table.html", context)

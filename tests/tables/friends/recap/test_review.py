@@ -59,7 +59,7 @@ def test_the_rounds_download_as_csv(ended):
 def test_names_stay_text_in_the_file_and_on_the_page(crowd):
     host, _ = crowd.between_rounds("=1+1 <b>Bob</b>")
     host.tap("EndGame")
-    assert [row["Player"] for row in read_csv(rounds(host))] == ["'=1+1", "'<b>Bob</b>"]
+    assert [row["Player"] for row in read_csv(rounds(host))] == ["'=1+1", "<b>Bob</b>"]
     assert "You hand 10 to <b>Bob</b>" in recap(host).text
 
 

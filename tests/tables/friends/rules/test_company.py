@@ -4,8 +4,8 @@ import pytest
 
 from tables.friends.rules.commands import PlaceBefore, SetOptions
 from tables.friends.rules.events import ScoreToBeatFell
+from tables.rules import parsing
 from tables.rules.hosting import AddBot, EndGame, PlayAgain
-from tables.rules.seating import appearance
 from tables.rules.seating.commands import AddPlayer, Join, Kick, NamePlayer, Withdraw
 from tests.tables.friends.rules.harness import Phone, Pot, between_rounds, started
 
@@ -139,8 +139,9 @@ def test_the_300th_sam_has_each_name_normalised_only_once(monkeypatch):
     for number in range(299):
         table.send(f"Sam {number}", Join("Sam", "sky"))
         table.send(f"Sam {number}", Withdraw())
-    names, plain_name = [], appearance.plain_name
-    monkeypatch.setattr(appearance, "plain_name", lambda it: names.append(it) or plain_name(it))
+    names, plain_name = [], parsing.plain_name
+    monkeypatch.setattr(parsing, "plain_name", lambda it: names.append(it) or plain_name(it))
+    parsing.appearances.cache_clear()
     table.send("The last", Join("Sam", "sky"))
     assert table.who("The last").label == "Sam (300)"
     assert len(names) == 2 + 299 + 1

@@ -113,7 +113,7 @@ def test_whichever_asker_gets_the_last_seat_gets_the_last_colour():
     [
         ("Ann", "\u0410nn", 2),
         ("Ian", "lan", 2),
-        ("BOB", "B0B", 2),
+        ("TOM", "T0M", 2),
         ("O'Neil", "O’Neil", 2),
         ("\u0639\u0644\u064a", "\u0639\u0644\u06cc", 2),
         ("Zoë", "Zoe", 1),
