@@ -25,7 +25,7 @@ def new_code() -> str:
 
 
 def code_in(typed: str) -> str | None:
-    return codes.find(typed, CODE_LENGTH, after="/C/")
+    return codes.find(typed, CODE_LENGTH, after="/c/")
 
 
 def follow(code: str | None, player: PlayerId) -> tuple[Club, Person | None]:

@@ -41,8 +41,8 @@ class Daily(models.Model):
     day = models.DateField()
     # One letter for each answer's mark: b (best), c (close) or m (miss).
     marks = models.CharField(max_length=6, default="")
-    # When the player started it, or None if they started after its day.
-    begun_in_time = models.DateTimeField(null=True)
+    # When the player began it, or took it up again after more than an hour.
+    taken_up_at = models.DateTimeField(null=True)
     # The number of best keeps, or None until it is finished.
     score = models.PositiveSmallIntegerField(null=True)
     # Whether it was finished in time to count for its own day in the streak.

@@ -39,10 +39,6 @@ class Claim(Value, frozen=True):
     def clause(self) -> str:
         raise NotImplementedError
 
-    def argues_about(self, die: Die) -> bool:
-        """Whether it says why this die stays or goes back, with more than two figures."""
-        return getattr(self, "die", None) == die and not isinstance(self, CutsWin | CutsAverage)
-
     def __str__(self) -> str:
         clause = self.clause()
         return f"{clause[0].upper()}{clause[1:]}."

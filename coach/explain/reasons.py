@@ -13,6 +13,15 @@ from tables.rules.values import Face, Faces
 LONGEST = 150
 """The characters that fit on the coach's card."""
 
+_ABOUT_ONE_DIE = (
+    claims.WorthTheRisk
+    | claims.WorthRolled
+    | claims.EasierWith
+    | claims.Hunts
+    | claims.WouldSpoil
+    | claims.BelowPace
+)
+
 
 def reason(advice: Advice) -> str:
     return " ".join(map(str, grounds(advice)))
@@ -69,9 +78,11 @@ class _Choice:
         if self.to_beat is not None and set(too_many) & set(self.still_needed):
             yield next(self.why_roll(only_a_tie=best_score == self.to_beat))
         if len(too_many + too_few) == 1 and self.thrown:
-            # The claims about one die compare the best keep with just this one.
+            # A claim about the one die that differs compares the best keep with this very keep.
             die = self.die((too_many + too_few)[0], stays=bool(too_few))
-            yield from (it for it in self.why_roll(only_a_tie=False) if it.argues_about(die))
+            for claim in self.why_roll(only_a_tie=False):
+                if isinstance(claim, _ABOUT_ONE_DIE) and claim.die == die:
+                    yield claim
         if set(self.taken) - set(keep) and set(self.scoring) <= {6}:
             yield claims.TakesQualifiers(self.taken, self.still_needed, bool(self.scoring))
         if set(too_few) == set(self.scoring) == {6} and not self.needed:

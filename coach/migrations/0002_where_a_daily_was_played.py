@@ -19,6 +19,7 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.RenameField("daily", old_name="begun_in_time", new_name="taken_up_at"),
         migrations.AddField(
             model_name="daily", name="counts_for", field=models.DateField(null=True)
         ),

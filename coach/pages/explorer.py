@@ -36,7 +36,7 @@ from tables.screens.invitation import origin_of
 
 OPENING = {"roll": "123356", "beat": "20"}
 # What an app or a sentence may add to the end of a link, and so to its last field.
-_ADDED = regex.compile(r"\?.*|(?<![\p{P}\s])[\p{P}\s]+\Z")
+_ADDED = regex.compile(r"\?.*|(?<=\w)\W+\Z")
 _SOURCES = {
     "hands": "A mistake from My hands",
     "practice": "Your roll in practice",

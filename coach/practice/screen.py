@@ -24,7 +24,7 @@ from tables.rules.moves import HandEnded
 from tables.rules.seating.state import Who
 from tables.rules.values import SeatId
 from tables.screens import controls, frame, hands, narration
-from tables.screens.fragments import LAYOUT, Fragment, Screen, fragment
+from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
 from tables.screens.invitation import Address
 from tables.screens.seats import Tag
 from tables.screens.words import faces
@@ -75,8 +75,10 @@ def _tried_again(event: TriedAgain, me: SeatId | None) -> Fragment:
 
 
 def _hint_switch(table: Practice, attempt: Attempt) -> Fragment:
-    switch = None if attempt.again and table.in_play else Choose(hide_hint=not table.hide_hint)
-    return fragment("coach/practice#hide", hidden=table.hide_hint or not switch, switch=switch)
+    if attempt.again and table.in_play:
+        return NOTHING
+    switch = Choose(hide_hint=not table.hide_hint)
+    return fragment("coach/practice#hide", hidden=table.hide_hint, switch=switch)
 
 
 def _leave_warning(table: Practice) -> str:

@@ -13,7 +13,7 @@ from coach.puzzles.pool import A_DAY
 from coach.puzzles.problems import MARKS, Mark, Problem
 from tables.rules.values import Faces, PlayerId, Refused, Value
 
-# A Daily that runs past midnight still counts for its own day, if finished within this time.
+# A Daily that runs past midnight counts for the day before, if finished within this time.
 GRACE = timedelta(hours=1)
 
 
@@ -59,16 +59,16 @@ def answer(player: PlayerId, day: date, place: int, keep: Faces, offset: timedel
     with answering.locked_as_player(player):
         if earlier := answer_to(player, day, place):
             return earlier
-        defaults = {"begun_in_time": now if day >= today else None}
-        daily, _ = Daily.objects.get_or_create(defaults, player_id=player, day=day)
+        daily, _ = Daily.objects.get_or_create(player_id=player, day=day)
         if place != len(daily.marks) + 1:
             raise Refused("Answer the Daily’s puzzles in order. Reload to go on with it.")
         daily.marks += mark[0]
+        if daily.taken_up_at is None or now - daily.taken_up_at > GRACE:
+            daily.taken_up_at = now
         if place == A_DAY:
-            just_begun = daily.begun_in_time is not None and now - daily.begun_in_time <= GRACE
             daily.score = spelt_out(daily.marks).count("best")
-            daily.in_streak = day >= today or just_begun
-            daily.counts_for = min(day, today) if daily.in_streak else today
+            daily.counts_for = (daily.taken_up_at + offset).date()
+            daily.in_streak = day >= daily.counts_for
             daily.utc_offset = offset // timedelta(minutes=1)
         daily.save()
         misses.note(player, asked, today, right=mark == "best")

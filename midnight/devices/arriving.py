@@ -77,8 +77,8 @@ def _try(request: PlayerRequest, secret: str) -> Outcome:
 
 
 def _onward(request: PlayerRequest) -> str:
-    """The page that sent the player here, such as a club's."""
-    wanted = request.GET.get("next", "")
+    """The page that sent the player here, such as a club's, or the table where their seat is."""
+    wanted = request.POST.get("next") or request.GET.get("next", "")
     is_ours = wanted.startswith("/") and url_has_allowed_host_and_scheme(wanted, None)
     return wanted if is_ours else reverse("home")
 
@@ -102,6 +102,7 @@ def _confirm_or_sign_in(request: PlayerRequest, secret: str, device: devices.Dev
             "profile": profiles.find(player),
             "secret": secret,
             "told": warning_key,
+            "next": reverse("table", args=[claimed[0]]) if claimed else _onward(request),
             "spends_key": spends_key,
             "past": left_behind,
             "was": profiles.find(me),
@@ -117,7 +118,7 @@ def _confirm_or_sign_in(request: PlayerRequest, secret: str, device: devices.Dev
     sign_outs.close_sockets(me, [request.device])
     for code in claimed:
         joining.rejoin(code, player, me)
-    return reverse("table", args=[claimed[0]]) if claimed else _onward(request)
+    return _onward(request)
 
 
 def _left_behind(player: PlayerId, claimed: list[str]) -> list[str]:

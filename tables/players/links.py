@@ -3,9 +3,9 @@
 A link has its secret after the #, which a browser sends to no server, proxy or referrer.
 """
 
-import re
 from datetime import timedelta
 
+import regex
 from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
@@ -23,8 +23,8 @@ CODE_LENGTH = 8
 
 _SECRET_LENGTH = 32
 # Unlike a code or a key, which people type, it has both capitals and small letters.
-_LINK_SECRET = re.compile(rf"(?<![A-Za-z0-9])[A-Za-z0-9]{{{_SECRET_LENGTH}}}(?![A-Za-z0-9])")
-_LONG_WORD = re.compile(rf"[A-Z0-9]{{{2 * CODE_LENGTH}}}")
+_LINK_SECRET = regex.compile(rf"(?<![A-Za-z0-9])[A-Za-z0-9]{{{_SECRET_LENGTH}}}(?![A-Za-z0-9])")
+_LONG_WORD = regex.compile(rf"[A-Za-z0-9]{{{2 * CODE_LENGTH}}}")
 _RESENT_WITHIN = timedelta(minutes=1)
 _WRONG_CODE = "That code is mistyped, used or too old. Check it, or get a new one."
 _DEAD_LINK = "That link or key has been used, replaced or kept too long. Get a new one."
@@ -88,9 +88,11 @@ def read(typed: str) -> str:
     """Extracts the code or secret from typed text, without looking it up. Raises Refused."""
     if key := codes.find(typed, cookies.TOKEN_LENGTH, "0-9A-F"):
         return key.lower()
-    if secret := _LINK_SECRET.search(typed[: codes.LONGEST_LINK]):
+    text = codes.plain(typed)
+    unbroken = regex.sub(r"[\s\p{Cf}]", "", text)
+    if secret := _LINK_SECRET.search(text) or _LINK_SECRET.search(unbroken):
         return secret[0]
-    if _LONG_WORD.search(codes.plain(typed)):
+    if _LONG_WORD.search(text):
         raise Refused(_INCOMPLETE)
     if code := codes.find(typed, CODE_LENGTH):
         return code

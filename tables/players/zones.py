@@ -1,4 +1,4 @@
-"""A browser's time zone. calendar.js keeps its name and its present offset from UTC in cookies."""
+"""A browser's time zone. Scripts keep its name and its present offset from UTC in cookies."""
 
 import re
 from collections.abc import Mapping

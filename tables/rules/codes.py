@@ -14,8 +14,8 @@ ALPHABET = "34679ACDEFHJKMNPRTWXY"
 LENGTH = 6
 LONGEST_LINK = 2000
 
-# The last is what a Japanese keyboard types for a dash.
-_GAP = r"[\s\p{P}\p{Dash}\p{Cf}\u30fc]"
+# Anything but a letter or a digit, and what a Japanese keyboard types for a dash.
+_GAP = r"(?:[^\p{L}\p{N}]|\u30fc)"
 _ANY = "A-Z0-9"
 
 
@@ -25,7 +25,7 @@ def new_code(random: Random) -> str:
 
 def read_code(typed: str) -> str:
     """Extracts a table's code, without checking that a table has it."""
-    if code := find(typed, LENGTH, after="/T/"):
+    if code := find(typed, LENGTH, after="/t/"):
         return code
     raise Refused(f"A table code is {LENGTH} letters and digits, like K7M 4XP.")
 
@@ -34,34 +34,25 @@ def find(typed: str, length: int, alphabet: str = ALPHABET, after: str = "") -> 
     """The one code in a text: alone, among other words, or in a link, where it comes `after` this.
 
     Case, spaces and punctuation are ignored. A code that stands alone or in a link may have
-    characters that are not in the alphabet, so that its typist is told that there is no such code.
+    characters that are not in ALPHABET, so that its typist is told that there is no such code.
     """
     text = plain(typed)
-    if after and after in text:
-        return at_the_start(text.partition(after)[2], length)
-    if regex.fullmatch(f"[{_ANY}]{{{length}}}", alone := _without_gaps(text)):
+    if after and (link := regex.search(f"{after}([^/?#&]*)", text, regex.IGNORECASE)):
+        # An app or a sentence may have added to its end.
+        found = regex.match(f"{_GAP}*{_pattern(length, _ANY)}", link[1])
+        return _compact(found[0]) if found else None
+    if alphabet == ALPHABET and regex.fullmatch(_pattern(length, _ANY), alone := _compact(text)):
         return alone
-    # An unbroken code is taken first, since a note beside it may begin with the same letters.
-    for gap in "", f"{_GAP}*":
-        runs = regex.findall(_pattern(length, alphabet, gap), text, overlapped=True)
-        # Without a digit, it is more likely to be a word.
-        found = {_without_gaps(run) for run in runs if regex.search("[0-9]", run)}
-        if found:
-            return found.pop() if len(found) == 1 else None
-    return None
-
-
-def at_the_start(typed: str, length: int) -> str | None:
-    """The code that a part of a link begins with. An app or a sentence may have added to it."""
-    part = regex.split("[/?#&]", plain(typed))[0]
-    found = regex.match(f"{_GAP}*{_pattern(length, _ANY, f'{_GAP}*')}", part)
-    return _without_gaps(found[0]) if found else None
+    runs = regex.findall(_pattern(length, alphabet), text, overlapped=True)
+    # One with small letters and no digit is more likely to be a word.
+    ranks = {run: _likeness(run) for run in runs if run.isupper() or _has_digit(run)}
+    best = {_compact(run) for run, rank in ranks.items() if rank == max(ranks.values())}
+    return best.pop() if len(best) == 1 else None
 
 
 def plain(typed: str) -> str:
-    """In capitals, with each digit and look-alike letter of another keyboard made ASCII."""
-    text = unicodedata.normalize("NFKC", unquote(typed[:LONGEST_LINK])).upper()
-    return "".join(map(_in_ascii, text))
+    """With each digit and look-alike letter of another keyboard made ASCII."""
+    return "".join(map(_in_ascii, unicodedata.normalize("NFKC", unquote(typed[:LONGEST_LINK]))))
 
 
 def _in_ascii(character: str) -> str:
@@ -69,15 +60,29 @@ def _in_ascii(character: str) -> str:
         return character
     if character.isdecimal():
         return str(int(character))
-    return alike if (alike := skeleton(character)).isascii() else character
+    if not (alike := skeleton(character.upper())).isascii():
+        return character
+    return alike.lower() if character.islower() else alike
 
 
-def _pattern(length: int, alphabet: str, gap: str) -> str:
-    return f"(?<![{_ANY}])[{alphabet}](?:{gap}[{alphabet}]){{{length - 1}}}(?![{_ANY}])"
+def _pattern(length: int, alphabet: str) -> str:
+    return f"(?i:(?<![{_ANY}])[{alphabet}](?:{_GAP}*+[{alphabet}]){{{length - 1}}}(?![{_ANY}]))"
 
 
-def _without_gaps(text: str) -> str:
-    return regex.sub(_GAP, "", text)
+def _likeness(run: str) -> tuple[bool, ...]:
+    """How much it is like a code as the site shows one: whole or halved, in capitals, not words."""
+    parts = regex.split(f"{_GAP}+", run)
+    is_as_shown = len(parts) <= 2 and len(parts[0]) == len(parts[-1])
+    is_spaced = " ".join(parts) == run
+    return is_as_shown, run == run.upper(), is_spaced, all(map(_has_digit, parts))
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdecimal, text))
+
+
+def _compact(text: str) -> str:
+    return regex.sub(_GAP, "", text).upper()
 
 
 def spaced(code: str) -> str:

@@ -58,7 +58,7 @@ class Address(Value, frozen=True):
         return "".join(ALPHABET[byte % len(ALPHABET)] for byte in digest[:_KEY_LENGTH])
 
     def opens_with(self, key: str | None) -> bool:
-        return key is not None and constant_time_compare(plain(key), self.key)
+        return key is not None and constant_time_compare(plain(key).upper(), self.key)
 
 
 def shareable(origin: str) -> str:

@@ -75,3 +75,15 @@ def test_real_dice_take_typed_scores_and_fit_a_small_phone_on_its_side(person):
         phone.page.keyboard.type(typed)
         phone.page.keyboard.press("Enter")
         phone.shows(answer)
+
+
+def test_a_score_that_is_begun_before_the_last_is_answered_keeps_its_first_digit(person):
+    phone = one_phone(person, real_dice=True)
+    phone.tap("Start game")
+    phone.tap("Ann")
+    phone.sees("What did Ann score?")
+    phone.page.keyboard.type("18")
+    phone.page.locator("#typed-score").evaluate("it => (it.form.requestSubmit(), it.value += 1)")
+    phone.sees("What did Player 2 score?")
+    phone.page.keyboard.type("9\n")
+    phone.sees("Player 2 scored 19.")

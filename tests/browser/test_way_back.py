@@ -58,3 +58,15 @@ def test_a_page_that_was_opened_from_elsewhere_leads_home(person):
     ann.page.goto("/me/")
     ann.page.goto("/hands/")
     expect(ann.page.get_by_role("link", name="Home")).to_have_attribute("href", "/")
+
+
+def test_it_never_leads_back_to_a_question_that_was_cancelled(person):
+    ann = person("Ann")
+    ann.page.goto("/clubs/")
+    ann.page.locator("[name=club]").fill("The Night Owls")
+    with ann.page.expect_navigation():
+        ann.page.locator("[name=club]").press("Enter")
+    club = ann.page.evaluate("location.pathname")
+    ann.tap("Menu")
+    follow(ann, "Settings", "Delete the club", "Cancel")
+    assert back(ann) == club

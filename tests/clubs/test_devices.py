@@ -34,7 +34,8 @@ def joined_on_another_device(browser, club, member):
     (link,) = (it for it in browser.get(club).html.values("href") if it.startswith("/link"))
     asks = browser.post(link, code=new_link(member)[1])
     (action,) = asks.html.values("action")
-    return asks.text, browser.post(action, **fields(asks)).headers["Location"]
+    (ends_at,) = {browser.post(action, **fields(asks)).headers["Location"] for _tap in range(2)}
+    return asks.text, ends_at
 
 
 def test_a_member_who_comes_on_a_new_device_ends_at_the_club(crowd):
@@ -46,7 +47,7 @@ def test_a_member_who_comes_on_a_new_device_ends_at_the_club(crowd):
 def test_a_link_cannot_send_them_on_to_another_site(crowd, elsewhere):
     new = crowd.person("")
     form = fields(look(new, new_link(crowd.person("Ann"))[0]))
-    assert new.post(f"/link?next={elsewhere}", **form).headers["Location"] == "/"
+    assert new.post("/link", **form | {"next": elsewhere}).headers["Location"] == "/"
 
 
 def test_a_seat_that_was_claimed_on_a_new_device_comes_along(site, crowd):

@@ -29,11 +29,27 @@ def test_whatever_is_added_the_link_leads_there(crowd):
             assert lands_on(visitor, link.replace("//", "/")) == (200, page), link
 
 
+@pytest.mark.parametrize(("typed", "page"), [("/TV", "/tv/"), ("/Daily//", "/daily/"), ("/)", "/")])
+def test_capitals_and_spare_slashes_do_no_harm(crowd, typed, page):
+    assert lands_on(crowd.person("Ann"), typed) == (200, page)
+
+
 def test_the_explorer_ignores_what_follows_its_last_field(client, db):
-    for ending in ").", "?utm_source=chat", "%E3%80%82":
+    for ending in ").", "?utm_source=chat", "%E3%80%82", "%E2%80%8B", "%3E":
         assert b"Chasing 20" in client.get(f"/explorer/?roll=125566&beat=20{ending}").content
 
 
-@pytest.mark.parametrize("path", ["/nowhere).", "/favicon.ico", "/.env", "//elsewhere.test/)"])
+@pytest.mark.parametrize(
+    "path",
+    [
+        "/nowhere).",
+        "/favicon.ico",
+        "/.env",
+        "/клуб",
+        "/" + "-" * 15_000 + "a",
+        "//elsewhere.test/)",
+    ],
+    ids=range(6),
+)
 def test_what_is_no_page_stays_not_found(client, db, path):
-    assert client.get(path, PATH_INFO=path).status_code == 404
+    assert client.get("http://testserver" + quote(path)).status_code == 404

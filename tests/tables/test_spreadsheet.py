@@ -49,7 +49,7 @@ def test_a_csv_file_is_utf_8_with_a_bom_and_keeps_its_numbers():
 
 
 def test_a_workbook_has_real_numbers_and_dates_and_every_name_as_text():
-    names = [*FORMULAS, *OTHER_TEXTS, "{=1+1}", "https://elsewhere.test", "<r>Ann</r>"]
+    names = [*FORMULAS, *OTHER_TEXTS, "{=1+1}", "https://elsewhere.test", "<r>&</r>"]
     evening = datetime(2026, 7, 4, 21, 30, tzinfo=timezone(timedelta(hours=-7)))
     response = download(
         "rounds", "xlsx", [names, [-10, 0.5, True, None, date(2026, 7, 4), evening]]

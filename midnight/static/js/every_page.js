@@ -2,3 +2,4 @@
 import "./install.js";
 import "./taps.js";
 import "./way_back.js";
+import "./zone.js";

@@ -23,7 +23,8 @@ function pickUpTheTrail() {
 function point() {
   const [link, previous] = [arrow(), trail[trail.length - 1]];
   if (!(link && previous)) return;
-  if (link.pathname !== pathOf(previous)) link.setAttribute("aria-label", "Back");
+  const isMislabelled = link.hasAttribute("aria-label") && link.pathname !== pathOf(previous);
+  if (isMislabelled) link.setAttribute("aria-label", "Back");
   link.href = previous;
 }
 

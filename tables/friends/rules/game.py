@@ -169,13 +169,11 @@ def _tick(table: FriendsTable, context: MoveContext) -> FriendsTable:
 
 
 def _with_ready_clocks(table: FriendsTable, context: MoveContext) -> Seating:
-    """Nobody is hurried during a vote, or while the host too is still reading the standings."""
     seating, phase = table.seating, table.phase
     if proposals.open_proposal(table):
         return seating
-    if isinstance(phase, WaitingRoom) and seating.host in phase.readers:
-        return readiness.with_ready_clocks(seating, {}, context.now)
-    return readiness.set_ready_clocks(seating, table.stage, context)
+    host_is_reading = isinstance(phase, WaitingRoom) and seating.host in phase.readers
+    return readiness.set_ready_clocks(seating, table.stage, context, host_too=host_is_reading)
 
 
 def _terms_changed(before: FriendsTable, table: FriendsTable) -> bool:

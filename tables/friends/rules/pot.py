@@ -14,7 +14,7 @@ def begin(table: FriendsTable, context: MoveContext) -> FriendsTable:
     order = table.seating.round_from(table.starter, among=playing)
     began = RoundBegan(table.round_number + 1, ante, pot=table.pot + ante * len(order))
     table = chips.stake(table, dict.fromkeys(order, ante), began, context)
-    return turns.deal(table, playing).but(starter=order[0])
+    return turns.deal(table, playing).but(starter=order[0], entered=None)
 
 
 def advance(table: FriendsTable, context: MoveContext) -> FriendsTable:

@@ -68,6 +68,8 @@ def readiness(view: View[FriendsTable], phase: BetweenRounds) -> Screen:
     """The regions that say who is ready."""
     seating, me = view.state.seating, view.seat
     waiting = _waiting_for(view, phase, me)
+    if view.state.entered:
+        waiting = words.fill("{} {}", real_dice.last_entry(view.state), waiting)
     return seats.ready_marks(seating, view.state.stage) | {
         "waiting": controls.text(waiting),
         "clock": controls.ready_clock(seating, me),
@@ -89,8 +91,6 @@ def _hands(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
 def _waiting_for(view: View[FriendsTable], phase: BetweenRounds, me: Seat | None) -> str:
     if view.state.seating.paused:
         return "The game is paused."
-    if view.state.entered:
-        return real_dice.last_entry(view.state)
     if phase.last:
         return "That was the last round."
     if phase.proposal and not (me and me.sitting_out):
@@ -154,14 +154,15 @@ def _proposal(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
         return NOTHING
     seating, ante = view.state.seating, proposal.ante
     undecided = [seat.who for seat in proposals.undecided(seating, proposal)]
+    asked, mine = view.seated and view.seat.who in undecided, proposal.by == view.me
     return fragment(
         "friends/proposal",
         what=words.say(seating.who(proposal.by), view.me, "[propose|proposes] an ante of"),
         ante=ante,
         undecided=words.names(undecided, view.me),
-        asked=view.seated and view.seat.who in undecided,
-        mine=proposal.by == view.me,
-        paused=seating.paused,
+        asked=asked,
+        mine=mine,
+        answerable=not seating.paused and (asked or mine),
         agree=Vote(ante, agree=True),
         refuse=Vote(ante, agree=False),
         clock=controls.clock(

@@ -94,11 +94,18 @@ def come_back(seating: Seating, seat_id: SeatId, context: MoveContext) -> Seatin
     return seating
 
 
-def set_ready_clocks(seating: Seating, stage: Stage, context: MoveContext) -> Seating:
-    """Run a clock for each player who is not ready while everyone else is ready or offline."""
+def set_ready_clocks(
+    seating: Seating, stage: Stage, context: MoveContext, *, host_too: bool = False
+) -> Seating:
+    """Run a clock for each player who is not ready while everyone else is ready or offline.
+
+    With `host_too`, the host counts as not ready, as long as somebody could take their place.
+    """
     if stage is Stage.BETWEEN_ROUNDS:
         seating = guests_follow_holders(seating, context)
     waited_for = unready(seating, stage) if enough_players(seating) else ()
+    if host_too and seating.deputy:
+        waited_for += (seating.seat(seating.host),)
     if not waited_for and all(seat.ready_by is None for seat in seating.seats):
         return seating
 

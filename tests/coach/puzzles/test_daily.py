@@ -106,7 +106,7 @@ def test_a_streak_crosses_a_leap_day_and_ends_with_a_missed_day_that_cannot_be_m
     assert ann.streak == 0
     ann.play(date(2028, 3, 2))
     ann.play()
-    assert "does not repair your streak" in ann.get("/daily/2028-03-02/").text
+    assert "not for its own date" in ann.get("/daily/2028-03-02/").text
     assert "1-day streak Your longest is 3" in ann.get("/daily/").text
 
 
@@ -117,6 +117,16 @@ def test_a_daily_that_midnight_interrupts_counts_for_its_day_if_soon_finished(at
     at(f"2027-03-11 {finished}")
     ann.play(TODAY, places=[3, 4, 5, 6])
     assert streaks.of(ann.id, ann.offset).days == {date(2027, 3, day)}
+
+
+@pytest.mark.parametrize("link", [5, 10, 11])
+def test_any_days_link_that_is_taken_up_before_midnight_counts_for_that_day(at, link):
+    (ann := Solver()).play(date(2027, 3, link), places=[1])
+    at("2027-03-10 23:55")
+    ann.play(date(2027, 3, link), places=[2])
+    at("2027-03-11 00:02")
+    ann.play(date(2027, 3, link), places=[3, 4, 5, 6])
+    assert TODAY in streaks.of(ann.id, ann.offset).days
 
 
 @pytest.mark.parametrize("link", [21, 30])

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from datetime import timedelta
-from urllib.parse import urlencode, urlsplit
+from urllib.parse import quote, urlencode, urlsplit
 
 import pytest
 from django.db.models import F
@@ -312,3 +312,16 @@ def test_no_code_is_taken_while_guesses_cannot_be_counted(site, crowd, ann, monk
     assert "Codes cannot be checked just now" in use(crowd.person(""), code)
     assert use(crowd.person(""), link) is None
     assert "Redis" in site.complaints()
+
+
+@pytest.mark.parametrize(
+    "mangle", [quote, lambda link: f"{link[:-9]}\n{link[-9:]}", "({}).".format]
+)
+def test_a_link_that_an_app_has_mangled_still_works_when_pasted(crowd, ann, mangle):
+    assert use(crowd.person(""), mangle(new_link(ann)[0])) is None
+
+
+def test_a_link_that_was_cut_short_is_not_said_to_be_dead(crowd, ann):
+    link, _ = new_link(ann)
+    for lost in range(1, 9):
+        assert "has a part missing" in use(crowd.person(""), link[:-lost])

@@ -214,6 +214,15 @@ def test_the_echo_stays_true_when_its_player_is_removed():
     assert "Bob scored 4." in screen(table)
 
 
+def test_the_echo_hides_no_other_message_and_ends_with_its_round():
+    table = between_rounds("Ann Bob", RealDice)
+    table.send("Ann", Kick(table.seat_id("Bob")))
+    assert "Bob had a no quali. Waiting for another player." in screen(table)
+    table.join("Cy")
+    table.next_round()
+    assert "Bob had" not in screen(table)
+
+
 def test_real_dice_offer_no_bot_and_a_won_race_has_nobody_last_in():
     table = RealDice()
     table.send("Ann", SetOptions(real_dice=True, race=True, target=25))

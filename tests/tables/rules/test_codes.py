@@ -74,6 +74,19 @@ def test_it_is_read_from_any_keyboard_and_from_among_other_words(typed):
     assert read_code(typed) == "K7M4XP"
 
 
+@pytest.mark.parametrize(
+    "note",
+    [
+        *("Code: {} at 7", "{} thx", "Hey {}", "try {} 🎲", "Ann, 7:36 PM: {}"),
+        "Table {}. The dice game 1·4·24: no sign-up",
+    ],
+)
+def test_any_code_as_the_site_shows_it_is_found_in_a_note(note):
+    random = Random(1)
+    for code in (new_code(random) for _ in range(100)):
+        assert [read_code(note.format(shown)) for shown in (code, spaced(code))] == [code] * 2
+
+
 def test_a_text_with_two_codes_is_not_guessed_at():
     with pytest.raises(Refused, match="6 letters and digits"):
         read_code("K7M4XP or A3C9DE")

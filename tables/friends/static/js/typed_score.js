@@ -3,10 +3,8 @@ document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target.closest("input")) return;
   if (!/^\p{Nd}$/u.test(event.key) || document.querySelector("dialog[open]")) return;
   // The browser then types it where the focus has gone.
-  const field = document.getElementById("typed-score");
-  field?.focus();
-  field?.select();
+  document.getElementById("typed-score")?.focus();
 });
 
-// So that a score which is refused can be typed over.
-document.addEventListener("submit", ({ target }) => target.querySelector("#typed-score")?.select());
+// On the window, so that the score has been sent. The next one may be begun before the answer comes.
+addEventListener("submit", ({ target }) => target.querySelector("#typed-score") && target.reset());

@@ -119,6 +119,12 @@ def test_playing_again_brings_back_a_player_who_lingered_over_the_standings(ende
     assert ended.sitting_out == []
 
 
+def test_a_host_who_walks_off_from_the_standings_hands_over_once_the_others_are_ready(ended):
+    ended.ready("Bob", "Cy")
+    ended.wait(60)
+    assert (ended.sitting_out, ended.host) == (["Ann"], "Bob")
+
+
 def test_playing_again_waits_for_the_end():
     between_rounds().refuses("Bob", PlayAgain(), "not over")
 
