@@ -19,6 +19,7 @@ _OUR_SCRIPTS = re.compile(r"(js|moderation)/[\w-]+\.js")
 _STYLE_IMPORT = re.compile(rb'^@import "([\w-]+\.css)";', re.MULTILINE)
 _IMPORT = re.compile(r'^import (?:(?P<names>\{[^}]*\}) from )?"(?P<path>\.[^"]+)";', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async function|function|class|const) (\w+))", re.MULTILINE)
+_COMMENT_LINE = re.compile(r"^ *(?://.*|/\*.*\*/)\n", re.MULTILINE)
 _UNSUPPORTED = re.compile(r"^(?:import|export|await)\b.*", re.MULTILINE)
 
 
@@ -62,7 +63,7 @@ def _definition(name: str, text: str) -> str:
         names = (found["names"] or "").replace(" as ", ": ")
         return names and f'const {names} = $modules["{_import_path(name, found["path"])}"];'
 
-    body = _EXPORT.sub(r"\1", _IMPORT.sub(rewrite_import, text))
+    body = _EXPORT.sub(r"\1", _IMPORT.sub(rewrite_import, _COMMENT_LINE.sub("", text)))
     if line := _UNSUPPORTED.search(body):
         raise ValueError(f"{name} cannot be bundled, because of this line: {line[0]}")
     module = f'$modules["{name}"]'

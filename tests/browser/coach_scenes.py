@@ -57,8 +57,13 @@ def my_hands(stage):
     yield stage.page, "every-hand"
     me.button("Try again").first.click()
     me.is_at_a_table()
-    me.tap("Coach")
+    me.sees("You choose first")
     yield stage.page, "again"
+    server.script("")
+    me.dice.first.click()
+    me.move("Keep 1")
+    me.tap("Coach")
+    yield stage.page, "again-judged"
 
 
 COACH_SCENES = {practice: [1], explorer: [1], my_hands: [2]}

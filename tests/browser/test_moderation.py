@@ -115,8 +115,9 @@ def test_a_page_left_open_learns_of_a_lifted_ban_and_sends_no_reset_name(person,
     rude.page.clock.run_for(5000)
     expect(banned).to_be_hidden()
     expect(rude.field("Your name")).not_to_have_value("Grumbold")
-    rude.tap("Ask to join")
-    expect(ann.page.get_by_role("region", name="Request to join")).not_to_contain_text("Grumbold")
+    rude.tap("Sit down")
+    expect(ann.players).to_have_count(2)
+    expect(ann.seat("Grumbold")).to_have_count(0)
 
 
 def test_a_table_closed_in_mid_round_closes_on_every_page(server, person, mo):

@@ -37,7 +37,7 @@ def test_a_night_ends_for_its_players_its_leaver_and_its_big_screen(server, pers
     expect(square_up(television.page)).to_have_count(2)
 
     with ann.page.expect_download() as download:
-        ann.page.get_by_role("link", name="Download the rounds").click()
+        ann.page.get_by_role("link", name="CSV file").click()
     assert len(download.value.path().read_text().splitlines()) == 4
 
     ann.tap("Play again")

@@ -277,6 +277,7 @@ def test_claims_print_their_facts(kept, roll, to_beat, said):
     assert reason(advise(read_dice(kept), read_dice(roll), to_beat=to_beat)) == said
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("variant", "to_beat"), GOALS)
 def test_an_objection_is_true_and_is_about_the_keep_that_was_made(variant, to_beat):
     solver = plain.solved(variant.qualifiers, to_beat)

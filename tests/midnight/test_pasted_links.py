@@ -18,6 +18,7 @@ def lands_on(browser, link):
     raise AssertionError(f"{link} is one redirect of too many")
 
 
+@pytest.mark.slow
 @pytest.mark.one_process
 def test_whatever_is_added_the_link_leads_there(crowd):
     club, _ = gather(crowd, "Ann")

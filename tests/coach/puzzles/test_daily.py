@@ -129,6 +129,7 @@ def test_any_days_link_that_is_taken_up_before_midnight_counts_for_that_day(at, 
     assert TODAY in streaks.of(ann.id, ann.offset).days
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("link", [21, 30])
 def test_any_days_link_keeps_the_streak_going(at, link):
     ann, seen = Solver(hours_ahead=-8), []
