@@ -24,7 +24,9 @@ class Streak(Value, frozen=True):
 def of(player: PlayerId, offset: timedelta = zones.FURTHEST_BEHIND) -> Streak:
     """Without the player's offset from UTC, a streak lasts until it has ended everywhere."""
     today = days.today_at(offset)
-    finished = list(Daily.objects.filter(player=player, score__isnull=False))
+    finished = Daily.objects.filter(player=player, score__isnull=False).values_list(
+        "day", "counts_for", "utc_offset", "in_streak", named=True
+    )
     visits = sorted(
         (each.counts_for, timedelta(minutes=each.utc_offset))
         for each in finished

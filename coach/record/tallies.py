@@ -51,7 +51,9 @@ def totals(player: PlayerId) -> Totals:
     stale = Table.objects.filter(~Exists(counted), seats__player=player, deleting=False)
     for table in stale.distinct().order_by("-id")[:AT_A_TIME]:
         _catch_up(player, table)
-    scores = sum((Counter[str](tally.scores) for tally in tallies), Counter[str]())
+    scores = Counter[str]()
+    for tally in tallies:
+        scores.update(tally.scores)
     return Totals(sum(it.games for it in tallies), sum(it.wins for it in tallies), scores)
 
 

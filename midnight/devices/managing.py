@@ -98,8 +98,10 @@ def listing(request: PlayerRequest) -> dict[str, object]:
     """What `devices/list.html` needs."""
     me = request.player
     this, playing = request.device, presence.devices_online(me)
-    rows = [Device(id=this, label=user_agents.label(request)), *devices.of(me).exclude(id=this)]
-    labels = _numbered(rows, added={row.id: row.created_at for row in devices.of(me)})
+    stored = list(devices.of(me))
+    others = [row for row in stored if row.id != this]
+    rows = [Device(id=this, label=user_agents.label(request)), *others]
+    labels = _numbered(rows, added={row.id: row.created_at for row in stored})
     entries = [
         {
             "label": labels[row.id],
@@ -107,7 +109,7 @@ def listing(request: PlayerRequest) -> dict[str, object]:
             "handle": _handle(row),
             "is_this": row.id == this,
             "is_playing": row.id in playing,
-            "brought_in": [labels[it.id] for it in devices.brought_in_by(row, rows[1:])]
+            "brought_in": [labels[it.id] for it in devices.brought_in_by(row, others)]
             if row.id != this
             else [],
             "added_at": row.created_at if row.added_by else None,

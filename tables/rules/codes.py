@@ -46,7 +46,8 @@ def find(typed: str, length: int, alphabet: str = ALPHABET, after: str = "") -> 
     runs = regex.findall(_pattern(length, alphabet), text, overlapped=True)
     # One with small letters and no digit is more likely to be a word.
     ranks = {run: _likeness(run) for run in runs if run.isupper() or _has_digit(run)}
-    best = {_compact(run) for run, rank in ranks.items() if rank == max(ranks.values())}
+    top = max(ranks.values(), default=None)
+    best = {_compact(run) for run, rank in ranks.items() if rank == top}
     return best.pop() if len(best) == 1 else None
 
 

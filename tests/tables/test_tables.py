@@ -145,22 +145,22 @@ def test_a_hosts_next_table_starts_with_their_last_rules_and_a_guests_does_not(c
 
 
 @pytest.mark.parametrize(
-    ("game", "command", "first", "second"),
+    ("game", "first", "second"),
     [
-        ("friends", "SetOptions", {"tie": "split"}, {"tie": "roll-off"}),
-        ("party", "SetOptions", {"rounds": 5}, {"rounds": 20}),
+        ("friends", {"tie": "split"}, {"tie": "roll-off"}),
+        ("party", {"rounds": 5}, {"rounds": 20}),
     ],
 )
 @pytest.mark.parametrize("changes_them", [False, True])
 def test_rules_go_to_whoever_chose_them_and_not_to_whoever_hosted_last(
-    site, crowd, game, command, first, second, changes_them
+    site, crowd, game, first, second, changes_them
 ):
     ann, bob = crowd.table("Ann Bob", game)
     standard = site.state(ann.code).options
-    assert ann.send({"type": command} | first) is None
+    assert ann.send({"type": "SetOptions"} | first) is None
     ann.leave()
     if changes_them:
-        assert bob.send({"type": command} | second) is None
+        assert bob.send({"type": "SetOptions"} | second) is None
     rules = [site.state(tab.browser.start_table(game).code).options for tab in (ann, bob)]
     assert rules == [standard.but(**first), standard.but(**second) if changes_them else standard]
 

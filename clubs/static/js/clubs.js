@@ -1,4 +1,4 @@
-// The pages of clubs. The server knows no one's time zone, so times are put into it here.
+// The pages of clubs. Times are put into the reader's own zone and format here.
 import { tellServer } from "./calendar.js";
 import "./dialogs.js";
 import "./invite.js";

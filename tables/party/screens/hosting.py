@@ -12,9 +12,9 @@ from tables.rules.hosting import AddBot, EndGame, Pause
 from tables.rules.seating.state import Strength, Who
 from tables.rules.values import SeatId
 from tables.screens import controls, seats
-from tables.screens.fragments import Fragment, Screen, fragment, joined, place_for, printed
+from tables.screens.fragments import Fragment, Screen, fragment, joined, printed
 
-_SHEETS = fragment("party/host_sheets", end=EndGame(), outcome=place_for("ending-outcome"))
+_SHEETS = fragment("party/host_sheets", end=EndGame())
 
 
 def regions(party: Party) -> Screen:
