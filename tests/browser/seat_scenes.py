@@ -127,7 +127,7 @@ def late_reader(stage):
     bob.tap("PlayAgain")
     me.sees("Tap Play again, or you will sit out.")
     yield stage.calm(), "warned"
-    assert "you will sit out" in stage.page.title()
+    assert "you will sit out" in stage.page.evaluate("document.title")
     me.tap("Menu")
     in_the_menu = "getComputedStyle(document.getElementById('menu'), '::before').content"
     assert "you will sit out" in stage.page.evaluate(in_the_menu)

@@ -21,6 +21,13 @@ def test_any_member_starts_a_private_table_with_the_clubs_rules(site, crowd):
     assert ann.listed() == []
 
 
+def test_the_clubs_rules_do_not_follow_a_member_to_a_table_of_their_own(site, crowd):
+    club, ann, bob = gather(crowd, "Ann Bob")
+    send(ann, f"{club}/settings/rules", **RULES | {"ante": 25, "tie": "split"})
+    sit(bob, club).leave()
+    assert site.state(bob.start_table().code).options == Options()
+
+
 def test_the_clubs_link_leads_members_to_the_table_while_it_is_open(crowd):
     club, ann, bob = gather(crowd, "Ann Bob")
     tab = sit(ann, club)

@@ -191,6 +191,8 @@ def test_a_position_tried_again_is_played_for_what_it_was_played_for():
     assert "Keep the 6 alone Chips−1.4" in table.html.text
     table.play("/66")
     assert (table.state.to_play.target, table.to_beat) == ("yours", 20)
+    table.send("Ann", TryAgain(set_up(picks(earlier)[1], earlier), situation))
+    assert table.play("/6 111/11").cooked
 
 
 def try_again(table, notation=None):

@@ -20,6 +20,7 @@ from tables.storage import store
 from tests.support import clubs
 from tests.support.cookies import player_id
 from tests.support.crowd import at_once
+from tests.tables.friends.recap.harness import read_workbook
 
 FAIR_ROLL = SeededDice.roll
 
@@ -132,13 +133,14 @@ def test_no_other_page_has_the_result_before_first_place_is_revealed(crowd):
     assert "1 game 1 win" in bob.browser.get("/me/").text
 
 
-def test_its_players_get_the_standings_the_csv_file_and_their_hands(crowd):
+def test_its_players_get_the_standings_their_files_and_their_hands(crowd):
     ann, bob = begin(*crowd.table("=Ann <b>Bob", "party"))
     one_round(crowd, ann, bob)
     ann.sees("<b>Bob wins the night")
     ann.sees("You came 2nd of 2, with 20 points.")
     ann.sees("Most 1·4·24s")
     [address] = [link for link in ann.html.values("href") if link.endswith(".csv")]
+    [workbook] = [link for link in ann.html.values("href") if link.endswith(".xlsx")]
     ann.tap("PlayAgain")
     bob.leave()
     assert list(csv.reader(bob.browser.get(address).source.lstrip("\ufeff").splitlines())) == [
@@ -146,8 +148,13 @@ def test_its_players_get_the_standings_the_csv_file_and_their_hands(crowd):
         ["1", "<b>Bob", "24", "0", "24"],
         ["2", "'=Ann", "20", "0", "20"],
     ]
+    assert read_workbook(bob.browser.get(workbook)) == [
+        {"Place": 1, "Player": "<b>Bob", "Total": 24, "Started on": 0, "Round 1": 24},
+        {"Place": 2, "Player": "=Ann", "Total": 20, "Started on": 0, "Round 1": 20},
+    ]
     assert "24 pts" in bob.browser.get(f"/t/{ann.code}/party/").text
-    assert crowd.person("Cy").get(address).status == 403
+    cy = crowd.person("Cy")
+    assert (cy.get(address).status, cy.get(workbook).status) == (403, 403)
     assert "Party" in bob.browser.get("/hands/").text
 
 
