@@ -17,7 +17,7 @@ MISFITS = """() => {
     if (isTable && page.scrollHeight > innerHeight + 1) misfits.push("the page scrolls");
     for (const sheet of document.querySelectorAll("dialog[open]"))
         if (sheet.scrollWidth > sheet.clientWidth) misfits.push(`${sheet.id} scrolls sideways`);
-    for (const card of document.querySelectorAll(".card, .ticket"))
+    for (const card of document.querySelectorAll(".card, .ticket, .idle"))
         if (card.scrollWidth > card.clientWidth) misfits.push(`${card.className} spills over`);
     const boxes = (parts) =>
         [...document.querySelectorAll(parts)].map((part) => part.getBoundingClientRect());

@@ -29,6 +29,20 @@ def test_a_host_throws_a_party_and_wins_it(server, person):
         expect(ann.button("Share")).to_be_visible()
 
 
+def test_a_guests_podium_fits(server, person):
+    ann = person("Ann")
+    with Crowd(server) as crowd:
+        (bob,) = crowd.table("Bob", "party")
+        ann.join(f"/t/{bob.code}")
+        bob.tap("Start")
+        crowd.hand(bob, "146666")
+        ann.play(server, "146665/146665")
+        expect(ann.seat("Ann")).to_contain_text("+23")
+        bob.tap("EndGame")
+        ann.sees("The host can start another")
+        check(ann)
+
+
 def test_a_whole_party_with_its_big_screen_a_latecomer_and_a_sleeper(server, person):
     ann = person("Ann", timezone_id="Asia/Kathmandu")
     bob, cy, tv = person("Bob"), person("Cy"), person("TV", TELEVISION)
