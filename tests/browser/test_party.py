@@ -29,7 +29,7 @@ def test_a_host_throws_a_party_and_wins_it(server, person):
         expect(ann.button("Share")).to_be_visible()
 
 
-def test_a_guests_podium_fits(server, person):
+def test_a_guests_podium_fits_and_its_steps_stand_level(server, person):
     ann = person("Ann")
     with Crowd(server) as crowd:
         (bob,) = crowd.table("Bob", "party")
@@ -41,6 +41,13 @@ def test_a_guests_podium_fits(server, person):
         bob.tap("EndGame")
         ann.sees("The host can start another")
         check(ann)
+        with ann.page.expect_popup() as popup:
+            ann.page.get_by_role("link", name="All 2 places").click()
+        popup.value.wait_for_load_state()
+        popup.value.set_viewport_size({"width": 1280, "height": 800})
+        steps = popup.value.locator(".podium .seat")
+        first, second = steps.evaluate_all("all => all.map(it => it.offsetTop + it.offsetHeight)")
+        assert first == pytest.approx(second, abs=1)
 
 
 def test_a_whole_party_with_its_big_screen_a_latecomer_and_a_sleeper(server, person):
