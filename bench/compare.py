@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 
 from bench import options, runs, servers
+from bench.progress import say
 from bench.runs import Figures, Load
 from bench.servers import ROOT, RunFailed
 
@@ -59,6 +60,7 @@ def _spread(figures: list[float], style: str) -> str:
 def main() -> None:
     parser = options.parser("bench.compare", __doc__)
     parser.add_argument("--runs", type=options.between(1, 100), default=3, help="default: 3")
+    options.add_beside(parser)
     given = parser.parse_args()
     if not (PEER / "node_modules").is_dir():
         sys.exit("boardgame.io is not installed. `make bench` installs it, with Node's npm.")
@@ -69,8 +71,10 @@ def main() -> None:
     results: defaultdict[str, list[Figures]] = defaultdict(list)
     with runs.as_a_command(load.tables):
         for run in range(1, given.runs + 1):
-            sys.stderr.write(f"Run {run} of {given.runs}, with {load.tables} tables ...\n")
+            say(f"Run {run} of {given.runs} ...")
             results[f"Midnight on {our_store}"].append(ours := runs.midnight(load))
+            for root in given.beside:
+                results[f"Midnight in {root.name}"].append(runs.midnight(load, root))
             results[f"boardgame.io on {its_store}"].append(peer(load))
             results["The floor"].append(runs.floor(load, ours["mean_update_bytes"]))
     sys.stdout.write("\n".join(table(results)) + "\n")

@@ -2,6 +2,7 @@
 
 from argparse import ArgumentParser, ArgumentTypeError
 from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 Number = TypeVar("Number", int, float)
@@ -24,3 +25,14 @@ def parser(name: str, description: str | None, tables: int = 250) -> ArgumentPar
     add("--seconds", type=between(0.1, 3600), default=8, help=f"of measured play; {usual}")
     add("--hosted", action="store_true", help="use the servers at DATABASE_URL and REDIS_URL")
     return options
+
+
+def add_beside(options: ArgumentParser) -> None:
+    text = "other checkouts of Midnight, to measure in the same run"
+    options.add_argument("--beside", type=_checkout, nargs="+", default=[], help=text)
+
+
+def _checkout(text: str) -> Path:
+    if not Path(text, "manage.py").is_file():
+        raise ArgumentTypeError(f"{text} has no manage.py")
+    return Path(text).resolve()

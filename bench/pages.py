@@ -32,6 +32,10 @@ _FACE = re.compile(r'data-face="(\d)"')
 _PROMISED = re.compile(r'data-round="(\d+)"')
 
 
+class FormRefused(RunFailed):
+    """A form came back with a refusal, or with the page that says that the site is busy."""
+
+
 async def open_socket(url: str, path: str, cookies: str = "") -> ClientConnection:
     return await connect(
         url.replace("http", "ws") + path,
@@ -69,7 +73,8 @@ class Browser:
             answer = connection.getresponse()
             answer.read()
         if answer.status != expected:
-            raise RunFailed(f"{method} {path} was answered with {answer.status}.")
+            kind = FormRefused if answer.status in (200, 503) else RunFailed
+            raise kind(f"{method} {path} was answered with {answer.status}.")
         for cookie in answer.headers.get_all("Set-Cookie", []):
             self._jar.load(cookie)
         return answer.headers.get("Location", "")
@@ -115,7 +120,8 @@ class Page:
 
     async def send(self, command: Command) -> None:
         self.unanswered.append(command)
-        await self._socket.send(msgspec.json.encode(command), text=True)
+        with suppress(ConnectionClosed):  # `_read` reports it.
+            await self._socket.send(msgspec.json.encode(command), text=True)
 
     def tap(self) -> Command | None:
         """The main button, if pressing it moves the game on."""
@@ -127,7 +133,7 @@ class Page:
             case {"type": "Roll"}:
                 self._needed = set(QUALIFIERS)
                 return command
-            case {"type": "Start"} | {"type": "Ready", "ready": True}:
+            case {"type": "Start" | "ComeBack"} | {"type": "Ready", "ready": True}:
                 return command
         return None
 

@@ -9,23 +9,26 @@ import statistics
 import sys
 import time
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
 from websockets import WebSocketException
 
 from bench import servers
-from bench.pages import PATIENCE
-from bench.servers import RunFailed, Server
+from bench.pages import PATIENCE, FormRefused
+from bench.progress import Progress, say
+from bench.servers import ROOT, RunFailed, Server
 from bench.tables import SEATS, FanOut, PotGame, Table
 
 T = TypeVar("T", bound=Table)
 Figures = dict[str, float]
 
 WARM_UP = 3
-SEATING_AT_ONCE = 4
+AT_ONCE = 4
+TRY_AGAIN_AFTER = 1
 
 
 @dataclass(frozen=True)
@@ -36,9 +39,10 @@ class Load:
     seconds: float
     pace: float = 0
     hosted: bool = False
+    processes: int = 1
 
 
-def midnight(load: Load) -> Figures:
+def midnight(load: Load, root: Path = ROOT) -> Figures:
     async def run(server: Server) -> Figures:
         figures, tables = await _measure(server, PotGame, load)
         sizes = sum((page.sizes for table in tables for page in table.pages), Counter[int]())
@@ -47,7 +51,8 @@ def midnight(load: Load) -> Figures:
             "median_update_bytes": statistics.median_low(sizes.elements()),
         }
 
-    with servers.midnight(hosted=load.hosted) as server, watched(server):
+    serving = servers.midnight(hosted=load.hosted, root=root, processes=load.processes)
+    with serving as server, watched(server):
         return asyncio.run(run(server))
 
 
@@ -60,10 +65,12 @@ async def _measure(
     server: Server, kind: Callable[[str, int], T], load: Load
 ) -> tuple[Figures, list[T]]:
     # What a server loads for its first visitors is no socket's cost.
-    await (first := kind(server.url, load.tables)).seat()
+    first = await seated(server, kind, range(load.tables, load.tables + load.processes))
     empty = server.rss_kb
     tables = await seated(server, kind, range(load.tables))
     per_socket = (server.rss_kb - empty) / (SEATS * load.tables)
+    await start(tables)
+    say(f"Playing at {load.tables:,} tables ...")
     await play(server, tables, min(WARM_UP, load.seconds) + load.pace, load.pace)
     figures = await play(server, tables, load.seconds, load.pace)
     del first
@@ -71,15 +78,35 @@ async def _measure(
 
 
 async def seated(server: Server, kind: Callable[[str, int], T], numbers: range) -> list[T]:
-    tables = [kind(server.url, number) for number in numbers]
-    waiting = iter(tables)
+    async def seat(table: T) -> None:
+        while True:
+            try:
+                return await table.seat()
+            except FormRefused:
+                table.setbacks["A form was refused."] += 1
+                await asyncio.sleep(TRY_AGAIN_AFTER)
 
-    async def usher() -> None:
-        for table in waiting:
-            await asyncio.wait_for(table.seat(), PATIENCE)
-
-    await asyncio.gather(*(usher() for _ in range(SEATING_AT_ONCE)))
+    tables = [kind(server.url_for(number), number) for number in numbers]
+    await a_few_at_a_time("Seated", seat, tables)
     return tables
+
+
+async def start(tables: Sequence[Table]) -> None:
+    """Makes each table's first move. Real games never all begin in the same instant."""
+    await a_few_at_a_time("Started", lambda table: table.move(), tables)
+
+
+async def a_few_at_a_time(
+    what: str, work: Callable[[T], Awaitable[object]], tables: Sequence[T]
+) -> None:
+    waiting, progress = iter(tables), Progress(what, len(tables))
+
+    async def worker() -> None:
+        for table in waiting:
+            await asyncio.wait_for(work(table), PATIENCE)
+            progress.advance()
+
+    await asyncio.gather(*(worker() for _ in range(AT_ONCE)))
 
 
 async def play(
@@ -94,11 +121,12 @@ async def play(
 
     async def keep_moving(table: Table) -> None:
         due = began + random.uniform(0, pace)
-        while due < began + seconds or (outlast and not outlast.done()):
+        # A table that has fallen behind does not play on past the end to catch up.
+        while max(due, time.perf_counter()) < began + seconds or (outlast and not outlast.done()):
             await asyncio.sleep(due - time.perf_counter())
             sent = time.perf_counter()
-            await table.move()
-            latencies.append(1000 * (time.perf_counter() - sent))
+            if await table.move():
+                latencies.append(1000 * (time.perf_counter() - sent))
             due = due + pace if pace else time.perf_counter()
 
     # A pause of the players' own collector would be taken for the server's.
@@ -110,26 +138,41 @@ async def play(
     elapsed, cpu = time.perf_counter() - began, server.cpu_ms - cpu_before
     if not latencies:
         raise RunFailed("No move was made. Play for longer.")
-    latencies.sort()
-    return {
+    return percentiles(latencies) | {
         "cpu_ms_per_move": round(cpu / len(latencies), 3),
         "moves_per_s": round(len(latencies) / elapsed, 1),
-        "p50_ms": round(latencies[len(latencies) // 2], 1),
-        "p99_ms": round(latencies[int(len(latencies) * 0.99)], 1),
         "rss_mb": round(server.rss_kb / 1024, 1),
         "moves": len(latencies),
+        "setbacks": report_setbacks(tables),
     }
+
+
+def percentiles(latencies: Sequence[float]) -> Figures:
+    ordered = sorted(latencies)
+    return {f"p{rank}_ms": round(ordered[len(ordered) * rank // 100], 1) for rank in (50, 99)}
+
+
+def report_setbacks(tables: Sequence[Table]) -> int:
+    """Says what has gone wrong since the last report, and gives how often."""
+    setbacks = Counter[str]()
+    for table in tables:
+        setbacks.update(table.setbacks)
+        table.setbacks.clear()
+    for what, times in setbacks.most_common():
+        say(f"Setback, {times:,} times: {what}")
+    return setbacks.total()
 
 
 @contextmanager
 def watched(server: Server) -> Iterator[None]:
-    """A run in which the server logged an error has no figures."""
+    """Shows what the server logged, however the run ends."""
     try:
         yield
-    except (OSError, WebSocketException, RunFailed) as error:
-        raise RunFailed(f"{str(error) or 'The run stalled.'}\n{server.complaints}") from error
-    if server.complaints:
-        raise RunFailed(f"The server complained:\n{server.complaints}")
+    except (OSError, WebSocketException) as error:
+        raise RunFailed(str(error) or "The run stalled.") from error
+    finally:
+        if server.complaints:
+            say(f"The server logged:\n{server.complaints}")
 
 
 @contextmanager

@@ -24,44 +24,44 @@ class RunFailed(Exception):
 
 
 class Server:
-    def __init__(self, *arguments: str, **variables: str) -> None:
-        self._command, self.url = [sys.executable, *arguments], ""
+    """One or more processes of the same command, each on a port of its own."""
+
+    def __init__(
+        self, *arguments: str, root: Path = ROOT, processes: int = 1, **variables: str
+    ) -> None:
+        self._command, self._root, self._count = [sys.executable, *arguments], root, processes
+        self._processes, self.urls = list[psutil.Popen](), list[str]()
         # Whatever site this shell is set up for, it is not the one to fill with tables.
         ours = ("MIDNIGHT_", "DJANGO_", "DATABASE_URL", "REDIS_URL")
         others = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
         self.environment = others | variables
 
     def __enter__(self) -> "Server":
-        self._log = tempfile.TemporaryFile("w+")
-        self.start()
+        self._log = tempfile.TemporaryFile("a+")
+        self.urls = [self._start() for _ in range(self._count)]
         return self
 
     def __exit__(self, *error: object) -> None:
         self.kill()
         self._log.close()
 
-    def start(self, *flags: str) -> None:
-        self._process = psutil.Popen(
-            [*self._command, *flags],
-            cwd=ROOT,
-            env=self.environment,
-            stdout=subprocess.PIPE,
-            stderr=self._log,
-        )
-        address = re.search(r"http://127\.0\.0\.1:\d+", self._process.stdout.readline().decode())
-        if address is None:
-            self.kill()
-            raise RunFailed(f"The server did not start:\n{self.complaints}")
-        self.url = address[0]
-
     def kill(self) -> None:
-        if self._process.poll() is None:
-            self._process.kill()
-            self._process.communicate()
+        while self._processes:
+            (process := self._processes.pop()).kill()
+            process.communicate()
 
     def restart(self) -> None:
         self.kill()
-        self.start("--port", str(urlsplit(self.url).port))
+        for url in self.urls:
+            self._start("--port", str(urlsplit(url).port))
+
+    @property
+    def url(self) -> str:
+        return self.urls[0]
+
+    def url_for(self, table: int) -> str:
+        """A table's players all use one process, as they do behind the shipped nginx file."""
+        return self.urls[table % len(self.urls)]
 
     @property
     def complaints(self) -> str:
@@ -71,17 +71,36 @@ class Server:
     @property
     def cpu_ms(self) -> float:
         """Of all its threads, in the kernel too."""
-        spent = self._process.cpu_times()
-        return 1000 * (spent.user + spent.system)
+        spent = [process.cpu_times() for process in self._processes]
+        return 1000 * sum(each.user + each.system for each in spent)
 
     @property
     def rss_kb(self) -> float:
-        return self._process.memory_info().rss / 1024
+        return sum(process.memory_info().rss for process in self._processes) / 1024
+
+    def _start(self, *flags: str) -> str:
+        process = psutil.Popen(
+            [*self._command, *flags],
+            cwd=self._root,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=self._log,
+        )
+        self._processes.append(process)
+        address = re.search(r"http://127\.0\.0\.1:\d+", process.stdout.readline().decode())
+        if address is None:
+            self.kill()
+            raise RunFailed(f"The server did not start:\n{self.complaints}")
+        return address[0]
 
 
 @contextmanager
-def midnight(*, hosted: bool = False, redis_url: str = "") -> Iterator[Server]:
-    """What `make run` starts: on SQLite, or `hosted` on PostgreSQL and Redis."""
+def midnight(
+    *, hosted: bool = False, redis_url: str = "", root: Path = ROOT, processes: int = 1
+) -> Iterator[Server]:
+    """What `make run` starts in `root`: on SQLite, or `hosted` on PostgreSQL and Redis."""
+    if processes > 1 and not hosted:
+        raise RunFailed("Several processes need --hosted.")
     with tempfile.TemporaryDirectory(prefix="midnight-bench-") as data, ExitStack() as stack:
         variables = {"MIDNIGHT_DATA": data, "MIDNIGHT_LIMITS": LIMITS}
         if hosted:
@@ -90,7 +109,8 @@ def midnight(*, hosted: bool = False, redis_url: str = "") -> Iterator[Server]:
                 "REDIS_URL": redis_url or given("REDIS_URL"),
                 "MIDNIGHT_SECRET_KEY": secrets.token_hex(32),
             }
-        yield stack.enter_context(Server("manage.py", "serve", "--port", "0", **variables))
+        command = "manage.py", "serve", "--port", "0"
+        yield stack.enter_context(Server(*command, root=root, processes=processes, **variables))
 
 
 def floor(update_bytes: int) -> Server:
