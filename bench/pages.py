@@ -166,6 +166,8 @@ class Page:
                     self.regions.pop("action", None)  # A new layout may have no main button.
                 self.regions.update((name, source) for name, _, source in message["regions"])
                 self.timed_out |= "out of time" in message["log"]
+                if message.get("replies"):
+                    self.unanswered.popleft()
                 await self._add_entropy()
             case "Heartbeat" if message["token"]:
                 await self._socket.send(json.dumps({"type": "Echo", "token": message["token"]}))

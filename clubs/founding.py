@@ -40,7 +40,7 @@ def found(player: PlayerId, own_name: str, club_name: str, token: str = "") -> C
             club = Club.objects.create(
                 name=club_name, crest=founder.avatar, code=links.new_code(), token=token_hash
             )
-            club.people.create(player=founder, role=Role.FOUNDER)
+            club.people.create(player_id=founder.id, role=Role.FOUNDER)
             club.seasons.create(number=1)
     except IntegrityError:
         return Club.objects.get(token=token_hash)

@@ -42,7 +42,7 @@ def join(club_id: int, player: PlayerId, typed_name: str) -> None:
     name = read_name(typed_name)
     profiles.count_if_new(player)
     with locked_club(club_id) as club:
-        me, _ = club.people.get_or_create(player=profiles.save(player, name))
+        me, _ = club.people.get_or_create(player_id=profiles.save(player, name).id)
         role = Role.ASKING if must_ask(club, me) else Role.MEMBER
         if not me.is_member and me.role != role:
             if not me.is_asking:

@@ -7,10 +7,10 @@ from clubs.models import MEMBERS, Club, Clubs, Person
 from tables import joining
 from tables.friends.rules.commands import SetOptions
 from tables.friends.rules.game import FriendsGame
-from tables.models import Table
+from tables.models import Table, sql
 from tables.party.rules.game import PartyGame
 from tables.party.rules.messages import SetRules
-from tables.players import limits, profiles
+from tables.players import profiles
 from tables.players.admission import Venue
 from tables.rules.seating.commands import Join, SetPrivate
 from tables.rules.values import Command, PlayerId
@@ -27,8 +27,8 @@ def playing(player: PlayerId) -> Clubs:
     return _clubs_of(player).filter(tables__table__seats__present=True).distinct().order_by("id")
 
 
-def playing_without(player: PlayerId) -> Clubs:
-    return playing(player).exclude(tables__table__in=Table.objects.where_present(player))
+def playing_without(player: PlayerId) -> list[Venue]:
+    return [_as_venue(*row) for row in _playing_without(player)]
 
 
 def sit_down(me: Person, *, party: bool = False) -> str:
@@ -36,8 +36,7 @@ def sit_down(me: Person, *, party: bool = False) -> str:
     player = PlayerId(me.player_id or "")
     if open_table(me.club) is None:
         # Check limits before taking the lock, because the hourly count may need a Redis call.
-        limits.require_room("seats_a_player", len(profiles.seats_of(player)))
-        limits.spend("new_tables_an_hour", player)
+        joining.admit_new_table(player)
     with as_member(me) as club:
         table = open_table(club)
         if table is None:
@@ -48,8 +47,22 @@ def sit_down(me: Person, *, party: bool = False) -> str:
 
 
 def venue(code: str, player: PlayerId) -> Venue | None:
-    club = _clubs_of(player).filter(tables__table__code=code).first()
-    return Venue(club.name, club.get_absolute_url()) if club else None
+    return next((_as_venue(*row) for row in _club_at(code, player)), None)
+
+
+@sql.prepared
+def _playing_without(player: PlayerId) -> sql.Query:
+    clubs = playing(player).exclude(tables__table__in=Table.objects.where_present(player))
+    return clubs.values_list("id", "name", "code")
+
+
+@sql.prepared
+def _club_at(code: str, player: PlayerId) -> sql.Query:
+    return _clubs_of(player).filter(tables__table__code=code).values_list("id", "name", "code")
+
+
+def _as_venue(club_id: int, name: str, code: str) -> Venue:
+    return Venue(name, Club(id=club_id, code=code).get_absolute_url())
 
 
 def _clubs_of(player: PlayerId) -> Clubs:

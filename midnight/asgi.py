@@ -5,16 +5,17 @@ import contextvars
 import os
 from typing import Any
 
+import django
 from channels.routing import URLRouter
 from channels.security.websocket import WebsocketDenier
-from django.core.asgi import get_asgi_application
 from django.urls import re_path
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "midnight.settings")
-pages: Any = get_asgi_application()
+django.setup(set_prefix=False)
 
 # Models can be imported only after Django is set up.
 from midnight import errors, headers, open_files, probes, proxies  # noqa: E402
+from midnight.handler import Handler  # noqa: E402
 from midnight.headers import Scope  # noqa: E402
 from midnight.page_queue import Channel, PageQueue  # noqa: E402
 from tables.live import messages, sweep  # noqa: E402
@@ -27,6 +28,7 @@ deny: Any = WebsocketDenier.as_asgi()
 table: Any = TableConsumer.as_asgi()
 routes: list[Any] = [re_path(SOCKET_PATTERN, table), re_path("", deny)]
 sockets: Any = URLRouter(routes)
+pages = Handler()
 _queued_pages = PageQueue(pages)
 
 

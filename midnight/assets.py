@@ -5,6 +5,7 @@ The first process of a release collects them, so nobody has to run `collectstati
 
 import shutil
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -12,12 +13,12 @@ from pathlib import Path
 from django.conf import settings
 from django.core.files.base import ContentFile
 from django.http import HttpRequest, HttpResponse
-from django.utils.deprecation import MiddlewareMixin
 from rcssmin import cssmin  # type: ignore[import-untyped]
-from servestatic.storage import CompressedManifestStaticFilesStorage  # type: ignore[import-untyped]
+from whitenoise.middleware import WhiteNoiseMiddleware  # type: ignore[import-untyped]
+from whitenoise.storage import CompressedManifestStaticFilesStorage  # type: ignore[import-untyped]
 
-from midnight import logs
 from midnight.bundles import bundled
+from tables import logs
 from tables.screens import release
 
 _GONE = "The static files have gone from the data folder. Restart Midnight to collect them again."
@@ -26,15 +27,26 @@ _GONE = "The static files have gone from the data folder. Restart Midnight to co
 class Storage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def __init__(self, location: Path | None = None) -> None:
         super().__init__(location=location or collected())
+        # A page asks for dozens of addresses, and none changes while the process runs.
+        self.url = cache(super().url)
 
 
-class StaticFilesCheckMiddleware(MiddlewareMixin):
-    """Answers 503 if the static files are gone. ServeStatic would send headers and then hang."""
+class StaticFilesMiddleware(WhiteNoiseMiddleware):  # type: ignore[misc]
+    def __init__(self, get_response: Callable[[HttpRequest], HttpResponse]) -> None:
+        super().__init__(get_response)
+        if not settings.DEBUG:
+            self.add_files(collected(), prefix=self.static_prefix)
 
-    def process_request(self, request: HttpRequest) -> HttpResponse | None:
-        if request.path.startswith(settings.STATIC_URL) and report_if_gone():
+    @staticmethod
+    def serve(static_file: object, request: HttpRequest) -> HttpResponse:
+        """Reads the whole file on the request's thread, since all of them are small."""
+        if report_if_gone():
             return HttpResponse(_GONE, status=503, content_type="text/plain")
-        return None
+        streamed = WhiteNoiseMiddleware.serve(static_file, request)
+        response = HttpResponse(b"".join(streamed), status=streamed.status_code)
+        response.headers = streamed.headers
+        streamed.close()
+        return response
 
 
 def report_if_gone() -> bool:

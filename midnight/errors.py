@@ -7,8 +7,9 @@ from csp.utils import build_policy
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from midnight import logs, proxies, sqlite_guard
+from midnight import proxies, sqlite_guard
 from midnight.sqlite_guard import DatabaseDamaged, DatabaseGone
+from tables import logs
 from tables.live.database import OUTAGE
 from tables.players.middleware import same_for_everyone
 from tables.storage.attempts import MAYBE_SAVED, may_be_saved

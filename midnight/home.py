@@ -10,7 +10,7 @@ from coach.puzzles import daily
 from dealer.bank import chips_of
 from tables import joining, profile
 from tables.friends.recap.last_game import game_just_left
-from tables.listing import asking_at, people_playing, resumable_tables
+from tables.listing import people_playing, resumable_tables
 from tables.modes import MODES
 from tables.players import admission, profiles, zones
 from tables.players.middleware import PlayerRequest
@@ -28,9 +28,8 @@ LISTS = ("find", "find-dealer")
 @never_cache
 def home(request: PlayerRequest, side: str = "friends") -> HttpResponse:
     """`side` is the name of the mode that the page's main button starts."""
-    me = request.player
-    player = profiles.find(me)
-    name = profiles.name_from(request.POST, me) if "name" in request.POST else player.name
+    me, player = request.player, request.profile
+    name = profiles.name_from(request.POST, player) if "name" in request.POST else player.name
     code = request.POST.get("code", "")
     refusals = {}
     if request.method == "POST":
@@ -45,7 +44,7 @@ def home(request: PlayerRequest, side: str = "friends") -> HttpResponse:
             return _go(request, action, me, name)
         except Refused as refusal:
             refusals[error_field] = refusal
-    context = name_field(me) | {
+    context = name_field(player) | {
         "side": side,
         "name": name,
         "code": code,
@@ -56,15 +55,20 @@ def home(request: PlayerRequest, side: str = "friends") -> HttpResponse:
         "refusals": refusals,
         "watchable": read_code(code) if isinstance(refusals.get("code"), NoRoom) else None,
         "playing": people_playing(),
-        "is_stranger": player.created_at is None,
-        "seats": resumable_tables(me),
-        "asking": asking_at(me),
-        "clubs_playing": tonight.playing_without(me),
-        "just_left": game_just_left(me),
-        "daily": daily.progress(me, zones.offset(request.COOKIES)),
+        "is_stranger": not player.is_stored,
+        "daily": daily.progress(player, zones.offset(request.COOKIES)),
         "chips": chips_of(me) if side == "dealer" else None,
     }
-    return render(request, "home.html", context)
+    return render(request, "home.html", context | (_ways_back(me) if player.is_stored else {}))
+
+
+def _ways_back(me: PlayerId) -> dict[str, object]:
+    seats = resumable_tables(me)
+    return {
+        "seats": seats,
+        "clubs_playing": tonight.playing_without(me),
+        "just_left": game_just_left(me, [seat.code for seat in seats]),
+    }
 
 
 def _go(request: PlayerRequest, action: str, me: PlayerId, name: str) -> HttpResponse:

@@ -14,7 +14,6 @@ from midnight.upkeep.automatic_backups import DAYS_KEPT
 from midnight.upkeep.forgetting import forget
 from moderation.checks import why_banned
 from tables.models import Player, Table
-from tables.players import profiles
 from tables.players.middleware import PlayerRequest, start_afresh
 from tables.rules.values import Refused
 
@@ -37,7 +36,7 @@ def me(request: PlayerRequest) -> HttpResponse:
             return redirect(f"{request.path}?forgotten")
     context = {
         "player": Player.objects.filter(id=player).first(),
-        "profile": profiles.find(player),
+        "profile": request.profile,
         "tables": Table.objects.filter(~is_adjustment(), seats__player=player).distinct().count(),
         "clubs": membership.roles_of(player).count(),
         "ending": ending,

@@ -5,8 +5,8 @@ from contextlib import suppress
 
 from django.urls import Resolver404, resolve
 
-from midnight import logs
 from midnight.headers import Scope
+from tables import logs
 from tables.live.database import OUTAGE, in_database
 from tables.models import Seat
 from tables.players import devices

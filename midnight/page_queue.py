@@ -1,11 +1,15 @@
-"""Bounds the requests that Django works on at once, since it gives each a thread of its own."""
+"""Queues requests for the few threads on which Django answers them."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
-from typing import Any
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import IO, Any
 
 from django.conf import settings
+from django.core.exceptions import RequestAborted
 
+from midnight.handler import Handler
 from midnight.headers import Scope
 from tables.live import background
 from tables.players import limits
@@ -20,11 +24,11 @@ LONGEST_WAIT: Seconds = 45
 
 
 class PageQueue:
-    """ASGI middleware that queues requests. Raises Refused on a full queue or a long wait."""
+    """An ASGI application. Raises Refused on a full queue or a long wait."""
 
-    def __init__(self, application: Channel) -> None:
-        self._application = application
-        self._files, self._forms, self._pages = _Queue(), _Queue(), _Queue()
+    def __init__(self, handler: Handler) -> None:
+        self._handler = handler
+        self._files, self._forms, self._pages = (_Queue(handler) for _ in range(3))
 
     async def __call__(self, scope: Scope, receive: Channel, send: Channel) -> None:
         # POSTs may be moves and open pages need static files, so neither queues behind pages.
@@ -32,47 +36,36 @@ class PageQueue:
             queue = self._files
         else:
             queue = self._forms if scope["method"] == "POST" else self._pages
-        await queue.serve(self._application, scope, receive, send)
+        with suppress(RequestAborted), await self._handler.read_body(receive) as body:
+            await self._handler.send_response(await queue.respond(scope, body, receive), send)
 
 
 class _Queue:
-    def __init__(self) -> None:
-        self._places, self._length = asyncio.Semaphore(AT_ONCE), 0
+    def __init__(self, handler: Handler) -> None:
+        self._handler, self._threads = handler, ThreadPoolExecutor(AT_ONCE, "request")
+        self._places, self._waiting = asyncio.Semaphore(AT_ONCE), 0
 
-    async def serve(
-        self, application: Channel, scope: Scope, receive: Channel, send: Channel
-    ) -> None:
-        limits.require_room("waiting_requests", self._length - AT_ONCE)
-        self._length += 1
-        inbox: asyncio.Queue[Any] = asyncio.Queue()
-        slot = asyncio.create_task(self._places.acquire())
-        disconnected = asyncio.create_task(_read_until_disconnect(receive, inbox))
+    async def respond(self, scope: Scope, body: IO[bytes], receive: Channel) -> Any:
+        """A request that has begun is finished even if its visitor goes, as it may be a form."""
+        await (self._wait_for_a_place(receive) if self._places.locked() else self._places.acquire())
         try:
-            await asyncio.wait(
-                [slot, disconnected], timeout=LONGEST_WAIT, return_when=asyncio.FIRST_COMPLETED
-            )
-            if disconnected.done():
-                return
-            if not slot.done():
-                raise Refused(limits.REFUSALS["waiting_requests"])
             with background.fast_thread_switching():
-                await application(scope, inbox.get, send)
+                return await self._handler.respond(scope, body, self._threads)
         finally:
-            self._length -= 1
-            disconnected.cancel()
-            if not slot.cancel():
-                self._places.release()
+            self._places.release()
 
-
-async def _read_until_disconnect(receive: Channel, inbox: asyncio.Queue[Any]) -> None:
-    """Forwards the request's body to `inbox`, and returns when the client disconnects.
-
-    A disconnect after the whole body is not forwarded, because Django would cancel the move that
-    the view is awaiting and leave the form half processed.
-    """
-    body_complete = False
-    while (message := await receive())["type"] != "http.disconnect":
-        inbox.put_nowait(message)
-        body_complete = not message.get("more_body")
-    if not body_complete:
-        inbox.put_nowait(message)
+    async def _wait_for_a_place(self, receive: Channel) -> None:
+        limits.require_room("waiting_requests", self._waiting)
+        self._waiting += 1
+        # The body has been read, so the only message left is that the visitor has gone.
+        place, gone = asyncio.create_task(self._places.acquire()), asyncio.ensure_future(receive())
+        try:
+            done, _ = await asyncio.wait(
+                [place, gone], timeout=LONGEST_WAIT, return_when=asyncio.FIRST_COMPLETED
+            )
+        finally:
+            self._waiting -= 1
+            gone.cancel()
+            has_place = not place.cancel()
+        if not has_place:
+            raise RequestAborted if done else Refused(limits.REFUSALS["waiting_requests"])

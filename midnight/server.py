@@ -11,15 +11,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from autobahn.exception import Disconnected
-from autobahn.twisted import websocket as twisted_websocket
-from autobahn.websocket import protocol as websocket_protocol
 from daphne import server
 from daphne.http_protocol import WebRequest
 from django.conf import settings
 from twisted import internet
 
 from midnight import open_files
+from tables.live import connect_queue
 
 # A longer message closes its socket unread. Shorter oversized ones get an error from the consumer.
 LONGEST_READ = 64 * 1024
@@ -71,6 +69,7 @@ class Server(server.Server):  # type: ignore[misc]
             **options,
         )
         self._most_connections = open_files.raise_limit()
+        self._unsent: dict[Any, list[str]] = {}
         self._failure: Exception | None = None
 
     def run(self) -> None:
@@ -78,7 +77,6 @@ class Server(server.Server):  # type: ignore[misc]
         # Reference counting frees nearly everything that a move allocates.
         _reactor.callWhenRunning(gc.freeze)
         gc.set_threshold(COLLECT_AFTER)
-        _disable_debug_colouring()
         if self.signal_handlers:
             _stop_when_the_terminal_closes()
         super().run()
@@ -106,9 +104,12 @@ class Server(server.Server):  # type: ignore[misc]
 
     def _accept_what_fits(self, port: Any, accept: Callable[[], None]) -> None:
         """Leaves excess connections in the backlog. Twisted would exhaust files and reset them."""
-        if (room := self._most_connections - len(_reactor.getReaders())) > 0:
-            port.numberAccepts = min(room, _ACCEPT_AT_ONCE)
+        before = len(_reactor.getReaders())
+        if (room := self._most_connections - before) > 0:
+            port.numberAccepts = most = min(room, _ACCEPT_AT_ONCE)
             accept()
+            if len(_reactor.getReaders()) == before + most:
+                connect_queue.note_backlog()
         else:
             port.stopReading()
             _reactor.callLater(_ACCEPT_AGAIN_AFTER, port.startReading)
@@ -123,16 +124,37 @@ class Server(server.Server):  # type: ignore[misc]
         return super().create_application(protocol, scope)
 
     async def handle_reply(self, protocol: Any, message: dict[str, Any]) -> None:
-        if message["type"] == "websocket.accept" and protocol.transport:
-            _write_without_polling(protocol.transport)
-        # Autobahn applies the incoming size limit to outgoing messages too, so lift it here.
-        protocol.maxMessagePayloadSize = 0
-        try:
-            await super().handle_reply(protocol, message)
-        except Disconnected:
-            pass  # The browser has disconnected, and its consumer is about to be told.
-        finally:
-            protocol.maxMessagePayloadSize = LONGEST_READ
+        if message["type"] == "websocket.send":
+            if not self._unsent:
+                asyncio.get_running_loop().call_soon(self._flush)
+            self._unsent.setdefault(protocol, []).append(message["text"])
+            return
+        if message["type"] == "websocket.close":
+            self._flush()
+        await super().handle_reply(protocol, message)
+
+    def _flush(self) -> None:
+        """Sends what one pass of the event loop has drawn. Sending between drawings is slower.
+
+        Autobahn's `sendMessage` would cost more, and would apply its limit on incoming messages.
+        """
+        unsent, self._unsent = self._unsent, {}
+        for protocol, texts in unsent.items():
+            if protocol.state == protocol.STATE_OPEN:
+                frames = [self.ws_factory.prepareMessage(it.encode()).payloadHybi for it in texts]
+                _write_at_once(protocol.transport, b"".join(frames))
+
+
+def _write_at_once(transport: Any, data: bytes) -> None:
+    """Writes straight to the socket. Twisted would first poll it for room, in two system calls.
+
+    What must queue, does not fit or fails is left to Twisted, which buffers it or hangs up.
+    """
+    if transport.connected and transport not in _reactor.getWriters():
+        sent = transport.writeSomeData(data)
+        data = data[sent:] if isinstance(sent, int) else data
+    if data:
+        transport.write(data)
 
 
 def _stop_when_the_terminal_closes() -> None:
@@ -140,29 +162,3 @@ def _stop_when_the_terminal_closes() -> None:
     sighup = getattr(signal, "SIGHUP", None)
     if sighup and signal.getsignal(sighup) == signal.SIG_DFL:
         signal.signal(sighup, lambda *_: signal.raise_signal(signal.SIGTERM))
-
-
-def _disable_debug_colouring() -> None:
-    """Stops Autobahn spending CPU on colouring a debug line, logged or not, at each read or write.
-
-    This patches its modules' globals, so requirements.txt bounds autobahn and a test covers it.
-    """
-    for module in twisted_websocket, websocket_protocol:
-        vars(module).update(hltype=lambda word: word, hlval=lambda word: word)
-
-
-def _write_without_polling(transport: Any) -> None:
-    """Writes straight to the socket, saving Twisted's two system calls to poll for writability.
-
-    This uses the transport's internals, so requirements.txt bounds Twisted and a test covers it.
-    """
-    start_writing = transport.startWriting
-
-    def write() -> None:
-        # Fall back to the reactor for a close, a failure or a partial write.
-        if transport.connected and (
-            transport.disconnecting or transport.doWrite() or transport.dataBuffer
-        ):
-            start_writing()
-
-    transport.startWriting = partial(asyncio.get_running_loop().call_soon, write)

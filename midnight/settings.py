@@ -51,14 +51,12 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
-    "servestatic",
     "template_partials",
 ]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "midnight.assets.StaticFilesCheckMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "midnight.assets.StaticFilesMiddleware",
     "csp.middleware.CSPMiddleware",
     "midnight.proxies.SecureCookiesMiddleware",
     "midnight.headers.NoNulMiddleware",
@@ -107,6 +105,8 @@ DATABASE_TIMEOUT = 4
 _SQLITE = {
     "ENGINE": "django.db.backends.sqlite3",
     "NAME": DATA_DIR / data.DATABASE_FILE,
+    # Each thread keeps its connection. Opening one costs more than most pages.
+    "CONN_MAX_AGE": None,
     "OPTIONS": {
         # Take the write lock at BEGIN, so that two moves queue instead of deadlocking.
         "transaction_mode": "IMMEDIATE",

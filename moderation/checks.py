@@ -2,16 +2,17 @@
 
 from moderation import words
 from moderation.models import Ban, RefusedWord
+from tables.models import sql
 from tables.rules.values import PlayerId, Refused
 
 
 def why_banned(player: PlayerId) -> str | None:
-    ban = Ban.objects.in_force().filter(player=player).first()
+    ban = _ban_ids(player) and Ban.objects.in_force().filter(player=player).first()
     return f"A moderator has banned you from playing {ban.term}." if ban else None
 
 
 def name_is_refused(name: str) -> bool:
-    return words.holds_any(name, RefusedWord.objects.values_list("word", flat=True))
+    return words.holds_any(name, (word for (word,) in _refused_words()))
 
 
 def admit(player: PlayerId, name: str) -> None:
@@ -19,3 +20,14 @@ def admit(player: PlayerId, name: str) -> None:
         raise Refused(reason)
     if name_is_refused(name):
         raise Refused("That name is not allowed here. Choose another.")
+
+
+@sql.prepared
+def _ban_ids(player: PlayerId) -> sql.Query:
+    """In force or not. Nearly everyone has none."""
+    return Ban.objects.filter(player=player).values_list("id")
+
+
+@sql.prepared
+def _refused_words() -> sql.Query:
+    return RefusedWord.objects.values_list("word")

@@ -12,11 +12,11 @@ from django.db import transaction
 from msgspec import structs
 
 from tables.live import dispatch
-from tables.models import Table
+from tables.models import Table, sql
 from tables.rules.seating.events import ClaimGranted
 from tables.rules.seating.state import Seating, Who
 from tables.rules.values import PlayerId, SeatId, Value
-from tables.storage import batches, codec, rows, store
+from tables.storage import batches, codec, store
 from tables.storage.store import Update
 
 Renaming = Callable[[Who], Who]
@@ -66,8 +66,9 @@ def _rename_in_events(
             if (renamed := renamed_in(event, rename)) != event:
                 codec.put_event(row, renamed)
                 changed.append(row)
-        with batches.then_pausing():
-            rows.rewrite_events(changed)
+        if changed:
+            with batches.then_pausing(), transaction.atomic():
+                sql.rewrite_events(changed)
 
 
 def _rename_in_state(code: str, rename: Renaming) -> Update:

@@ -21,6 +21,7 @@ def close(row: models.Table) -> store.Update | None:
     if row.game not in MODES:
         raise Refused(f"Table {spaced(row.code)} holds a game that this site does not have.")
     codec.put(row, _new_game(row, clock.now_in_transaction()))
+    models.Roster.objects.filter(table=row).delete()
     update = store.apply_to(row, Shut(), None)
     closed = row.events.filter(kind=codec.kind_of(Closed)).latest("id")
     transfers = list(_refunds(row))

@@ -9,10 +9,11 @@ from asgiref.sync import async_to_sync
 from django.db import IntegrityError, transaction
 
 from tables import matching, profile
-from tables.live import dispatch, lookup, presence
-from tables.models import Player, Seat, Table
+from tables.live import dispatch, lookup, overload, presence
+from tables.models import Seat, Table, sql
 from tables.modes import MODES, Mode
 from tables.players import admission, limits, profiles
+from tables.players.profiles import Profile
 from tables.rules.codes import new_code, read_code
 from tables.rules.game import TableState
 from tables.rules.parsing import read_name
@@ -28,7 +29,7 @@ _RECENT_TABLES = 20
 
 def known_code(typed: str, player_id: PlayerId | None) -> str:
     code = read_code(typed)
-    lookup.table_id(code, player_id, limits.network())
+    lookup.require_table(code, player_id, limits.network())
     return code
 
 
@@ -42,8 +43,7 @@ def open_table(game: str, player_id: PlayerId, typed_name: str, token: str = "")
     resumed = profiles.seat_at(game, player_id) if mode.resumes else None
     code = resumed or _code_for(game, player_id, token or secrets.token_hex())
     if is_new := not _is_present_at(code, player_id):
-        limits.require_room("seats_a_player", len(profiles.seats_of(player_id)))
-        limits.spend("new_tables_an_hour", player_id)
+        admit_new_table(player_id)
     player = profile.rename(player_id, typed_name)
     if is_new:
         try:
@@ -54,16 +54,25 @@ def open_table(game: str, player_id: PlayerId, typed_name: str, token: str = "")
     return code
 
 
+def admit_new_table(player_id: PlayerId) -> None:
+    """Counts a table that the player is about to open. Raises Refused."""
+    overload.require_room_for_a_table()
+    limits.require_room("seats_a_player", len(profiles.seats_of(player_id)))
+    limits.spend("new_tables_an_hour", player_id)
+
+
 def join_table(
     code: str, player_id: PlayerId, typed_name: str, claims: SeatId | None = None
 ) -> None:
     name = read_name(typed_name)
-    limits.require_room("seats_a_player", len(set(profiles.seats_of(player_id)) - {code}))
+    seats = profiles.seats_of(player_id)
+    limits.require_room("seats_a_player", len(set(seats) - {code}))
     profiles.count_if_new(player_id)
     async_to_sync(dispatch.commit)(_join, code, player_id, name, claims)
-    profile.update_seats(player_id, UpdateProfile(name))
+    if seats or claims is not None:
+        profile.update_seats(player_id, UpdateProfile(name))
     # The player's page may have connected before they had a seat.
-    async_to_sync(dispatch.commit)(presence.take_attendance, code)
+    async_to_sync(dispatch.play)(code, presence.attendance, None)
 
 
 def tables_claimed_from(player_id: PlayerId, claimant: PlayerId) -> list[str]:
@@ -90,11 +99,11 @@ def _code_for(game: str, player_id: PlayerId, token: str) -> str:
 
 
 def _is_present_at(code: str, player_id: PlayerId) -> bool:
-    return Table.objects.where_present(player_id).filter(code=code).exists()
+    return code in profiles.seats_of(player_id)
 
 
-def _create(mode: Mode[Any], code: str, player: Player) -> None:
-    player_id = PlayerId(player.id)
+def _create(mode: Mode[Any], code: str, player: Profile) -> None:
+    player_id = player.id
     previous, rules = _last_choice(mode, player_id) if mode.carries_rules else (None, None)
     names = mode.names_to_reuse(previous) if previous else []
     first, *guests = [name for name in names if admission.admits(player_id, name)] or [player.name]
@@ -105,14 +114,20 @@ def _create(mode: Mode[Any], code: str, player: Player) -> None:
 
 def _last_choice(mode: Mode[Any], player_id: PlayerId) -> tuple[TableState | None, Command | None]:
     """The latest table at which the player chose the rules, and those rules. A club has its own."""
-    rows = Table.objects.filter(game=mode.game.name, seats__player=player_id).order_by("-id")
-    for row in rows[:_RECENT_TABLES]:
-        with suppress(KeyError, ValueError):  # A broken snapshot must not block new tables.
-            state = codec.state_of(row)
+    for (code,) in _recent_tables(mode.game.name, player_id):
+        # A broken snapshot must not block new tables.
+        with suppress(KeyError, ValueError, Table.DoesNotExist):
+            state = codec.state_of(sql.table(code))
             rules = mode.rules_chosen(state, player_id)
-            if rules and (state.seating.solo or not admission.venue_of(row.code, player_id)):
+            if rules and (state.seating.solo or not admission.venue_of(code, player_id)):
                 return state, rules
     return None, None
+
+
+@sql.prepared
+def _recent_tables(game: str, player_id: PlayerId) -> sql.Query:
+    rows = Table.objects.filter(game=game, seats__player=player_id).order_by("-id")
+    return rows.values_list("code")[:_RECENT_TABLES]
 
 
 def _join(code: str, player_id: PlayerId, name: str, claims: SeatId | None) -> Update | None:

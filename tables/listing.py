@@ -3,19 +3,22 @@
 import logging
 import time
 from collections.abc import Iterator
-from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
+from cachetools.func import ttl_cache
 from django.db.models import F
 from django.utils.safestring import SafeString
 
-from tables.models import Connection, Table
+from tables.models import Connection, Table, sql
 from tables.modes import MODES, Mode
-from tables.rules.values import PlayerId
+from tables.players import profiles
+from tables.rules.values import PlayerId, Seconds
 from tables.screens.invitation import listing
 from tables.storage import codec
 
 MOST_LISTED = 40
+# Counting reads every open socket's row, so all home pages share the count for this long.
+COUNT_LASTS: Seconds = 2
 
 logger = logging.getLogger(__name__)
 
@@ -33,6 +36,7 @@ def public_tables(game: str, *more_games: str) -> Iterator[SafeString]:
             logger.exception("Table %s cannot be listed.", row.code)
 
 
+@ttl_cache(maxsize=1, ttl=COUNT_LASTS)
 def people_playing() -> int:
     """How many players have a page open at a table where they have a seat."""
     seated = Connection.objects.filter(
@@ -41,19 +45,24 @@ def people_playing() -> int:
     return seated.values("player").distinct().count()
 
 
-def asking_at(player: PlayerId) -> set[str]:
-    """The codes of the tables where the player has only asked for a seat."""
-    asking = set()
-    for row in Table.objects.where_present(player):
-        # An unreadable table must not break the home page.
-        with suppress(KeyError, ValueError):
-            seating = codec.state_of(row).seating
-            if seating.request(seating.owned_by(player)):
-                asking.add(row.code)
-    return asking
+class Resumable(NamedTuple):
+    code: str
+    mode: Mode[Any]
+    is_asking: bool
 
 
-def resumable_tables(player: PlayerId) -> list[tuple[str, Mode[Any]]]:
-    """The code and the mode of each table where the player sits or asks to, newest first."""
-    rows = Table.objects.where_present(player).filter(game__in=MODES)
-    return [(code, MODES[game]) for code, game in rows.values_list("code", "game")]
+def resumable_tables(player: PlayerId) -> list[Resumable]:
+    """The tables where the player sits or asks to, newest first."""
+    return [
+        Resumable(code, MODES[game], _is_asking(code, player))
+        for code, game in profiles.tables_of(player)
+        if game in MODES
+    ]
+
+
+def _is_asking(code: str, player: PlayerId) -> bool:
+    try:
+        seating = codec.state_of(sql.table(code)).seating
+    except (Table.DoesNotExist, KeyError, ValueError):
+        return False  # An unreadable table must not break the home page.
+    return seating.request(seating.owned_by(player)) is not None

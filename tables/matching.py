@@ -12,7 +12,7 @@ from django.conf import settings
 from django.db import IntegrityError, transaction
 
 from tables import profile
-from tables.live import dispatch
+from tables.live import dispatch, overload
 from tables.models import Player, Table
 from tables.players import limits, profiles
 from tables.rules.codes import new_code
@@ -87,6 +87,7 @@ def _sit(code: str, player_id: PlayerId) -> Update | None:
 
 
 def _open(game: str, code: str, player_id: PlayerId) -> None:
+    overload.require_room_for_a_table()
     if limits.is_spent(_NEW_TABLES, player_id):
         raise limits.LimitExceeded(_NEW_TABLES)
     with transaction.atomic():

@@ -10,5 +10,6 @@ MOVES = Histogram(
 REFUSALS = Counter("midnight_refusals", "Messages that were answered with a refusal.")
 LIMITS_REACHED = Counter("midnight_limits_reached", "Refusals by a limit.", ["limit"])
 ERRORS = Counter("midnight_errors", "Errors, including those of an outage that were not logged.")
+BUSY = Gauge("midnight_busy", "1 while the process cannot keep up, and refuses new tables.")
 SOCKETS = Gauge("midnight_sockets", "Open sockets.")
 TABLES = Gauge("midnight_tables", "Tables that have an open socket.")

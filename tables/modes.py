@@ -1,7 +1,7 @@
 """A mode is a game's rules together with its screens. Each game's app registers its own."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, Generic, Protocol
 
 from tables.models import Table
@@ -100,6 +100,10 @@ class Mode(ABC, Generic[S]):
     def cue(self, event: Event, me: SeatId | None) -> Fragment | None:
         """What is shown over the felt for a moment when the event happens."""
         return narration.cue(event, me)
+
+    def reader(self, events: Iterable[Event], me: SeatId | None) -> SeatId | None:
+        """None if these events read to this seat as to a visitor, so that they are told once."""
+        return me
 
     def is_secret(self, state: S, event: Event, me: SeatId | None, /) -> bool:
         """Whether the event is kept out of this reader's log and cues for now."""

@@ -6,8 +6,8 @@ from contextlib import suppress
 from asgiref.sync import async_to_sync
 
 from tables.live import dispatch
-from tables.models import Player
 from tables.players import profiles
+from tables.players.profiles import Profile
 from tables.rules.parsing import read_name
 from tables.rules.seating.commands import UpdateProfile
 from tables.rules.seating.state import AVATARS, COLOURS
@@ -16,7 +16,7 @@ from tables.rules.values import PlayerId, Refused
 logger = logging.getLogger(__name__)
 
 
-def rename(player_id: PlayerId, typed_name: str) -> Player:
+def rename(player_id: PlayerId, typed_name: str) -> Profile:
     """Store the player under that name, at every table where they sit. Raises Refused."""
     name = read_name(typed_name)
     profiles.count_if_new(player_id)

@@ -24,6 +24,7 @@ from tables.modes import MODES
 from tables.players import admission, profiles
 from tables.players.limits import LimitExceeded
 from tables.players.middleware import PlayerRequest
+from tables.players.profiles import Profile
 from tables.rules.codes import ALPHABET, LENGTH
 from tables.rules.seating.commands import Leave
 from tables.rules.values import PlayerId, Refused, SeatId
@@ -60,7 +61,7 @@ def table(request: PlayerRequest, code: str) -> HttpResponse:
         return redirect(canonical)
     me = request.player
     context = _page_context(request, code, me)
-    context |= name_field(me, own_only=context["mode"].asks_name)
+    context |= name_field(request.profile, own_only=context["mode"].asks_name)
     return render(request, "tables/table.html", context)
 
 
@@ -98,7 +99,7 @@ def join(request: PlayerRequest, code: str, seat: SeatId | None = None) -> HttpR
     if seat is None and request.POST.get("shown") == "" == request.POST.get("name", "").strip():
         return _answer(request, code, "Type your name first, so that the others know you.")
     try:
-        joining.join_table(code, me, profiles.name_from(request.POST, me), seat)
+        joining.join_table(code, me, profiles.name_from(request.POST, request.profile), seat)
     except Refused as refusal:
         return _answer(request, code, str(refusal))
     return _answer(request, code)
@@ -144,12 +145,12 @@ def find(request: PlayerRequest, game: str, play_now: str = "") -> HttpResponse:
     return render(request, page, context)
 
 
-def name_field(player: PlayerId, *, own_only: bool = False) -> dict[str, object]:
+def name_field(profile: Profile, *, own_only: bool = False) -> dict[str, object]:
     """What `components/name_field.html` needs, in a form that may be left open.
 
     With `own_only`, the field is empty where it would have offered a generated name.
     """
-    shown = profiles.own_name(player) if own_only else profiles.find(player).name
+    shown = profile.own_name if own_only else profile.name
     return {"name": shown, "shown": shown, "tracks_name": True}
 
 

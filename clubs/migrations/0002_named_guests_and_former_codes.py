@@ -26,7 +26,7 @@ def note_who_named_them(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> 
 class Migration(migrations.Migration):
     dependencies = [
         ("clubs", "0001_initial"),
-        ("tables", "0003_revocations_and_visits"),
+        ("tables", "0003_revocations_visits_and_rosters"),
     ]
 
     operations = [

@@ -22,7 +22,7 @@ from tables.friends.screens.settings import in_words
 from tables.players import profiles
 from tables.players.middleware import PlayerRequest
 from tables.rules.seating.state import Who
-from tables.rules.values import PlayerId, Refused, Value
+from tables.rules.values import Refused, Value
 from tables.screens import release
 from tables.screens.invitation import origin_of
 from tables.storage import codec
@@ -43,7 +43,7 @@ class OpenTable(Value, frozen=True):
 def clubs(request: PlayerRequest) -> HttpResponse:
     player, form = request.player, request.POST
     if request.method == "POST":
-        name = _name_from(request, player)
+        name = _name_from(request)
         try:
             club = founding.found(player, name, form.get("club", ""), form.get("token", ""))
         except Refused as refusal:
@@ -51,7 +51,7 @@ def clubs(request: PlayerRequest) -> HttpResponse:
         return access.go(request, club.get_absolute_url())
     members = Count("club__people", filter=Q(club__people__role__in=MEMBERS))
     roles = membership.roles_of(player).select_related("club").annotate(members=members)
-    context = name_field(player) | {
+    context = name_field(request.profile) | {
         "roles": [(role, _next_night(role.club)) for role in roles.order_by("since", "id")],
         "playing": set(tonight.playing(player)),
     }
@@ -80,7 +80,9 @@ def club(visit: Visit) -> HttpResponse:
     context = {"kind": kind, "seen": seen, "next_night": next_night, "link": link}
     if not visit.is_member:
         asks = membership.must_ask(club, person)
-        return visit.render("visitor", **context, **name_field(visit.player), must_ask=asks)
+        return visit.render(
+            "visitor", **context, **name_field(visit.request.profile), must_ask=asks
+        )
     return visit.render(
         "club",
         **context,
@@ -93,7 +95,7 @@ def club(visit: Visit) -> HttpResponse:
 @require_POST
 @for_anyone
 def join(visit: Visit) -> HttpResponse:
-    membership.join(visit.club.id, visit.player, _name_from(visit.request, visit.player))
+    membership.join(visit.club.id, visit.player, _name_from(visit.request))
     return visit.go()
 
 
@@ -104,10 +106,10 @@ def table(visit: Visit) -> HttpResponse:
     return visit.go(reverse("table", args=[code]))
 
 
-def _name_from(request: PlayerRequest, player: PlayerId) -> str:
+def _name_from(request: PlayerRequest) -> str:
     if "name" not in request.POST:
-        return profiles.find(player).name
-    return profiles.name_from(request.POST, player)
+        return request.profile.name
+    return profiles.name_from(request.POST, request.profile)
 
 
 def _next_night(club: Club) -> datetime | None:

@@ -15,7 +15,7 @@ def count_perfect_hands_again(apps: Apps, schema_editor: BaseDatabaseSchemaEdito
 class Migration(migrations.Migration):
     dependencies = [
         ("coach", "0001_initial"),
-        ("tables", "0003_revocations_and_visits"),
+        ("tables", "0003_revocations_visits_and_rosters"),
     ]
 
     operations = [

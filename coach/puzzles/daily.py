@@ -11,6 +11,8 @@ from coach.models import Answer, Daily
 from coach.puzzles import answering, days, misses, problems, streaks
 from coach.puzzles.pool import A_DAY
 from coach.puzzles.problems import MARKS, Mark, Problem
+from tables.models import sql
+from tables.players.profiles import Profile
 from tables.rules.values import Faces, PlayerId, Refused, Value
 
 # A Daily that runs past midnight counts for the day before, if finished within this time.
@@ -27,9 +29,16 @@ class Progress(Value, frozen=True):
         return A_DAY - len(self.marks)
 
 
-def progress(player: PlayerId, offset: timedelta) -> Progress:
+def progress(player: Profile, offset: timedelta) -> Progress:
     today = days.today_at(offset)
-    return Progress(today, marks(player, today), streaks.of(player, offset).current)
+    if not (player.is_stored and _any_daily(player.id)):
+        return Progress(today, [], 0)
+    return Progress(today, marks(player.id, today), streaks.of(player.id, offset).current)
+
+
+@sql.prepared
+def _any_daily(player: PlayerId) -> sql.Query:
+    return Daily.objects.filter(player=player).values_list("id")[:1]
 
 
 def problem(day: date, place: int) -> Problem:

@@ -20,7 +20,7 @@ from coach.puzzles.pool import A_DAY, digits
 from coach.puzzles.problems import Mark, Problem
 from coach.puzzles.stream import RATED, Turn
 from coach.questions import Origin
-from tables.players import profiles, zones
+from tables.players import zones
 from tables.players.middleware import PlayerRequest
 from tables.rules.values import Faces, Refused
 from tables.screens.invitation import origin_of
@@ -169,7 +169,7 @@ def _turn_context(request: PlayerRequest, turn: Turn) -> dict[str, Any]:
 
 
 def _ask(request: PlayerRequest, problem: Problem, context: dict[str, Any]) -> HttpResponse:
-    colour = profiles.find(request.player).colour
+    colour = request.profile.colour
     return render(request, "coach/puzzles/question.html", context | board.question(problem, colour))
 
 
@@ -182,7 +182,7 @@ def _judge(
 ) -> HttpResponse:
     if request.method == "POST" and not request.htmx:
         return redirect(context["address"])
-    colour = profiles.find(request.player).colour
+    colour = request.profile.colour
     context |= board.verdict(problem, answer, colour, origin)
     if request.method == "POST" and digits(_keep(request)) != answer.keep:
         context["refusal"] = ALREADY

@@ -19,7 +19,7 @@ from coach.review.history import GAMES, Batch, Played
 from coach.review.judging import Judged
 from tables import joining, spreadsheet
 from tables.live import dispatch
-from tables.players import profiles, zones
+from tables.players import zones
 from tables.players.middleware import PlayerRequest
 from tables.rules.parsing import read_number
 from tables.rules.values import Refused
@@ -78,7 +78,7 @@ def try_again(request: PlayerRequest, hand_id: int, step: int) -> HttpResponse:
         raise Http404
     command = TryAgain(set_up(picks[step], hand.ended.hand), hand.review.situation)
     try:
-        code = joining.open_table(PracticeGame.name, me, profiles.find(me).name)
+        code = joining.open_table(PracticeGame.name, me, request.profile.name)
         async_to_sync(dispatch.play)(code, command, me)
     except Refused as refusal:
         return render(request, "notice.html", {"title": "Not just now", "text": refusal})

@@ -131,7 +131,7 @@ def _numbered(rows: list[Device], added: dict[str, datetime]) -> dict[str, str]:
 
 
 def _page(request: PlayerRequest, **context: object) -> HttpResponse:
-    profile = profiles.find(request.player)
+    profile = request.profile
     return render(request, "devices/page.html", listing(request) | context | {"profile": profile})
 
 

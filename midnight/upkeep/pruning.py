@@ -5,6 +5,7 @@ from datetime import datetime
 
 from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
+from django.db import transaction
 from django.db.models import Exists, OuterRef, Subquery
 from django.db.models.lookups import GreaterThanOrEqual, LessThan
 from django.utils import timezone
@@ -14,10 +15,20 @@ from clubs.models import Person
 from coach.record import tallies
 from midnight.upkeep import auditing
 from moderation.models import Ban, Report
-from tables.models import Connection, Device, DeviceLink, Event, Player, RecoveryKey, Seat, Table
+from tables.models import (
+    Connection,
+    Device,
+    DeviceLink,
+    Event,
+    Player,
+    RecoveryKey,
+    Seat,
+    Table,
+    sql,
+)
 from tables.modes import MODES
 from tables.rules.values import PlayerId
-from tables.storage import batches, codec, rows
+from tables.storage import batches, codec
 
 logger = logging.getLogger(__name__)
 
@@ -71,8 +82,8 @@ def delete_table(code: str) -> bool:
     with batches.then_pausing():
         Table.objects.filter(id=row.id).update(deleting=True)
     for version in range(batches.SIZE, row.version + batches.SIZE, batches.SIZE):
-        with batches.then_pausing():
-            rows.delete_events(row.id, through=version)
+        with batches.then_pausing(), transaction.atomic():
+            sql.delete_events(row.id, through=version)
     with batches.then_pausing():
         row.delete()
     return True

@@ -1,11 +1,13 @@
 """The three modes among friends: a shared table, one phone, and an open table."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from operator import eq
 from typing import Any
 
 from tables.friends.recap.results import finished_games
 from tables.friends.rules import one_phone
-from tables.friends.rules.events import GameEnded
+from tables.friends.rules.events import GameEnded, TurnBegan
 from tables.friends.rules.game import FriendsGame, OnePhoneGame, OpenTableGame
 from tables.friends.rules.state import BetweenRounds, FriendsTable, Round, Turn, WaitingRoom
 from tables.friends.rules.waiting_room import same_rules
@@ -25,13 +27,16 @@ from tables.models import Table
 from tables.modes import Mode
 from tables.rules.chosen_rules import choice_of
 from tables.rules.game import View
+from tables.rules.moves import MOVE_EVENTS
 from tables.rules.results import Result
 from tables.rules.seating.commands import AddPlayer
 from tables.rules.seating.events import Closed
 from tables.rules.seating.readiness import clear_ready
-from tables.rules.values import Command, PlayerId
-from tables.screens.fragments import Screen
+from tables.rules.values import Command, Event, PlayerId, SeatId
+from tables.screens.fragments import Screen, once_a_move
 from tables.screens.invitation import Address, Description
+
+_ABOUT_ONE_SEAT = MOVE_EVENTS | TurnBegan
 
 
 class _AmongFriends(Mode[FriendsTable]):
@@ -82,21 +87,14 @@ class _AmongFriends(Mode[FriendsTable]):
         self, before: View[FriendsTable], view: View[FriendsTable]
     ) -> Screen | None:
         """A fast path for moves within a round and for Ready, which change only a few regions."""
-        old, new = before.state, view.state
         # On a shared phone each hand begins with the hand-over screen.
-        if new.seating.paused or view.held != (view.me,):
-            return None
-        match old.phase, new.phase:
-            case Round(current=Turn() as was) as earlier, Round(current=Turn() as turn) as now:
-                same_round = old.but(phase=now) == new and earlier.still_in == now.still_in
-                if same_round and old.stage is new.stage:
-                    redraw = rounds.same_hand if was.seat == turn.seat else rounds.new_hand
-                    return redraw(view, now, turn)
-            case BetweenRounds(), BetweenRounds() as phase:
-                if old.but(seating=clear_ready(old.seating)) == new.but(
-                    seating=clear_ready(new.seating)
-                ):
-                    return between_rounds.readiness(view, phase)
+        redraw = _fast_path(before.state, view.state) if view.held == (view.me,) else None
+        return redraw(view) if redraw else None
+
+    def reader(self, events: Iterable[Event], me: SeatId | None) -> SeatId | None:
+        for event in events:
+            if not isinstance(event, _ABOUT_ONE_SEAT) or event.who.seat == me:
+                return me
         return None
 
 
@@ -144,6 +142,25 @@ class OpenTableMode(_AmongFriends):
         described = super().describe(state)
         clock = f"{state.seating.away_after:.0f} seconds a move"
         return described.but(stakes=(*described.stakes, clock))
+
+
+@once_a_move
+def _fast_path(
+    old: FriendsTable, new: FriendsTable
+) -> Callable[[View[FriendsTable]], Screen] | None:
+    if new.seating.paused:
+        return None
+    match old.phase, new.phase:
+        case Round(current=Turn() as was) as earlier, Round(current=Turn() as turn) as now:
+            same_round = old.but(phase=now) == new and earlier.still_in == now.still_in
+            if same_round and old.stage is new.stage:
+                redraw = rounds.same_hand if was.seat == turn.seat else rounds.new_hand
+                return partial(redraw, round_=now, turn=turn)
+        case BetweenRounds(), BetweenRounds() as phase:
+            unready = (table.but(seating=clear_ready(table.seating)) for table in (old, new))
+            if eq(*unready):
+                return partial(between_rounds.readiness, phase=phase)
+    return None
 
 
 def _phase_screen(view: View[FriendsTable], address: Address) -> Screen:

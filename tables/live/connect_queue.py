@@ -1,9 +1,11 @@
 """Lets sockets connect a few at a time, so that a rush after a restart holds up no move."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
+from tables.rules.context import earliest
 from tables.rules.values import Seconds
 
 AT_ONCE = 32
@@ -12,7 +14,13 @@ AT_ONCE = 32
 REASSURE_EVERY: Seconds = 3
 REASSURANCES = 20
 
+# A socket that is let in within this time has not been kept waiting.
+PROMPTLY: Seconds = 0.5
+
 _places = asyncio.Semaphore(AT_ONCE)
+# The wall time at which each socket that is not yet in arrived, earliest first.
+_arrived_at: dict[object, Seconds] = {}
+_backlog_since: Seconds | None = None
 
 
 class Crowded(Exception):
@@ -22,6 +30,7 @@ class Crowded(Exception):
 @asynccontextmanager
 async def in_turn(reassure: Callable[[], Awaitable[None]]) -> AsyncIterator[None]:
     acquiring = asyncio.ensure_future(_places.acquire())
+    _arrived_at[acquiring] = time.time()
     try:
         for _ in range(REASSURANCES):
             await asyncio.wait([acquiring], timeout=REASSURE_EVERY)
@@ -32,5 +41,20 @@ async def in_turn(reassure: Callable[[], Awaitable[None]]) -> AsyncIterator[None
             raise Crowded
         yield
     finally:
+        del _arrived_at[acquiring]
         if not acquiring.cancel():
             _places.release()
+
+
+def note_backlog() -> None:
+    """For the server to call when it leaves connections waiting to be accepted."""
+    global _backlog_since
+    _backlog_since = _backlog_since or time.time()
+
+
+def kept_waiting_since() -> Seconds | None:
+    """The wall time since which somebody has been kept waiting. A backlog is reported once."""
+    global _backlog_since
+    backlog, _backlog_since = _backlog_since, None
+    oldest = next(iter(_arrived_at.values()), None)
+    return earliest(backlog, oldest if oldest and oldest < time.time() - PROMPTLY else None)

@@ -4,7 +4,8 @@ import asyncio
 import logging
 import secrets
 import time
-from typing import Any
+from functools import partial
+from typing import Any, cast
 
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
@@ -19,11 +20,11 @@ from tables.live import (
     connect_queue,
     database,
     dispatch,
-    lookup,
     messages,
     presence,
     subscribers,
 )
+from tables.live.arrival import Arrival
 from tables.live.database import OUTAGE, in_database
 from tables.live.lookup import NoSuchTable
 from tables.live.relay import RELAY
@@ -31,11 +32,11 @@ from tables.live.subscribers import SignOut
 from tables.live.viewer import Viewer
 from tables.models import Table
 from tables.modes import MODES
-from tables.players import admission, devices, limits
+from tables.players import admission, limits
 from tables.players.cookies import device_id
 from tables.players.devices import SignedOut
 from tables.rules.seating.commands import React
-from tables.rules.values import Refused, Seconds, Tagged
+from tables.rules.values import Command, PlayerId, Refused, Seconds, Tagged
 from tables.screens import release
 from tables.screens.invitation import Address
 from tables.storage import store
@@ -65,6 +66,7 @@ metrics.SOCKETS.set_function(lambda: len(OPEN))
 
 
 class TableConsumer(AsyncWebsocketConsumer):
+    base_send: Any
     connection: int | None = None
     game: str | None = None
     # The token awaiting an Echo, and the heartbeats and characters sent since the last Echo.
@@ -72,6 +74,8 @@ class TableConsumer(AsyncWebsocketConsumer):
     unanswered = 0
     unread = 0
     news_at = -NEWS_LASTS
+    # The task whose command has not been answered. What that task draws is the command's result.
+    replier: asyncio.Task[Any] | None = None
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
         route, handshake = scope["url_route"]["kwargs"], scope["head"]
@@ -119,32 +123,19 @@ class TableConsumer(AsyncWebsocketConsumer):
             await self._close_and_disconnect(BROKEN)
 
     async def _register(self) -> None:
-        if self.device:
-            self.viewer.player = await in_database(devices.player_of, self.device)
-            if self.viewer.player is None:
-                raise SignedOut
-        await lookup.require_table(self.code, self.viewer.player, limits.network())
-        # An empty network skips the limit on wrong codes, which has just been checked.
-        self.connection = await in_database(
-            presence.arrive, self.code, self.viewer.player, self.device
-        )
+        arrival = Arrival(self.code, self.device)
+        await arrival.commit(limits.network())
+        self.viewer.player, self.connection = arrival.player, arrival.connection
         subscribers.join(self.code, self._hear)
         if not RELAY.follows(self.code):
             self.following = asyncio.create_task(self._follow())
-        await dispatch.commit(presence.take_attendance, self.code)
         # The lock makes updates that commit during this read wait until it is drawn. The page is
         # redrawn whatever version it claims, since a backup may have been restored.
         async with self.drawing:
-            update = await self._read()
+            update = await in_database(arrival.read, self.viewer.version)
             self.game, self.now = update.game, update.now
-            OPEN[self.connection] = self
+            OPEN[cast(int, self.connection)] = self
             await self._draw(update, asked=True, first=True)
-
-    async def _load_invited(self, update: Update) -> None:
-        """Asks only for a player without a seat, so that a mass reconnect stays cheap."""
-        seating, player = update.state.seating, self.viewer.player
-        if player and seating.owned_by(player) not in seating.order:
-            self.viewer.invited = bool(await in_database(admission.venue_of, self.code, player))
 
     async def _follow(self) -> None:
         """Subscribes to the table in Redis, then sends the page any updates missed meanwhile."""
@@ -163,8 +154,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         OPEN.pop(connection, None)
         subscribers.leave(self.code, self._hear)
         try:
-            await in_database(presence.depart, connection)
-            await dispatch.commit(presence.take_attendance, self.code)
+            await dispatch.play(self.code, partial(presence.attendance_without, connection), None)
         except (Table.DoesNotExist, LaterFormat):
             pass  # The table was pruned while this page was open, or a later release saved it.
         except Exception:
@@ -201,9 +191,17 @@ class TableConsumer(AsyncWebsocketConsumer):
             case command:
                 if isinstance(command, React):
                     self.reaction_rate.take()
-                with self.stalls:
-                    await dispatch.play(self.code, command, self.viewer.player)
+                await self._play(command, self.viewer.player)
+
+    async def _play(self, command: Command, player: PlayerId) -> None:
+        self.replier = asyncio.current_task()
+        try:
+            with self.stalls:
+                await dispatch.play(self.code, command, player)
+            if self.replier:
                 await self._send(messages.Reply())
+        finally:
+            self.replier = None
 
     async def _answer_ping(self) -> None:
         try:
@@ -271,8 +269,8 @@ class TableConsumer(AsyncWebsocketConsumer):
 
     async def _draw(self, update: Update, *, asked: bool = False, first: bool = False) -> None:
         """Sends the page its changes. If there are none, it sends a message only when `asked`."""
-        if (seen := self.viewer.seen) is None or seen.seated:
-            await self._load_invited(update)
+        if visitor := self.viewer.new_visitor(update):
+            self.viewer.invited = bool(await in_database(admission.venue_of, self.code, visitor))
         try:
             if MODES[update.game].draws_on_thread:
                 with background.fast_thread_switching():
@@ -288,6 +286,8 @@ class TableConsumer(AsyncWebsocketConsumer):
             self.now = update.now
             if news and not asked:
                 self.news_at = time.monotonic()
+                if self.replier and self.replier is asyncio.current_task():
+                    self.replier, changed = None, changed.but(replies=True)
             if news or asked:
                 await self._send(changed.but(outdated=self.is_outdated) if first else changed)
 
@@ -301,7 +301,7 @@ class TableConsumer(AsyncWebsocketConsumer):
             metrics.LIMITS_REACHED.labels("unread_kilobytes").inc()
             await self._close_and_disconnect(NOT_READING)
         else:
-            await self.send(text)
+            await self.base_send({"type": "websocket.send", "text": text})
 
     async def _close_and_disconnect(self, code: int) -> None:
         await self.close(code)

@@ -9,10 +9,10 @@ from tables.live.database import Arguments, in_database
 from tables.live.relay import RELAY
 from tables.rules.values import Command, PlayerId
 from tables.storage import attempts
-from tables.storage.store import QueuedCommand, Update
+from tables.storage.store import LateCommand, QueuedCommand, Update
 
 
-async def play(code: str, command: Command, sender: PlayerId | None) -> Update | None:
+async def play(code: str, command: Command | LateCommand, sender: PlayerId | None) -> Update | None:
     """Raises Refused, in which case nothing has changed."""
     return await _commit_and_broadcast(group_commit.apply(QueuedCommand(code, command, sender)))
 

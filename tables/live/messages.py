@@ -9,6 +9,7 @@ from tables.live.viewer import News
 from tables.modes import MODES
 from tables.rules.commitments import AddEntropy
 from tables.rules.values import Command, Refused, Seconds, Tagged
+from tables.screens.fragments import Fragment
 from tables.storage.store import Update
 
 LONGEST = 4096
@@ -29,11 +30,13 @@ class Changed(Tagged, tag="Changed", frozen=True, omit_defaults=True):
 
     version: int
     now: Seconds
-    regions: list[tuple[str, str, str]]
+    regions: list[tuple[str, str, msgspec.Raw]]
     log: str
     cues: str
     # Set on a socket's first message if the page was rendered by a different release.
     outdated: bool = False
+    # Set in place of a Reply, if this is the result of the page's own command.
+    replies: bool = False
 
 
 class Heartbeat(Tagged, tag="Heartbeat", frozen=True):
@@ -45,7 +48,7 @@ class Heartbeat(Tagged, tag="Heartbeat", frozen=True):
 
 
 class Reply(Tagged, tag="Reply", frozen=True):
-    """Every command gets one, in order."""
+    """Every command gets one, or a Changed that `replies`, in order."""
 
     refused: str | None = None
 
@@ -64,15 +67,18 @@ def changed(update: Update, news: News) -> Changed:
     return Changed(
         update.version,
         update.now,
-        regions=[(name, region.fingerprint, region.html) for name, region in news.regions.items()],
-        log="".join(line.html for line in news.log),
-        cues="".join(cue.html for cue in news.cues),
+        regions=[(name, region.fingerprint, region.json) for name, region in news.regions.items()],
+        log=_joined(news.log),
+        cues=_joined(news.cues),
     )
 
 
+def _joined(fragments: list[Fragment]) -> str:
+    return "".join([each.html for each in fragments])
+
+
 def write(message: Tagged) -> str:
-    # msgspec knows only the exact type str, and HTML is a subclass of it.
-    return msgspec.json.encode(message, enc_hook=str.__str__).decode()
+    return msgspec.json.encode(message).decode()
 
 
 def read_command(game: str, text: str | None) -> Command:

@@ -8,17 +8,14 @@ import secrets
 import time
 from collections.abc import Collection
 
-from django.db import transaction
+from django.db.models import QuerySet
 
-from tables.live import lookup
-from tables.live.database import OUTAGE
-from tables.models import Connection, Lease, Seat
-from tables.players import devices, limits
-from tables.players.devices import DeviceId, SignedOut
+from tables.models import Connection, Lease, Table, sql
+from tables.players import limits
+from tables.players.devices import DeviceId
 from tables.rules.seating.commands import Attendance
 from tables.rules.values import PlayerId, Seconds
-from tables.storage import clock, codec, rows, store
-from tables.storage.store import Update
+from tables.storage import clock, codec
 
 # Leases use the wall clock, because table time is set back after an outage.
 LEASE: Seconds = 15
@@ -28,32 +25,36 @@ HELD: Seconds = 1e18
 _PROCESS = secrets.token_hex(8)
 
 
-def arrive(code: str, player: PlayerId | None, device: DeviceId | None = None) -> int:
+def arrive(row: Table, player: PlayerId | None, device: DeviceId | None = None) -> int:
     """Records an open socket, and returns its Connection's id. Raises Refused."""
-    table = lookup.table_id(code, player, "")
-    alive = Connection.objects.filter(expires_at__gte=time.time())
+    now, seating = time.time(), codec.state_of(row).seating
     if player:
-        limits.require_room("sockets_a_player", alive.filter(player=player).count())
+        limits.require_room("sockets_a_player", sql.count_connections(player, alive_at=now))
     # Seated players are exempt from the table's limit, so that spectators cannot lock them out.
-    if not Seat.objects.filter(table=table, player=player or "", present=True).exists():
-        limits.require_room("sockets_a_table", alive.filter(table=table).count())
+    if all(seating.owners[seat.id] != player for seat in seating.present):
+        alive = sum(expires_at >= now for *_, expires_at in sql.connections_at(row.id))
+        limits.require_room("sockets_a_table", alive)
     # It joins the lease only at its first heartbeat, so it expires if the caller times out here.
-    connection = Connection.objects.create(
-        table_id=table,
-        player=player or "",
-        device=device or "",
-        process=_PROCESS,
-        expires_at=time.time() + LEASE,
-    ).id
-    # Checked after the insert, so that a concurrent sign-out either sees the row or is seen here.
-    if device and devices.player_of(device) != player:
-        depart(connection)
-        raise SignedOut
-    return connection
+    return sql.add_connection(row.id, player or "", device or "", _PROCESS, until=now + LEASE)
+
+
+def attendance(row: Table) -> Attendance | None:
+    """Deletes the table's expired connections, and gives the command that says who is left."""
+    now, connections = time.time(), sql.connections_at(row.id)
+    sql.delete_connections(id_ for id_, _, expires_at in connections if expires_at < now)
+    if codec.state_of(row).seating.closed:
+        return None
+    online = frozenset(player for _, player, expires_at in connections if expires_at >= now)
+    return Attendance(online, clock.reconnect_by() - row.held_for)
+
+
+def attendance_without(connection: int, row: Table) -> Attendance | None:
+    sql.delete_connections([connection])
+    return attendance(row)
 
 
 def depart(connection: int) -> None:
-    """Expires the row but keeps it, so that the sweep takes attendance if this process does not."""
+    """Expires the row but keeps it, so that the sweep takes attendance."""
     Connection.objects.filter(id=connection).update(expires_at=0)
 
 
@@ -70,9 +71,17 @@ def devices_online(player: PlayerId) -> set[str]:
     return set(alive.values_list("device", flat=True))
 
 
-def renew(connections: Collection[int]) -> dict[int, int]:
-    """Puts these connections under this process's lease, and maps each to its table's version."""
-    return rows.renew(connections, until=HELD) if connections else {}
+def renew(connections: Collection[int]) -> dict[int, tuple[int, Seconds]]:
+    """Puts these connections under this process's lease. Gives each's table's version and time."""
+    alive, now = sql.renew_connections(connections, until=HELD) if connections else [], clock.now()
+    return {connection: (version, now - held_for) for connection, version, held_for in alive}
+
+
+def vouched_for() -> QuerySet[Connection]:
+    """The connections whose process shows signs of life. A dead one's last until its lease ends."""
+    running = Lease.objects.filter(expires_at__gte=_renewed_on_time()).values("process")
+    alive = Connection.objects.filter(expires_at__gte=time.time())
+    return alive.filter(process=_PROCESS) | alive.filter(process__in=running)
 
 
 def renew_lease() -> set[int]:
@@ -95,7 +104,12 @@ def renew_lease() -> set[int]:
 def _renewal_is_late() -> bool:
     """A late renewal suggests a database outage, during which no process could renew."""
     ours = Lease.objects.filter(process=_PROCESS).first()
-    return ours is not None and ours.expires_at < time.time() + LEASE / 2
+    return ours is not None and ours.expires_at < _renewed_on_time()
+
+
+def _renewed_on_time() -> Seconds:
+    """The earliest that a lease expires if its process has not missed two renewals."""
+    return time.time() + LEASE / 2
 
 
 def abandoned() -> list[str]:
@@ -109,22 +123,5 @@ def abandoned() -> list[str]:
     return list(expired.values_list("table__code", flat=True).distinct())
 
 
-def take_attendance(code: str) -> Update | None:
-    try:
-        with transaction.atomic():
-            row = store.lock(code)
-            _delete_expired(code)
-            if codec.state_of(row).seating.closed:
-                return None
-            online = frozenset(map(PlayerId, row.connections.values_list("player", flat=True)))
-            return store.apply_to(row, Attendance(online, clock.reconnect_by()), None)
-    except OUTAGE:
-        raise
-    except Exception:
-        # Delete the expired connections anyway, so that the sweep stops retrying this table.
-        _delete_expired(code)
-        raise
-
-
-def _delete_expired(code: str) -> None:
+def delete_expired(code: str) -> None:
     Connection.objects.filter(table__code=code, expires_at__lt=time.time()).delete()

@@ -9,7 +9,7 @@ import secrets
 from collections import deque
 from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any
+from typing import Any, cast
 
 import msgspec
 from channels.layers import get_channel_layer
@@ -18,58 +18,63 @@ from redis import Redis, RedisError
 
 from tables.circuit_breaker import CircuitBreaker
 from tables.live import subscribers
+from tables.live.database import in_database
 from tables.live.subscribers import SignOut
 from tables.rules.values import PlayerId, Seconds, Value
 from tables.storage import codec
+from tables.storage.codec import Snapshot
 from tables.storage.store import Update
 
 PATIENCE: Seconds = 2
+_UNREADABLE = "An update from another process could not be read."
 
 logger = logging.getLogger(__name__)
 
 
 class _Relayed(Value, frozen=True):
-    """An Update whose state and events are still raw JSON, since their types depend on the game."""
+    """An Update whose state and events are still JSON, since their types depend on the game."""
 
     code: str
     game: str
     version: int
     now: Seconds
-    state: msgspec.Raw
+    snapshot: Snapshot
     events: list[tuple[int, msgspec.Raw]]
-    format: int
     affected: frozenset[PlayerId] | None
 
-
-def _write(update: Update) -> bytes:
-    state = msgspec.Raw(codec.dump(update.state))
-    events = [(version, msgspec.Raw(codec.dump(event))) for version, event in update.events]
-    header = update.code, update.game, update.version, update.now
-    return msgspec.json.encode(_Relayed(*header, state, events, codec.FORMAT, update.affected))
-
-
-def _read(message: bytes) -> Update:
-    relayed = msgspec.json.decode(message, type=_Relayed)
-    state = codec.load_state(relayed.game, relayed.state, relayed.format)
-    events = tuple(
-        (version, codec.load_event(relayed.game, text, relayed.format))
-        for version, text in relayed.events
-    )
-    return Update(
-        relayed.code, relayed.game, relayed.version, relayed.now, state, events, relayed.affected
-    )
+    def decoded(self) -> Update:
+        state = codec.load_snapshot(self.code, self.game, self.snapshot)
+        events = tuple(
+            (version, codec.load_event(self.game, text, self.snapshot.format))
+            for version, text in self.events
+        )
+        return Update(self.code, self.game, self.version, self.now, state, events, self.affected)
 
 
 def _pack(news: Update | SignOut) -> dict[str, bytes]:
     if isinstance(news, SignOut):
         return {"sign_out": msgspec.json.encode(news)}
-    return {"update": _write(news)}
+    events = [(version, msgspec.Raw(codec.dump(event))) for version, event in news.events]
+    header = news.code, news.game, news.version, news.now, cast(Snapshot, news.snapshot)
+    return {"update": msgspec.json.encode(_Relayed(*header, events, news.affected))}
 
 
-def _unpack(message: dict[str, bytes]) -> Update | SignOut:
+async def _pass_on(message: dict[str, bytes]) -> None:
+    try:
+        await subscribers.tell(await _unpack(message))
+    except codec.RosterGone:
+        pass  # A later update has replaced it, and is on its way.
+    except Exception:
+        logger.exception(_UNREADABLE)
+
+
+async def _unpack(message: dict[str, bytes]) -> Update | SignOut:
     if "sign_out" in message:
         return msgspec.json.decode(message["sign_out"], type=SignOut)
-    return _read(message["update"])
+    relayed = msgspec.json.decode(message["update"], type=_Relayed)
+    if codec.needs_database(relayed.code, relayed.game, relayed.snapshot):
+        return await in_database(relayed.decoded)
+    return relayed.decoded()
 
 
 class _Publisher:
@@ -160,9 +165,9 @@ class Relay:
                 try:
                     message = await self._layer.receive(self._channel)
                     if message["from"] != self._name:
-                        tasks.create_task(subscribers.tell(_unpack(message)))
+                        tasks.create_task(_pass_on(message))
                 except Exception:
-                    logger.exception("An update from another process could not be read.")
+                    logger.exception(_UNREADABLE)
 
     async def _ask(self, request: Callable[..., Awaitable[None]], *arguments: object) -> None:
         with self._breaker:

@@ -26,6 +26,6 @@ async def _close(sign_out: SignOut) -> None:
     await RELAY.publish(sign_out)
     await subscribers.tell(sign_out)
     try:
-        await dispatch.commit(presence.take_attendance, sign_out.code)
+        await dispatch.play(sign_out.code, presence.attendance, None)
     except Exception:
         logger.exception("Table %s missed a sign-out.", sign_out.code)

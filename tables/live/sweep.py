@@ -7,12 +7,12 @@ and another takes over if that one dies.
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Collection
+from collections.abc import Awaitable, Callable
 from functools import lru_cache
 
 from django.db import transaction
 
-from tables.live import database, dispatch, presence
+from tables.live import connect_queue, database, dispatch, overload, presence, waiting
 from tables.live.consumer import HEARTBEAT_PATIENCE, OPEN, TableConsumer
 from tables.live.database import OUTAGE, in_database
 from tables.live.relay import RELAY
@@ -25,12 +25,14 @@ from tables.storage import clock, codec
 SWEEP_EVERY: Seconds = 0.2
 HEARTBEAT_EVERY: Seconds = 3
 RELAY_EVERY: Seconds = 1
+HOLD_EVERY: Seconds = 1
 RETRY_AFTER: Seconds = 60
 # How long a sweep's claim hides a table from other processes. It expires in case the sweep dies.
 CLAIM: Seconds = 5
 BATCH = 200
 # Each group costs one database call, and keeps moves waiting while it is sent.
 HEARTBEATS_AT_ONCE = 200
+ATTENDANCES_AT_ONCE = 32
 
 logger = logging.getLogger(__name__)
 
@@ -40,12 +42,19 @@ async def run_for_ever() -> None:
         _repeat_overlapping(fire_clocks, SWEEP_EVERY),
         _repeat_overlapping(send_heartbeats, HEARTBEAT_EVERY),
         _repeat(expire_dead_connections, HEARTBEAT_EVERY),
+        _repeat(hold_clocks, HOLD_EVERY),
+        _repeat(overload.probe, overload.PROBE_EVERY),
         _repeat(RELAY.sync_subscriptions, RELAY_EVERY),
     )
 
 
 async def fire_clocks() -> None:
     await asyncio.gather(*map(_tick, await in_database(_claim_due)))
+
+
+async def hold_clocks() -> None:
+    if since := connect_queue.kept_waiting_since():
+        await in_database(waiting.hold_clocks, since)
 
 
 async def _tick(code: str) -> None:
@@ -86,25 +95,20 @@ async def _heartbeat_group(connections: list[int], after: Seconds) -> None:
     consumers = {connection: OPEN[connection] for connection in connections if connection in OPEN}
     try:
         with database.until(time.monotonic() + HEARTBEAT_PATIENCE):
-            versions, now = await in_database(_versions_and_time, consumers.keys())
+            tables = await in_database(presence.renew, consumers.keys())
     except OUTAGE:
         # Keep pages connected, so that a move gets an error message. Table time stands still during
         # an outage, and `_renew_lease` logs it.
-        versions = dict.fromkeys(consumers, 0)
-        now = max((consumer.now for consumer in consumers.values()), default=0)
+        tables = {connection: (0, consumer.now) for connection, consumer in consumers.items()}
     unsettled = []
     for connection, consumer in consumers.items():
-        version = versions.get(connection)
+        version, now = tables.get(connection, (None, 0))
         if consumer.is_settled(version):
             await _heartbeat(consumer, version, now)
         else:
             unsettled.append(_heartbeat(consumer, version, now))
     # These may wait for the database, so they run concurrently.
     await asyncio.gather(*unsettled)
-
-
-def _versions_and_time(connections: Collection[int]) -> tuple[dict[int, int], Seconds]:
-    return presence.renew(connections), clock.now()
 
 
 async def _heartbeat(consumer: TableConsumer, version: int | None, now: Seconds) -> None:
@@ -115,11 +119,19 @@ async def _heartbeat(consumer: TableConsumer, version: int | None, now: Seconds)
 
 
 async def expire_dead_connections() -> None:
-    for code in await in_database(presence.abandoned):
-        try:
-            await dispatch.commit(presence.take_attendance, code)
-        except Exception:
-            logger.exception("Table %s failed its attendance.", code)
+    codes = await in_database(presence.abandoned)
+    for first in range(0, len(codes), ATTENDANCES_AT_ONCE):
+        await asyncio.gather(*map(_take_attendance, codes[first : first + ATTENDANCES_AT_ONCE]))
+
+
+async def _take_attendance(code: str) -> None:
+    try:
+        await dispatch.play(code, presence.attendance, None)
+    except Exception as error:
+        logger.exception("Table %s failed its attendance.", code)
+        if not isinstance(error, OUTAGE):
+            # Or the sweep would go on retrying this table.
+            await in_database(presence.delete_expired, code)
 
 
 def _claim_due() -> list[str]:

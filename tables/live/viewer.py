@@ -1,6 +1,7 @@
 """Tracks what one page has been sent, and works out what an update changes on it."""
 
 from dataclasses import dataclass, field
+from operator import itemgetter
 from typing import Any
 
 from tables.modes import MODES, Mode
@@ -9,7 +10,7 @@ from tables.rules.values import PlayerId, Value
 from tables.screens import big_screen, frame
 from tables.screens.fragments import Fragment, Screen
 from tables.screens.invitation import Address
-from tables.storage.store import Update
+from tables.storage.store import Narration, Update
 
 
 class News(Value, frozen=True):
@@ -45,10 +46,17 @@ class Viewer:
         if self.seen is None or update.version != self.version + 1:
             return False
         # A visitor can claim offline seats, so any change to the seats affects their page.
-        if not self.seen.seated and update.state.seating.seats != self.seen.state.seating.seats:
+        seen = self.seen
+        if not seen.seated and update.state.seating.public.seats != seen.state.seating.seats:
             return False
         self.version = update.version
         return True
+
+    def new_visitor(self, update: Update) -> PlayerId | None:
+        """The player, if they have no seat and `invited` has yet to be set for them."""
+        seating, was_seated = update.state.seating, self.seen is None or self.seen.seated
+        is_new = was_seated and seating.owned_by(self.player) not in seating.order
+        return self.player if is_new else None
 
     def see(self, update: Update) -> News:
         mode = MODES[update.game]
@@ -57,16 +65,24 @@ class Viewer:
             seen = seen.but(help_withheld=True)
         regions = self._redraw(mode, seen)
         gets_events = seen.seated or self.has_key or not seen.state.seating.solo
-        news = News(regions, [], [])
-        for version, event in update.events if gets_events else ():
-            if mode.is_secret(seen.state, event, seen.me):
-                continue
-            if version > self.version and (line := mode.narrate(event, seen.me)):
-                news.log.append(line)
-            if version == update.version > self.version and (cue := mode.cue(event, seen.me)):
-                news.cues.append(cue)
+        log, cues = self._narrate(mode, update, seen) if gets_events else ([], [])
         self.version, self.seen = update.version, seen
-        return news
+        return News(regions, log, cues)
+
+    def _narrate(self, mode: Mode[Any], update: Update, seen: View[Any]) -> Narration:
+        reader = mode.reader(map(itemgetter(1), update.events), seen.me)
+        if narration := update.narrations.get((reader, self.version)):
+            return narration
+        log, cues = list[Fragment](), list[Fragment]()
+        for version, event in update.events:
+            if version <= self.version or mode.is_secret(seen.state, event, reader):
+                continue
+            if line := mode.narrate(event, reader):
+                log.append(line)
+            if version == update.version and (cue := mode.cue(event, reader)):
+                cues.append(cue)
+        update.narrations[reader, self.version] = log, cues
+        return log, cues
 
     def _redraw(self, mode: Mode[Any], seen: View[Any]) -> Screen:
         """Gives the regions that changed."""

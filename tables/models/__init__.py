@@ -5,7 +5,7 @@ from tables.models.history import Event, Transfer
 from tables.models.players import Player
 from tables.models.revocations import Revocation
 from tables.models.running import Connection, Lease, Uptime
-from tables.models.tables import Seat, Table
+from tables.models.tables import Roster, Seat, Table
 
 __all__ = [
     "Connection",
@@ -16,6 +16,7 @@ __all__ = [
     "Player",
     "RecoveryKey",
     "Revocation",
+    "Roster",
     "Seat",
     "Table",
     "Transfer",

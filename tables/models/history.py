@@ -24,7 +24,8 @@ class Event(models.Model):
         indexes = [
             models.Index(
                 name="my_hands", fields=["player", "-id"], condition=models.Q(player__isnull=False)
-            )
+            ),
+            models.Index(name="events_by_kind", fields=["table", "kind", "version", "position"]),
         ]
 
     def __str__(self) -> str:

@@ -36,6 +36,8 @@ class Uptime(models.Model):
     behind = models.FloatField(default=0)
     # The latest table time at which an outage has begun.
     furthest = models.FloatField(default=0)
+    # The wall time up to which tables have had their clocks held for players who were kept waiting.
+    held_until = models.FloatField(default=0, db_default=0)
 
     def __str__(self) -> str:
         return f"{self.behind:.0f} seconds behind"

@@ -23,6 +23,10 @@ class Table(models.Model):
     format = models.PositiveSmallIntegerField()
     version = models.PositiveIntegerField(default=0)
     snapshot = models.TextField()
+    # Empty unless part of the snapshot is in a Roster row.
+    roster_hash = models.CharField(max_length=32, default="", db_default="")
+    # How many seconds this table's clock is behind table time. See `tables.live.waiting`.
+    held_for = models.FloatField(default=0, db_default=0)
 
     due_at = models.FloatField(null=True, db_index=True)
     listed = models.BooleanField(default=False)
@@ -43,6 +47,23 @@ class Table(models.Model):
 
     def __str__(self) -> str:
         return self.code
+
+
+class Roster(models.Model):
+    """The part of a snapshot that lists everyone who has had a seat, once many have left.
+
+    It has a row of its own so that a move neither reads nor writes it.
+    """
+
+    table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="+")
+    hash = models.CharField(max_length=32)
+    data = models.TextField()
+
+    class Meta:
+        default_permissions = ()
+
+    def __str__(self) -> str:
+        return f"roster of {self.table}"
 
 
 class Seat(models.Model):

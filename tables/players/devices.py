@@ -9,8 +9,9 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tables.models import Device, DeviceLink, Player, Revocation
+from tables.models import Device, DeviceLink, Player, Revocation, sql
 from tables.players import admission, profiles
+from tables.players.profiles import Profile
 from tables.rules.values import PlayerId, Refused
 
 DeviceId = NewType("DeviceId", str)
@@ -26,19 +27,21 @@ class SignedOut(Refused):
 
 def player_of(device: DeviceId) -> PlayerId | None:
     """None if it has been signed out."""
-    return _player(device, Device.objects.filter(id=device).first())
+    owner, *_ = sql.visitor(device, timezone.now())
+    return _player(device, owner)
 
 
-def visit(device: DeviceId) -> PlayerId | None:
-    """Like `player_of`, but also records the visit, so that `prune` keeps the player."""
-    row, now = Device.objects.filter(id=device).first(), timezone.now()
-    if row is None:
-        # Read first, because on SQLite even an update of no rows waits for the write lock.
-        if (stale := Player.objects.filter(id=device, visited_at__lt=now - NOTED_EVERY)).exists():
-            stale.update(visited_at=now)
-    elif row.player and row.seen_at < now - NOTED_EVERY:
+def visit(device: DeviceId) -> Profile | None:
+    """Like `player_of`, with the profile. It notes the visit, so that `prune` keeps the player."""
+    now = timezone.now()
+    owner, is_due, *stored = sql.visitor(device, now - NOTED_EVERY)
+    if (player := _player(device, owner)) is None:
+        return None
+    if is_due and owner:
         Device.objects.filter(id=device).update(seen_at=now)
-    return _player(device, row)
+    elif is_due:
+        Player.objects.filter(id=device).update(visited_at=now)
+    return profiles.with_defaults(player, *stored)
 
 
 def of(player: PlayerId) -> QuerySet[Device]:
@@ -109,5 +112,5 @@ def faults() -> list[str]:
     ]
 
 
-def _player(device: DeviceId, row: Device | None) -> PlayerId | None:
-    return PlayerId(row.player if row else device) or None
+def _player(device: DeviceId, owner: str | None) -> PlayerId | None:
+    return PlayerId(device if owner is None else owner) or None

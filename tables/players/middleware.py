@@ -14,6 +14,7 @@ from django_htmx.middleware import HtmxDetails
 from tables.players import cookies, devices, profiles
 from tables.players.cookies import COOKIE, COOKIE_LASTS
 from tables.players.devices import DeviceId
+from tables.players.profiles import Profile
 from tables.rules.values import PlayerId
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
@@ -28,6 +29,8 @@ class PlayerRequest(HttpRequest):
     """What the middleware adds to a request."""
 
     player: PlayerId
+    # As it was when the request began.
+    profile: Profile
     device: DeviceId
     # The cookie that the response will set.
     token: str
@@ -53,6 +56,7 @@ def start_afresh(request: PlayerRequest) -> None:
     request.token = cookies.new_token()
     request.device = cookies.device_with(request.token)
     request.player = PlayerId(request.device)
+    request.profile = profiles.generated(request.player)
 
 
 def is_anothers_form(request: PlayerRequest) -> bool:
@@ -94,11 +98,13 @@ class PlayerMiddleware(MiddlewareMixin):
 
 
 def _identify(request: PlayerRequest) -> None:
+    """It takes one query, or none for a browser that has no cookie yet."""
     token = cookies.token_in(request.COOKIES)
-    device = cookies.device_with(token)
-    player = devices.visit(device)
-    request.signed_out = player is None
-    if player is None:
+    has_cookie, device = token == request.COOKIES.get(COOKIE), cookies.device_with(token)
+    profile = devices.visit(device) if has_cookie else None
+    request.signed_out = has_cookie and profile is None
+    if profile is None:
         start_afresh(request)
     else:
-        request.token, request.device, request.player = token, device, player
+        request.token, request.device = token, device
+        request.player, request.profile = profile.id, profile

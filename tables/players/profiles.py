@@ -4,10 +4,10 @@ import hashlib
 from collections.abc import Mapping
 from random import Random
 
-from tables.models import Player, Table
+from tables.models import Player, Seat, Table, sql
 from tables.players import admission, limits
 from tables.rules.seating.state import AVATARS, COLOURS
-from tables.rules.values import PlayerId
+from tables.rules.values import PlayerId, Value
 
 MOODS = (
     *("Bold", "Brave", "Breezy", "Calm", "Clever", "Cosy", "Dapper", "Daring"),
@@ -20,24 +20,47 @@ MOODS = (
 ANIMALS = tuple(avatar.capitalize() for avatar in AVATARS)
 
 
-def find(player: PlayerId) -> Player:
-    """The stored player, or an unsaved one who is the same on every visit."""
-    generated = _generated(player)
-    found = Player.objects.filter(id=player).first() or generated
-    found.avatar = found.avatar or generated.avatar
-    return found
+class Profile(Value, frozen=True):
+    id: PlayerId
+    name: str
+    colour: str
+    avatar: str
+    # Whether they have a Player row. Without one they have no seat, hand, club or Daily either.
+    is_stored: bool = False
+
+    @property
+    def own_name(self) -> str:
+        """The name that the player chose, or "" if they still have the generated one."""
+        return "" if self.name == generated(self.id).name else self.name
 
 
-def own_name(player: PlayerId) -> str:
-    """The name that the player chose, or "" if they still have the generated one."""
-    name = find(player).name
-    return "" if name == _generated(player).name else name
+def find(player: PlayerId) -> Profile:
+    return next((with_defaults(player, *row) for row in _stored(player)), None) or generated(player)
 
 
-def name_from(form: Mapping[str, str], player: PlayerId) -> str:
+@sql.prepared
+def _stored(player: PlayerId) -> sql.Query:
+    return Player.objects.filter(id=player).values_list("name", "colour", "avatar")
+
+
+def with_defaults(player: PlayerId, name: str | None, colour: str, avatar: str) -> Profile:
+    """Completes a Player row's columns. The name is None if there is no row."""
+    if name is None:
+        return generated(player)
+    return Profile(player, name, colour, avatar or generated(player).avatar, is_stored=True)
+
+
+def generated(player: PlayerId) -> Profile:
+    """It is the same on every visit."""
+    random = Random(player)
+    mood, animal, colour = random.choice(MOODS), random.choice(ANIMALS), random.choice(COLOURS)
+    return Profile(player, f"{mood} {animal}", colour, animal.lower())
+
+
+def name_from(form: Mapping[str, str], profile: Profile) -> str:
     """The name in a form. If the field still equals `shown`, the player's current name is used."""
     typed = form.get("name", "")
-    return find(player).name if typed == form.get("shown") else typed
+    return profile.name if typed == form.get("shown") else typed
 
 
 def page_key(player: PlayerId) -> str:
@@ -45,21 +68,20 @@ def page_key(player: PlayerId) -> str:
     return hashlib.sha256(player.encode()).hexdigest()[:8]
 
 
-def save(player_id: PlayerId, name: str) -> Player:
+def save(player_id: PlayerId, name: str) -> Profile:
     admission.admit(player_id, name)
-    store(player_id, name=name)
-    return find(player_id)
+    return store(player_id, name=name)
 
 
-def store(player_id: PlayerId, **changed: str) -> None:
+def store(player_id: PlayerId, **changed: str) -> Profile:
     """Creates or updates the player's row, with no admission check."""
-    current = find(player_id)
-    fields = {"name": current.name, "colour": current.colour, "avatar": current.avatar} | changed
-    player = Player(id=player_id, **fields)
+    profile = find(player_id).but(**changed, is_stored=True)
+    player = Player(player_id, profile.name, profile.colour, profile.avatar)
     # Avoids update_or_create, whose lock can deadlock with a move that records this player's hand.
     Player.objects.bulk_create(
         [player], update_conflicts=True, unique_fields=["id"], update_fields=[*changed, "seen_at"]
     )
+    return profile
 
 
 def admit_and_count(player_id: PlayerId) -> None:
@@ -70,21 +92,20 @@ def admit_and_count(player_id: PlayerId) -> None:
 
 def count_if_new(player_id: PlayerId) -> None:
     """Raises Refused."""
-    if not Player.objects.filter(id=player_id).exists():
+    if not find(player_id).is_stored:
         limits.spend("new_players_an_hour", limits.network())
 
 
+@sql.prepared
+def tables_of(player: PlayerId) -> sql.Query:
+    """The code and game of each table where the player sits or is asking to, newest first."""
+    seats = Seat.objects.filter(player=player, present=True).values("table")
+    return Table.objects.filter(id__in=seats).order_by("-id").values_list("code", "game")
+
+
 def seats_of(player: PlayerId) -> list[str]:
-    """The codes of the tables where the player sits or is asking to, newest first."""
-    return list(Table.objects.where_present(player).values_list("code", flat=True))
+    return [code for code, _ in tables_of(player)]
 
 
 def seat_at(game: str, player: PlayerId) -> str | None:
-    tables = Table.objects.where_present(player).filter(game=game)
-    return tables.values_list("code", flat=True).first()
-
-
-def _generated(player: PlayerId) -> Player:
-    random = Random(player)
-    mood, animal, colour = random.choice(MOODS), random.choice(ANIMALS), random.choice(COLOURS)
-    return Player(id=player, name=f"{mood} {animal}", colour=colour, avatar=animal.lower())
+    return next((code for code, its in tables_of(player) if its == game), None)

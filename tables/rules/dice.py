@@ -73,4 +73,4 @@ def _face(seed: bytes, die: str) -> Face:
 
 
 def _digest(key: bytes, message: str) -> bytes:
-    return hmac.new(key, message.encode(), "sha256").digest()
+    return hmac.digest(key, message.encode(), "sha256")

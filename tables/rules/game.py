@@ -57,9 +57,7 @@ class TableState(Value, frozen=True, dict=True):
     @memoized
     def public(self) -> Self:
         """The state without seat owners, or bookkeeping that changes without affecting a screen."""
-        return self.but(
-            seating=self.seating.but(owners={}, moved_at=0), commitments=self.commitments.promises
-        )
+        return self.but(seating=self.seating.public, commitments=self.commitments.promises)
 
     def seen_by(self, seat: SeatId | None) -> Self:
         """The state without anything that is private to other seats."""
@@ -114,7 +112,7 @@ class View(Value, Generic[S], frozen=True, dict=True):
     holds_the_phone: bool = False
     help_withheld: bool = False
 
-    @property
+    @memoized
     def seated(self) -> bool:
         return self.holds_the_phone or self.me in self.state.seating.order
 
@@ -170,7 +168,7 @@ def decide(
     context = MoveContext(sender, state.commitments.roller(dice), now, funds, behind=behind)
     after = game.decide(state, command, context)
     if sender is not None and after != state and not isinstance(command, UpdateProfile):
-        after = after.but(seating=after.seating.but(moved_at=now))
+        after = after.but(seating=after.seating.moved(now))
     return _decision(after, context)
 
 

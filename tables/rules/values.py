@@ -1,7 +1,7 @@
 """The units, base values and the one refusal that all rules share."""
 
 from collections.abc import Callable
-from typing import Any, Generic, NewType, Self, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, NewType, Self, TypeAlias, TypeVar
 
 from msgspec import Struct, structs
 
@@ -27,8 +27,13 @@ class Refused(Exception):
 class Value(Struct, frozen=True):
     """A frozen record that compares by its fields and can be stored as JSON."""
 
-    def but(self, **changes: object) -> Self:
-        return structs.replace(self, **changes)
+    if TYPE_CHECKING:
+
+        def but(self, **changes: object) -> Self: ...
+
+    else:
+        # A copy with these fields changed. A move makes dozens, so it has no wrapper in Python.
+        but = Struct.__replace__
 
 
 class memoized(Generic[T]):  # noqa: N801

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from tables.rules.seating.state import AVATARS, Who
+from tables.rules.seating.state import AVATARS
 from tables.screens.fragments import Fragment, Screen, fragment, place_for
 
 # The button and its sheet are constant, so that a new avatar does not replace the open sheet.
@@ -13,15 +13,17 @@ _MY_AVATAR = fragment(
 )
 
 
+@cache
 def picker(mine: str, colour: str) -> Fragment:
     return fragment("components/avatar_picker", choices=_choices(mine, colour), at_home=True)
 
 
-def at_a_table(me: Who) -> Screen:
+@cache
+def at_a_table(mine: str, colour: str) -> Screen:
     return {
         "my-avatar": _MY_AVATAR,
-        "my-face": fragment("components/my_face", avatar=me.face, colour=me.colour),
-        "avatar-choices": _choices(me.face, me.colour),
+        "my-face": fragment("components/my_face", avatar=mine, colour=colour),
+        "avatar-choices": _choices(mine, colour),
     }
 
 

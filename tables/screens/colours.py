@@ -1,7 +1,7 @@
 """The sheet on which a player chooses their dice."""
 
 from collections.abc import Collection
-from functools import cache
+from functools import cache, lru_cache
 
 from tables.rules.seating.state import COLOURS
 from tables.screens.fragments import Fragment, Screen, fragment, joined, place_for
@@ -14,11 +14,13 @@ _MY_DICE = fragment(
 )
 
 
+@cache
 def picker(mine: str) -> Fragment:
     return fragment("components/colour_picker", swatches=_swatches(mine), at_home=True)
 
 
-def at_a_table(mine: str, taken: Collection[str]) -> Screen:
+@lru_cache(1024)
+def at_a_table(mine: str, taken: frozenset[str]) -> Screen:
     return {
         "my-dice": _MY_DICE,
         "my-colour": fragment("components/colour_picker#my_colour", colour=mine),

@@ -6,10 +6,12 @@ values and cached as a stencil for all tables. It may only print such values, no
 
 import re
 import secrets
-from collections.abc import Hashable, Iterable
-from functools import lru_cache
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache, wraps
 from html import escape
+from operator import is_
 from types import NoneType
+from typing import Any, ParamSpec, TypeVar
 
 import msgspec
 from django.template.loader import render_to_string
@@ -17,6 +19,9 @@ from django.utils.safestring import SafeString
 from xxhash import xxh3_64_hexdigest
 
 from tables.rules.values import Value, memoized
+
+T = TypeVar("T")
+Arguments = ParamSpec("Arguments")
 
 _INDENTATION = re.compile(r"\s*\n\s*")
 _PLACE = re.compile(r'<x-region id="([^"]+)"></x-region>')
@@ -41,12 +46,22 @@ class Fragment(Value, frozen=True, dict=True):
         values = self.values
         shape = [_BLANK if type(value) in _MARKUP and value else value for value in values.values()]
         types = None if _PLAIN.issuperset(map(type, shape)) else _types(tuple(shape))
-        return SafeString((_stencil(self.template, tuple(values), types, *shape) % values).strip())
+        parts: list[Any] = list(_stencil(self.template, tuple(values), types, *shape))
+        for blank in range(1, len(parts), 2):
+            value = values[parts[blank]]
+            parts[blank] = value.html if type(value) is Fragment else value
+        return SafeString("".join(parts).strip())
 
     @memoized
     def fingerprint(self) -> str:
         """A hash of the HTML, so that a region which the page has is not resent or replaced."""
-        return xxh3_64_hexdigest(self.html.encode())
+        return xxh3_64_hexdigest(self.json)
+
+    @memoized
+    def json(self) -> msgspec.Raw:
+        """The HTML as a JSON string, so that it is encoded once for all the pages that get it."""
+        # msgspec knows only the exact type str, and HTML is a subclass of it.
+        return msgspec.Raw(msgspec.json.encode(str.__str__(self.html)))
 
     @memoized
     def places(self) -> list[str]:
@@ -69,6 +84,23 @@ LAYOUT = "layout"
 
 drawing_cache = lru_cache(maxsize=512, typed=True)
 """A small cache for a drawing that every page at a table needs after the same move."""
+
+
+def once_a_move(draw: Callable[Arguments, T]) -> Callable[Arguments, T]:
+    """Like `drawing_cache`, for arguments that cannot be hashed, such as a state. It remembers only
+    the last call, by the arguments' identity, since a table's pages are drawn one after another.
+    """
+    last: list[tuple[tuple[object, ...], T]] = []
+
+    @wraps(draw)
+    def cached(*arguments: Arguments.args, **none: Arguments.kwargs) -> T:
+        for known, drawn in last:
+            if all(map(is_, known, arguments)):
+                return drawn
+        last[:] = [(arguments, drawn := draw(*arguments, **none))]
+        return drawn
+
+    return cached
 
 
 def fragment(template: str, /, **values: Hashable) -> Fragment:
@@ -119,11 +151,11 @@ def _types(value: object) -> object:
 
 
 @lru_cache(maxsize=4096, typed=True)
-def _stencil(template: str, names: tuple[str, ...], types: object, *shape: Hashable) -> str:
-    """`types` is only part of the cache's key: `typed` does not look inside a value."""
+def _stencil(template: str, names: tuple[str, ...], types: object, *shape: Hashable) -> list[str]:
+    """Pieces of HTML, with the name of a value between each two.
+
+    `types` is only part of the cache's key: `typed` does not look inside a value.
+    """
     values = dict(zip(names, shape, strict=True))
-    blanks = {name: f"{_BLANK}{name};" for name, value in values.items() if value is _BLANK}
-    stencil = Fragment(template, values).render(**blanks).replace("%", "%%")
-    for name, blank in blanks.items():
-        stencil = stencil.replace(blank, f"%({name})s")
-    return stencil
+    blanks = {name: f"{_BLANK}{name}{_BLANK}" for name, value in values.items() if value is _BLANK}
+    return Fragment(template, values).render(**blanks).split(_BLANK)

@@ -61,7 +61,7 @@ def leave_warning(view: View[Any], otherwise: str = _SEAT_LOST) -> str:
 def around(screen: Screen, view: View[Any], address: Address) -> Screen:
     seating: Seating = view.state.seating
     me = view.seat.who
-    taken = set(COLOURS).difference(free_colours(seating, me), [me.colour])
+    taken = frozenset(COLOURS).difference(free_colours(seating, me), [me.colour])
     frame = {
         "requests": _request(view) if seating.requests else NOTHING,
     }
@@ -72,7 +72,7 @@ def around(screen: Screen, view: View[Any], address: Address) -> Screen:
     if view.me is None:
         frame["menu-items"] = fragment("tables/tv/offer", **big_screen_invitation(address))
     else:
-        frame |= colours.at_a_table(me.colour, taken) | avatars.at_a_table(me)
+        frame |= colours.at_a_table(me.colour, taken) | avatars.at_a_table(me.face, me.colour)
     return EMPTY | screen | frame
 
 

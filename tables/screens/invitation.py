@@ -37,7 +37,7 @@ class Address(Value, frozen=True):
 
     @property
     def path(self) -> str:
-        return reverse("table", args=[self.code])
+        return _path_of(self.code)
 
     @property
     def link(self) -> str:
@@ -59,6 +59,11 @@ class Address(Value, frozen=True):
 
     def opens_with(self, key: str | None) -> bool:
         return key is not None and constant_time_compare(plain(key).upper(), self.key)
+
+
+@lru_cache(4096)
+def _path_of(code: str) -> str:
+    return reverse("table", args=[code])
 
 
 def shareable(origin: str) -> str:

@@ -15,13 +15,14 @@ from tables.rules.values import Chips, Faces, SeatId
 PLAYERS = 16_384
 
 _NAME = '<bdi translate="no">{}</bdi>'
+_SAFE = {SafeString, int}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 _VERB_FORMS = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 
 
 def fill(sentence: str, *values: object) -> SafeString:
     """A faster `format_html`. Django's spends two thirds of its time looking for lazy text."""
-    safe = [value if type(value) is SafeString else escape(str(value)) for value in values]
+    safe = [value if type(value) in _SAFE else escape(str(value)) for value in values]
     return SafeString(sentence.format(*safe))
 
 

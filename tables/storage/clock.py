@@ -5,18 +5,16 @@ Every deadline is in table time, so an outage extends them all at once and no ta
 
 import time
 
-from django.db import connections, transaction
+from django.db import transaction
 
-from tables.models import Connection, Uptime
+from tables.models import Uptime, sql
 from tables.rules.values import Seconds
 
 BEAT_EVERY: Seconds = 1
 OUTAGE_AFTER: Seconds = 2.5
-# Extra time added to every deadline after an outage, so that browsers can reconnect.
+# Extra time added to every deadline after an outage, so that browsers can knock again. However long
+# the server then takes to let them in is made good by `tables.live.waiting`.
 GRACE: Seconds = 10
-# After a restart, this much more for each socket that was open and has to reconnect.
-GRACE_A_SOCKET: Seconds = 0.015
-MOST_SOCKETS = 4000
 
 
 class Clock:
@@ -35,10 +33,7 @@ class Clock:
         It rereads the Uptime row, because a restore may have replaced the database before the lock
         was taken.
         """
-        with connections["default"].cursor() as cursor:
-            cursor.execute("SELECT beat_at, behind, furthest FROM tables_uptime")
-            stored = cursor.fetchone()
-        uptime = Uptime(1, *stored) if stored else Uptime(beat_at=time.time())
+        uptime = sql.uptime() or Uptime(beat_at=time.time())
         self._allow_for_an_outage(uptime)
         self._uptime = uptime
         return time.time() - uptime.behind
@@ -65,12 +60,11 @@ class Clock:
         silence = time.time() - uptime.beat_at
         # A wall clock that was set back is caught here too.
         if abs(silence) > OUTAGE_AFTER:
-            returning = Connection.objects.all()[:MOST_SOCKETS].count() if self._starting else 0
             stopped_at = uptime.beat_at - uptime.behind
             uptime.furthest = max(uptime.furthest, stopped_at)
             # Subtract unused grace, or repeated restarts would stall bots for minutes.
             unspent = uptime.furthest - stopped_at
-            uptime.behind += silence + max(0, GRACE + returning * GRACE_A_SOCKET - unspent)
+            uptime.behind += silence + max(0, GRACE - unspent)
 
 
 _CLOCK = Clock()

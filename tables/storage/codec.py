@@ -1,21 +1,28 @@
 """The only code that reads or writes the JSON of snapshots and events."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cache, lru_cache
+from operator import attrgetter
 from typing import Any, TypeVar
 
 import msgspec
 from django.db.models import QuerySet
+from msgspec import structs
+from xxhash import xxh3_128_hexdigest
 
 from tables import models
 from tables.models import Table
 from tables.modes import MODES
 from tables.rules.commitments import Restored, Revealed
 from tables.rules.game import TableState
-from tables.rules.values import Event, Refused, Value
+from tables.rules.seating.state import Absentee
+from tables.rules.values import Event, PlayerId, Refused, SeatId, Value, memoized
 from tables.storage.upgrades import UPGRADES
 
 FORMAT = 1 + len(UPGRADES)
+# Once this many have left a table, its roster is stored apart from the rest of its snapshot.
+MANY_LEAVERS = 16
 
 E = TypeVar("E", bound=Event)
 _Text = str | bytes | msgspec.Raw
@@ -27,6 +34,51 @@ class LaterFormat(Refused, ValueError):
     def __init__(self, stored_as: int) -> None:
         super().__init__("This game was saved by a later version of Midnight than the one running.")
         self.add_note(f"It is in format {stored_as}, and this version reads up to {FORMAT}.")
+
+
+class RosterGone(ValueError):
+    pass
+
+
+class Snapshot(Value, frozen=True):
+    """A state as its table's row holds it."""
+
+    format: int
+    text: str
+    roster_hash: str
+
+
+class _Roster(Value, frozen=True, dict=True):
+    """The fields of a Seating that grow with everyone who has left."""
+
+    owners: dict[SeatId, PlayerId] = {}
+    absent: dict[SeatId, Absentee] = {}
+    have_sat: frozenset[SeatId] = frozenset()
+    kicked: frozenset[SeatId] = frozenset()
+    guests: dict[SeatId, SeatId] = {}
+
+    @memoized
+    def text(self) -> str:
+        return dump(self)
+
+    @memoized
+    def hash(self) -> str:
+        return xxh3_128_hexdigest(self.text.encode())
+
+
+_NOBODY = structs.asdict(_Roster())
+_roster_fields = attrgetter(*_NOBODY)
+
+
+@dataclass
+class _Latest:
+    """What this process last decoded or encoded for one table.
+
+    It is used only when the database has that very text or hash, so it cannot be stale.
+    """
+
+    known: tuple[Snapshot, TableState] | None = None
+    roster: _Roster | None = None
 
 
 def require_readable(stored_as: int) -> None:
@@ -45,18 +97,52 @@ def kind_of(event: Event | type[Event]) -> str:
 
 
 def state_of(row: Table) -> TableState:
-    latest = _latest(row.code, row.game)
-    stored, state = latest[0]
-    if state is None or stored != (row.format, row.snapshot):
-        state = load_state(row.game, row.snapshot, row.format)
-        latest[0] = (row.format, row.snapshot), state
+    snapshot = Snapshot(row.format, row.snapshot, row.roster_hash)
+    if (known := _latest(row.code, row.game).known) and known[0] == snapshot:
+        return known[1]
+    try:
+        return load_snapshot(row.code, row.game, snapshot)
+    except RosterGone:
+        # Without the table's lock, a move can be committed between reading it and its roster.
+        row.refresh_from_db()
+        if row.roster_hash == snapshot.roster_hash:
+            raise
+        return state_of(row)
+
+
+def needs_database(code: str, game: str, snapshot: Snapshot) -> bool:
+    """Whether `load_snapshot` must read a roster."""
+    roster = _latest(code, game).roster
+    return snapshot.roster_hash not in ("", roster and roster.hash)
+
+
+def load_snapshot(code: str, game: str, snapshot: Snapshot) -> TableState:
+    """Raises RosterGone."""
+    state, latest = load_state(game, snapshot.text, snapshot.format), _latest(code, game)
+    if snapshot.roster_hash:
+        roster = latest.roster
+        if roster is None or roster.hash != snapshot.roster_hash:
+            roster = latest.roster = _load_roster(code, game, snapshot)
+        state = state.but(seating=state.seating.but(**structs.asdict(roster)))
+    latest.known = snapshot, state
     return state
 
 
-def put(row: Table, state: TableState) -> None:
-    """Sets the row's snapshot, without saving the row."""
-    row.format, row.snapshot = stored = FORMAT, dump(state)
-    _latest(row.code, row.game)[0] = stored, state
+def put(row: Table, state: TableState) -> tuple[Snapshot, str | None]:
+    """Sets the row's snapshot, without saving the row. Also gives the JSON for its Roster row if
+    that has changed, which is empty if it now needs none.
+    """
+    latest, rest, roster = _latest(row.code, row.game), state, None
+    if len(state.seating.absent) >= MANY_LEAVERS:
+        roster = _Roster(*_roster_fields(state.seating))
+        # Unchanged fields are the same objects, so this is quick, and the JSON is not made again.
+        roster = latest.roster = latest.roster if roster == latest.roster else roster
+        rest = state.but(seating=state.seating.but(**_NOBODY))
+    snapshot = Snapshot(FORMAT, dump(rest), roster.hash if roster else "")
+    is_changed = row.roster_hash != snapshot.roster_hash
+    row.format, row.snapshot, row.roster_hash = structs.astuple(snapshot)
+    latest.known = snapshot, state
+    return snapshot, (roster.text if roster else "") if is_changed else None
 
 
 def event_of(game: str, row: models.Event) -> Event:
@@ -100,13 +186,16 @@ def _upgraded(step: str, game: str, text: _Text, stored_as: int) -> _Text:
     return msgspec.json.encode(stored)
 
 
-@lru_cache(maxsize=4096)
-def _latest(code: str, game: str) -> list[tuple[tuple[int, str], TableState | None]]:
-    """A one-item cache of the table's last format and text, and the state that they decode to.
+def _load_roster(code: str, game: str, snapshot: Snapshot) -> _Roster:
+    row = models.Roster.objects.filter(table__code=code, hash=snapshot.roster_hash).first()
+    if row is None:
+        raise RosterGone(f"Table {code} lacks the roster that its snapshot names.")
+    return msgspec.json.decode(_upgraded("roster", game, row.data, snapshot.format), type=_Roster)
 
-    It is used only when the database has that very text, so it cannot be stale.
-    """
-    return [((FORMAT, ""), None)]
+
+@lru_cache(maxsize=4096)
+def _latest(code: str, game: str) -> _Latest:
+    return _Latest()
 
 
 @cache

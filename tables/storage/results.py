@@ -12,7 +12,7 @@ from tables.models import Table
 from tables.modes import MODES
 from tables.rules.results import Result
 from tables.storage import codec
-from tables.storage.rows import Change
+from tables.storage.changes import Change
 
 logger = logging.getLogger(__name__)
 

@@ -1,12 +1,12 @@
 """Decides commands and saves their state, events and transfers in one transaction."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import SystemRandom
 
 from django.db import Error, IntegrityError, transaction
 
-from tables.models import Table
+from tables.models import Table, sql
 from tables.modes import MODES
 from tables.players import admission
 from tables.rules.codes import new_code
@@ -15,15 +15,21 @@ from tables.rules.game import NO_FUNDS, Decision, TableState, decide, reseeded, 
 from tables.rules.ledger import Funds
 from tables.rules.seating.commands import Join, Tick
 from tables.rules.seating.events import NameReset, Reacted
-from tables.rules.values import Command, Event, PlayerId, Seconds, Value
-from tables.storage import clock, codec, results, rows
-from tables.storage.rows import Change
+from tables.rules.values import Command, Event, PlayerId, SeatId, Seconds, Value, memoized
+from tables.screens.fragments import Fragment
+from tables.storage import changes, clock, codec, results
+from tables.storage.changes import Change
+from tables.storage.codec import Snapshot
 
 LOG_LENGTH = 60
 _SECRET_BYTES = 32
 
 
-class Update(Value, frozen=True):
+Narration = tuple[list[Fragment], list[Fragment]]
+"""Lines for the log, and cues."""
+
+
+class Update(Value, frozen=True, dict=True):
     """A committed version of a table, with the events that led to it and their versions."""
 
     code: str
@@ -34,11 +40,22 @@ class Update(Value, frozen=True):
     events: tuple[tuple[int, Event], ...]
     # The only players whose pages differ from the version before, if that is known.
     affected: frozenset[PlayerId] | None = None
+    # Set when it has just been saved, and so is to be relayed.
+    snapshot: Snapshot | None = None
+
+    @memoized
+    def narrations(self) -> dict[tuple[SeatId | None, int], Narration]:
+        """Pages share these, by their reader and the version that they had."""
+        return {}
+
+
+LateCommand = Callable[[Table], Command | None]
+"""Makes a command that depends on other rows. It is called once the table is locked."""
 
 
 class QueuedCommand(Value, frozen=True):
     code: str
-    command: Command
+    command: Command | LateCommand
     sender: PlayerId | None
 
 
@@ -63,7 +80,7 @@ def create(game: str, founder: Join, player: PlayerId, code: str | None = None) 
     return row.code
 
 
-def apply(code: str, command: Command, sender: PlayerId | None) -> Update | None:
+def apply(code: str, command: Command | LateCommand, sender: PlayerId | None) -> Update | None:
     """Commits a command. Returns None if it changed nothing. Raises Refused."""
     with transaction.atomic():
         return apply_to(lock(code), command, sender)
@@ -72,21 +89,20 @@ def apply(code: str, command: Command, sender: PlayerId | None) -> Update | None
 def apply_together(batch: Sequence[QueuedCommand]) -> list[Outcome]:
     """Applies the commands in one commit. One that fails does not affect the others."""
     with transaction.atomic():
-        locked = rows.lock_available({queued.code for queued in batch})
+        locked = sql.lock_available({queued.code for queued in batch})
         now = clock.now_in_transaction()
         decided = [_try_decide(locked.get(queued.code), queued, now) for queued in batch]
-        changes = [each for each in decided if isinstance(each, Change)]
-        rows.save(changes)
-        results.announce(changes)
+        made = [each for each in decided if isinstance(each, Change)]
+        changes.save(made)
+        results.announce(made)
     return [_update_from(each, now) if isinstance(each, Change) else each for each in decided]
 
 
 def lock(code: str) -> Table:
-    # With no_key, a row that merely refers to this table does not wait for the move.
-    return Table.objects.select_for_update(no_key=True).get(code=code)
+    return sql.table(code, lock=True)
 
 
-def apply_to(row: Table, command: Command, sender: PlayerId | None) -> Update | None:
+def apply_to(row: Table, command: Command | LateCommand, sender: PlayerId | None) -> Update | None:
     """`apply`, for a caller that holds the table's lock."""
     now = clock.now_in_transaction()
     change = _decide(row, command, sender, now)
@@ -105,22 +121,20 @@ def reseed(row: Table) -> None:
     if not state.seating.closed:
         row.secret = secrets.token_bytes(_SECRET_BYTES)
         row.save(update_fields=["secret"])
-        rows.save([_advance(row, state, reseeded(state, old, SeededDice(row.secret)))])
+        changes.save([_advance(row, state, reseeded(state, old, SeededDice(row.secret)))])
 
 
 def read(code: str, since: int = 0) -> Update:
     """The table as it is, with the latest of the events after version `since`."""
-    row = Table.objects.get(code=code)
+    row = sql.table(code)
     state, log = codec.state_of(row), list[tuple[int, Event]]()
     if since < row.version:
-        events = row.events.filter(version__gt=since, version__lte=row.version)
-        latest = events.exclude(kind=codec.kind_of(Reacted)).order_by("-version", "-position")
-        stored = latest.values_list("version", "data", "format")[:LOG_LENGTH]
+        stored = sql.latest_events(row, since, codec.kind_of(Reacted), LOG_LENGTH)
         for version, text, stored_as in stored:
             log.insert(0, (version, event := codec.load_event(row.game, text, stored_as)))
             if isinstance(event, NameReset):
                 break  # Earlier events may contain the old name.
-    return Update(code, row.game, row.version, clock.now(), state, tuple(log))
+    return Update(code, row.game, row.version, clock.now() - row.held_for, state, tuple(log))
 
 
 def _try_decide(
@@ -137,19 +151,25 @@ def _try_decide(
         return error
 
 
-def _decide(row: Table, command: Command, sender: PlayerId | None, now: Seconds) -> Change | None:
+def _decide(
+    row: Table, command: Command | LateCommand, sender: PlayerId | None, now: Seconds
+) -> Change | None:
+    if not isinstance(command, Command):
+        made = command(row)
+        return _decide(row, made, sender, now) if made else None
     admission.admit_guest(sender, command)
     mode, state, dice = MODES[row.game], codec.state_of(row), SeededDice(bytes(row.secret))
     funds = NO_FUNDS
     if mode.bank:
         players = {state.seating.owners[seat.id] for seat in state.seating.present}
         funds = _funds(row, players | {sender} if sender and isinstance(command, Join) else players)
-    decision = decide(mode.game, state, command, sender, dice, now, funds, clock.behind())
+    now, behind = now - row.held_for, clock.behind() + row.held_for
+    decision = decide(mode.game, state, command, sender, dice, now, funds, behind)
     if decision.entries or decision.state != state:
         return _advance(row, state, decision)
-    # A bank makes a table due when a wallet changes elsewhere. If that tick changes nothing,
-    # `due_at` must still be reset.
-    if isinstance(command, Tick) and row.due_at != (due_at := mode.game.due_at(state)):
+    # A table can be due early: its clock has been held, or a wallet has changed elsewhere.
+    if isinstance(command, Tick) and row.due_at != (due_at := _due_at(row, state)):
+        row.due_at = due_at
         Table.objects.filter(id=row.id).update(due_at=due_at)
     return None
 
@@ -158,15 +178,21 @@ def _advance(row: Table, before: TableState | None, decision: Decision[TableStat
     """Advances the row in memory, ready to be saved or to take another command."""
     state = decision.state
     # Computed first, so that the row is untouched if this raises.
-    due_at = MODES[row.game].game.due_at(state)
-    codec.put(row, state)
+    due_at = _due_at(row, state)
+    snapshot, roster = codec.put(row, state)
     row.version, row.due_at, row.listed = row.version + 1, due_at, state.seating.listed
     row.attended = any(seat.online for seat in state.seating.people)
-    return Change(row, row.version, before, state, decision.entries)
+    return Change(row, row.version, before, state, decision.entries, snapshot, roster)
+
+
+def _due_at(row: Table, state: TableState) -> Seconds | None:
+    """In table time, whereas the state's deadlines are by this table's own clock."""
+    due_at = MODES[row.game].game.due_at(state)
+    return None if due_at is None else due_at + row.held_for
 
 
 def _save(change: Change, now: Seconds) -> Update:
-    rows.save([change])
+    changes.save([change])
     if bank := MODES[change.row.game].bank:
         bank.book(change.row.code, [it for entry in change.entries for it in entry.transfers])
     results.announce([change])
@@ -176,13 +202,21 @@ def _save(change: Change, now: Seconds) -> Update:
 def _update_from(change: Change, now: Seconds) -> Update:
     events = tuple([(change.version, entry.event) for entry in change.entries])
     row = change.row
-    return Update(row.code, row.game, change.version, now, change.state, events, _affected(change))
+    header = row.code, row.game, change.version, now - row.held_for
+    return Update(*header, change.state, events, _affected(change), change.snapshot)
 
 
 def _affected(change: Change) -> frozenset[PlayerId] | None:
     before, state = change.before, change.state
+    if before and not change.entries and _looks_the_same(before, state):
+        return frozenset()
     seats = MODES[change.row.game].affected_seats(before, state) if before else None
     return None if seats is None else frozenset(state.seating.owners[seat] for seat in seats)
+
+
+def _looks_the_same(before: TableState, state: TableState) -> bool:
+    """As it does after a reload, or after a browser has added its entropy."""
+    return state.public == before.public and state.seating.owners == before.seating.owners
 
 
 def _funds(row: Table, players: set[PlayerId]) -> Funds:

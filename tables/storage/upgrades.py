@@ -18,6 +18,8 @@ def _unchanged(game: str, stored: Json) -> Json:
 class Upgrade(NamedTuple):
     state: Step = _unchanged
     event: Step = _unchanged
+    # The fields of the seating that a table with many leavers stores apart from its state.
+    roster: Step = _unchanged
 
 
 def _seating_in_format_3(seating: Json) -> None:

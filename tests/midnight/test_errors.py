@@ -112,7 +112,7 @@ def test_an_unknown_address_gets_a_designed_404(crowd, path):
 
 
 def test_a_fault_of_ours_gets_a_designed_500_and_is_logged(site, crowd, monkeypatch):
-    monkeypatch.setattr("tables.players.profiles.find", lambda player: 1 / 0)
+    monkeypatch.setattr("midnight.home.people_playing", lambda: 1 / 0)
     response = crowd.person("Ann").get("/")
     assert_designed(response, 500, "We dropped the dice")
     assert "ZeroDivision" not in response.source
@@ -148,7 +148,7 @@ def test_a_nul_is_never_taken_for_a_fault_of_ours(site, crowd):
 @pytest.mark.postgresql
 def test_a_nul_that_a_view_hands_to_the_database_gets_a_400(crowd, monkeypatch):
     look_up = Table.objects.filter(code="\0").first
-    monkeypatch.setattr("midnight.home.resumable_tables", lambda player: look_up() or [])
+    monkeypatch.setattr("midnight.home.people_playing", look_up)
     expected = 400 if connection.vendor == "postgresql" else 200
     assert crowd.person("Ann").get("/?code=%00").status == expected
 

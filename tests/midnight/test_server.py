@@ -3,7 +3,6 @@
 from unittest import mock
 
 import pytest
-from autobahn.util import hlval
 
 
 def test_an_update_is_written_without_asking_the_reactor_for_room(site, crowd):
@@ -28,15 +27,3 @@ def test_a_closing_socket_has_seconds_in_which_to_send_what_it_holds(site, crowd
     sockets = [it for it in list(site.daphne.server.connections) if hasattr(it, "sendClose")]
     # Autobahn rounds the moment down to a whole second.
     assert min(socket.closeHandshakeTimeout for socket in sockets) - 1 >= 3
-
-
-@pytest.mark.one_process
-def test_a_move_colours_no_debug_line(site, crowd):
-    ann, bob = crowd.game("Ann Bob")
-    roll = ann.command("Roll")
-    with mock.patch("autobahn.util.hl", return_value="") as colour:
-        assert ann.send(roll) is None
-        bob.sees("Ann rolls")
-        assert colour.call_count == 0
-        hlval("This is still how autobahn colours a word.")
-        assert colour.call_count == 1

@@ -18,9 +18,9 @@ from dealer.rules.bets import Bets
 from midnight.upkeep import forgetting, pruning
 from moderation import actions, erasing
 from moderation.models import Action, Ban, Report
-from tables.models import Device, Event, Player, Table, Transfer
+from tables.models import Device, Event, Player, Table, Transfer, sql
 from tables.players.cookies import COOKIE
-from tables.storage import batches, rows
+from tables.storage import batches
 from tests.moderation.moderator import id_of, report
 from tests.support.clubs import gather
 from tests.support.devices import new_key, use
@@ -252,7 +252,7 @@ def test_a_prune_that_is_cut_short_hides_its_table_and_keeps_the_audit_true(
     (ann,) = crowd.table("Ann", "dealer")
     crowd.roll(ann, "145566")
     ann.leave()
-    chips, delete, left = chips_of(id_of(ann)), rows.delete_events, iter(range(batches_done))
+    chips, delete, left = chips_of(id_of(ann)), sql.delete_events, iter(range(batches_done))
 
     def until_cut_off(table, through):
         if next(left, None) is None:
@@ -261,7 +261,7 @@ def test_a_prune_that_is_cut_short_hides_its_table_and_keeps_the_audit_true(
 
     with monkeypatch.context() as patch:
         patch.setattr(batches, "SIZE", 1)
-        patch.setattr(rows, "delete_events", until_cut_off)
+        patch.setattr(sql, "delete_events", until_cut_off)
         with pytest.raises(OperationalError):
             pruning.delete_table(ann.code)
     assert ann.browser.get(f"/t/{ann.code}").status == 404

@@ -56,6 +56,7 @@ def test_no_page_asks_more_of_a_larger_database_or_counts_a_whole_table(ann, cli
     client.force_login(enrol("flo"), "django.contrib.auth.backends.ModelBackend")
     rows = table_page(ann), f"{table_page(ann)}?show=ledger", player_page(ann), latest(Report)
     pages = [*LISTS, *(f"{it}?q=ann" for it in LISTS[:2]), *rows]
+    client.get(pages[0])  # A browser's first page has no cookie to look up.
     small = {page: len(queries(client, page)) for page in pages}
     grow(ann, PAGE_LENGTH + 5)
     large = {page: queries(client, page) for page in pages}

@@ -230,6 +230,8 @@ class Tab:
                     regions[name] = source
                 self.regions = regions
                 self.version, self.log = message["version"], self.log + lines(message["log"])
+                if message.get("replies"):
+                    self._replies.put(None)
             case "Heartbeat" if message["token"]:
                 self.socket.send(json.dumps({"type": "Echo", "token": message["token"]}))
             case "Reply":

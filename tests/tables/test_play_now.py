@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 
+from tables.listing import people_playing
 from tables.models import Table
 from tables.rules.seating.commands import Unlist
 from tables.storage import store
@@ -71,16 +72,21 @@ def test_opening_tables_is_limited_as_ever(crowd, settings):
     assert "within the hour" in ann.post("/", name="Ann", go="open").text
 
 
+@pytest.mark.one_process
 def test_home_says_how_many_are_playing_when_any_are(site, crowd):
+    def home():
+        people_playing.cache_clear()
+        return visitor.get("/").text
+
     visitor = crowd.person("Wes")
-    assert "Play now" in (quiet := visitor.get("/").text)
+    assert "Play now" in (quiet := home())
     assert " playing" not in quiet
     ann, bob = crowd.table("Ann Bob")
     ann.browser.start_table("open")
     visitor.open(ann.code)
-    assert "2 playing" in visitor.get("/").text
+    assert "2 playing" in home()
     site.go_offline(bob)
-    assert "1 playing" in visitor.get("/").text
+    assert "1 playing" in home()
 
 
 def test_find_a_table_offers_play_now_when_nobody_is_online_and_then_lists_that_table(site, crowd):

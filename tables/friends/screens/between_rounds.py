@@ -1,5 +1,7 @@
 """Between rounds: who won and why, every hand, and getting ready for the next."""
 
+from functools import partial
+
 from tables.friends.rules import proposals
 from tables.friends.rules.commands import KeepReady, NextRound, Propose, Vote
 from tables.friends.rules.state import BetweenRounds, FriendsTable
@@ -10,7 +12,7 @@ from tables.rules.seating.readiness import enough_players
 from tables.rules.seating.state import Seat, Stage
 from tables.rules.values import SeatId, Seconds
 from tables.screens import controls, seats, words
-from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
+from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, once_a_move
 from tables.screens.invitation import Address
 from tables.screens.seats import Plate, Tag
 
@@ -83,9 +85,14 @@ def outcome(view: View[FriendsTable], phase: BetweenRounds) -> Screen:
 
 
 def _hands(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
-    plates = [_plate(view, phase, seat) for seat in view.state.seating.seats]
-    plates.sort(key=lambda shown: _rank(phase, shown.who.seat))
+    plates = players.with_own(view, _plates(view.state, phase), partial(_plate, view, phase))
     return seats.hands(plates, with_marks=True)
+
+
+@once_a_move
+def _plates(table: FriendsTable, phase: BetweenRounds) -> list[Plate]:
+    ranked = sorted(table.seating.seats, key=lambda seat: _rank(phase, seat.id))
+    return list(map(partial(_plate, View(table, None), phase), ranked))
 
 
 def _waiting_for(view: View[FriendsTable], phase: BetweenRounds, me: Seat | None) -> str:

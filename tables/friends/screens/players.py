@@ -1,24 +1,40 @@
 """Each player's plate in a round: their net or total, and how their hand went."""
 
+from collections.abc import Callable
+from functools import partial
+
 from tables.friends.rules.state import FriendsTable, Round, Turn
 from tables.rules.game import View
 from tables.rules.hand import Hand
 from tables.rules.seating.state import Seat, Who
 from tables.rules.values import SeatId
 from tables.screens import hands, seats
-from tables.screens.fragments import Fragment
+from tables.screens.fragments import Fragment, once_a_move
 from tables.screens.seats import Plate, Tag, plate
 
 
-def in_playing_order(view: View[FriendsTable], round_: Round) -> tuple[Plate, ...]:
-    seating = view.state.seating
-    order = seating.round_from(view.state.starter, among=seating.order)
-    _, leaders = lead(view.state, round_)
-    plates = (_in_a_round(view, round_, seating.seat(seat)) for seat in order)
-    return tuple(
-        shown.but(style=f"{shown.style} leads") if shown.who.seat in leaders else shown
-        for shown in plates
-    )
+def in_playing_order(view: View[FriendsTable], round_: Round) -> list[Plate]:
+    return with_own(view, _for_onlookers(view.state, round_), partial(_marked, view, round_))
+
+
+def with_own(
+    view: View[FriendsTable], plates: list[Plate], draw: Callable[[Seat], Plate]
+) -> list[Plate]:
+    """Draws the viewer's own plates afresh. The rest are the same for everyone."""
+    seat, own = view.state.seating.seat, view.held
+    return [draw(seat(shown.who.seat)) if shown.who.seat in own else shown for shown in plates]
+
+
+@once_a_move
+def _for_onlookers(table: FriendsTable, round_: Round) -> list[Plate]:
+    seating, view = table.seating, View(table, None)
+    order = seating.round_from(table.starter, among=seating.order)
+    return [_marked(view, round_, seating.seat(seat)) for seat in order]
+
+
+def _marked(view: View[FriendsTable], round_: Round, seat: Seat) -> Plate:
+    shown, (_, leaders) = _in_a_round(view, round_, seat), lead(view.state, round_)
+    return shown.but(style=f"{shown.style} leads") if seat.id in leaders else shown
 
 
 def as_a_ring(view: View[FriendsTable], round_: Round, playing: Turn) -> Fragment:
@@ -57,8 +73,11 @@ def mini_tray(table: FriendsTable, hand: Hand, who: Who) -> Fragment | None:
 
 def lead(table: FriendsTable, round_: Round) -> tuple[int, tuple[SeatId, ...]]:
     """The best score of the round, or the best total of a race, and who has it."""
-    if not table.options.race:
-        return round_.to_beat, round_.leaders
+    return _race_lead(table) if table.options.race else (round_.to_beat, round_.leaders)
+
+
+@once_a_move
+def _race_lead(table: FriendsTable) -> tuple[int, tuple[SeatId, ...]]:
     points = {seat: table.points(seat) for seat in table.seating.order}
     best = max(points.values())
     return best, tuple(seat for seat in points if best and points[seat] == best)

@@ -14,6 +14,7 @@ from tables.screens.fragments import (
     Screen,
     drawing_cache,
     fragment,
+    once_a_move,
     printed,
 )
 from tables.screens.invitation import Address
@@ -78,6 +79,17 @@ def on_the_big_screen(view: View[FriendsTable], round_: Round, turn: Turn) -> Sc
 
 
 def _hand_in_play(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
+    if view.plays_for(turn.seat) or view.state.seating.paused:
+        return _draw_hand(view, round_, turn)
+    return _hand_for_onlookers(view.state, round_, turn)
+
+
+@once_a_move
+def _hand_for_onlookers(table: FriendsTable, round_: Round, turn: Turn) -> Screen:
+    return _draw_hand(View(table, None), round_, turn)
+
+
+def _draw_hand(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
     table, who, mine = view.state, view.state.seating.who(turn.seat), view.plays_for(turn.seat)
     timed = not (who.bot or table.seating.paused)
     return {

@@ -86,7 +86,7 @@ def _route(party: Party, command: Command, context: MoveContext) -> Party:
         ):
             party = rounds.deal_back_in(party, seat.id)
         case Tick() if _idle_before_finish(party, context):
-            seating = seating.but(moved_at=context.now)
+            seating = seating.moved(context.now)
     party = party.but(seating=decide_seating(seating, command, STAGE, context))
     if isinstance(party.phase, Round):
         party = party.but(phase=rounds.drop_leavers(party, party.phase))

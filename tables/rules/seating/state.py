@@ -2,7 +2,6 @@
 
 from collections.abc import Container
 from enum import Enum, StrEnum, auto
-from itertools import chain
 from typing import Literal
 
 from tables.rules.values import PlayerId, Refused, SeatId, Seconds, Value, memoized
@@ -107,6 +106,11 @@ class Seat(Value, frozen=True):
         """Rules and screens use this, not `connected`, so that a reload is not an absence."""
         return self.offline_since is None or self.grace_until is not None
 
+    @property
+    def public(self) -> "Seat":
+        """It says only whether the seat is online."""
+        return self.but(offline_since=None if self.online else 0, grace_until=None)
+
 
 class Request(Value, frozen=True):
     seat: Seat
@@ -159,6 +163,23 @@ class Seating(Value, frozen=True, dict=True):
     # For each granted claim, oldest first: the old player's new id, and the seat they lost.
     displaced: dict[SeatId, SeatId] = {}
     size: int = SEATS
+
+    @memoized
+    def public(self) -> "Seating":
+        """Without the owners, or the times that affect no screen. So a reload redraws nobody."""
+        return self.but(
+            owners={},
+            moved_at=0,
+            host_clock=None,
+            seats=tuple(seat.public for seat in self.seats),
+            requests=tuple(request.but(seat=request.seat.public) for request in self.requests),
+        )
+
+    def moved(self, now: Seconds) -> "Seating":
+        """Notes a move. Most change nothing else here, so all that is memoized is kept."""
+        moved = self.but(moved_at=now)
+        vars(moved).update(vars(self))
+        return moved
 
     @memoized
     def order(self) -> tuple[SeatId, ...]:
@@ -243,16 +264,19 @@ class Seating(Value, frozen=True, dict=True):
         """What no two seats share: the colour, and the face too if seats outnumber colours."""
         return who.colour, who.face if self.size > len(COLOURS) else ""
 
+    @memoized
+    def _present_by_owner(self) -> dict[PlayerId | None, SeatId]:
+        return {self.owners.get(seat.id): self.holder(seat.id) for seat in reversed(self.present)}
+
     def owned_by(self, player: PlayerId | None) -> SeatId | None:
         if player is None:
             return None
-        # Search present seats first, so that a move does not scan everyone who has left. Then
-        # search the absent, latest first, because a claimant also owns their earlier id.
-        asking = [request.seat.id for request in self.requests]
-        for seat_id in chain(self.order, asking, reversed(self.absent)):
-            if self.owners.get(seat_id) == player:
-                return self.holder(seat_id)
-        return None
+        return self._present_by_owner.get(player) or self._absent_by_owner.get(player)
+
+    @memoized
+    def _absent_by_owner(self) -> dict[PlayerId | None, SeatId]:
+        """The latest counts, because a claimant also owns their earlier id."""
+        return {self.owners.get(seat_id): self.holder(seat_id) for seat_id in self.absent}
 
     def holder(self, seat_id: SeatId) -> SeatId:
         """A guest's holder. Any other seat is its own holder."""

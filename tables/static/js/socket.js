@@ -48,11 +48,16 @@ export function connect({ path, release, version, ready, onMessage, onState }) {
     failures = 0;
     after(SILENCE, lose);
     if (message.type === "Queued") return goOffline();
-    if (message.type === "Reply") return waiting.length && waiting.shift().resolve(message.refused);
+    if (message.type === "Reply") return reply(message.refused);
     if (message.type === "Heartbeat" && message.token) socket.send(JSON.stringify({ type: "Echo", token: message.token }));
+    if (message.replies) reply(null);
     onMessage(message);
     if (state === "opening") waiting.forEach(({ text }) => socket.send(text));
     setState("live");
+  }
+
+  function reply(refused) {
+    if (waiting.length) waiting.shift().resolve(refused);
   }
 
   function goOffline() {

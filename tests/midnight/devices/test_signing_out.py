@@ -11,7 +11,9 @@ from django.db.models import F
 from websockets.exceptions import ConnectionClosed
 
 from midnight.upkeep import backups
-from tables.live import consumer, presence, sign_outs
+from tables.live import consumer, sign_outs
+from tables.live.arrival import Arrival
+from tables.live.consumer import SIGNED_OUT
 from tables.models import Connection, Device, DeviceLink, Player
 from tables.players import devices, user_agents
 from tables.players.cookies import device_id
@@ -116,13 +118,23 @@ def test_a_process_that_is_not_told_closes_them_at_its_next_heartbeat(site, crow
     ann.until(lambda: not ann.connected)
 
 
-def test_a_socket_that_opens_during_the_sign_out_is_refused(site, crowd):
+@pytest.mark.one_process
+def test_a_socket_that_opens_during_the_sign_out_is_refused(site, crowd, monkeypatch):
     (ann,) = crowd.table("Ann")
-    player, device = who(ann.browser), device_id(ann.browser.cookies)
-    sign_out_the_other(another_device(crowd, ann.browser))
-    with pytest.raises(devices.SignedOut):
-        presence.arrive(ann.code, player, device)
-    assert not Connection.objects.filter(expires_at__gt=0).exists()
+    site.hang_up(ann)
+    player, device, read = who(ann.browser), device_id(ann.browser.cookies), Arrival.read
+
+    def overtaken(arrival, since):
+        devices.sign_out(player, device)
+        return read(arrival, since)
+
+    monkeypatch.setattr(Arrival, "read", overtaken)
+    socket = ann.browser.socket(f"/t/{ann.code}/socket", site.url)
+    with socket as opened, pytest.raises(ConnectionClosed):
+        opened.recv(PATIENCE)
+    assert opened.close_code == SIGNED_OUT
+    site.daphne.until_serving(0)
+    assert not Connection.objects.exists()
 
 
 def test_signing_out_voids_a_link_that_the_device_may_have_made(crowd):

@@ -9,7 +9,7 @@ from django.db import OperationalError, connection, connections
 from tables import circuit_breaker
 from tables.live import consumer, messages, subscribers, sweep
 from tables.models import Table
-from tables.storage import rows, store
+from tables.storage import changes, store
 from tables.storage.attempts import MAYBE_SAVED, NOT_SAVED
 from tests.support.crowd import at_once
 
@@ -49,7 +49,7 @@ def test_a_move_is_committed_before_anyone_is_told(crowd, monkeypatch):
 def test_a_failed_commit_tells_nobody_and_the_retry_rolls_the_same_dice(site, crowd, monkeypatch):
     ann, bob = crowd.game("Ann Bob")
     roll, before, heard = ann.command("Roll"), site.stored(), len(bob.catch_up().messages)
-    save, saved = rows.save, []
+    save, saved = changes.save, []
 
     def watched(changes):
         saved.append([(change.state, change.entries) for change in changes])
@@ -58,7 +58,7 @@ def test_a_failed_commit_tells_nobody_and_the_retry_rolls_the_same_dice(site, cr
     def full_disk(self):
         raise OperationalError("the disk is full")
 
-    monkeypatch.setattr(rows, "save", watched)
+    monkeypatch.setattr(changes, "save", watched)
     # The retry comes faster than a finger, and would be taken for a tap queued behind the first.
     monkeypatch.setattr(circuit_breaker, "RESETS_AFTER", 0)
     with monkeypatch.context() as patch:
@@ -147,21 +147,21 @@ def test_a_page_that_cannot_catch_up_holds_up_neither_the_mover_nor_the_rest(
 
 def test_a_move_made_while_a_page_arrives_follows_its_first_screen(crowd, broadcasts, monkeypatch):
     ann, bob = crowd.game("Ann Bob")
-    roll, read, tell = ann.command("Roll"), consumer.TableConsumer._read, subscribers.tell
+    roll, read, tell = ann.command("Roll"), consumer.in_database, subscribers.tell
     committed = asyncio.Event()
 
     async def noted(update):
         committed.set()
         await tell(update)
 
-    async def overtaken(page):
-        update = await read(page)
+    async def overtaken(*work):
+        update = await read(*work)
         broadcasts(noted)
         ann.socket.send(json.dumps(roll))
         await committed.wait()
         return update
 
-    monkeypatch.setattr(consumer.TableConsumer, "_read", overtaken)
+    monkeypatch.setattr(consumer, "in_database", overtaken)
     bob.browser.open(bob.code).sees("Ann rolls")
 
 

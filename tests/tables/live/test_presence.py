@@ -8,7 +8,7 @@ from django.db import OperationalError, connections
 from django.db.models import F
 
 from tables.live import consumer, presence, sweep
-from tables.models import Connection, Lease
+from tables.models import Connection, Lease, sql
 from tables.rules.seating.attendance import GRACE
 from tests.support.cookies import player_id
 
@@ -134,7 +134,7 @@ def test_a_heartbeat_renews_the_lease(site, crowd):
 
 def test_a_late_heartbeat_does_not_undo_a_departure(site, crowd):
     (ann,) = crowd.table("Ann")
-    connection = presence.arrive(ann.code, None)
+    connection = presence.arrive(sql.table(ann.code), None)
     presence.depart(connection)
     presence.renew([connection])
     assert presence.abandoned() == [ann.code]
@@ -159,8 +159,7 @@ def test_a_socket_whose_lease_was_lost_is_closed_so_that_its_page_reconnects(sit
 
 
 @pytest.mark.one_process
-@pytest.mark.parametrize("step", ["depart", "take_attendance"])
-def test_a_departure_that_could_not_be_recorded_expires_too(site, crowd, monkeypatch, step):
+def test_a_departure_that_could_not_be_recorded_expires_too(site, crowd, monkeypatch):
     ann, bob = crowd.table("Ann Bob")
     site.heartbeat(ann, bob)
 
@@ -168,7 +167,7 @@ def test_a_departure_that_could_not_be_recorded_expires_too(site, crowd, monkeyp
         raise OperationalError("the database is locked")
 
     with monkeypatch.context() as patch:
-        patch.setattr(presence, step, locked)
+        patch.setattr(presence, "attendance", locked)
         site.hang_up(bob)
     assert "missed a departure" in site.complaints()
     age_the_leases()

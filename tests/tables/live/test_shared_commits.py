@@ -8,9 +8,9 @@ from django.db import IntegrityError, OperationalError, connection, connections,
 from django.test.utils import CaptureQueriesContext
 
 from tables.live import dispatch, messages
-from tables.models import Table
+from tables.models import Table, sql
 from tables.rules.values import Refused
-from tables.storage import codec, rows, store
+from tables.storage import codec, store
 from tables.storage.attempts import OutcomeUnknown
 from tables.storage.store import NeedsOwnTransaction, QueuedCommand, Update
 from tests.support.cookies import player_id
@@ -89,7 +89,7 @@ def test_moves_are_not_tried_again_when_their_commit_may_have_been_made(site, ro
 def test_moves_at_one_table_follow_each_other_within_a_commit(site, crowd, monkeypatch):
     tabs = crowd.between_rounds("Ann Bob Cy")
     batch = [queued(tab, "Ready") for tab in tabs]
-    monkeypatch.setattr(rows, "MOST_EVENTS", 1)
+    monkeypatch.setattr(sql, "MOST_EVENTS", 1)
     assert together(site, batch) == [Update] * 3
     tabs[0].sees("Round 2")
     assert site.state(tabs[0].code).pot == 30

@@ -16,7 +16,7 @@ from tables.party.rules.finale import PLACE_LASTS
 from tables.party.rules.scores import PODIUM_PLACES
 from tables.proof.record import faults, read_record
 from tables.rules.dice import SeededDice
-from tables.storage import store
+from tables.storage import codec, store
 from tests.support import clubs
 from tests.support.cookies import player_id
 from tests.support.crowd import at_once
@@ -75,7 +75,8 @@ def test_a_phone_that_locks_draws_no_other_but_a_visitor_is_offered_its_seat(cro
 def test_another_process_is_told_whom_a_move_concerns(crowd):
     ann, _ = begin(*crowd.table("Ann Bob", "party"))
     update = store.read(ann.code, 0).but(affected=frozenset([player_id(ann.browser.cookies)]))
-    assert relay._read(relay._write(update)) == update
+    saved = update.but(snapshot=codec.Snapshot(codec.FORMAT, codec.dump(update.state), ""))
+    assert crowd.server.run(relay._unpack(relay._pack(saved))) == update
 
 
 @pytest.mark.slow

@@ -11,7 +11,7 @@ from websockets.exceptions import ConnectionClosed
 
 from midnight.environment import LIMITS
 from tables.live import consumer, presence
-from tables.models import Connection, Player, Table
+from tables.models import Connection, Player, Table, sql
 from tables.players import limits
 from tests.support.client import PATIENCE
 from tests.support.cookies import player_id
@@ -140,7 +140,7 @@ def test_a_browser_that_reads_can_be_sent_any_amount(site, crowd):
 def test_sockets_for_a_player(site, crowd):
     (ann,) = crowd.table("Ann")
     for _ in range(28):
-        presence.arrive(ann.code, player_id(ann.browser.cookies))
+        presence.arrive(sql.table(ann.code), player_id(ann.browser.cookies))
     last = ann.browser.open(ann.code)
     assert "30 tabs" in turned_away(ann.browser, f"/t/{ann.code}/socket")
     assert Connection.objects.count() == 30
@@ -151,7 +151,7 @@ def test_sockets_for_a_player(site, crowd):
 def test_sockets_at_a_table_never_keep_a_player_from_their_seat(crowd):
     (ann,) = crowd.table("Ann")
     for _ in range(198):
-        presence.arrive(ann.code, None)
+        presence.arrive(sql.table(ann.code), None)
     assert crowd.person("Wes").open(ann.code).connected
     for path in ("socket", "tv/socket"):
         assert "200 pages" in turned_away(crowd.person("Zed"), f"/t/{ann.code}/{path}")

@@ -4,9 +4,9 @@ from types import SimpleNamespace
 
 import pytest
 
-from tables.models import Connection, Table, Uptime
+from tables.models import Uptime
 from tables.storage import clock
-from tables.storage.clock import GRACE, GRACE_A_SOCKET, Clock
+from tables.storage.clock import GRACE, Clock
 
 
 @pytest.fixture
@@ -34,19 +34,6 @@ def test_servers_that_start_together_give_an_outage_back_once(wall):
     stopped_at = Clock().now()
     wall.now += 600
     assert [Clock().now(), Clock().now()] == [stopped_at - GRACE] * 2
-
-
-def test_a_restart_gives_a_crowd_longer_to_come_back_and_a_stall_does_not(wall):
-    table = Table.objects.create(code="K7M4XP", game="friends", secret=b"", format=1)
-    Connection.objects.bulk_create(Connection(table=table, expires_at=0) for _ in range(1000))
-    running = Clock()
-    stalled_at = running.now()
-    wall.now += 5
-    assert running.now() == stalled_at - GRACE
-    wall.now += 5
-    assert Clock().now() == stalled_at - GRACE - 1000 * GRACE_A_SOCKET
-    wall.now += 5
-    assert running.now() == stalled_at - GRACE - 1000 * GRACE_A_SOCKET
 
 
 @pytest.mark.parametrize(("runs_for", "gained"), [(0, 0), (4, 0), (GRACE + 3, 3)])

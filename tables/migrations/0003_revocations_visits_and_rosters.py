@@ -1,5 +1,6 @@
 import uuid
 
+import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
 
@@ -60,5 +61,46 @@ class Migration(migrations.Migration):
             model_name="table",
             name="deleting",
             field=models.BooleanField(default=False),
+        ),
+        migrations.CreateModel(
+            name="Roster",
+            fields=[
+                (
+                    "table",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="tables.table",
+                    ),
+                ),
+                ("hash", models.CharField(max_length=32)),
+                ("data", models.TextField()),
+            ],
+            options={
+                "default_permissions": (),
+            },
+        ),
+        migrations.AddField(
+            model_name="table",
+            name="held_for",
+            field=models.FloatField(db_default=0, default=0),
+        ),
+        migrations.AddField(
+            model_name="table",
+            name="roster_hash",
+            field=models.CharField(db_default="", default="", max_length=32),
+        ),
+        migrations.AddField(
+            model_name="uptime",
+            name="held_until",
+            field=models.FloatField(db_default=0, default=0),
+        ),
+        migrations.AddIndex(
+            model_name="event",
+            index=models.Index(
+                fields=["table", "kind", "version", "position"], name="events_by_kind"
+            ),
         ),
     ]
