@@ -12,6 +12,7 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import cycle
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -27,7 +28,7 @@ T = TypeVar("T", bound=Table)
 Figures = dict[str, float]
 
 WARM_UP = 3
-AT_ONCE = 4
+MOVES_A_ROUND = 20
 TRY_AGAIN_AFTER = 1
 
 
@@ -87,17 +88,25 @@ async def seated(server: Server, kind: Callable[[str, int], T], numbers: range) 
                 await asyncio.sleep(TRY_AGAIN_AFTER)
 
     tables = [kind(server.url_for(number), number) for number in numbers]
-    await a_few_at_a_time("Seated", seat, tables)
+    await a_few_at_a_time("Seated", seat, tables, at_once=4)
     return tables
 
 
 async def start(tables: Sequence[Table]) -> None:
-    """Makes each table's first move. Real games never all begin in the same instant."""
-    await a_few_at_a_time("Started", lambda table: table.move(), tables)
+    """Starts the games one by one, each to a different point of its first round. Real tables do not
+    all end their rounds in the same instant.
+    """
+    leads = cycle(range(1, MOVES_A_ROUND + 1))
+
+    async def play_ahead(table: Table) -> None:
+        for _ in range(next(leads)):
+            await table.move()
+
+    await a_few_at_a_time("Started", play_ahead, tables, at_once=32)
 
 
 async def a_few_at_a_time(
-    what: str, work: Callable[[T], Awaitable[object]], tables: Sequence[T]
+    what: str, work: Callable[[T], Awaitable[object]], tables: Sequence[T], at_once: int
 ) -> None:
     waiting, progress = iter(tables), Progress(what, len(tables))
 
@@ -106,7 +115,7 @@ async def a_few_at_a_time(
             await asyncio.wait_for(work(table), PATIENCE)
             progress.advance()
 
-    await asyncio.gather(*(worker() for _ in range(AT_ONCE)))
+    await asyncio.gather(*(worker() for _ in range(at_once)))
 
 
 async def play(
