@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from urllib.parse import urlsplit
 
 from bench.pages import Browser
+from bench.progress import Progress
 from bench.servers import RunFailed
 from bench.tables import PotGame
 
@@ -38,24 +39,30 @@ def forget(browser: Browser) -> None:
     browser.post("/me/")
 
 
+async def pass_guests_through(table: PotGame, guests: int) -> None:
+    """Guests named Sam are let in to the game one by one, and leave."""
+    host, progress = table.pages[0], Progress("Guests", guests)
+    while host.round < 1:
+        await table.move()
+    for seat in range(len(table.pages) + 1, len(table.pages) + 1 + guests):
+        await asyncio.to_thread((guest := Browser(host.browser.url)).get, "/")
+        await asyncio.to_thread(guest.post, f"{table.path}/join", name="Sam")
+        await table.make(host, {"type": "Answer", "seat": seat, "let_in": True})
+        await table.see_off(guest)
+        await table.move()
+        progress.advance()
+    while host.round < 2:
+        await table.move()
+
+
 def pass_through(url: str, guests: int) -> tuple[str, str]:
-    """Guests named Sam are let in to a game and leave. Gives its path, and its host's cookies."""
+    """Gives the path of the game that they passed through, and its host's cookies."""
 
     async def host_them() -> tuple[str, str]:
         await (table := PotGame(url, 0)).seat()
-        host = table.pages[0]
-        while host.round < 1:
-            await table.move()
-        for seat in range(len(table.pages) + 1, len(table.pages) + 1 + guests):
-            (guest := Browser(url)).get("/")
-            guest.post(f"{table.path}/join", name="Sam")
-            await table.make(host, {"type": "Answer", "seat": seat, "let_in": True})
-            await table.see_off(guest)
-            await table.move()
-        while host.round < 2:
-            await table.move()
+        await pass_guests_through(table, guests)
         await table.hang_up()
-        return table.path, host.browser.cookies
+        return table.path, table.pages[0].browser.cookies
 
     return asyncio.run(host_them())
 

@@ -1,4 +1,4 @@
-"""Whether a move or a list costs more with more tables, more rounds or a fuller database."""
+"""Whether a move or a list costs more with more tables, rounds or leavers, or a fuller database."""
 
 import asyncio
 import secrets
@@ -15,14 +15,15 @@ from dataclasses import dataclass
 from itertools import product
 from pathlib import Path
 
-from bench import runs, servers
+from bench import chores, runs, servers
 from bench.pages import Browser
+from bench.progress import say
 from bench.runs import Figures
 from bench.servers import ROOT, Server
 from bench.tables import PotGame
 
 FEW, MANY = 100, 1000
-ROUNDS, EVENTS = 500, 1_000_000
+ROUNDS, EVENTS, LEAVERS = 500, 1_000_000, 1000
 SECONDS, LAPS, VISITS = 8, 5, 25
 # Pages that have just had news are spared heartbeats, which would flatter the lists.
 UNTIL_QUIET = 3
@@ -61,7 +62,8 @@ async def events(server: Server) -> None:
 async def rounds(server: Server) -> None:
     """Four old tables take turns with four that have just begun, on a warm server of their own."""
     old = await runs.seated(server, PotGame, range(4))
-    while min(table.pages[0].round for table in old) < ROUNDS:
+    while (reached := min(table.pages[0].round for table in old)) < ROUNDS:
+        say(f"Round {max(reached, 0)} of {ROUNDS} ...")
         await runs.play(server, old, SECONDS / 2)
     first, last = Costs(list), Costs(list)
     with servers.midnight() as other, runs.watched(other):
@@ -74,15 +76,28 @@ async def rounds(server: Server) -> None:
     _print_averages({"From round 1": first, f"From round {ROUNDS}": last})
 
 
+async def leavers(server: Server) -> None:
+    """A table that guests have passed through takes turns with one that none has."""
+    old, new = await runs.seated(server, PotGame, range(2))
+    await chores.pass_guests_through(old, LEAVERS)
+    none, many = Costs(list), Costs(list)
+    for _ in range(2 * LAPS):
+        for cost, table in (none, new), (many, old):
+            figures = await runs.play(server, [table], SECONDS / 4)
+            cost["cpu_ms_per_move"].append(figures["cpu_ms_per_move"])
+    _print_averages({"No leavers": none, f"{LEAVERS:,} leavers": many})
+
+
 async def memory(server: Server) -> None:
-    playing = await runs.seated(server, PotGame, range(250))
+    await runs.start(playing := await runs.seated(server, PotGame, range(250)))
     for half_minutes in range(1, 9):
         _print(f"After {30 * half_minutes} s", await runs.play(server, playing, 30))
 
 
 async def _site(server: Server, tables: int) -> Site:
     moderator = await asyncio.to_thread(_moderator, server)
-    return Site(server, await runs.seated(server, PotGame, range(tables)), moderator)
+    await runs.start(playing := await runs.seated(server, PotGame, range(tables)))
+    return Site(server, playing, moderator)
 
 
 async def _compare(sites: dict[str, Site]) -> None:
@@ -90,7 +105,8 @@ async def _compare(sites: dict[str, Site]) -> None:
     costs = {name: Costs(list) for name in sites}
     for site in sites.values():
         await runs.play(site.server, site.playing, SECONDS)
-    for _ in range(LAPS):
+    for lap in range(1, LAPS + 1):
+        say(f"Lap {lap} of {LAPS} ...")
         for name, site in sites.items():
             figures = await runs.play(site.server, site.playing, SECONDS)
             costs[name]["cpu_ms_per_move"].append(figures["cpu_ms_per_move"])
@@ -167,7 +183,7 @@ def _print(when: str, figures: Figures) -> None:
 
 
 def main() -> None:
-    trials = {trial.__name__: trial for trial in (tables, rounds, events, memory)}
+    trials = {trial.__name__: trial for trial in (tables, rounds, events, leavers, memory)}
     parser = ArgumentParser("python -m bench.growth", description=__doc__)
     parser.add_argument("of", choices=trials, help="what grows")
     trial = trials[parser.parse_args().of]

@@ -2,7 +2,6 @@
 
 import asyncio
 import multiprocessing
-import os
 import subprocess
 import sys
 import time
@@ -13,9 +12,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
-import django
-
 from bench import chores, options, runs, servers
+from bench.progress import say
 from bench.runs import Figures, Load
 from bench.servers import ROOT, RunFailed, Server
 from bench.tables import PotGame
@@ -114,8 +112,10 @@ async def _spell(server: Server, tables: list[PotGame], seconds: float, work: Wo
 async def _measure(site: Site, load: Load, chosen: Collection[str]) -> AsyncIterator[str]:
     server = site.server
     with runs.watched(server):
+        say("Preparing the heavy things ...")
         spells = await _prepare(site, chosen)
         tables = await runs.seated(server, PotGame, range(1, load.tables + 1))
+        await runs.start(tables)
         await runs.play(server, tables, load.seconds, PACE)
         spell = partial(_spell, server, tables, load.seconds)
         quiet = await spell(partial(asyncio.sleep, 2 * load.seconds))
@@ -159,10 +159,7 @@ def main() -> None:
         servers.midnight(hosted=load.hosted, redis_url=redis.url if redis else "") as server,
         ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as visitors,
     ):
-        # The histories and `prune` must reach this server's database, and no other.
-        os.environ.clear()
-        os.environ.update(server.environment, DJANGO_SETTINGS_MODULE="midnight.settings")
-        django.setup()
+        server.share_database()
         # Its process starts now, and not during a spell.
         visitors.submit(time.sleep, 0).result()
         asyncio.run(_report(Site(server, given.scale, visitors, redis), load, given.only))

@@ -56,28 +56,28 @@ class Browser:
     def cookies(self) -> str:
         return "; ".join(f"{name}={cookie.value}" for name, cookie in self._jar.items())
 
-    def get(self, path: str) -> None:
-        self._request("GET", path, None, {}, expected=200)
+    def get(self, path: str) -> bytes:
+        return self._request("GET", path, None, {}, expected=200)[1]
 
     def post(self, path: str, **fields: str) -> str:
         """Gives the path that the form leads to."""
         form = urlencode(fields | {"csrfmiddlewaretoken": self._jar["csrftoken"].value})
         headers = {"Content-Type": "application/x-www-form-urlencoded", "Origin": self.url}
-        return self._request("POST", path, form, headers, expected=302)
+        return self._request("POST", path, form, headers, expected=302)[0]
 
     def _request(
         self, method: str, path: str, body: str | None, headers: dict[str, str], expected: int
-    ) -> str:
+    ) -> tuple[str, bytes]:
         with closing(HTTPConnection(urlsplit(self.url).netloc, timeout=PATIENCE)) as connection:
             connection.request(method, path, body, headers | {"Cookie": self.cookies})
             answer = connection.getresponse()
-            answer.read()
+            page = answer.read()
         if answer.status != expected:
             kind = FormRefused if answer.status in (200, 503) else RunFailed
             raise kind(f"{method} {path} was answered with {answer.status}.")
         for cookie in answer.headers.get_all("Set-Cookie", []):
             self._jar.load(cookie)
-        return answer.headers.get("Location", "")
+        return answer.headers.get("Location", ""), page
 
 
 class Page:

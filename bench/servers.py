@@ -11,12 +11,13 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from urllib.parse import urlsplit
 
+import django
 import psutil
 import psycopg
 
 ROOT = Path(__file__).parent.parent
 # Every player comes from one address, and a table in a closed loop taps faster than any thumb.
-LIMITS = "new_players_an_hour=1000000,messages_a_second=1000000"
+LIMITS = "new_players_an_hour=1000000,messages_a_second=1000000,unread_kilobytes=1000000"
 
 
 class RunFailed(Exception):
@@ -54,6 +55,12 @@ class Server:
         self.kill()
         for url in self.urls:
             self._start("--port", str(urlsplit(url).port))
+
+    def share_database(self) -> None:
+        """Sets Django up here and in child processes, on this server's database and no other."""
+        os.environ.clear()
+        os.environ.update(self.environment, DJANGO_SETTINGS_MODULE="midnight.settings")
+        django.setup()
 
     @property
     def url(self) -> str:

@@ -32,7 +32,7 @@ async def _lap(server: Server, numbers: range) -> Costs:
             await step()
         costs[way] = (server.cpu_ms - before) / times
 
-    def home(browser: Browser) -> Callable[[], Awaitable[None]]:
+    def home(browser: Browser) -> Callable[[], Awaitable[bytes]]:
         return partial(asyncio.to_thread, browser.get, "/")
 
     async def hang_up() -> None:

@@ -4,7 +4,8 @@ import csv
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime
-from io import BytesIO
+from functools import cache
+from io import BytesIO, StringIO
 from typing import Literal, get_args
 
 import regex
@@ -54,11 +55,12 @@ def defused(text: str) -> str:
 
 
 def _as_csv(rows: Rows) -> HttpResponse:
-    response = HttpResponse(BOM, content_type="text/csv; charset=utf-8")
-    csv.writer(response).writerows(
-        [defused(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    # Most texts come again in row after row.
+    file, safe = StringIO(), cache(defused)
+    csv.writer(file).writerows(
+        [safe(cell) if isinstance(cell, str) else cell for cell in row] for row in rows
     )
-    return response
+    return HttpResponse(BOM + file.getvalue(), content_type="text/csv; charset=utf-8")
 
 
 def _as_workbook(rows: Rows) -> HttpResponse:

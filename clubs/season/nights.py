@@ -25,7 +25,7 @@ class SeatResult(NamedTuple):
         return self.won, self.total
 
 
-class Game(Value, frozen=True):
+class Game(Value, frozen=True, dict=True):
     id: int
     ended_at: datetime
     terms: str
@@ -39,7 +39,12 @@ class Game(Value, frozen=True):
         return finish.total if self.for_chips else 0
 
     def place(self, finish: SeatResult) -> int:
-        return 1 + sum(other.merit > finish.merit for other in self.finishes)
+        return self._places[finish.merit]
+
+    @memoized
+    def _places(self) -> dict[tuple[bool, int], int]:
+        """Those who tie share the first of their places."""
+        return {it.merit: place for place, it in reversed(list(enumerate(self.finishes, 1)))}
 
 
 class Night(Value, frozen=True, dict=True):

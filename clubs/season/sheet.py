@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from datetime import tzinfo
 
+from clubs.season.people import SeasonPerson
 from clubs.season.tally import Tally
 from tables.spreadsheet import Cell, Kind
 
@@ -14,13 +15,22 @@ def rows(tally: Tally, kind: Kind, zone: tzinfo) -> Iterator[list[Cell]]:
     """
     when = ["Night", "Game", *(["Year", "Month", f"Day ({zone})"] if kind == "csv" else ["Date"])]
     yield [*when, "Rules", "Rounds", "Player", "Role", "Place", "Won", "Net", "Points"]
+    people = {person: (face.who.label, _role(face)) for person, face in tally.faces.items()}
     for night_number, night in enumerate(tally.nights, 1):
         day = night.at.astimezone(zone).date()
         dated = (day.year, day.month, day.day) if kind == "csv" else (day,)
         for number, game in enumerate(night.games, 1):
             about: list[Cell] = [night_number, number, *dated, game.terms, game.rounds]
             for finish in game.finishes:
-                face = tally.faces[finish.person]
-                role = "Member" if face.is_member else "Bot" if face.who.bot else "Guest"
                 figures = (finish.total, None) if game.for_chips else (None, finish.total)
-                yield [*about, face.who.label, role, game.place(finish), int(finish.won), *figures]
+                yield [
+                    *about,
+                    *people[finish.person],
+                    game.place(finish),
+                    int(finish.won),
+                    *figures,
+                ]
+
+
+def _role(face: SeasonPerson) -> str:
+    return "Member" if face.is_member else "Bot" if face.who.bot else "Guest"

@@ -1,15 +1,16 @@
 """Compares what a player's latest decisions cost with what each bot would have lost on them."""
 
 from collections.abc import Iterable, Iterator
-from datetime import datetime
 from itertools import islice
 from statistics import fmean
+from threading import Condition
 
-from cachetools.func import lru_cache
+from cachetools import LRUCache, cached
 
 from coach.bots import STRATEGIES
 from coach.review import history
 from coach.review.history import Played
+from coach.review.instalments import Pace
 from tables.models import Event
 from tables.rules.hand import Hand
 from tables.rules.moves import Terms
@@ -48,18 +49,19 @@ class Strength(Value, frozen=True):
         return [(bot, f"{loss:.2%}", f"{loss / most:.1%}") for bot, loss in losses]
 
 
-def of(player: PlayerId) -> Strength | None:
-    """Cached until the player's hands change, because judging takes 0.2 s or more."""
-    hands = Event.objects.filter(player=player)
-    latest = hands.order_by("-id").values_list("created_at", flat=True).first()
-    return _judged(player, (hands.count(), latest)) if latest else None
+def of(player: PlayerId, pace: Pace = iter) -> Strength | None:
+    """Cached until the player's hands change, because judging takes 0.1 s or more."""
+    hands = Event.objects.filter(player=player).order_by("-id")
+    latest = hands.values_list("created_at", flat=True).first()
+    ids = tuple(hands.values_list("id", flat=True)[: _HANDS[-1]])
+    return _judged(player, pace, version=hash((latest, ids))) if latest else None
 
 
-@lru_cache(maxsize=4096)
-def _judged(player: PlayerId, _cache_key: tuple[int, datetime]) -> Strength | None:
+@cached(LRUCache(4096), key=lambda player, pace, version: (player, version), condition=Condition())
+def _judged(player: PlayerId, pace: Pace, version: int) -> Strength | None:
     for count in _HANDS:
-        hands = history.latest(player, count)
-        losses = list(islice(_decisions(hands), DECISIONS))
+        hands = history.latest(player, count, pace)
+        losses = list(islice(_decisions(pace(hands)), DECISIONS))
         if len(losses) == DECISIONS or len(hands) < count:
             break
     if not losses:

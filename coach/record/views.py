@@ -1,6 +1,7 @@
 """Views of a player's record: their own, the public page, and the form that shares it."""
 
 import secrets
+from contextlib import suppress
 from datetime import timedelta
 
 from django.db import transaction
@@ -13,6 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from coach.models import Answer, Record
 from coach.puzzles import answering, ratings, streaks
 from coach.record import strength, tallies
+from coach.review.instalments import Instalment, Unfinished
 from tables.models import Revocation
 from tables.players import admission, profiles, zones
 from tables.players.middleware import PlayerRequest
@@ -71,10 +73,15 @@ def _withdraw(player: PlayerId) -> None:
 
 
 def _figures(player: PlayerId, offset: timedelta) -> dict[str, object]:
-    return {
-        "totals": tallies.totals(player),
+    """While some are `pending`, the page asks for them again."""
+    totals = tallies.totals(player)
+    figures = {
+        "totals": totals,
         "streak": streaks.of(player, offset),
         "rating": ratings.of(player),
         "answers": Answer.objects.filter(player=player).count(),
-        "strength": strength.of(player),
     }
+    if totals.is_complete:
+        with suppress(Unfinished):
+            return figures | {"strength": strength.of(player, Instalment())}
+    return figures | {"pending": True}

@@ -1,10 +1,12 @@
 """A player's finished hands, read from the events of their tables."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from django.db.models import QuerySet
 
 from coach.picks import was_set_up
+from coach.review.instalments import Pace
 from coach.review.judging import Review, review
 from tables.models import Event, Table
 from tables.rules.hand import PERFECT, Hand, Variant
@@ -49,29 +51,29 @@ class Batch(Value, frozen=True):
     """The `before` cursor for the next batch, or None if there are no older hands."""
 
 
-def batch(player: PlayerId, before: int | None = None) -> Batch:
+def batch(player: PlayerId, before: int | None = None, pace: Pace = iter) -> Batch:
     events = Event.objects.filter(player=player)
     rows = list(_rows(events.filter(id__lt=before) if before else events)[: AT_A_TIME + 1])
     older = rows[AT_A_TIME - 1][0] if len(rows) > AT_A_TIME else None
-    return Batch(_played(rows[:AT_A_TIME]), older)
+    return Batch(_played(pace(rows[:AT_A_TIME])), older)
 
 
-def latest(player: PlayerId, count: int) -> list[Played]:
+def latest(player: PlayerId, count: int, pace: Pace = iter) -> list[Played]:
     """Newest first."""
-    return _played(list(_rows(Event.objects.filter(player=player))[:count]))
+    return _played(pace(_rows(Event.objects.filter(player=player))[:count]))
 
 
 def scores_at(table: Table, player: PlayerId, after: int) -> list[str]:
     """The scores of the player's own hands after that version, as in "20". A perfect hand that
     had other qualifiers than 1 and 4 names them, as in "24 2-4".
     """
-    events = table.events.filter(player=player, version__gt=after, version__lte=table.version)
+    events = table.events.filter(
+        kind=codec.kind_of(HandEnded), player=player, version__range=(after + 1, table.version)
+    )
     return [
         _score_key(ended.hand)
-        for row in events
-        if isinstance(ended := codec.event_of(table.game, row), HandEnded)
-        and _is_own(table.game, ended)
-        and not was_set_up(ended.hand)
+        for ended in codec.events_of(table.game, events, HandEnded)
+        if _is_own(table.game, ended) and not was_set_up(ended.hand)
     ]
 
 
@@ -96,7 +98,7 @@ def _rows(events: QuerySet[Event]) -> QuerySet[Event, Row]:
     return events.order_by("-id").values_list("id", "created_at", "table__game", "data", "format")
 
 
-def _played(rows: list[Row]) -> list[Played]:
+def _played(rows: Iterable[Row]) -> list[Played]:
     """Reviews each hand. Skips replayed positions, whose first roll was not random."""
     return [
         Played(hand_id, at, _game(mode, ended), ended, review(ended))

@@ -16,6 +16,7 @@ from coach.picks import set_up
 from coach.practice.rules import PracticeGame, TryAgain
 from coach.review import cards, downloads, history, summary
 from coach.review.history import GAMES, Batch, Played
+from coach.review.instalments import Instalment, Pace, Unfinished
 from coach.review.judging import Judged
 from tables import joining, spreadsheet
 from tables.live import dispatch
@@ -26,13 +27,19 @@ from tables.rules.values import Refused
 
 A_PAGE = 12
 IDS = range(1, 10**9)
+REVIEWING = {"title": "Reviewing your hands", "text": "They will appear here in a moment."}
 
 
 @require_safe
 @never_cache
 @closed_in_a_live_round
 def my_hands(request: PlayerRequest) -> HttpResponse:
-    batch = _batch(request)
+    try:
+        batch = _batch(request, Instalment())
+    except Unfinished:
+        response = render(request, "notice.html", REVIEWING)
+        response["Refresh"] = "0"
+        return response
     game, hands = _of_one_game(request, batch)
     show_all = request.GET.get("show") == "all"
     entries: Sequence[tuple[Played, Judged | None]]
@@ -85,11 +92,11 @@ def try_again(request: PlayerRequest, hand_id: int, step: int) -> HttpResponse:
     return redirect("table", code)
 
 
-def _batch(request: PlayerRequest) -> Batch:
+def _batch(request: PlayerRequest, pace: Pace = iter) -> Batch:
     before = None
     with suppress(Refused):
         before = read_number(request.GET.get("before", ""), IDS, "A hand")
-    return history.batch(request.player, before)
+    return history.batch(request.player, before, pace)
 
 
 def _of_one_game(request: PlayerRequest, batch: Batch) -> tuple[str | None, list[Played]]:

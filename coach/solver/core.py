@@ -10,7 +10,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from coach.solver.trays import FACES, Layer, Whole, keeps, tray_number, trays
+from coach.solver.trays import FACES, Layer, Whole, keeps_and_trays, tray_number, trays
 from tables.rules.hand import DICE, PERFECT, Variant
 from tables.rules.values import Faces
 
@@ -50,8 +50,9 @@ class Solution:
 
     def ranked(self, kept: Faces, roll: Faces) -> list[Faces]:
         """Every distinct keep of the roll, best first."""
-        ranks = {keep: self.ranks[tray_number(kept + keep, self.variant)] for keep in keeps(roll)}
-        return sorted(ranks, key=lambda keep: (ranks[keep], keep), reverse=True)
+        choices, leads_to = keeps_and_trays(kept, roll, self.variant)
+        ranks = self.ranks.take(leads_to).tolist()
+        return [keep for _, keep in sorted(zip(ranks, choices, strict=True), reverse=True)]
 
     def best(self, kept: Faces, roll: Faces) -> Faces:
         return self.ranked(kept, roll)[0]

@@ -12,7 +12,7 @@ from coach.solver.goals import best_play, own_score, points_up_to, win_against
 from coach.solver.trays import tray_number
 from tables.rules.hand import NO_QUALI, Variant
 from tables.rules.moves import Contest, Wager
-from tables.rules.values import Chips, Faces, Value
+from tables.rules.values import Chips, Faces, Value, memoized
 
 Unit = Literal["chips", "points", "Win"]
 
@@ -27,7 +27,7 @@ class Plan(NamedTuple):
     """By tray."""
 
 
-class Situation(Value, frozen=True):
+class Situation(Value, frozen=True, dict=True):
     variant: Variant = Variant.ONE_FOUR
     to_beat: int = NO_QUALI
     played_for: Contest | Wager | None = None
@@ -43,34 +43,43 @@ class Situation(Value, frozen=True):
         """Whether the hand is played only for Win or for the average, as in practice."""
         return self.played_for is None and self.needs is None
 
-    @property
+    @memoized
     def stake(self) -> Chips:
         match self.played_for:
             case Contest(ante=chips) | Wager(chips=chips):
                 return chips
         return 1
 
-    @property
-    def play(self) -> Solution:
-        return Solution(self.variant, _plan(self).ranks)
+    @memoized
+    def _solved(self) -> Plan:
+        return _plan(self)
 
-    @property
+    @memoized
+    def play(self) -> Solution:
+        return Solution(self.variant, self._solved.ranks)
+
+    @memoized
     def swing(self) -> float:
         """The difference between the best payoff and the worst."""
-        return float(np.ptp(_plan(self).payoffs)) * self.stake
+        return float(np.ptp(self._solved.payoffs)) * self.stake
 
     def payoff(self, score: int) -> float:
         """What ending on this score is worth, with any later hands of the round still unplayed."""
-        return _plan(self).payoffs.item(score) * self.stake
+        return self._solved.payoffs.item(score) * self.stake
 
     def worth(self, kept: Faces) -> float:
         """The expected payoff under best play, with these dice kept and the rest still to roll."""
-        return _plan(self).worths.item(tray_number(kept, self.variant)) * self.stake
+        return self._solved.worths.item(tray_number(kept, self.variant)) * self.stake
 
     def cost(self, kept: Faces, instead_of: Faces) -> float:
         """What one tray gives up against a better one: exactly 0 if they are equally good."""
         best, chosen = self.worth(instead_of), self.worth(kept)
         return best - chosen if best - chosen > ROUNDING * max(abs(best), self.stake) else 0.0
+
+
+def solved() -> int:
+    """How many situations this process has had to solve so far."""
+    return _plan.cache_info().misses
 
 
 @lru_cache(maxsize=4096)

@@ -95,6 +95,17 @@ def tray_number(kept: Faces, variant: Variant) -> int:
     return _tray_number(tuple(sorted(kept)), variant)
 
 
+def keeps_and_trays(kept: Faces, roll: Faces, variant: Variant) -> tuple[list[Faces], Whole]:
+    """The distinct keeps of a roll, and the number of the tray that each leads to."""
+    return _keeps_and_trays(tray_number(kept, variant), tuple(sorted(roll)), variant)
+
+
+@lru_cache(maxsize=8192)
+def _keeps_and_trays(tray: int, roll: Faces, variant: Variant) -> tuple[list[Faces], Whole]:
+    kept, choices = trays(variant).examples[tray], list(keeps(roll))
+    return choices, np.array([tray_number(kept + keep, variant) for keep in choices])
+
+
 @cache
 def _tray_number(kept: Faces, variant: Variant) -> int:
     return trays(variant).numbers[Tray.of(kept, variant)]

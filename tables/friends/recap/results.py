@@ -18,8 +18,8 @@ def finished_games(row: Table, seating: Seating) -> Iterator[Result]:
     archive = Archive(row, seating)
     round_id = len(archive.round_ids)
     while round_id:
-        record, ids = archive.game_with(round_id)
-        if record.rounds and (ending := archive.ending_of(round_id)):
+        ids, ending = archive.rounds_with(round_id), archive.ending_of(round_id)
+        if ending and (record := archive.game_with(round_id)[0]).rounds:
             yield Result(
                 number=ids.start,
                 version=ending.version,
