@@ -37,7 +37,8 @@ async def _overload(server: Server, load: Load, pace: float) -> Figures:
         playing, had_refused = list(tables), refused
         figures = await runs.play(server, playing, load.seconds, pace) | {"tables": len(playing)}
         full_spells += refused > had_refused
-        say(f"{len(playing):,} tables: {figures['p99_ms']} ms, and {refused} refused so far")
+        times = f"median {figures['p50_ms']} ms, 99th percentile {figures['p99_ms']} ms"
+        say(f"{len(playing):,} tables: {times}, and {refused} refused so far")
     knocking.cancel()
     return figures | {"new_tables_refused": refused}
 

@@ -19,6 +19,9 @@ Channel = Callable[..., Awaitable[Any]]
 
 # The concurrency of each queue. More would be no faster, and would take CPU time from moves.
 AT_ONCE = 4
+# Threads share one interpreter, so two pages at once are no faster and leave less of it for moves.
+# A page therefore runs alone, unless it takes longer than this.
+HEAD_START: Seconds = 0.1
 # Below a proxy's usual 60 s timeout, so that the visitor sees our error page.
 LONGEST_WAIT: Seconds = 45
 
@@ -28,7 +31,9 @@ class PageQueue:
 
     def __init__(self, handler: Handler) -> None:
         self._handler = handler
-        self._files, self._forms, self._pages = (_Queue(handler) for _ in range(3))
+        self._files, self._pages = _Queue(handler, HEAD_START), _Queue(handler, HEAD_START)
+        # A form spends most of its time waiting for a commit, which it can share with others.
+        self._forms = _Queue(handler, head_start=0)
 
     async def __call__(self, scope: Scope, receive: Channel, send: Channel) -> None:
         # POSTs may be moves and open pages need static files, so neither queues behind pages.
@@ -41,16 +46,20 @@ class PageQueue:
 
 
 class _Queue:
-    def __init__(self, handler: Handler) -> None:
+    def __init__(self, handler: Handler, head_start: Seconds) -> None:
         self._handler, self._threads = handler, ThreadPoolExecutor(AT_ONCE, "request")
         self._places, self._waiting = asyncio.Semaphore(AT_ONCE), 0
+        self._starting, self._head_start = asyncio.Lock(), head_start
 
     async def respond(self, scope: Scope, body: IO[bytes], receive: Channel) -> Any:
         """A request that has begun is finished even if its visitor goes, as it may be a form."""
         await (self._wait_for_a_place(receive) if self._places.locked() else self._places.acquire())
         try:
             with background.fast_thread_switching():
-                return await self._handler.respond(scope, body, self._threads)
+                async with self._starting:
+                    answer = asyncio.create_task(self._handler.respond(scope, body, self._threads))
+                    await asyncio.wait([answer], timeout=self._head_start)
+                return await answer
         finally:
             self._places.release()
 

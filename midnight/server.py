@@ -7,6 +7,7 @@ import asyncio
 import gc
 import math
 import signal
+import time
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -26,9 +27,9 @@ _CLOSE_WITHIN = 5
 # Daphne cancels a request this long after its browser has gone. The view's thread cannot be
 # stopped, so a long one would run on outside the page queue and never close its connection.
 _FINISH_WITHIN = 10 * 60
-# A move takes several event loop iterations, so each iteration accepts only a few connections.
-_ACCEPT_AT_ONCE = 16
-_ACCEPT_AGAIN_AFTER = 0.05
+# A crowd is accepted a few at a time. Reading all its requests in one pass would hold up moves.
+_ACCEPT_A_SECOND, _ACCEPT_AT_ONCE = 400, 24
+_ACCEPT_AGAIN_AFTER = 0.01
 
 # Importing daphne has installed the reactor.
 _reactor: Any = internet.reactor
@@ -69,6 +70,7 @@ class Server(server.Server):  # type: ignore[misc]
             **options,
         )
         self._most_connections = open_files.raise_limit()
+        self._accepted_at = 0.0
         self._unsent: dict[Any, list[str]] = {}
         self._failure: Exception | None = None
 
@@ -104,15 +106,21 @@ class Server(server.Server):  # type: ignore[misc]
 
     def _accept_what_fits(self, port: Any, accept: Callable[[], None]) -> None:
         """Leaves excess connections in the backlog. Twisted would exhaust files and reset them."""
+        if not port.connected:
+            return
+        port.stopReading()
         before = len(_reactor.getReaders())
-        if (room := self._most_connections - before) > 0:
-            port.numberAccepts = most = min(room, _ACCEPT_AT_ONCE)
-            accept()
-            if len(_reactor.getReaders()) == before + most:
-                connect_queue.note_backlog()
+        since, self._accepted_at = self._accepted_at, time.monotonic()
+        earned = math.ceil(_ACCEPT_A_SECOND * (self._accepted_at - since))
+        room = self._most_connections - before - 1
+        port.numberAccepts = most = min(room, earned, _ACCEPT_AT_ONCE)
+        accept()
+        may_be_more = len(_reactor.getReaders()) >= before + most
+        connect_queue.note_backlog(may_be_more and most > 0)
+        if may_be_more:
+            _reactor.callLater(_ACCEPT_AGAIN_AFTER, port.doRead)
         else:
-            port.stopReading()
-            _reactor.callLater(_ACCEPT_AGAIN_AFTER, port.startReading)
+            port.startReading()
 
     def create_application(self, protocol: Any, scope: dict[str, Any]) -> Any:
         if open_files.is_nearly_full(len(_reactor.getReaders()), self._most_connections):

@@ -5,7 +5,6 @@ import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 
-from tables.rules.context import earliest
 from tables.rules.values import Seconds
 
 AT_ONCE = 32
@@ -20,7 +19,7 @@ PROMPTLY: Seconds = 0.5
 _places = asyncio.Semaphore(AT_ONCE)
 # The wall time at which each socket that is not yet in arrived, earliest first.
 _arrived_at: dict[object, Seconds] = {}
-_backlog_since: Seconds | None = None
+_BACKLOG = object()
 
 
 class Crowded(Exception):
@@ -46,15 +45,15 @@ async def in_turn(reassure: Callable[[], Awaitable[None]]) -> AsyncIterator[None
             _places.release()
 
 
-def note_backlog() -> None:
-    """For the server to call when it leaves connections waiting to be accepted."""
-    global _backlog_since
-    _backlog_since = _backlog_since or time.time()
+def note_backlog(exists: bool) -> None:
+    """For the server to say whether it has left connections waiting to be accepted."""
+    if exists:
+        _arrived_at.setdefault(_BACKLOG, time.time())
+    else:
+        _arrived_at.pop(_BACKLOG, None)
 
 
 def kept_waiting_since() -> Seconds | None:
-    """The wall time since which somebody has been kept waiting. A backlog is reported once."""
-    global _backlog_since
-    backlog, _backlog_since = _backlog_since, None
+    """The wall time since which somebody has been kept waiting."""
     oldest = next(iter(_arrived_at.values()), None)
-    return earliest(backlog, oldest if oldest and oldest < time.time() - PROMPTLY else None)
+    return oldest if oldest and oldest < time.time() - PROMPTLY else None

@@ -17,7 +17,7 @@ PROBE_EVERY: Seconds = 0.1
 WINDOW: Seconds = 3
 FEWEST = 3
 # A move takes a few times as long as a probe.
-SLOW: Seconds = 0.03
+SLOW: Seconds = 0.015
 # A process that is slow while using less of a core than this is waiting for a failed database.
 WORKING = 1 / 3
 

@@ -25,6 +25,7 @@ def test_it_ends_with_a_line_of_json_and_leaves_nothing_behind(tmp_path):
     named = ("cpu_ms_per_move", "floor_cpu_ms_per_move", "moves_per_s", "p99_ms")
     assert all(figures[name] > 0 for name in named)
     assert "rss_kb_per_socket" in figures
+    assert figures["setbacks"] == 0
     assert list(tmp_path.iterdir()) == []
 
 
@@ -32,7 +33,24 @@ def test_it_ends_with_a_line_of_json_and_leaves_nothing_behind(tmp_path):
 def test_its_tables_go_on_after_a_restart():
     done = run("bench.restart", "--tables", "3", "--seconds", "2")
     assert done.returncode == 0, done.stderr
-    assert json.loads(done.stdout)["tables_that_went_on"] == 3
+    figures = json.loads(done.stdout)
+    assert (figures["tables_that_went_on"], figures["tables_that_lost_a_turn"]) == (3, 0)
+
+
+@pytest.mark.slow
+@pytest.mark.exhaustive
+@pytest.mark.parametrize(
+    "command",
+    [
+        "bench.overload --tables 3 --seconds 1",
+        "bench.ways_in --tables 2 --laps 1",
+        "bench.long_pages --size 20",
+    ],
+)
+def test_the_others_finish_with_no_setback(command):
+    done = run(*command.split())
+    assert (done.returncode, "Setback" in done.stderr) == (0, False), done.stderr
+    assert done.stdout
 
 
 @pytest.mark.slow

@@ -11,6 +11,7 @@ from redis import Redis
 from redis.client import Pipeline
 
 from tables.live import relay
+from tables.storage.codec import FORMAT, Snapshot
 from tables.storage.store import Update
 from tests.support import services
 from tests.support.crowd import Crowd
@@ -18,7 +19,8 @@ from tests.support.hangs import hung
 from tests.support.server import Server, manage
 from tests.support.services import eventually
 
-UPDATES = [Update("ABCDEF", "friends", version, 0, None, ()) for version in range(400)]
+STORED = Snapshot(FORMAT, "{}", "")
+UPDATES = [Update("ABCDEF", "friends", it, 0, None, (), snapshot=STORED) for it in range(400)]
 
 
 @pytest.fixture

@@ -4,6 +4,7 @@ import json
 import statistics
 
 import pytest
+from django.test import Client
 
 from tables.screens.fragments import Fragment
 from tables.storage import codec, store
@@ -66,3 +67,24 @@ def test_the_median_update_is_within_two_kilobytes(crowd):
     updates = [message for message in dee.messages[heard:] if message.get("log")]
     assert len(updates) == 12
     assert statistics.median(len(json.dumps(update)) for update in updates) <= 2000
+
+
+def test_a_player_hears_of_their_move_in_one_message(crowd):
+    ann, _ = crowd.game("Ann Bob")
+    roll, heard = ann.command("Roll"), len(ann.catch_up().messages)
+    assert ann.send(roll) is None
+    assert [message["type"] for message in ann.messages[heard:]] == ["Changed"]
+
+
+def test_a_reload_sends_nothing_to_anyone_else(site, crowd):
+    ann, bob = crowd.game("Ann Bob")
+    heard = len(ann.catch_up().messages)
+    site.hang_up(bob)
+    bob.connect()
+    assert [it for it in ann.catch_up().messages[heard:] if it.get("regions")] == []
+
+
+def test_a_stranger_at_home_costs_no_query(db, client, django_assert_num_queries):
+    client.get("/")
+    with django_assert_num_queries(0):
+        assert Client().get("/").status_code == 200

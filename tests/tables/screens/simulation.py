@@ -32,8 +32,8 @@ def page(table, name, events=()):
         assert part.html.split() == part.render().split()
     request = RequestFactory().get(ADDRESS.path)
     request.player = player_id(name)
-    context = {"address": ADDRESS, "regions": news.regions, "log": news.log, "request": request}
-    html = render_to_string("tables/table.html", context)
+    context = {"address": ADDRESS, "regions": news.regions, "log": news.log}
+    html = render_to_string("tables/table.html", context, request)
     assert set(re.findall(r'<x-region id="([^"]+)"', html)) == set(news.regions)
     return html + "".join(cue.html for cue in news.cues)
 
