@@ -1,7 +1,7 @@
 """Guards a SQLite database's files while it is served, and checkpoints them at exit.
 
 SQLite goes on writing to files that have been deleted, replaced or written over, and the next
-start would not find what it wrote. So once that has happened, nothing more is committed.
+start would not find what it wrote. So once that has happened, nothing more is read or saved.
 """
 
 import atexit
@@ -42,6 +42,10 @@ class GuardedConnection(sqlite3.Connection):
         # Otherwise connecting would create an empty database in place of a deleted one.
         require_in_place()
         super().__init__(*args, **kwargs)
+
+    def cursor(self, *args: Any, **kwargs: Any) -> Any:
+        require_in_place()
+        return super().cursor(*args, **kwargs)
 
     def commit(self) -> None:
         require_in_place()

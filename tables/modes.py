@@ -135,3 +135,8 @@ MODES: dict[str, Mode[Any]] = {}
 
 def register(*modes: Mode[Any]) -> None:
     MODES.update({mode.game.name: mode for mode in modes})
+
+
+def keeping_wall_time() -> list[str]:
+    """The names of the games that have deadlines by the wall clock."""
+    return [name for name, mode in MODES.items() if mode.keeps_wall_time]

@@ -88,7 +88,9 @@ def _count(player: PlayerId, tables: list[Table]) -> bool:
     allowance, has_advanced = _Allowance(MOST_GAMES, MOST_HANDS), False
     for table in tables[:MOST_TABLES]:
         tally = _tally(player, table)
-        table.version, left = allowance.spend(table, after=tally.version)
+        reach, left = allowance.spend(table, after=tally.version)
+        # Its games and hands are read up to its `version`, so this hides the later ones.
+        table.version = reach
         if _catch_up(tally, table):
             allowance, has_advanced = left, True
         if not (allowance.games and allowance.hands):
@@ -116,7 +118,7 @@ def _tally(player: PlayerId, table: Table) -> TableTally:
 def _catch_up(old: TableTally, table: Table) -> bool:
     """Counts up to `table.version`, and gives whether the table could be read.
 
-    It writes totals, not increments, so that concurrent calls count nothing twice.
+    It writes totals, and never over later ones, so concurrent calls lose and repeat nothing.
     """
     player = PlayerId(old.player_id)
     try:
@@ -132,18 +134,12 @@ def _catch_up(old: TableTally, table: Table) -> bool:
     except (ValueError, LookupError):
         logger.exception("Table %s cannot be read, so it is in nobody's record.", table.code)
         return False
-    new = TableTally(
-        player_id=player,
-        table_id=table.id,
+    key = {"player_id": player, "table_id": table.id}
+    TableTally.objects.bulk_create([TableTally(**key)], ignore_conflicts=True)
+    TableTally.objects.filter(**key, version__lt=table.version).update(
         version=table.version,
         games=old.games + len(placings),
         wins=old.wins + sum(placing.won for placing in placings),
         scores=dict(scores + Counter(old.scores)),
-    )
-    TableTally.objects.bulk_create(
-        [new],
-        update_conflicts=True,
-        unique_fields=["player", "table_id"],
-        update_fields=["version", "games", "wins", "scores"],
     )
     return True

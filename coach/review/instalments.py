@@ -4,7 +4,6 @@ Judging is slow only while it meets situations that this process has not solved 
 cached, so a request that is cut short leaves less for the next.
 """
 
-import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -15,7 +14,7 @@ T = TypeVar("T")
 Pace = Callable[[Iterable[Any]], Iterable[Any]]
 """Hands out the items of a long piece of work: `iter`, or an Instalment."""
 
-MOST_CPU: Seconds = 0.4
+MOST_SOLVING: Seconds = 0.3
 
 
 class Unfinished(Exception):
@@ -23,13 +22,13 @@ class Unfinished(Exception):
 
 
 class Instalment:
-    """One request's share of the work. It never stops one that has solved nothing."""
+    """One request's share of the work. Only solving counts, so each request gets further."""
 
     def __init__(self) -> None:
-        self._until, self._solved = time.thread_time() + MOST_CPU, situations.solved()
+        self._until = situations.time_solving() + MOST_SOLVING
 
     def __call__(self, items: Iterable[T]) -> Iterator[T]:
         for item in items:
-            if time.thread_time() > self._until and situations.solved() > self._solved:
+            if situations.time_solving() > self._until:
                 raise Unfinished
             yield item

@@ -1,5 +1,6 @@
 """Making a backup. It is one SQLite file, whichever database the site runs on."""
 
+import os
 import sqlite3
 import tempfile
 from collections.abc import Iterator
@@ -16,6 +17,8 @@ from midnight.upkeep.sandbox import sandbox
 from tables.rules.values import Refused
 
 _PG_DUMP = b"PGDMP"
+# A copy reaches the disk 4 MB at a time. A move's commit would wait behind one large write.
+_PAGES_AT_ONCE = 1000
 
 
 def dated(folder: Path, name: str) -> Path:
@@ -43,8 +46,14 @@ def copy_file(source: Path, file: Path) -> None:
     """Copies with SQLite's backup API, which sees only whole commits and blocks no writer."""
     # The copy is private, because it holds the secrets that seed the tables' dice.
     file.touch(mode=0o600)
-    with _reading(source) as original, closing(sqlite3.connect(file)) as copy:
-        original.backup(copy)
+    with (
+        _reading(source) as original,
+        file.open("r+b") as written,
+        closing(sqlite3.connect(file)) as copy,
+    ):
+        # Without one read transaction for all the steps, each move would start the copy again.
+        original.executescript("BEGIN; SELECT 1 FROM sqlite_master")
+        original.backup(copy, pages=_PAGES_AT_ONCE, progress=lambda *_: os.fsync(written))
         copy.execute("PRAGMA journal_mode=DELETE")
 
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
-from operator import eq
 from typing import Any
 
 from tables.friends.recap.results import finished_games
@@ -157,10 +156,13 @@ def _fast_path(
                 redraw = rounds.same_hand if was.seat == turn.seat else rounds.new_hand
                 return partial(redraw, round_=now, turn=turn)
         case BetweenRounds(), BetweenRounds() as phase:
-            unready = (table.but(seating=clear_ready(table.seating)) for table in (old, new))
-            if eq(*unready):
+            if _with_nobody_ready(old) == _with_nobody_ready(new):
                 return partial(between_rounds.readiness, phase=phase)
     return None
+
+
+def _with_nobody_ready(table: FriendsTable) -> FriendsTable:
+    return table.but(seating=clear_ready(table.seating))
 
 
 def _phase_screen(view: View[FriendsTable], address: Address) -> Screen:

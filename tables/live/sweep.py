@@ -17,7 +17,7 @@ from tables.live.consumer import HEARTBEAT_PATIENCE, OPEN, TableConsumer
 from tables.live.database import OUTAGE, in_database
 from tables.live.relay import RELAY
 from tables.models import Table
-from tables.modes import MODES
+from tables.modes import keeping_wall_time
 from tables.rules.seating.commands import Tick
 from tables.rules.values import Seconds
 from tables.storage import clock, codec
@@ -152,8 +152,7 @@ def _claim_due() -> list[str]:
 @lru_cache(maxsize=1)
 def _make_wall_clock_tables_due(behind: Seconds) -> None:
     """The cache runs this once per change of `behind`, which moves wall-clock deadlines nearer."""
-    games = [name for name, mode in MODES.items() if mode.keeps_wall_time]
-    running = Table.objects.filter(game__in=games, due_at__isnull=False)
+    running = Table.objects.filter(game__in=keeping_wall_time(), due_at__isnull=False)
     if running.exists():
         with transaction.atomic():
             # A locked table is deciding a command, which updates its deadlines anyway.

@@ -7,10 +7,11 @@ holds the clock of every table at which a player has no socket. Other tables pla
 import time
 
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Case, Exists, F, OuterRef, When
 
 from tables.live import presence
 from tables.models import Seat, Table, Uptime
+from tables.modes import keeping_wall_time
 from tables.rules.values import Seconds
 from tables.storage import clock
 
@@ -31,4 +32,7 @@ def hold_clocks(since: Seconds) -> None:
         uptime.save(update_fields=["held_until"])
         # Waiting for a table that is locked could deadlock, and it loses only this one step.
         free = waiting.select_for_update(skip_locked=True, no_key=True)
-        Table.objects.filter(id__in=free.values("id")).update(held_for=F("held_for") + lost)
+        # A deadline by the wall clock has now come nearer, and a tick works out by how much.
+        due_at = Case(When(game__in=keeping_wall_time(), then=0.0), default=F("due_at"))
+        held = Table.objects.filter(id__in=free.values("id"))
+        held.update(held_for=F("held_for") + lost, due_at=due_at)

@@ -1,5 +1,7 @@
 """The snapshot is a table's whole state. Other columns and Seat rows copy parts for queries."""
 
+from typing import Any
+
 from django.db import models
 
 from tables.models.players import Player
@@ -33,6 +35,9 @@ class Table(models.Model):
     attended = models.BooleanField(default=False)
     # Its history is being deleted in batches. Lookups and audits skip it.
     deleting = models.BooleanField(default=False)
+
+    # Not a column. The codec keeps the state that it last put here, which the database may lack.
+    unsaved: Any = None
 
     objects = Tables.as_manager()
 

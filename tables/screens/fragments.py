@@ -11,7 +11,7 @@ from functools import lru_cache, wraps
 from html import escape
 from operator import is_
 from types import NoneType
-from typing import Any, ParamSpec, TypeVar
+from typing import Any, TypeVar, TypeVarTuple
 
 import msgspec
 from django.template.loader import render_to_string
@@ -21,7 +21,7 @@ from xxhash import xxh3_64_hexdigest
 from tables.rules.values import Value, memoized
 
 T = TypeVar("T")
-Arguments = ParamSpec("Arguments")
+Arguments = TypeVarTuple("Arguments")
 
 _INDENTATION = re.compile(r"\s*\n\s*")
 _PLACE = re.compile(r'<x-region id="([^"]+)"></x-region>')
@@ -86,18 +86,18 @@ drawing_cache = lru_cache(maxsize=512, typed=True)
 """A small cache for a drawing that every page at a table needs after the same move."""
 
 
-def once_a_move(draw: Callable[Arguments, T]) -> Callable[Arguments, T]:
+def once_a_move(draw: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
     """Like `drawing_cache`, for arguments that cannot be hashed, such as a state. It remembers only
     the last call, by the arguments' identity, since a table's pages are drawn one after another.
     """
     last: list[tuple[tuple[object, ...], T]] = []
 
     @wraps(draw)
-    def cached(*arguments: Arguments.args, **none: Arguments.kwargs) -> T:
+    def cached(*arguments: *Arguments) -> T:
         for known, drawn in last:
             if all(map(is_, known, arguments)):
                 return drawn
-        last[:] = [(arguments, drawn := draw(*arguments, **none))]
+        last[:] = [(arguments, drawn := draw(*arguments))]
         return drawn
 
     return cached

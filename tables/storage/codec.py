@@ -17,7 +17,7 @@ from tables.modes import MODES
 from tables.rules.commitments import Restored, Revealed
 from tables.rules.game import TableState
 from tables.rules.seating.state import Absentee
-from tables.rules.values import Event, PlayerId, Refused, SeatId, Value, memoized
+from tables.rules.values import Event, PlayerId, Refused, SeatId, Value
 from tables.storage.upgrades import UPGRADES
 
 FORMAT = 1 + len(UPGRADES)
@@ -48,7 +48,7 @@ class Snapshot(Value, frozen=True):
     roster_hash: str
 
 
-class _Roster(Value, frozen=True, dict=True):
+class _Roster(Value, frozen=True):
     """The fields of a Seating that grow with everyone who has left."""
 
     owners: dict[SeatId, PlayerId] = {}
@@ -56,14 +56,6 @@ class _Roster(Value, frozen=True, dict=True):
     have_sat: frozenset[SeatId] = frozenset()
     kicked: frozenset[SeatId] = frozenset()
     guests: dict[SeatId, SeatId] = {}
-
-    @memoized
-    def text(self) -> str:
-        return dump(self)
-
-    @memoized
-    def hash(self) -> str:
-        return xxh3_128_hexdigest(self.text.encode())
 
 
 _NOBODY = structs.asdict(_Roster())
@@ -74,11 +66,12 @@ _roster_fields = attrgetter(*_NOBODY)
 class _Latest:
     """What this process last decoded or encoded for one table.
 
-    It is used only when the database has that very text or hash, so it cannot be stale.
+    Any thread may replace either field at any time, so each is read once, and used only if its
+    snapshot or hash is the one that is wanted.
     """
 
     known: tuple[Snapshot, TableState] | None = None
-    roster: _Roster | None = None
+    roster: tuple[str, _Roster] | None = None
 
 
 def require_readable(stored_as: int) -> None:
@@ -98,8 +91,10 @@ def kind_of(event: Event | type[Event]) -> str:
 
 def state_of(row: Table) -> TableState:
     snapshot = Snapshot(row.format, row.snapshot, row.roster_hash)
-    if (known := _latest(row.code, row.game).known) and known[0] == snapshot:
-        return known[1]
+    unsaved: tuple[Snapshot, TableState] | None = row.unsaved
+    for known in (unsaved, _latest(row.code, row.game).known):
+        if known and known[0] == snapshot:
+            return known[1]
     try:
         return load_snapshot(row.code, row.game, snapshot)
     except RosterGone:
@@ -113,16 +108,18 @@ def state_of(row: Table) -> TableState:
 def needs_database(code: str, game: str, snapshot: Snapshot) -> bool:
     """Whether `load_snapshot` must read a roster."""
     roster = _latest(code, game).roster
-    return snapshot.roster_hash not in ("", roster and roster.hash)
+    return snapshot.roster_hash not in ("", roster and roster[0])
 
 
 def load_snapshot(code: str, game: str, snapshot: Snapshot) -> TableState:
     """Raises RosterGone."""
     state, latest = load_state(game, snapshot.text, snapshot.format), _latest(code, game)
     if snapshot.roster_hash:
-        roster = latest.roster
-        if roster is None or roster.hash != snapshot.roster_hash:
-            roster = latest.roster = _load_roster(code, game, snapshot)
+        known_hash, roster = latest.roster or ("", _Roster())
+        if known_hash != snapshot.roster_hash:
+            roster = _load_roster(code, game, snapshot)
+            # The hash of an earlier format would stop `put` from saving the upgraded roster.
+            latest.roster = (snapshot.roster_hash, roster) if snapshot.format == FORMAT else None
         state = state.but(seating=state.seating.but(**structs.asdict(roster)))
     latest.known = snapshot, state
     return state
@@ -132,17 +129,17 @@ def put(row: Table, state: TableState) -> tuple[Snapshot, str | None]:
     """Sets the row's snapshot, without saving the row. Also gives the JSON for its Roster row if
     that has changed, which is empty if it now needs none.
     """
-    latest, rest, roster = _latest(row.code, row.game), state, None
+    latest, rest, roster, roster_hash = _latest(row.code, row.game), state, None, ""
     if len(state.seating.absent) >= MANY_LEAVERS:
-        roster = _Roster(*_roster_fields(state.seating))
+        roster, known = _Roster(*_roster_fields(state.seating)), latest.roster
         # Unchanged fields are the same objects, so this is quick, and the JSON is not made again.
-        roster = latest.roster = latest.roster if roster == latest.roster else roster
+        roster_hash = known[0] if known and known[1] == roster else _hash(roster)
+        latest.roster = roster_hash, roster
         rest = state.but(seating=state.seating.but(**_NOBODY))
-    snapshot = Snapshot(FORMAT, dump(rest), roster.hash if roster else "")
-    is_changed = row.roster_hash != snapshot.roster_hash
+    snapshot, is_changed = Snapshot(FORMAT, dump(rest), roster_hash), row.roster_hash != roster_hash
     row.format, row.snapshot, row.roster_hash = structs.astuple(snapshot)
-    latest.known = snapshot, state
-    return snapshot, (roster.text if roster else "") if is_changed else None
+    row.unsaved = latest.known = snapshot, state
+    return snapshot, (dump(roster) if roster else "") if is_changed else None
 
 
 def event_of(game: str, row: models.Event) -> Event:
@@ -184,6 +181,10 @@ def _upgraded(step: str, game: str, text: _Text, stored_as: int) -> _Text:
         # As for a damaged row in the current format, which is what callers expect.
         raise ValueError(f"It is not valid in format {stored_as}: {error!r}") from error
     return msgspec.json.encode(stored)
+
+
+def _hash(roster: _Roster) -> str:
+    return xxh3_128_hexdigest(dump(roster).encode())
 
 
 def _load_roster(code: str, game: str, snapshot: Snapshot) -> _Roster:

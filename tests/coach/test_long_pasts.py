@@ -45,7 +45,7 @@ def test_the_page_says_so_and_asks_again_until_every_table_is_counted(crowd, mon
 @pytest.fixture
 def slow_solves(monkeypatch):
     """Each request has time for one solve, and this process has done none."""
-    monkeypatch.setattr(instalments, "MOST_CPU", -1)
+    monkeypatch.setattr(instalments, "MOST_SOLVING", 0)
     return situations._plan.cache_clear
 
 

@@ -77,3 +77,12 @@ def test_connections_not_yet_accepted_count_only_once_they_have_had_to_wait(wall
     assert connect_queue.kept_waiting_since() == since
     connect_queue.note_backlog(exists=False)
     assert connect_queue.kept_waiting_since() is None
+
+
+def test_a_party_learns_at_once_that_its_finish_has_come_nearer(site, crowd, wall):
+    ann, _ = crowd.table("Ann Bob", "party")
+    site.hang_up(ann)
+    before, since, wall.now = site.state(ann.code).behind, wall.now, wall.now + 3
+    waiting.hold_clocks(since)
+    site.skip(0)
+    assert site.state(ann.code).behind == before + 3

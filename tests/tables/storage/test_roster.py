@@ -5,6 +5,7 @@ import pytest
 from midnight.upkeep.forgetting import forget
 from tables.live import relay
 from tables.models import Roster, Table
+from tables.rules.seating.commands import Leave
 from tables.storage import codec, store
 from tests.support.cookies import player_id
 
@@ -85,3 +86,17 @@ def test_a_relayed_update_is_whole_at_a_process_that_lacks_the_roster(site, ann,
     sent = relay._pack(store.Update(row.code, row.game, row.version, 0, state, (), snapshot=stored))
     codec._latest.cache_clear()
     assert site.run(relay._unpack(sent)).state == state
+
+
+def test_a_page_that_reads_the_table_in_the_middle_of_a_commit_undoes_nothing(
+    site, crowd, ann, leavers
+):
+    def read_by_a_page(row):
+        codec.state_of(Table.objects.get())
+        codec.state_of(row)
+
+    emil = crowd.person("Emil")
+    emil.knock(ann.code)
+    leaving = store.QueuedCommand(ann.code, Leave(), player_id(emil.cookies))
+    store.apply_together([leaving, store.QueuedCommand(ann.code, read_by_a_page, None)])
+    assert names(in_another_process(site, ann.code)) == ["Cyrus", "Delia", "Emil"]
