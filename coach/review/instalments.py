@@ -4,6 +4,7 @@ Judging is slow only while it meets situations that this process has not solved 
 cached, so a request that is cut short leaves less for the next.
 """
 
+import time
 from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
@@ -25,10 +26,13 @@ class Instalment:
     """One request's share of the work. Only solving counts, so each request gets further."""
 
     def __init__(self) -> None:
-        self._until = situations.time_solving() + MOST_SOLVING
+        self._left = MOST_SOLVING
 
     def __call__(self, items: Iterable[T]) -> Iterator[T]:
         for item in items:
-            if situations.time_solving() > self._until:
+            if self._left < 0:
                 raise Unfinished
+            began, solved = time.thread_time(), situations.solved()
             yield item
+            if situations.solved() > solved:
+                self._left -= time.thread_time() - began

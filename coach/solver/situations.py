@@ -1,6 +1,5 @@
 """What a hand is played for, in any game, and what each tray is worth in those terms."""
 
-import time
 from contextvars import ContextVar
 from typing import Literal, NamedTuple
 
@@ -14,11 +13,11 @@ from coach.solver.goals import best_play, own_score, points_up_to, win_against
 from coach.solver.trays import tray_number
 from tables.rules.hand import NO_QUALI, Variant
 from tables.rules.moves import Contest, Wager
-from tables.rules.values import Chips, Faces, Seconds, Value, memoized
+from tables.rules.values import Chips, Faces, Value, memoized
 
 Unit = Literal["chips", "points", "Win"]
 
-_TIME_SOLVING = ContextVar[Seconds]("time solving", default=0)
+_SOLVED = ContextVar("solved", default=0)
 
 
 class Plan(NamedTuple):
@@ -81,20 +80,14 @@ class Situation(Value, frozen=True, dict=True):
         return best - chosen if best - chosen > ROUNDING * max(abs(best), self.stake) else 0.0
 
 
-def time_solving() -> Seconds:
-    """The CPU time that this request has spent so far on situations that were not cached."""
-    return _TIME_SOLVING.get()
+def solved() -> int:
+    """How many situations this request has had to solve so far, because they were not cached."""
+    return _SOLVED.get()
 
 
 @lru_cache(maxsize=4096)
 def _plan(situation: Situation) -> Plan:
-    spent, began = time_solving(), time.thread_time()
-    plan = _solve(situation)
-    _TIME_SOLVING.set(spent + time.thread_time() - began)
-    return plan
-
-
-def _solve(situation: Situation) -> Plan:
+    _SOLVED.set(solved() + 1)
     variant, to_beat = situation.variant, situation.to_beat
     match situation.played_for:
         case Contest() as contest:
