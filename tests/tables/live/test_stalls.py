@@ -116,8 +116,10 @@ def test_a_form_that_was_cut_short_does_not_say_that_nothing_was_saved(site, cro
     def outage(*arguments):
         raise OperationalError("the connection was lost")
 
+    # With a seat elsewhere, his name has to be changed there once he has sat down here.
+    (bob,) = crowd.table("Bob")
     monkeypatch.setattr(profile, "update_seats", outage)
-    answer = crowd.person("Bob").post(f"/t/{ann.code}/join", name="Bob")
+    answer = bob.browser.post(f"/t/{ann.code}/join", name="Bob")
     assert (answer.status, MAYBE_SAVED in answer.text) == (503, True)
     assert site.seated(ann.code) == ["Ann", "Bob"]
     assert "the connection was lost" in site.complaints()
