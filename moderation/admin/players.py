@@ -72,7 +72,7 @@ class PlayerAdmin(Page):
         return record(request, player=row.id) | {
             "seats": seats[:RECORD_LENGTH],
             "club_roles": membership.roles_of(PlayerId(row.id)).select_related("club"),
-            "avatar": row.avatar or profiles.generated(PlayerId(row.id)).avatar,
+            "avatar": profiles.find(PlayerId(row.id)).avatar,
             "wallet": Wallet.objects.filter(player=row).first() or Wallet(),
             "devices": devices.of(PlayerId(row.id)),
             "key": links.key_of(PlayerId(row.id)),

@@ -12,8 +12,9 @@ from tables.rules.values import PlayerId
 class Tables(models.QuerySet["Table"]):
     def where_present(self, player: PlayerId) -> "Tables":
         """The tables where the player is seated or has asked for a seat, newest first."""
-        # `distinct`, because a player with guests has several seats at one table.
-        return self.filter(seats__player=player, seats__present=True).distinct().order_by("-id")
+        # A subquery and not a join, because a player with guests has several seats at one table.
+        seats = Seat.objects.filter(player=player, present=True).values("table")
+        return self.filter(id__in=seats).order_by("-id")
 
 
 class Table(models.Model):

@@ -4,7 +4,7 @@ import hashlib
 from collections.abc import Mapping
 from random import Random
 
-from tables.models import Player, Seat, Table, sql
+from tables.models import Player, Table, sql
 from tables.players import admission, limits
 from tables.rules.seating.state import AVATARS, COLOURS
 from tables.rules.values import PlayerId, Value
@@ -99,8 +99,7 @@ def count_if_new(player_id: PlayerId) -> None:
 @sql.prepared
 def tables_of(player: PlayerId) -> sql.Query:
     """The code and game of each table where the player sits or is asking to, newest first."""
-    seats = Seat.objects.filter(player=player, present=True).values("table")
-    return Table.objects.filter(id__in=seats).order_by("-id").values_list("code", "game")
+    return Table.objects.where_present(player).values_list("code", "game")
 
 
 def seats_of(player: PlayerId) -> list[str]:

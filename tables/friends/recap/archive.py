@@ -49,6 +49,7 @@ class Archive:
         """The game that this round is part of, and the ids of all its rounds."""
         began, ended = self._span(round_id)
         options = self._options_at(_latest(self._versions_of(OptionsSet), began - 1) or 0)
+        # Not `_rows`: given two upper bounds, SQLite may scan up to the wrong one.
         rows = self._table.events.filter(
             kind__in=[codec.kind_of(kind) for kind in (RoundPlayed, Undone, GameEnded)],
             version__range=(began, ended or self._table.version),
