@@ -140,6 +140,8 @@ def test_a_page_that_cannot_catch_up_holds_up_neither_the_mover_nor_the_rest(
         patch.setattr(store, "read", unreadable)
         assert ann.send(keep) is None
         cy.sees("Ann keeps")
+        # Her reply may come before every page has been tried. The answer to her next cannot.
+        assert ann.send("")
     assert "has a page that is behind" in site.complaints()
     site.heartbeat()
     bob.sees("Ann keeps")
