@@ -4,7 +4,7 @@ from dealer.bank import BANK
 from dealer.rules.game import DealerAloneGame, DealerTableGame
 from dealer.rules.state import DealerTable
 from dealer.screens import narration
-from dealer.screens.screen import big_screen, describe, screen, spectate
+from dealer.screens.screen import big_screen, describe, lesson, screen, spectate
 from tables.modes import Mode
 
 
@@ -20,6 +20,7 @@ class DealerTableMode(Mode[DealerTable]):
 
     screen = staticmethod(screen)
     describe = staticmethod(describe)
+    lesson = staticmethod(lesson)
     big_screen = staticmethod(big_screen)
     spectate = staticmethod(spectate)
     cue = staticmethod(narration.cue)

@@ -32,7 +32,7 @@ class Bank(Protocol):
 
 
 class Mode(ABC, Generic[S]):
-    """A subclass gives `game`, `title`, `screen` and `describe`. All the rest have defaults."""
+    """A subclass gives `game`, `title` and the abstract methods. All the rest have defaults."""
 
     game: Game[S]
     title: str
@@ -73,6 +73,10 @@ class Mode(ABC, Generic[S]):
     @abstractmethod
     def describe(self, state: S, /) -> Description:
         """What a visitor, or a list of tables, is told."""
+
+    @abstractmethod
+    def lesson(self, state: S, /) -> Fragment:
+        """The rules in short, from `screens.lessons`."""
 
     def big_screen(self, view: View[S]) -> Screen | None:
         """What a television shows. With None, it shows who is at the table."""

@@ -6,6 +6,8 @@ from coach.practice.screen import screen
 from tables.modes import Mode
 from tables.rules.seating.state import Stage
 from tables.rules.values import Event, SeatId
+from tables.screens import lessons
+from tables.screens.fragments import Fragment
 from tables.screens.invitation import Description
 
 
@@ -21,6 +23,9 @@ class PracticeMode(Mode[Practice]):
 
     def describe(self, state: Practice) -> Description:
         return Description(Stage.ROUND, "Practice", ())
+
+    def lesson(self, state: Practice) -> Fragment:
+        return lessons.lesson(state.variant, "The coach shows you the best dice to keep.")
 
     def cue(self, event: Event, me: SeatId | None) -> None:
         """The felt keeps a finished hand in view, so nothing is shown over it."""

@@ -13,7 +13,7 @@ from tables.rules.moves import Roll
 from tables.rules.seating.readiness import unready
 from tables.rules.seating.state import Seat
 from tables.rules.values import SeatId
-from tables.screens import controls, hands, words
+from tables.screens import controls, hands, lessons, words
 from tables.screens.fragments import Fragment
 
 
@@ -44,7 +44,7 @@ def clock(table: DealerTable, me: SeatId | None) -> Fragment:
 def waiting(table: DealerTable, me: SeatId | None) -> str:
     own = table.play_of(me) if me else None
     if own and not own.over:
-        return _instruction(own)
+        return _instruction(own, is_new=table.seating.seat(own.seat).newcomer_for > 0)
     if table.round.dealers_turn:
         return format_html("<b>{}</b> {}", "The dealer’s turn.", _dealers_turn_note(own))
     if table.in_play:
@@ -52,12 +52,14 @@ def waiting(table: DealerTable, me: SeatId | None) -> str:
     return (me and _short_of_chips(table, me)) or _before_a_round(table, me)
 
 
-def _instruction(own: Play) -> str:
+def _instruction(own: Play, is_new: bool) -> str:
     headline = "Your turn."
     if own.missed:
         headline = "The table moved for you."
     elif own.hand.step == 1 and own.bets.sides.intersection(FIRST_ROLL_BETS):
         headline = f"That adds up to {sum(own.first_roll)}."
+    elif is_new:
+        return lessons.what_the_dice_mean(own.hand)
     return format_html("<b>{}</b> {}", headline, hands.instruction(own.hand))
 
 

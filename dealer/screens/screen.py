@@ -5,8 +5,9 @@ from dealer.rules.messages import SetBet
 from dealer.rules.state import DealerTable
 from dealer.screens import dock, felt, players, words
 from tables.rules.game import View
+from tables.rules.hand import Variant
 from tables.rules.values import SeatId
-from tables.screens import controls, frame
+from tables.screens import controls, frame, lessons
 from tables.screens.fragments import LAYOUT, Fragment, Screen, fragment, printed
 from tables.screens.invitation import Address, Description
 from tables.screens.words import table_name
@@ -44,6 +45,10 @@ def spectate(view: View[DealerTable], address: Address) -> Screen | None:
 def describe(table: DealerTable) -> Description:
     progress = f"Round {table.round_id}" if table.in_play else "Taking bets"
     return Description(table.stage, progress, ("Against the dealer", words.LIMITS))
+
+
+def lesson(table: DealerTable) -> Fragment:
+    return lessons.lesson(Variant.ONE_FOUR, "Score more than the dealer, and you win your bet.")
 
 
 def _for_everyone(view: View[DealerTable]) -> Screen:

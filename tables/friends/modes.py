@@ -43,6 +43,8 @@ class _AmongFriends(Mode[FriendsTable]):
     big_screen_styles = ("css/friends_tv.css",)
     big_screen_scripts = ("js/tv_recap.js",)
 
+    lesson = staticmethod(settings.lesson)
+
     def screen(self, view: View[FriendsTable], address: Address) -> Screen:
         drawn = _phase_screen(view, address)
         if not view.state.seating.solo:
@@ -131,16 +133,13 @@ class OpenTableMode(_AmongFriends):
     def screen(self, view: View[Any], address: Address) -> Screen:
         match view.state.phase:
             case WaitingRoom():
-                stakes = self.describe(view.state).stakes
-                return open_table.taking_seats(view, stakes, address) | guests.regions(view)
+                return open_table.taking_seats(view, address) | guests.regions(view)
             case BetweenRounds():
                 return super().screen(view, address) | open_table.countdown(view)
         return super().screen(view, address)
 
     def describe(self, state: FriendsTable) -> Description:
-        described = super().describe(state)
-        clock = f"{state.seating.away_after:.0f} seconds a move"
-        return described.but(stakes=(*described.stakes, clock))
+        return super().describe(state).but(stakes=open_table.terms(state, timed=True))
 
 
 @once_a_move

@@ -95,14 +95,16 @@ class Viewer:
         return self._changes(drawn)
 
     def _draw(self, mode: Mode[Any], seen: View[Any]) -> Screen:
+        state, address, lesson = seen.state, self.address, mode.lesson(seen.state)
         if seen.seated:
-            return frame.around(mode.screen(seen, self.address), seen, self.address)
-        state, description = seen.state, mode.describe(seen.state)
+            return frame.around(mode.screen(seen, address), seen, address, lesson)
+        description = mode.describe(state)
         if self.player is None:
-            return big_screen.screen(seen, description, mode.big_screen, self.address, self.has_key)
+            felt = mode.big_screen
+            return big_screen.screen(seen, description, lesson, felt, address, self.has_key)
         can_watch = not (state.seating.closed or state.seating.solo)
-        felt = mode.spectate(seen.but(me=None), self.address) if can_watch else None
-        return frame.outside(seen, description, self.address, felt, self.invited)
+        watched = mode.spectate(seen.but(me=None), address) if can_watch else None
+        return frame.outside(seen, description, lesson, address, watched, self.invited)
 
     def _changes(self, screen: Screen) -> Screen:
         changed: Screen = {}

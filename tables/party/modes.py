@@ -28,6 +28,7 @@ class PartyMode(Mode[Party]):
 
     screen = staticmethod(phone.screen)
     describe = staticmethod(wording.describe)
+    lesson = staticmethod(phone.lesson)
     big_screen = staticmethod(big_screen.screen)
     spectate = staticmethod(phone.spectate)
     affected_seats = staticmethod(audience.affected_seats)

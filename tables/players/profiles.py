@@ -1,12 +1,12 @@
-"""A player's name, colour and avatar: generated for a newcomer, and stored once they act."""
+"""A player's name, colour and avatar: generated for a visitor, and stored once they act."""
 
 import hashlib
 from collections.abc import Mapping
 from random import Random
 
-from tables.models import Player, Table, sql
+from tables.models import Event, Player, Table, sql
 from tables.players import admission, limits
-from tables.rules.seating.state import AVATARS, COLOURS
+from tables.rules.seating.state import AVATARS, COLOURS, FIRST_HANDS
 from tables.rules.values import PlayerId, Value
 
 MOODS = (
@@ -94,6 +94,20 @@ def count_if_new(player_id: PlayerId) -> None:
     """Raises Refused."""
     if not find(player_id).is_stored:
         limits.spend("new_players_an_hour", limits.network())
+
+
+def newcomer_for(player: PlayerId) -> int:
+    """For how many more hands the player counts as new to the game."""
+    return FIRST_HANDS - len(list(_first_hands(player)))
+
+
+def has_played(player: PlayerId) -> bool:
+    return newcomer_for(player) < FIRST_HANDS
+
+
+@sql.prepared
+def _first_hands(player: PlayerId) -> sql.Query:
+    return Event.objects.filter(player=player).values_list("id")[:FIRST_HANDS]
 
 
 @sql.prepared

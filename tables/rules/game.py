@@ -167,6 +167,8 @@ def decide(
         return Decision(state.but(commitments=commitments), ())
     context = MoveContext(sender, state.commitments.roller(dice), now, funds, behind=behind)
     after = game.decide(state, command, context)
+    if state.in_play and not (after.in_play and after.round_id == state.round_id):
+        after = after.but(seating=after.seating.after_a_round())
     if sender is not None and after != state and not isinstance(command, UpdateProfile):
         after = after.but(seating=after.seating.moved(now))
     return _decision(after, context)

@@ -6,15 +6,23 @@ from typing import Any
 from tables.rules.game import View
 from tables.rules.seating.state import Seating
 from tables.screens import frame
-from tables.screens.fragments import LAYOUT, Screen, fragment
+from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
 from tables.screens.invitation import Address, Description
 from tables.screens.seats import plate, room
 
 DrawFelt = Callable[[View[Any]], Screen | None]
 
+# Two rows, of which the count of free seats takes one place.
+_MOST_BESIDE_THE_LESSON = 7
+
 
 def screen(
-    view: View[Any], description: Description, felt: DrawFelt, address: Address, has_key: bool
+    view: View[Any],
+    description: Description,
+    lesson: Fragment,
+    felt: DrawFelt,
+    address: Address,
+    has_key: bool,
 ) -> Screen:
     seating: Seating = view.state.seating
     if seating.closed or (seating.solo and not has_key):
@@ -27,14 +35,15 @@ def screen(
         full=seating.full,
         joinable=not seating.solo,
     )
-    drawn = felt(view) or _room(view, description)
+    drawn = felt(view) or _room(view, description, lesson)
     # The invitation must follow the layout that holds its place. A game may draw its own.
     return drawn if "invitation" in drawn else drawn | {"invitation": invitation}
 
 
-def _room(view: View[Any], description: Description) -> Screen:
+def _room(view: View[Any], description: Description, lesson: Fragment) -> Screen:
     plates = tuple(plate(view, seat, description.stage) for seat in view.state.seating.seats)
     return {
         LAYOUT: fragment("tables/tv/room"),
+        "lesson": lesson if len(plates) <= _MOST_BESIDE_THE_LESSON else NOTHING,
         "players": room(plates, size=view.state.seating.size),
     }

@@ -19,6 +19,7 @@ def main_button(
     )
 
 
+_GENTLE_CALL = SafeString("<span data-urgent>Tap <b>Ready</b> to play.</span>")
 COME_BACK = main_button("I'm back", ComeBack())
 
 
@@ -101,7 +102,8 @@ def waiting_for(seating: Seating, stage: Stage, me: Seat | None) -> SafeString |
     if not unready:
         return None
     if me and me.ready_by is not None:
-        return last_call("Ready")
+        has_just_come = stage is Stage.WAITING_ROOM or me.newcomer_for
+        return _GENTLE_CALL if has_just_come else last_call("Ready")
     count, late = len(seating.playing), words.names(unready, reader)
     clocks_run = all(seating.seat(who.seat).ready_by is not None for who in unready)
     threat = ", who will sit out soon" if clocks_run else ""

@@ -3,6 +3,8 @@
 from functools import cache
 from typing import Any
 
+from django.utils.safestring import SafeString
+
 from tables.rules.commitments import SeedCommitments
 from tables.rules.game import View
 from tables.rules.seating import membership
@@ -26,7 +28,8 @@ TURNED_AWAY: dict[Absence, str] = {
 EMPTY = dict.fromkeys(
     (
         *("banner", "game-menu", "sheets", "guests-menu", "guests-sheet"),
-        *("knock", "claim", "requests", "menu-items", "my-avatar", "my-dice"),
+        *("knock", "claim", "requests", "menu-items", "lesson-in-sheet"),
+        *("profile-button", "my-name", "my-avatar", "my-dice"),
         *("promise", "promise-in-full"),
     ),
     NOTHING,
@@ -36,6 +39,7 @@ _TABLE_CLOSES = (
     "You are the last person here, so the table closes for good."
     " To come back to it later, just close the page."
 )
+_PROFILE_BUTTON = fragment("tables/menu#profile")
 REACTIONS = tuple(React(emoji) for emoji in EMOJI)
 _PHRASES = tuple(React(phrase) for phrase in PHRASES)
 
@@ -45,10 +49,10 @@ def react(allowed: bool) -> Fragment:
     return fragment("tables/react", allowed=allowed, reactions=REACTIONS, phrases=_PHRASES)
 
 
-def bar(title: str, subtitle: str, *, seated: bool = True, warning: str = "") -> Fragment:
+def bar(title: str, subtitle: str, *, warning: str = "") -> Fragment:
     """With a warning, the back arrow asks for confirmation before leaving."""
     title, subtitle = words.fill("{}", title), words.fill("{}", subtitle)
-    return fragment("tables/bar", title=title, subtitle=subtitle, seated=seated, warning=warning)
+    return fragment("tables/bar", title=title, subtitle=subtitle, warning=warning)
 
 
 def leave_warning(view: View[Any], otherwise: str = _SEAT_LOST) -> str:
@@ -58,20 +62,23 @@ def leave_warning(view: View[Any], otherwise: str = _SEAT_LOST) -> str:
     return f"{otherwise} The others on this phone leave with you." if view.held[1:] else otherwise
 
 
-def around(screen: Screen, view: View[Any], address: Address) -> Screen:
+def around(screen: Screen, view: View[Any], address: Address, lesson: Fragment) -> Screen:
     seating: Seating = view.state.seating
     me = view.seat.who
     taken = frozenset(COLOURS).difference(free_colours(seating, me), [me.colour])
     frame = {
         "requests": _request(view) if seating.requests else NOTHING,
+        "lesson-in-sheet": lesson,
     }
     if view.state.has_dice:
         frame |= _promise(view.state.commitments)
     if not seating.solo:
-        frame["menu-items"] = fragment("tables/menu", **invitation(address), name=printed(me.name))
+        frame["menu-items"] = fragment("tables/menu", **invitation(address))
     if view.me is None:
         frame["menu-items"] = fragment("tables/tv/offer", **big_screen_invitation(address))
     else:
+        frame["profile-button"] = _PROFILE_BUTTON
+        frame["my-name"] = fragment("tables/menu#name", name=printed(me.name))
         frame |= colours.at_a_table(me.colour, taken) | avatars.at_a_table(me.face, me.colour)
     return EMPTY | screen | frame
 
@@ -79,13 +86,14 @@ def around(screen: Screen, view: View[Any], address: Address) -> Screen:
 def outside(
     view: View[Any],
     description: Description,
+    lesson: Fragment,
     address: Address,
     felt: Screen | None,
     invited: bool,
 ) -> Screen:
     """A visitor's screen. It shows the game if `felt` is given, and otherwise who is seated."""
     seating: Seating = view.state.seating
-    title = words.table_name(address.code)
+    name = words.table_name(address.code)
     review = NOTHING
     if view.state.round_id and (view.me in seating.have_sat):
         finished = view.state.has_dice and printed(_finished_rounds(view.state.commitments))
@@ -93,10 +101,19 @@ def outside(
             "tables/door#way_back", code=address.code, description=description, finished=finished
         )
     if seating.closed or seating.solo:
-        return EMPTY | {LAYOUT: shut_out(seating, review), "bar": bar(title, "", seated=False)}
-    subtitle = f"{description.progress} · {seating.taken} of {seating.size} seats"
+        closed_bar = fragment("tables/bar#outside", title=name, subtitle="", teaches=False)
+        return EMPTY | {LAYOUT: shut_out(seating, review), "bar": closed_bar}
+    text = "{} · {} of {} seats"
     screen = {
-        "bar": bar(title, subtitle, seated=False),
+        "bar": fragment(
+            "tables/bar#outside",
+            title=_whose(seating, description),
+            subtitle=words.fill(
+                text, description.progress if felt else name, seating.taken, seating.size
+            ),
+            teaches=True,
+        ),
+        "lesson-in-sheet": lesson,
         "knock": _join_prompt(seating, view.me, description, invited),
         **claims.offer(view, address.code),
     }
@@ -106,10 +123,17 @@ def outside(
     plates = tuple(plate(view, seat, description.stage) for seat in seating.seats)
     door = {
         LAYOUT: fragment("tables/door", review=review),
+        "lesson": lesson,
         "stakes": fragment("tables/door#stakes", stakes=description.stakes),
         "players": room(plates, size=seating.size),
     }
     return EMPTY | door | screen
+
+
+def _whose(seating: Seating, description: Description) -> SafeString:
+    if seating.hostless:
+        return words.fill("An open table")
+    return words.fill(description.whose, words.isolated(seating.who(seating.host).label))
 
 
 def shut_out(seating: Seating, review: Fragment = NOTHING, television: bool = False) -> Fragment:

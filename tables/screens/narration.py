@@ -21,6 +21,8 @@ from tables.screens import hands, seats, words
 from tables.screens.fragments import Fragment, as_json, drawing_cache, fragment
 
 Sound = Literal["", "roll", "keep", "miss", "chips", "win", "fanfare"]
+# A word of the game that a log line uses, and that tables/terms.html explains.
+Term = Literal["", "lows goes", "no quali", "cooked", "push"]
 # The rolls that a log line reports, each with its round, for the page to verify later.
 Shown = tuple[tuple[int, Draw], ...]
 
@@ -42,9 +44,11 @@ REQUEST_ENDINGS = {
 }
 
 
-def line(text: str, who: Who | None = None, sound: Sound = "", shown: Shown = ()) -> Fragment:
+def line(
+    text: str, who: Who | None = None, sound: Sound = "", shown: Shown = (), term: Term = ""
+) -> Fragment:
     face, dice = who and seats.face(who), as_json(shown) if shown else ""
-    return fragment("tables/news#line", text=text, face=face, sound=sound, shown=dice)
+    return fragment("tables/news#line", text=text, face=face, sound=sound, shown=dice, term=term)
 
 
 def line_about(
@@ -126,7 +130,8 @@ def _move_in_words(event: moves.MOVE_EVENTS, me: SeatId | None) -> Fragment:
         case moves.HandEnded(who, hand):
             miss = "" if hand.score else f" {headline(hand)}."
             text = words.fill("{}{}", how_it_ended(event, me), miss)
-            return line(text, who, ENDING_SOUNDS.get(hand.score, ""))
+            term: Term = "" if hand.score else "cooked" if hand.cooked else "no quali"
+            return line(text, who, ENDING_SOUNDS.get(hand.score, ""), term=term)
 
 
 @narrate.register
@@ -142,7 +147,7 @@ def _lows(event: LowsWent, me: SeatId | None) -> Fragment:
         for who, face in throw
     )
     starts = words.say(event.who, me, "[start|starts].")
-    return line(words.fill("Lows goes: {}. {}", rolls, starts), None, "roll", shown)
+    return line(words.fill("Lows goes: {}. {}", rolls, starts), None, "roll", shown, "lows goes")
 
 
 def headline(hand: Hand) -> str:

@@ -8,7 +8,7 @@ from django.db import Error, IntegrityError, transaction
 
 from tables.models import Table, sql
 from tables.modes import MODES
-from tables.players import admission
+from tables.players import admission, profiles
 from tables.rules.codes import new_code
 from tables.rules.dice import SeededDice
 from tables.rules.game import NO_FUNDS, Decision, TableState, decide, reseeded, start
@@ -75,7 +75,9 @@ def create(game: str, founder: Join, player: PlayerId, code: str | None = None) 
         row = _new_row(game, code) if code else _row_with_a_free_code(game)
         now = clock.now_in_transaction()
         dice, funds = SeededDice(bytes(row.secret)), _funds(row, {player})
-        decision = start(MODES[game].game, founder, player, dice, now, funds)
+        decision = start(
+            MODES[game].game, _with_experience(founder, player), player, dice, now, funds
+        )
         _save(_advance(row, None, decision), now)
     return row.code
 
@@ -158,6 +160,8 @@ def _decide(
         made = command(row)
         return _decide(row, made, sender, now) if made else None
     admission.admit_guest(sender, command)
+    if sender and isinstance(command, Join):
+        command = _with_experience(command, sender)
     mode, state, dice = MODES[row.game], codec.state_of(row), SeededDice(bytes(row.secret))
     funds = NO_FUNDS
     if mode.bank:
@@ -172,6 +176,10 @@ def _decide(
         row.due_at = due_at
         Table.objects.filter(id=row.id).update(due_at=due_at)
     return None
+
+
+def _with_experience(join: Join, player: PlayerId) -> Join:
+    return join.but(newcomer_for=profiles.newcomer_for(player))
 
 
 def _advance(row: Table, before: TableState | None, decision: Decision[TableState]) -> Change:

@@ -17,6 +17,8 @@ AWAY_AFTER: Seconds = 30
 RESULT_LASTS: Seconds = 6
 # Counted from when the first page connects, so that it can help seed the dice and see lows goes.
 FIRST_ROUND_AFTER: Seconds = 1.5
+# In its place for a newcomer, who has the lesson to read.
+LESSON_LASTS: Seconds = 8
 
 
 class OpenTable(FriendsTable, frozen=True):
@@ -52,7 +54,9 @@ def advance(table: OpenTable, context: MoveContext) -> OpenTable:
 def _wait(table: OpenTable) -> Seconds:
     if table.round_id:
         return RESULT_LASTS
-    return FIRST_ROUND_AFTER if any(seat.online for seat in table.seating.people) else AWAY_AFTER
+    if not any(seat.online for seat in table.seating.people):
+        return AWAY_AFTER
+    return LESSON_LASTS if table.seating.untimed else FIRST_ROUND_AFTER
 
 
 def _fill_with_bots(table: OpenTable, context: MoveContext) -> OpenTable:

@@ -77,12 +77,22 @@ def restart_clock(table: FriendsTable, holder: SeatId, context: MoveContext) -> 
     return table.but(phase=table.phase.but(move_by=move_by(table, turn, context)))
 
 
+def settle_clock(before: FriendsTable, table: FriendsTable, context: MoveContext) -> FriendsTable:
+    """Start or stop a person's clock when a newcomer gains or loses their company."""
+    turn = table.turn
+    if turn is None or before.seating.untimed == table.seating.untimed:
+        return table
+    if table.seating.who(turn.seat).bot:
+        return table
+    return table.but(phase=table.phase.but(move_by=move_by(table, turn, context)))
+
+
 def move_by(table: FriendsTable, turn: Turn, context: MoveContext) -> Seconds | None:
     if table.seating.who(turn.seat).bot:
         after_lows_goes = table.round_number == 1 and turn.seat == table.starter
         pace = "relaxed" if after_lows_goes and not turn.hand.step else table.options.bots
         return context.now + bots.pause(pace, turn.hand)
-    return None if table.seating.solo else context.now + table.seating.away_after
+    return None if table.seating.untimed else context.now + table.seating.away_after
 
 
 def record(table: FriendsTable, round_: Round) -> RoundPlayed:

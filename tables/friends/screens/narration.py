@@ -46,7 +46,8 @@ def _friends(event: events.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
         case events.Pushed(tied_on, carried):
             why = _why_no_winner(tied_on)
             stays = f" The pot keeps {carried} from those who left." if carried else ""
-            return line(words.fill("<b>Push:</b> {}. Antes go back.{}", why, stays), sound="chips")
+            text = words.fill("<b>Push:</b> {}. Antes go back.{}", why, stays)
+            return line(text, sound="chips", term="push")
         case events.CarriedOver(tied_on, pot):
             text = "<b>Carried over:</b> {}. The pot of <b>{}</b> stays."
             return line(words.fill(text, _why_no_winner(tied_on), pot), sound="chips")

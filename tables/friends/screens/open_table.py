@@ -2,7 +2,7 @@
 
 from tables.friends.rules.open_table import RESULT_LASTS, OpenTable
 from tables.friends.rules.state import FriendsTable
-from tables.friends.screens import leaving
+from tables.friends.screens import leaving, settings
 from tables.rules.game import View
 from tables.rules.seating.readiness import OPEN_SEAT_KEPT_FOR
 from tables.screens import controls, frame, seats, words
@@ -10,12 +10,19 @@ from tables.screens.fragments import LAYOUT, NOTHING, Screen, fragment
 from tables.screens.invitation import Address
 
 
-def taking_seats(view: View[FriendsTable], stakes: tuple[str, ...], address: Address) -> Screen:
+def terms(table: FriendsTable, timed: bool) -> tuple[str, ...]:
+    clock = f"{table.seating.away_after:.0f} seconds a move"
+    return *settings.terms(table), clock if timed else "No clock while you learn"
+
+
+def taking_seats(view: View[FriendsTable], address: Address) -> Screen:
     table = view.state
+    stakes = terms(table, timed=not table.seating.untimed)
     plates = [seats.plate(view, seat, table.stage) for seat in table.seating.seats]
     return {
         LAYOUT: fragment("friends/open_table"),
         "bar": frame.bar("Open table", words.table_name(address.code), warning=leaving.cost(view)),
+        "lesson": settings.lesson(table),
         "players": seats.room(plates, size=table.seating.size),
         "stakes": fragment("tables/door#stakes", stakes=stakes),
     }

@@ -6,7 +6,7 @@ from tables.friends.screens import leaving, players, race, settings, spotlight
 from tables.rules.game import View
 from tables.rules.hand import Hand
 from tables.rules.seating.state import Who
-from tables.screens import controls, frame, hands, seats, words
+from tables.screens import controls, frame, hands, lessons, seats, words
 from tables.screens.fragments import (
     LAYOUT,
     NOTHING,
@@ -159,8 +159,11 @@ def _prompt(view: View[FriendsTable], who: Who, hand: Hand) -> Fragment:
     if not view.plays_for(who.seat):
         online = view.state.seating.solo or view.state.seating.seat(who.seat).online
         return _waiting_for(who, hand) if online else _offline(who)
-    whose = words.whose(who, view.me, "Your")
-    return controls.text(words.fill("<b>{} turn.</b> {}", whose, hands.instruction(hand)))
+    is_new = view.state.seating.seat(who.seat).newcomer_for > 0
+    told = lessons.what_the_dice_mean(hand) if is_new else hands.instruction(hand)
+    if is_new and hand.step:
+        return controls.text(told)
+    return controls.text(words.fill("<b>{} turn.</b> {}", words.whose(who, view.me, "Your"), told))
 
 
 @drawing_cache

@@ -11,7 +11,7 @@ from tables.rules.moves import Tie
 from tables.rules.seating.commands import SetPrivate
 from tables.rules.seating.state import AWAY_MINUTES
 from tables.rules.values import Chips
-from tables.screens import controls
+from tables.screens import controls, lessons
 from tables.screens.fragments import Fragment, Screen, fragment
 
 ANTE_STEPS = (ANTES[0], 2, 5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 400, ANTES[-1])
@@ -94,6 +94,14 @@ def on_the_felt(options: Options) -> tuple[str, ...]:
 def in_words(options: Options) -> tuple[str, ...]:
     stakes = f"Race to {options.target}" if options.race else f"Ante {options.ante}"
     return tuple(dict.fromkeys((stakes, f"Qualifiers {options.variant}", *house_rules(options))))
+
+
+def lesson(table: FriendsTable) -> Fragment:
+    options = table.options
+    goal = "Everyone plays one hand, and the best score takes the pot."
+    if options.race:
+        goal = f"Your scores add up, in a race to {options.target} points."
+    return lessons.lesson(options.variant, goal)
 
 
 def round_title(table: FriendsTable) -> str:

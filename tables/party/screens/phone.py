@@ -12,7 +12,7 @@ from tables.rules.hand import Hand, missing
 from tables.rules.hosting import Pause, PlayAgain
 from tables.rules.seating.state import Seat
 from tables.rules.values import SeatId
-from tables.screens import controls, frame, hands, narration, words
+from tables.screens import controls, frame, hands, lessons, narration, words
 from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, printed
 from tables.screens.invitation import Address, invitation
 
@@ -89,18 +89,11 @@ def _lobby(view: View[Party], address: Address) -> Screen:
 
 
 def lesson(party: Party) -> Fragment:
-    """All that someone who has never played needs to know."""
     options = party.options
-    first, second = options.variant.qualifiers
-    example = Hand(options.variant, ((first, second, 6, 6, 5, 3),))
-    return fragment(
-        "party/lesson",
-        first=first,
-        second=second,
-        tray=hands.tray(example, "ivory"),
-        score=example.score,
-        options=options,
+    goal = (
+        f"{options.rounds} rounds of {options.clock} seconds, all at once. The last counts double."
     )
+    return lessons.lesson(options.variant, goal)
 
 
 def _game(party: Party, phase: Round | Interval, me: Seat | None) -> Screen:
@@ -178,13 +171,7 @@ def _prompt(hand: Hand, last: bool) -> str:
     if not hand.step:
         lead = "The last round counts double." if last else "Everyone rolls at once."
         return words.fill("<b>{}</b> You need a {}.", lead, needed)
-    if hand.loose == 1:
-        return hands.instruction(hand)
-    if not hand.reach:
-        return "This hand can no longer qualify. Keep the rest."
-    if needed:
-        return words.fill("Tap the dice to keep.<br> <b>You need a {}.</b>", needed)
-    return words.fill("<b>You qualify.</b> Keep high dice: you can reach {}.", hand.reach)
+    return lessons.what_the_dice_mean(hand)
 
 
 def _gain(party: Party, seat: SeatId | None, doubled: bool) -> Fragment:

@@ -18,6 +18,8 @@ class Join(Command, tag="Join", frozen=True):
     avatar: str = ""
     # The player belongs to the table's venue, so they need to ask only if they were kicked.
     invited: bool = False
+    # For how many more hands the player counts as new to the game. The store fills it in.
+    newcomer_for: int = 0
 
 
 class Claim(Command, tag="Claim", frozen=True):

@@ -7,6 +7,7 @@ from tables.rules.seating.commands import Answer, Eject, Join
 from tables.rules.seating.events import Asked, BecameHost, Closed, Left, RequestEnded, SatDown
 from tables.rules.seating.readiness import SITTING_OUT
 from tables.rules.seating.state import (
+    FIRST_HANDS,
     NOBODY,
     SEATS,
     Absence,
@@ -66,7 +67,7 @@ def join(seating: Seating, command: Join, stage: Stage, context: MoveContext) ->
     if reason := why_no_joining(seating, seat_id):
         raise Refused(reason)
     who = Who(seat_id, command.name, command.colour, avatar=command.avatar)
-    seat = Seat(with_unique_label(seating, who), context.now)
+    seat = Seat(with_unique_label(seating, who), context.now, newcomer_for=command.newcomer_for)
     if not asks:
         return _sit(_assign_owner(seating, seat_id, context.sender or NOBODY), seat, context)
     context.emit(Asked(seat.who))
@@ -119,8 +120,8 @@ def _seat_guest(seating: Seating, name: str, holder: Seat, context: MoveContext)
     seating = _assign_owner(seating, who.seat, owner).but(
         guests=seating.guests | {who.seat: holder.id}
     )
-    # The guest copies its holder's ready and online state.
-    return _sit(seating, holder.but(who=who), context)
+    # The guest copies its holder's ready and online state, and has no past hands to go by.
+    return _sit(seating, holder.but(who=who, newcomer_for=FIRST_HANDS), context)
 
 
 def _seat_for(seating: Seating, owner: PlayerId, name: str) -> SeatId:

@@ -103,7 +103,7 @@ def set_ready_clocks(
     """
     if stage is Stage.BETWEEN_ROUNDS:
         seating = guests_follow_holders(seating, context)
-    waited_for = unready(seating, stage) if enough_players(seating) else ()
+    waited_for = unready(seating, stage) if enough_players(seating) and not seating.untimed else ()
     if host_too and seating.deputy:
         waited_for += (seating.seat(seating.host),)
     if not waited_for and all(seat.ready_by is None for seat in seating.seats):

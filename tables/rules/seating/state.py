@@ -18,6 +18,8 @@ AVATARS = (
 )
 
 AWAY_MINUTES = (1, 2, 5)
+# A player is new to the game until they have finished this many hands.
+FIRST_HANDS = 5
 # Owns every bot's seat. No cookie hashes to it.
 NOBODY = PlayerId("bot")
 
@@ -39,9 +41,9 @@ Strength = Literal["casual", "sharp", "perfect"]
 
 
 class Kind(StrEnum):
-    """Who runs a table, and how a newcomer gets a seat at it. It never changes."""
+    """Who runs a table, and how a visitor gets a seat at it. It never changes."""
 
-    # Once the game has started, a newcomer must ask the host.
+    # Once the game has started, a visitor must ask the host.
     HOSTED = "hosted"
     # It has a host, but anyone except a kicked player sits down at any time.
     WALK_IN = "walk-in"
@@ -92,6 +94,8 @@ class Seat(Value, frozen=True):
     kept_until: Seconds | None = None
     # While this is set the seat has no socket, but still counts as online.
     grace_until: Seconds | None = None
+    # For how many more hands its player counts as new to the game.
+    newcomer_for: int = 0
 
     @property
     def id(self) -> SeatId:
@@ -181,6 +185,14 @@ class Seating(Value, frozen=True, dict=True):
         vars(moved).update(vars(self))
         return moved
 
+    def after_a_round(self) -> "Seating":
+        """Counts a hand for each newcomer who is playing."""
+        seating = self
+        for seat in self.playing:
+            if seat.newcomer_for:
+                seating = seating.with_seat(seat.but(newcomer_for=seat.newcomer_for - 1))
+        return seating
+
     @memoized
     def order(self) -> tuple[SeatId, ...]:
         return tuple(seat.id for seat in self.seats)
@@ -209,6 +221,12 @@ class Seating(Value, frozen=True, dict=True):
     @property
     def one_phone(self) -> bool:
         return self.is_guest(self.host)
+
+    @memoized
+    def untimed(self) -> bool:
+        """Nobody is hurried in a game of their own, and nor is a newcomer among bots."""
+        playing = [seat for seat in self.holders if not seat.sitting_out]
+        return self.solo or (len(playing) == 1 and playing[0].newcomer_for > 0)
 
     @property
     def uses_ready(self) -> bool:
@@ -245,7 +263,7 @@ class Seating(Value, frozen=True, dict=True):
 
     @property
     def taken(self) -> int:
-        """How many seats a newcomer cannot have. At an open table the bots give way."""
+        """How many seats a visitor cannot have. At an open table the bots give way."""
         return len(self.people if self.hostless else self.seats)
 
     @property

@@ -15,6 +15,7 @@ import "./overtyping.js";
 import "./proof.js";
 import "./resizing.js";
 import "./stepper.js";
+import "./terms.js";
 import "./turn.js";
 import "./typed_score.js";
 
