@@ -27,7 +27,7 @@ LISTS = ("find", "find-dealer")
 @require_http_methods(["GET", "HEAD", "POST"])
 @never_cache
 def home(request: PlayerRequest, side: str = "friends") -> HttpResponse:
-    """`side` is the name of the mode that the page's main button starts."""
+    """`side` is the name of the mode that a form starts if it names no button."""
     me, player = request.player, request.profile
     name = profiles.name_from(request.POST, player) if "name" in request.POST else player.name
     code = request.POST.get("code", "")
@@ -56,6 +56,7 @@ def home(request: PlayerRequest, side: str = "friends") -> HttpResponse:
         "watchable": read_code(code) if isinstance(refusals.get("code"), NoRoom) else None,
         "playing": people_playing(),
         "is_stranger": not player.is_stored,
+        "has_played": player.is_stored and profiles.has_played(me),
         "daily": daily.progress(player, zones.offset(request.COOKIES)),
         "chips": chips_of(me) if side == "dealer" else None,
     }

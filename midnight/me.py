@@ -1,14 +1,17 @@
-"""The You tab: what the site holds about this browser, and Forget me."""
+"""The You tab with Forget me, and the page of what the site holds about this player."""
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
-from django.views.decorators.http import require_http_methods
+from django.views.decorators.http import require_http_methods, require_safe
 
 from clubs import membership
 from clubs.models import Club
+from coach.models import Answer, Record
+from coach.puzzles import ratings
 from coach.record import views as record
 from dealer.bank import chips_of, is_adjustment
+from midnight.devices import possessions
 from midnight.devices.managing import listing
 from midnight.upkeep.automatic_backups import DAYS_KEPT
 from midnight.upkeep.forgetting import forget
@@ -37,16 +40,31 @@ def me(request: PlayerRequest) -> HttpResponse:
     context = {
         "player": Player.objects.filter(id=player).first(),
         "profile": request.profile,
-        "tables": Table.objects.filter(~is_adjustment(), seats__player=player).distinct().count(),
-        "clubs": membership.roles_of(player).count(),
         "ending": ending,
-        "backups_last": DAYS_KEPT,
-        "chips": chips_of(player),
+        "key_offered": possessions.needs_a_key(player),
         "record": record.own(request),
         "forgotten": "forgotten" in request.GET,
         "refusal": refusal,
     }
     return render(request, "me.html", context | listing(request))
+
+
+@require_safe
+@never_cache
+def your_data(request: PlayerRequest) -> HttpResponse:
+    player = request.player
+    context = {
+        "player": Player.objects.filter(id=player).first(),
+        "profile": request.profile,
+        "tables": Table.objects.filter(~is_adjustment(), seats__player=player).distinct().count(),
+        "answers": Answer.objects.filter(player=player).count(),
+        "rating": ratings.of(player),
+        "link": Record.objects.filter(player=player).exclude(link=None).exists(),
+        "clubs": membership.roles_of(player).count(),
+        "chips": chips_of(player),
+        "backups_last": DAYS_KEPT,
+    }
+    return render(request, "your_data.html", context | listing(request))
 
 
 def _require_a_warning(request: PlayerRequest, ending: list[Club]) -> None:

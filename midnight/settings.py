@@ -49,6 +49,7 @@ INSTALLED_APPS = [
     "django.contrib.contenttypes",
     "django.contrib.messages",
     "django.contrib.sessions",
+    "django.contrib.sitemaps",
     "django.contrib.staticfiles",
     "django_htmx",
     "template_partials",
@@ -57,6 +58,8 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "midnight.assets.StaticFilesMiddleware",
+    "midnight.compression.CompressionMiddleware",
+    "midnight.search_engines.NoIndexMiddleware",
     "csp.middleware.CSPMiddleware",
     "midnight.proxies.SecureCookiesMiddleware",
     "midnight.headers.NoNulMiddleware",
@@ -76,6 +79,7 @@ MIDDLEWARE = [
 # Hooks through which `tables` calls the higher apps, which it may not import.
 ADMISSION_CHECK = "moderation.checks.admit"
 VENUE_FINDER = "clubs.tonight.venue"
+NOTICE_FINDER = "moderation.notices.in_force"
 
 ROOT_URLCONF = "midnight.urls"
 ASGI_APPLICATION = "midnight.asgi.application"
@@ -95,6 +99,7 @@ TEMPLATES = [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
+                "midnight.search_engines.context",
             ],
         },
     }

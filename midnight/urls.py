@@ -2,7 +2,7 @@
 
 from django.urls import include, path, re_path
 
-from midnight import errors, home, learn, me
+from midnight import about, errors, home, learn, me
 from tables.screens.invitation import SOCKET_PATTERN
 
 urlpatterns = [
@@ -10,9 +10,12 @@ urlpatterns = [
     path("dealer/", home.home, {"side": "dealer"}, name="dealer"),
     path("learn/", learn.learn, name="learn"),
     path("me/", me.me, name="me"),
+    path("me/data/", me.your_data, name="your-data"),
+    path("about/", about.about, name="about"),
     re_path(SOCKET_PATTERN, errors.not_a_socket),
     path("", include("midnight.devices.urls")),
     path("", include("midnight.pwa")),
+    path("", include("midnight.search_engines")),
     path("", include("moderation.urls")),
     path("", include("clubs.urls")),
     path("", include("dealer.urls")),

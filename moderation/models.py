@@ -87,6 +87,34 @@ class RefusedWord(models.Model):
         return self.word
 
 
+class Site(models.Model):
+    """What the site says of itself. There is one row at most."""
+
+    operator = models.TextField(blank=True)
+    contact = models.TextField(blank=True)
+    notice = models.TextField(blank=True)
+    notice_until = models.DateTimeField(null=True)
+
+    class Meta:
+        verbose_name_plural = "site"
+        default_permissions = ["view"]
+
+    def __str__(self) -> str:
+        return "The site"
+
+    @classmethod
+    def load(cls) -> "Site":
+        return cls.objects.first() or cls()
+
+    @classmethod
+    def change(cls, **fields: object) -> None:
+        cls.objects.update_or_create(id=1, defaults=fields)
+
+    @property
+    def notice_in_force(self) -> str:
+        return self.notice if self.notice_until and self.notice_until > timezone.now() else ""
+
+
 class Action(models.Model):
     """One line of the log. Rows are only ever added."""
 
@@ -116,6 +144,9 @@ class Action(models.Model):
             ("allow_word", "Can allow a refused word again"),
             ("rename_club", "Can rename a club"),
             ("remove_club", "Can delete a club"),
+            ("post_notice", "Can post a notice"),
+            ("remove_notice", "Can take a notice down"),
+            ("edit_about", "Can edit the About page"),
         ]
         indexes = [
             models.Index(name="actions_about", fields=["player", "-id"]),

@@ -1,4 +1,4 @@
-"""The URLs of the admin, and of players' reports and ban notice."""
+"""The URLs of the admin, and of what players see of moderation."""
 
 from django.urls import path
 
@@ -7,6 +7,7 @@ from moderation.admin import site
 
 urlpatterns = [
     path("admin/", site.urls),
+    path("notice", views.notice, name="notice"),
     path("ban", views.ban, name="ban"),
     path("t/<code>/report", views.report, name="report"),
     path("c/<link>/report", views.report_club, name="club-report"),

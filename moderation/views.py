@@ -1,9 +1,9 @@
-"""What players see of moderation: the report form and the ban notice."""
+"""What players see of moderation: the report form, a ban's notice and the site's."""
 
 from typing import Any
 
 from django import forms
-from django.http import HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -11,8 +11,9 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from clubs.pages.access import Visit, for_anyone
 from moderation import checks, reports
 from moderation.models import Report
+from tables.live import site_notice
 from tables.models import Table
-from tables.players.middleware import PlayerRequest
+from tables.players.middleware import PlayerRequest, same_for_everyone
 from tables.rules.seating.state import Who
 from tables.rules.values import Refused
 from tables.storage import codec
@@ -86,3 +87,11 @@ def ban(request: PlayerRequest) -> HttpResponse:
     if reason := checks.why_banned(request.player):
         return render(request, "moderation/banned.html", {"reason": reason})
     return HttpResponse(status=204)
+
+
+@same_for_everyone
+@require_safe
+@never_cache
+def notice(request: HttpRequest) -> HttpResponse:
+    """Polled by pages that have no socket."""
+    return JsonResponse({"notice": site_notice.current()})

@@ -18,7 +18,7 @@ from clubs.pages import access, seasons
 from clubs.pages.access import Visit, for_anyone, for_members
 from clubs.season import daily
 from coach.puzzles import days
-from tables.friends.screens.settings import in_words
+from tables.friends.screens.settings import in_words, lesson
 from tables.players import profiles
 from tables.players.middleware import PlayerRequest
 from tables.rules.seating.state import Who
@@ -77,12 +77,16 @@ def club(visit: Visit) -> HttpResponse:
     if request.GET.get("seen") == seen and request.htmx:
         return HttpResponse(status=204)
     link = origin_of(request) + request.path
-    context = {"kind": kind, "seen": seen, "next_night": next_night, "link": link}
+    context: dict[str, object] = {
+        "kind": kind,
+        "seen": seen,
+        "next_night": next_night,
+        "link": link,
+    }
     if not visit.is_member:
         asks = membership.must_ask(club, person)
-        return visit.render(
-            "visitor", **context, **name_field(visit.request.profile), must_ask=asks
-        )
+        context |= name_field(visit.request.profile)
+        return visit.render("visitor", **context, must_ask=asks, lesson=lesson(club.options))
     return visit.render(
         "club",
         **context,

@@ -40,9 +40,7 @@ def public(request: PlayerRequest, secret: str) -> HttpResponse:
         return render(request, "notice.html", GONE, status=404)
     figures = _figures(player, zones.FURTHEST_BEHIND)
     context = {"record": figures, "record_of": profiles.find(player)}
-    response = render(request, "coach/record/page.html", context)
-    response["X-Robots-Tag"] = "noindex"
-    return response
+    return render(request, "coach/record/page.html", context)
 
 
 @require_POST

@@ -3,12 +3,10 @@
 from django import template
 
 from midnight.devices import possessions
-from tables.players import links
 
 register = template.Library()
 
 
 @register.inclusion_tag("devices/offer.html", takes_context=True)
 def offer_recovery_key(context: template.Context) -> dict[str, bool]:
-    me = context["request"].player
-    return {"offered": not links.key_of(me) and bool(possessions.of(me))}
+    return {"offered": possessions.needs_a_key(context["request"].player)}

@@ -1,7 +1,7 @@
 """Deletes old data in such a way that the audit still passes afterwards."""
 
 import logging
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from axes.models import AccessAttempt
 from django.contrib.sessions.models import Session
@@ -29,6 +29,9 @@ from tables.models import (
 from tables.modes import MODES
 from tables.rules.values import PlayerId
 from tables.storage import batches, codec
+
+# How long closed tables and other leftovers stay, unless `prune` is told otherwise.
+KEPT = timedelta(days=90)
 
 logger = logging.getLogger(__name__)
 

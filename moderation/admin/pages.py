@@ -120,6 +120,13 @@ class Page(admin.ModelAdmin):  # type: ignore[type-arg]
         context = {"title": str(row), "row": row, "forms": forms} | self.details(request, row)
         return self._render(request, self.template, context)
 
+    def only_row_view(self, request: HttpRequest, row: Any) -> HttpResponse:
+        """In place of the list, for a model that has one row."""
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        forms = _offered(request, self.list_action_forms, Subject())
+        return self._render(request, self.template, {"title": str(row), "row": row, "forms": forms})
+
     def action_view(
         self, request: HttpRequest, form_class: type[ActionForm], key: str = ""
     ) -> HttpResponse:

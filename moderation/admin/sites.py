@@ -1,4 +1,4 @@
-"""The admin site: one flat menu, and an index that redirects to the first permitted page."""
+"""The admin site: one flat menu, and a first page with the last 30 days."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -14,7 +14,8 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.text import capfirst
 
-from moderation.models import MOMENT
+from moderation import activity
+from moderation.models import MOMENT, Report
 
 
 class LoginForm(AdminAuthenticationForm):
@@ -41,12 +42,20 @@ class ModerationSite(AdminSite):
         return super().each_context(request) | {"menu": self.menu(request), "moment": MOMENT}
 
     def index(self, request: HttpRequest, extra_context: Any = None) -> Any:
-        if not (menu := self.menu(request)):
+        if not self.menu(request):
             raise PermissionDenied
-        return redirect(menu[0][1])
+        context: dict[str, object] = {
+            "title": f"The last {activity.DAYS} days",
+            "activity": activity.recent(),
+        }
+        if request.user.has_perm("moderation.view_report"):
+            context["waiting"] = Report.objects.filter(outcome=None).count()
+        return render(
+            request, "admin/moderation/activity.html", self.each_context(request) | context
+        )
 
     def app_index(self, request: HttpRequest, app_label: str, extra_context: Any = None) -> Any:
-        return self.index(request)
+        return redirect("admin:index")
 
     def admin_view(self, view: Callable[..., Any], cacheable: bool = False) -> Any:
         @wraps(view)

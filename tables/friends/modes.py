@@ -32,7 +32,7 @@ from tables.rules.seating.commands import AddPlayer
 from tables.rules.seating.events import Closed
 from tables.rules.seating.readiness import clear_ready
 from tables.rules.values import Command, Event, PlayerId, SeatId
-from tables.screens.fragments import Screen, once_a_move
+from tables.screens.fragments import Fragment, Screen, once_a_move
 from tables.screens.invitation import Address, Description
 
 _ABOUT_ONE_SEAT = MOVE_EVENTS | TurnBegan
@@ -42,8 +42,6 @@ class _AmongFriends(Mode[FriendsTable]):
     styles = ("css/night.css", "css/real_dice.css")
     big_screen_styles = ("css/friends_tv.css",)
     big_screen_scripts = ("js/tv_recap.js",)
-
-    lesson = staticmethod(settings.lesson)
 
     def screen(self, view: View[FriendsTable], address: Address) -> Screen:
         drawn = _phase_screen(view, address)
@@ -62,6 +60,9 @@ class _AmongFriends(Mode[FriendsTable]):
         return Description(
             state.stage, progress, settings.terms(state), review, review_route="night"
         )
+
+    def lesson(self, state: FriendsTable) -> Fragment:
+        return settings.lesson(state.options)
 
     def big_screen(self, view: View[FriendsTable]) -> Screen | None:
         match phase := view.state.phase:

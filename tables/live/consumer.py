@@ -22,6 +22,7 @@ from tables.live import (
     dispatch,
     messages,
     presence,
+    site_notice,
     subscribers,
 )
 from tables.live.arrival import Arrival
@@ -210,7 +211,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         except OUTAGE:
             # Not a Reply, which the page would take for the answer to its next command.
             logger.exception("Table %s could not be read.", self.code)
-            await self._send(messages.Heartbeat(self.viewer.version, self.now, ""))
+            await self._send_heartbeat("")
 
     def is_settled(self, version: int | None) -> bool:
         """Whether this socket's heartbeat can be sent without using the database."""
@@ -239,7 +240,12 @@ class TableConsumer(AsyncWebsocketConsumer):
         if self.unanswered >= ECHO_EVERY:
             self.token = self.token or secrets.token_hex(4)
         if self.token or time.monotonic() > self.news_at + NEWS_LASTS:
-            await self._send(messages.Heartbeat(self.viewer.version, now, self.token or ""))
+            await self._send_heartbeat(self.token or "")
+
+    async def _send_heartbeat(self, token: str) -> None:
+        await self._send(
+            messages.Heartbeat(self.viewer.version, self.now, token, site_notice.current())
+        )
 
     async def _hear(self, update: Update | SignOut) -> None:
         """Never raises, because it runs in the task of whoever made the move."""

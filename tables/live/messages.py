@@ -45,6 +45,7 @@ class Heartbeat(Tagged, tag="Heartbeat", frozen=True):
     version: int
     now: Seconds
     token: str
+    notice: str
 
 
 class Reply(Tagged, tag="Reply", frozen=True):

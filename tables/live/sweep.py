@@ -12,7 +12,7 @@ from functools import lru_cache
 
 from django.db import transaction
 
-from tables.live import connect_queue, database, dispatch, overload, presence, waiting
+from tables.live import connect_queue, database, dispatch, overload, presence, site_notice, waiting
 from tables.live.consumer import HEARTBEAT_PATIENCE, OPEN, TableConsumer
 from tables.live.database import OUTAGE, in_database
 from tables.live.relay import RELAY
@@ -42,6 +42,7 @@ async def run_for_ever() -> None:
         _repeat_overlapping(fire_clocks, SWEEP_EVERY),
         _repeat_overlapping(send_heartbeats, HEARTBEAT_EVERY),
         _repeat(expire_dead_connections, HEARTBEAT_EVERY),
+        _repeat(site_notice.refresh, HEARTBEAT_EVERY),
         _repeat(hold_clocks, HOLD_EVERY),
         _repeat(overload.probe, overload.PROBE_EVERY),
         _repeat(RELAY.sync_subscriptions, RELAY_EVERY),

@@ -11,6 +11,7 @@ from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from tables.live import site_notice
 from tables.players import zones
 from tables.rules import codes
 from tables.rules.parsing import characters
@@ -23,6 +24,7 @@ register = template.Library()
 register.filter(codes.spaced)
 signed = register.filter(words.signed)
 register.simple_tag(release.current, name="release")
+register.simple_tag(site_notice.current, name="site_notice")
 
 
 @register.simple_tag(takes_context=True)

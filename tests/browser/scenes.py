@@ -96,6 +96,7 @@ def pages(stage):
         "big-screen-refusal": "/tv/?code=OOOOOO",
         "find": "/find/",
         "how-to-play": "/how-to-play/",
+        "about": "/about/",
     }.items():
         stage.page.goto(address)
         yield stage.page, name
@@ -111,9 +112,12 @@ def pages(stage):
     yield stage.page, "found"
     stage.page.goto(f"/t/{host.code}")
     yield stage.page, "door"
+    yield from stage.sheet("How to play")
     stage.me.tap("Sit down")
     expect(stage.me.button("Ready")).to_be_visible()
     yield stage.page, "guest"
+    yield from stage.sheet("Menu", "Name, face and colour")
+    yield from stage.sheet("Menu", "More")
 
 
 def pot(stage):
@@ -215,8 +219,11 @@ def your_data(stage):
     yield stage.page, "nothing"
     stage.me.open("Start a table")
     stage.page.goto("/me/")
-    yield stage.page, "held"
+    yield stage.page, "you"
     yield from stage.sheet("Forget me")
+    stage.page.get_by_role("link", name="Your data").click()
+    stage.me.sees("What is held")
+    yield stage.page, "held"
 
 
 # Each with the numbers of players to show it with.

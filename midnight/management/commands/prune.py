@@ -18,7 +18,6 @@ from tables.players.devices import NOTED_EVERY
 
 T = TypeVar("T")
 DAYS = range(36_501)
-KEPT = timedelta(days=90)
 # Visits are recorded only every NOTED_EVERY, so a cookie may be that much newer than the last.
 IDLE_AFTER = COOKIE_LASTS + NOTED_EVERY
 
@@ -33,7 +32,8 @@ class Command(BaseCommand):
             "--tables",
             type=_days,
             metavar="DAYS",
-            help=f"those closed for this long; default: {KEPT.days}, if they hold nobody's hand",
+            help=f"those closed for this long; default: {pruning.KEPT.days},"
+            " if they hold nobody's hand",
         )
         parser.add_argument(
             "--players",
@@ -49,7 +49,7 @@ class Command(BaseCommand):
     ) -> None:
         require_database()
         now = timezone.now()
-        old = now - (KEPT if tables is None else tables)
+        old = now - (pruning.KEPT if tables is None else tables)
         closed = pruning.closed_tables(old, with_hands=tables is not None)
         idle = pruning.idle_players(now - players)
         if dry_run:

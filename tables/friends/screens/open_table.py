@@ -22,7 +22,7 @@ def taking_seats(view: View[FriendsTable], address: Address) -> Screen:
     return {
         LAYOUT: fragment("friends/open_table"),
         "bar": frame.bar("Open table", words.table_name(address.code), warning=leaving.cost(view)),
-        "lesson": settings.lesson(table),
+        "lesson": settings.lesson(table.options),
         "players": seats.room(plates, size=table.seating.size),
         "stakes": fragment("tables/door#stakes", stakes=stakes),
     }

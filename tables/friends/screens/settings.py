@@ -96,8 +96,7 @@ def in_words(options: Options) -> tuple[str, ...]:
     return tuple(dict.fromkeys((stakes, f"Qualifiers {options.variant}", *house_rules(options))))
 
 
-def lesson(table: FriendsTable) -> Fragment:
-    options = table.options
+def lesson(options: Options) -> Fragment:
     goal = "Everyone plays one hand, and the best score takes the pot."
     if options.race:
         goal = f"Your scores add up, in a race to {options.target} points."

@@ -33,7 +33,7 @@ def screen(view: View[FriendsTable], address: Address) -> Screen:
         "bar": frame.bar(
             "Waiting room", f"{role} · {len(plates)} of {SEATS} seats", warning=leaving.cost(view)
         ),
-        "lesson": settings.lesson(view.state),
+        "lesson": settings.lesson(view.state.options),
         "players": room(plates, offers_bot=view.hosting),
         "waiting": controls.text(controls.waiting_for(seating, STAGE, me) or all_ready),
         "clock": controls.ready_clock(seating, me),
@@ -47,7 +47,7 @@ def set_up_one_phone(view: View[FriendsTable]) -> Screen:
     return {
         LAYOUT: fragment("friends/set_up", places=tuple(entries), set=SetOptions()),
         "bar": frame.bar("One phone", f"Who is playing? {len(entries)} of {SEATS}"),
-        "lesson": settings.lesson(table),
+        "lesson": settings.lesson(table.options),
         **entries,
         "adding": fragment(
             "friends/adding",

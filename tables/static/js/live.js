@@ -48,6 +48,7 @@ export function follow(swap, { ready = Promise.resolve(), rest = 0 }) {
     onMessage(message) {
       setTableTime(message.now);
       if (message.outdated) reloadWhenHarmless();
+      if (message.type === "Heartbeat") document.dispatchEvent(new CustomEvent("heartbeat", { detail: message }));
       if (message.type === "Changed") {
         version = message.version;
         waiting.push(message);

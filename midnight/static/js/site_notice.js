@@ -1,0 +1,32 @@
+// The notice that a moderator has posted. A table hears of it by its socket, and other pages ask.
+import { recall, remember } from "./memory.js";
+
+const ASKS_EVERY = 30000;
+const banner = document.getElementById("site-notice");
+const words = banner.querySelector("p");
+
+function show(text) {
+  banner.hidden = !text || text === recall("hidden notice");
+  if (words.textContent !== text) words.textContent = text;
+}
+
+async function ask() {
+  if (document.hidden) return;
+  const answer = await fetch(banner.dataset.source)
+    .then((response) => response.json())
+    .catch(() => null);
+  if (answer) show(answer.notice);
+}
+
+banner.querySelector("button").addEventListener("click", () => {
+  remember("hidden notice", words.textContent);
+  banner.hidden = true;
+});
+
+show(banner.dataset.text);
+if (document.querySelector("[data-socket]")) {
+  document.addEventListener("heartbeat", ({ detail }) => show(detail.notice));
+} else {
+  setInterval(ask, ASKS_EVERY);
+  document.addEventListener("visibilitychange", ask);
+}
