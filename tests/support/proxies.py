@@ -53,7 +53,7 @@ class Caddy(Proxy):
     def configure(self):
         changes = {
             "midnight.example.org": self.url,
-            "respond /metrics 404": "respond /metrics 404\nbind 127.0.0.1\ntls fullchain.pem privkey.pem",
+            "respond /metrics": "bind 127.0.0.1\ntls fullchain.pem privkey.pem\nrespond /metrics",
             ":8001": f":{self.servers[0].port}",
         }
         alone = "{\nadmin off\nauto_https off\n}\n"
