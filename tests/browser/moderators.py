@@ -23,7 +23,8 @@ def log_in(page, name):
     page.get_by_label("Username").fill(name)
     page.get_by_label("Password").fill(PASSWORD)
     page.get_by_role("button", name="Log in").click()
-    expect(page.get_by_role("heading", name="Reports")).to_be_visible()
+    expect(page.get_by_role("heading", name="The last 30 days")).to_be_visible()
+    follow(page, "Reports")
 
 
 def follow(page, *links):
@@ -44,8 +45,7 @@ def confirm(page, action, reason="House rules"):
 
 
 def fill_report(player, name, reason, note=""):
-    player.tap("Menu")
-    player.tap("Report a player")
+    player.from_the_menu("More", "Report a player")
     player.page.get_by_role("radio", name=name).check()
     player.page.get_by_role("radio", name=reason).check()
     player.field("What happened").fill(note)
@@ -82,7 +82,7 @@ def moderation(stage):
     yield desk, "wallet"
     follow(desk, "Cancel", "Ban")
     confirm(desk, "Ban")
-    for section in "Players", "Bans", "Refused words", "Log":
+    for section in "Players", "Bans", "Refused words", "Log", "Overview", "Site", "Post a notice":
         follow(desk, section)
         yield desk, section.lower().replace(" ", "-")
     desk.close()

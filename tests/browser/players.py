@@ -44,6 +44,10 @@ class Player:
     def tap(self, words):
         self.button(words).click()
 
+    def from_the_menu(self, *buttons):
+        for words in "Menu", *buttons:
+            self.tap(words)
+
     def field(self, name):
         return self.page.get_by_role("textbox", name=name)
 

@@ -132,9 +132,10 @@ def test_how_to_play_opens_from_a_table_without_giving_up_the_seat(person):
     ann = person("Ann")
     ann.open("Start a table")
     table = ann.page
-    ann.tap("Menu")
+    ann.from_the_menu("How to play")
+    expect(table.get_by_role("dialog", name="How to play")).to_contain_text("You need a 1 and a 4.")
     with table.context.expect_page() as opened:
-        table.get_by_role("link", name="How to play").click()
+        table.get_by_role("link", name="Read the full rules").click()
     ann.page = opened.value
     ann.sees("Roll six dice")
     check(ann)

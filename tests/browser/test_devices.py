@@ -104,9 +104,9 @@ def test_the_installed_app_offers_a_stranger_a_way_to_be_themselves(person):
     browser, app = person("Ann"), person("")
     browser.open("Practice")
     browser.page.goto("/me/")
+    browser.tap("Use another device")
     browser.page.get_by_text("on your home screen?").click()
     browser.sees("To bring yourself along")
-    browser.tap("Use another device")
 
     app.page.goto("/")
     offer = app.page.get_by_role("link", name="Bring yourself along")

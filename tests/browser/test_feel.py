@@ -43,8 +43,7 @@ def test_a_colour_chosen_at_home_is_on_the_dice_that_everyone_sees(server, perso
     roll = bob.page.get_by_role("img", name="Rolled:")
     expect(roll).to_contain_class("onyx")
 
-    bob.tap("Menu")
-    bob.tap("Dice colour")
+    bob.from_the_menu("Name, face and colour", "Dice colour")
     expect(bob.button("Onyx")).to_be_disabled()
 
 
@@ -59,8 +58,7 @@ def test_an_avatar_chosen_at_home_or_in_the_menu_is_the_face_that_everyone_sees(
     gather(ann, bob)
     expect(bob.seat("Ann").locator(".face")).to_have_attribute("data-avatar", "frog")
 
-    ann.tap("Menu")
-    ann.tap("Avatar")
+    ann.from_the_menu("Name, face and colour", "Avatar")
     expect(ann.button("Frog")).to_have_attribute("aria-pressed", "true")
     ann.tap("Wolf")
     expect(ann.button("Avatar")).to_be_focused()
@@ -77,8 +75,7 @@ def test_a_colour_chosen_at_a_table_closes_only_the_choosers_own_sheet(server, p
         expect(player.button(colour)).to_be_hidden()
     gather(ann, bob)
     for player in ann, bob:
-        player.tap("Menu")
-        player.tap("Dice colour")
+        player.from_the_menu("Name, face and colour", "Dice colour")
     ann.tap("Onyx")
     expect(ann.button("Onyx")).to_be_hidden()
     expect(ann.button("Dice colour")).to_be_focused()

@@ -102,7 +102,7 @@ def test_markup_in_a_name_stays_text_and_twins_are_told_apart(server, person):
     name = "<img src=x>{{7}}&lt;"
     ann, bob = person(name), person("Bob")
     gather(ann, bob)
-    bob.tap("Menu")
+    bob.from_the_menu("Name, face and colour")
     bob.field("Your name").fill("   ")
     bob.tap("Rename")
     expect(bob.page.get_by_text("Type a name that the others can see.")).to_be_visible()
@@ -120,7 +120,7 @@ def test_a_party_plays_and_copies_the_link_over_plain_http(server, person):
     assert link.startswith(address)
     ann.tap("Copy")
     ann.sees("Copied")
-    ann.tap("Menu")
+    ann.from_the_menu("Name, face and colour")
     ann.field("Your name").clear()
     ann.field("Your name").press("ControlOrMeta+V")
     expect(ann.field("Your name")).to_have_value(link)

@@ -65,8 +65,8 @@ def test_the_daily_is_for_the_browsers_own_date_and_goes_to_the_share_sheet(pers
 
 def test_a_missed_puzzle_survives_a_double_tap_and_a_reload_and_comes_back(server, person):
     ann = person("Ann")
-    ann.page.goto("/")
-    ann.page.get_by_role("link", name="Puzzles", exact=True).click()
+    ann.page.goto("/learn/")
+    ann.page.get_by_role("link", name=re.compile("^Puzzles")).click()
     missed = puzzle_shown(ann)
     ann.select(wrong_keep(missed))
     ann.button("Keep").dblclick(delay=80)

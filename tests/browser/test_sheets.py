@@ -85,13 +85,13 @@ def test_a_double_tap_on_its_button_leaves_a_sheet_open(person):
 def test_a_sheet_opens_without_what_was_left_in_it(person):
     ann = person("Ann")
     ann.open("Start a table")
-    ann.tap("Menu")
-    menu = sheet(ann, "Table menu")
+    ann.from_the_menu("Name, face and colour")
+    menu = sheet(ann, "Name, face and colour")
     menu.get_by_role("textbox").fill(" ")
     ann.tap("Rename")
     expect(menu.locator("#new-name-refusal")).not_to_be_empty()
     ann.page.keyboard.press("Escape")
-    ann.tap("Menu")
+    ann.from_the_menu("Name, face and colour")
     expect(menu.get_by_role("textbox")).to_have_value("Ann")
     expect(menu.locator("#new-name-refusal")).to_be_empty()
 
@@ -99,8 +99,7 @@ def test_a_sheet_opens_without_what_was_left_in_it(person):
 def test_the_log_is_in_its_sheet_only_while_that_is_open(person):
     ann = person("Ann")
     ann.open("Start a table")
-    ann.tap("Menu")
-    ann.tap("What happened")
+    ann.from_the_menu("More", "What happened")
     expect(sheet(ann, "What happened").get_by_role("log")).to_be_visible()
     ann.page.keyboard.press("Escape")
     expect(ann.page.get_by_role("complementary").get_by_role("log")).to_be_attached()

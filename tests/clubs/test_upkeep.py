@@ -43,7 +43,7 @@ def test_a_season_outlives_the_pruning_of_its_tables(crowd):
 def test_forget_me_takes_the_name_out_and_leaves_the_sums_whole(crowd):
     club, ann, bob, cy, dee = gather(crowd, "Ann Bobby Cyril Deirdre")
     night(crowd, club, ann, cy, bob)
-    assert "Clubs1" in bob.get("/me/").text
+    assert "Clubs1" in bob.get("/me/data/").text
     for browser in bob, cy, dee:
         assert browser.post("/me/").status == 302
     assert season(ann, club) == [

@@ -86,7 +86,8 @@ def test_leaving_warns_only_while_a_bet_is_open():
 def test_the_dealers_dice_never_have_the_players_colour():
     table = Alone()
     table.send("Ann", UpdateProfile(colour="onyx"))
-    trays = [kind for kind in Html(page(table, "Ann")).values("class") if "tray" in kind]
+    felt = Html(page(table, "Ann").partition("<aside")[0])
+    trays = [kind for kind in felt.values("class") if "tray" in kind]
     assert trays == ["tray ivory live", "tray onyx live"]
 
 

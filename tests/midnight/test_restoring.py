@@ -151,7 +151,7 @@ def test_what_was_taken_back_stays_so_through_any_run_of_restores(server, crowd,
         assert crowd.person("").get(club).status == 404
         assert crowd.person("").get(record.removeprefix(server.url)).status == 404
         assert server.sql("SELECT role FROM clubs_person WHERE id = ?", person) == [("guest",)]
-        assert "We hold nothing" in forgotten.get("/me/").text
+        assert "We hold nothing" in forgotten.get("/me/data/").text
         assert "banned" in mal.browser.post("/", name="Mal", go="friends").text
         assert server.sql("SELECT name FROM moderation_ban") == [("Mal",)]
         stored = str(

@@ -156,10 +156,10 @@ def test_a_bad_number_of_days_is_refused_with_the_range(days):
 
 
 def test_your_data_shows_what_is_held_and_looking_stores_nothing(site, crowd):
-    assert "We hold nothing" in crowd.person("Wes").get("/me/").text
+    assert "We hold nothing" in crowd.person("Wes").get("/me/data/").text
     assert not any(site.stored())
     ann, _ = crowd.between_rounds("<b>Ann Bob")
-    page = ann.browser.get("/me/").text
+    page = ann.browser.get("/me/data/").text
     for words in ("Name<b>Ann", "played at1", "Hands1", "wallet1,000"):
         assert words in page
 

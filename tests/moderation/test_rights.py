@@ -28,12 +28,13 @@ from tests.moderation.moderator import (
 pytestmark = pytest.mark.usefixtures("permissions")
 
 VIEWS = {
-    f"view_{it}" for it in ("report", "player", "table", "ban", "refusedword", "action", "club")
+    f"view_{it}"
+    for it in ("report", "player", "table", "ban", "refusedword", "action", "club", "site")
 }
 ACTIONS = {
     *("dismiss_report", "unlist_table", "close_table", "remove_player", "reset_name"),
     *("ban_player", "lift_ban", "adjust_wallet", "refuse_words", "allow_word"),
-    *("rename_club", "remove_club"),
+    *("rename_club", "remove_club", "post_notice", "remove_notice", "edit_about"),
 }
 
 
@@ -72,9 +73,15 @@ def test_a_page_without_its_right_is_not_shown(crowd, moderator, mo):
     (ann,) = crowd.table("Ann")
     mo.do(table_page(ann), "unlist_table", reason="For the log alone")
     junior = moderator("junior", ["view_table"])
-    assert junior.get("/admin/").headers["Location"] == "/admin/tables/table/"
+    links = [link for link in junior.get("/admin/").html.values("href") if link.count("/") == 4]
+    assert [link for link in links if link.startswith("/admin/")] == ["/admin/tables/table/"]
     assert "For the log alone" not in junior.read(table_page(ann))
-    for page in player_page(ann), "/admin/tables/player/", "/admin/moderation/action/":
+    for page in (
+        player_page(ann),
+        "/admin/tables/player/",
+        "/admin/moderation/site/",
+        "/admin/moderation/action/",
+    ):
         assert junior.get(page).status == 403
 
 

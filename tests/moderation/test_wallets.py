@@ -75,7 +75,7 @@ def test_an_adjustment_is_not_shown_as_a_table(crowd, mo):
     for page in pages:
         links = set(re.findall(r"/admin/tables/table/\d+/", mo.get(page).source))
         assert links == {table_page(ann)}
-    assert "Tables played at1 " in ann.browser.get("/me/").text
+    assert "Tables played at1 " in ann.browser.get("/me/data/").text
 
 
 def test_an_adjustment_does_not_count_as_sitting_down(crowd, mo, monkeypatch):

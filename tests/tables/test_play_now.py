@@ -6,6 +6,7 @@ from functools import partial
 
 import pytest
 
+from tables.friends.rules.open_table import LESSON_LASTS
 from tables.listing import people_playing
 from tables.models import Table
 from tables.rules.seating.commands import Unlist
@@ -27,7 +28,7 @@ def test_it_seats_a_player_with_three_bots_and_a_round_begins(site, crowd):
     ann = crowd.person("Ann").start_table("open")
     assert site.seated(ann.code) == ["Ann", "Casual bot", "Sharp bot", "Perfect bot"]
     site.script("1 6 6 6")
-    site.skip(1.5)
+    site.skip(LESSON_LASTS)
     ann.until(lambda: ann.offers("Roll"))
 
 
@@ -40,7 +41,7 @@ def test_it_fills_the_table_with_the_most_people_before_it_opens_another(crowd):
 
 def test_it_passes_over_a_table_whose_people_have_gone_offline(site, crowd):
     ann = crowd.person("Ann").start_table("open")
-    site.skip(1.5)
+    site.skip(LESSON_LASTS)
     site.go_offline(ann)
     assert play_now(crowd.person("Bob")) != ann.code
 

@@ -23,7 +23,7 @@ banner.querySelector("button").addEventListener("click", () => {
   banner.hidden = true;
 });
 
-show(banner.dataset.text);
+show(banner.dataset.notice);
 if (document.querySelector("[data-socket]")) {
   document.addEventListener("heartbeat", ({ detail }) => show(detail.notice));
 } else {

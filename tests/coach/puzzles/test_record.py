@@ -137,7 +137,7 @@ def test_answering_keeps_a_player_from_being_idle_and_forgetting_leaves_only_rat
     assert pruning.idle_players(timezone.now() - timedelta(days=30)) == [ann.id]
     ann.solve()
     assert pruning.idle_players(timezone.now() - timedelta(days=30)) == []
-    assert "Puzzle answers2" in ann.get("/me/").text
+    assert "Puzzle answers2" in ann.get("/me/data/").text
     ann.post("/me/")
     assert [rows for rows in stored() if rows] == [list(PuzzleRating.objects.values())]
 

@@ -58,7 +58,7 @@ def test_every_device_shows_and_drives_the_same_seat_and_has_its_hands(site, cro
     ann.sees("You score 24")
     assert site.seated(ann.code) == ["Ann", "Bob"]
     assert f"/t/{ann.code}" in laptop.get("/").html.values("href")
-    assert "Hands1" in laptop.get("/me/").text
+    assert "Hands1" in laptop.get("/me/data/").text
     assert Player.objects.count() == 2
 
 
@@ -193,7 +193,7 @@ def test_a_browser_with_a_past_is_told_what_it_leaves_and_nothing_is_merged(site
         assert words in page.text
     assert ben.browser.post("/link", **fields(page)).status == 302
     ben.until(lambda: not ben.connected)
-    assert "Hands0" in ben.browser.get("/me/").text
+    assert "Hands0" in ben.browser.get("/me/data/").text
     assert f"/t/{ben.code}" not in ben.browser.get("/").html.values("href")
     assert Player.objects.get(id=was).hands.count() == 1
     assert site.seated(ben.code) == ["Ben", "Cy"]

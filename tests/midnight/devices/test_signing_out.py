@@ -73,7 +73,7 @@ def test_a_player_sees_their_devices_and_when_each_was_used(crowd):
     laptop = another_device(crowd, ann.browser)
     Device.objects.update(seen_at=F("seen_at") - timedelta(days=3))
     assert "Last used" in ann.browser.get("/me/").text
-    page = laptop.get("/me/").text
+    page = laptop.get("/me/").text + laptop.get("/me/data/").text
     for words in ("This one", "Playing now", "Devices2", "Recovery keyNone"):
         assert words in page
     assert "Used in the last day" in ann.browser.get("/me/").text
@@ -101,7 +101,7 @@ def test_signing_out_closes_its_sockets_at_once_and_no_others(site, crowd, first
     copy_of(stolen).post(f"/t/{ann.code}/leave")
     copy_of(stolen).post("/me/")
     assert site.seated(ann.code) == ["Ann"]
-    assert "We hold nothing" in stolen.get("/me/").text
+    assert "We hold nothing" in stolen.get("/me/data/").text
     assert who(stolen) not in (None, who(stays.browser))
 
 
@@ -237,7 +237,7 @@ def test_forget_me_covers_every_device(site, crowd):
     assert "Signed out" in ann.browser.get(f"/signed-out?table={ann.code}").text
     assert tablet.get(f"/signed-out?table={ann.code}").headers["Location"] == f"/t/{ann.code}"
     for browser in (ann.browser, laptop, tablet):
-        assert "We hold nothing" in browser.get("/me/").text
+        assert "We hold nothing" in browser.get("/me/data/").text
     assert len({who(browser) for browser in (ann.browser, laptop, tablet)}) == 3
     assert list(Device.objects.values_list("player", "label")) == [("", "")]
     assert stored(site)[-2:] == [[], []]

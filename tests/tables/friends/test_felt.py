@@ -75,4 +75,4 @@ def test_real_dice_have_nothing_to_check_and_no_trays():
         table.send("Ann", EnterScore(table.state.entry, score))
         html = page(table, "Ann")
         assert "proof" not in Html(html).values("data-opens")
-        assert 'class="tray' not in html
+        assert 'class="tray' not in html.partition("<aside")[0]

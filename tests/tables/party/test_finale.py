@@ -10,6 +10,7 @@ from tables.rules.moves import HandEnded
 from tables.rules.seating.commands import Kick, Shut
 from tests.support.client import Html
 from tests.tables.party.harness import PartyTable
+from tests.tables.rules.harness import player_id
 from tests.tables.screens.simulation import page, seen
 
 NAMES = ("Ann", "Bob", "Cyd", "Dot")
@@ -33,7 +34,7 @@ def named(party, reader):
     since = max(at for at, event in enumerate(party.events) if isinstance(event, RoundOpened))
     news = seen(party, reader, party.events[since:])
     shown = " ".join(part.html for part in (*news.regions.values(), *news.log, *news.cues))
-    return [name for name in NAMES if name in Html(shown).text]
+    return [name for name in NAMES if name in Html(shown).text.replace("Ann’s party", "")]
 
 
 def test_the_last_round_says_what_each_contender_needs(party):
@@ -116,6 +117,6 @@ def test_a_watcher_a_removed_guest_and_a_host_who_has_left_see_and_can_share_the
     party.leave("Ann")
     for reader in "Watcher", "Dot", "Ann", "Cyd":
         assert "Bob wins the night" in party.on_screen(reader)
-        assert "Roll six dice" not in party.on_screen(reader)
+        assert "lesson" not in seen(party, player_id(reader)).regions
         [text] = Html(page(party, reader)).values("data-text")
         assert text.splitlines()[1:] == ["🥇 Bob 120 pts", "🥈 Ann 100 pts", "🥉 Cyd 52 pts"]

@@ -15,7 +15,7 @@ from tables.rules.ledger import is_at_table
 from tables.rules.moves import Call, Keep, Roll
 from tables.rules.seating import attendance
 from tables.rules.seating.commands import Answer, Attendance, Join, Leave, Ready, Tick
-from tables.rules.seating.state import Strength
+from tables.rules.seating.state import FIRST_HANDS, Strength
 from tables.rules.values import PlayerId, Refused
 
 PLAYER_ID_PREFIX = "browser-of-"
@@ -78,13 +78,14 @@ class Table:
     # A simulation's check, to call after each command that is not refused.
     watcher = None
 
-    def __init__(self, names="Ann Bob Cy", dice=None):
+    def __init__(self, names="Ann Bob Cy", dice=None, newcomers=""):
+        self.newcomers = newcomers.split()
         host, *guests = names.split()
         self.dice = dice or ScriptedDice()
         self.now = 1000.0
         self.online = frozenset()
         self.ledger = Counter()
-        founder = Join(host, "ivory")
+        founder = self.joining(host)
         opening = start(self.game, founder, player_id(host), self.dice, self.now, self.funds)
         self.state = opening.state
         self.events = [entry.event for entry in opening.entries]
@@ -138,13 +139,16 @@ class Table:
         assert self.send(name, command) == []
         assert self.state == before
 
+    def joining(self, name):
+        return Join(name, "ivory", newcomer_for=FIRST_HANDS if name in self.newcomers else 0)
+
     def join(self, *names):
         for name in names:
-            self.send(name, Join(name, "ivory"))
+            self.send(name, self.joining(name))
             self.connect(name)
 
     def let_in(self, name):
-        """Have a newcomer ask, and the host say yes."""
+        """Have a visitor ask, and the host say yes."""
         self.join(name)
         self.send(self.host, Answer(self.seat_id(name), let_in=True))
 

@@ -42,7 +42,7 @@ def ended(crowd):
 def test_the_standings_screen_fetches_the_rest_in_its_readers_words(ended):
     ann, _, cy = ended
     assert "You hand 10 to Cy Bob hands 10 to Cy" in recap(ann).text
-    assert "Ann hands 10 to You" in recap(cy).text
+    assert "Ann hands 10 to you" in recap(cy).text
     assert "Best hand 24 Cy" in recap(ann).text
 
 
@@ -117,7 +117,7 @@ def test_play_again_starts_level_and_keeps_the_earlier_game(crowd, ended):
     ]
     assert rounds(ann).source == earlier
     assert f"/t/{ann.code}/night/1/" in review(ann).html.values("href")
-    assert "Ann hands 10 to You" in review(cy).text
+    assert "Ann hands 10 to you" in review(cy).text
     assert f"/t/{ann.code}/night/2/" in review(cy).html.values("href")
 
 
