@@ -19,7 +19,7 @@ def devices(stage):
     page.get_by_text("on your home screen?").click()
     yield page, "list"
     yield from stage.sheet("Sign out")
-    page.get_by_role("link", name="Recovery key").click()
+    page.get_by_role("link", name="Recovery key For").click()
     me.tap("Make a recovery key")
     me.sees("Save this key")
     yield page, "recovery-key"

@@ -191,6 +191,6 @@ def test_a_superuser_makes_an_account_with_a_single_right(server, person):
     boss.sees("was changed successfully")
 
     log_in(junior.page, junior.name)
-    expect(junior.page.get_by_role("navigation", name="Sections")).to_have_text("Reports")
+    expect(junior.page.get_by_role("navigation", name="Sections")).to_have_text("Overview Reports")
     follow(junior.page, "Change password")
     check(junior)
