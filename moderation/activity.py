@@ -54,7 +54,7 @@ def recent() -> Activity:
     dailies = Daily.objects.exclude(score=None).annotate(on=Coalesce("counts_for", "day"))
     people = [
         series("Players", hands, "player"),
-        series("Newcomers", newcomers, "id"),
+        series("New players", newcomers, "id"),
         series("Dailies", dailies.filter(on__range=(days[0], today)), "id"),
     ]
     return Activity(days[0], today, people, _games(hands, days))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import msgspec
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
@@ -94,4 +95,4 @@ def ban(request: PlayerRequest) -> HttpResponse:
 @never_cache
 def notice(request: HttpRequest) -> HttpResponse:
     """Polled by pages that have no socket."""
-    return JsonResponse({"notice": site_notice.current()})
+    return JsonResponse({"notice": msgspec.to_builtins(site_notice.current())})

@@ -21,7 +21,7 @@ NOTICE_LASTS_AT_MOST = timedelta(days=30)
 
 class PostNotice(ActionForm):
     right, title = "post_notice", "Post a notice"
-    effect = "It shows on every page and big screen, in place of any earlier notice."
+    effect = "Players see it on every page and big screen, in place of any earlier notice."
 
     notice = forms.CharField(max_length=NOTICE_LENGTH, help_text="Such as: Restarting at 22:00.")
     until = forms.DateTimeField(

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 
+from tables.live.site_notice import Notice
 from tables.live.viewer import News
 from tables.modes import MODES
 from tables.rules.commitments import AddEntropy
@@ -45,7 +46,7 @@ class Heartbeat(Tagged, tag="Heartbeat", frozen=True):
     version: int
     now: Seconds
     token: str
-    notice: str
+    notice: Notice | None
 
 
 class Reply(Tagged, tag="Reply", frozen=True):

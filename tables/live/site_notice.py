@@ -7,14 +7,22 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from tables.live.database import in_database
+from tables.rules.values import Value
 
-_text = ""
+
+class Notice(Value, frozen=True):
+    text: str
+    # As a timestamp. It tells this notice from an earlier one in the same words.
+    until: float
 
 
-def current() -> str:
-    return _text
+_notice: Notice | None = None
+
+
+def current() -> Notice | None:
+    return _notice
 
 
 async def refresh() -> None:
-    global _text
-    _text = await in_database(import_string(settings.NOTICE_FINDER))
+    global _notice
+    _notice = await in_database(import_string(settings.NOTICE_FINDER))

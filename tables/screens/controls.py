@@ -19,7 +19,7 @@ def main_button(
     )
 
 
-_GENTLE_CALL = SafeString("<span data-urgent>Tap <b>Ready</b> to play.</span>")
+_GENTLE_CALL = SafeString("<span data-urgent>Tap <b>Ready</b>, or play goes on without you.</span>")
 COME_BACK = main_button("I'm back", ComeBack())
 
 

@@ -143,7 +143,7 @@ def shut_out(seating: Seating, review: Fragment = NOTHING, television: bool = Fa
     if seating.solo:
         why = "Its player left it. A new game starts from home."
     if seating.hostless:
-        why = "Everyone left, or sat out for two minutes."
+        why = "Everyone left, or was away for too long."
     if seating.absent[seating.host].why == "removed":
         why = "A moderator closed it. Anything at stake was given back."
     return fragment("tables/door#closed", television=television, why=why, review=review)

@@ -62,6 +62,8 @@ def test_a_notice_reaches_open_pages_covers_nothing_and_can_be_hidden(server, pe
         ann.page.reload()
         ann.is_connected()
         expect(ann.page.get_by_text(NOTICE)).to_be_hidden()
+        server.sql("UPDATE moderation_site SET notice_until = '2999-01-01 00:00:00'")
+        expect(ann.page.get_by_text(NOTICE)).to_be_visible()
     finally:
         follow(mo.page, "Take the notice down")
         confirm(mo.page, "Take the notice down")

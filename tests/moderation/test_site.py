@@ -1,5 +1,6 @@
 """About, the notice on every page, and the admin's first page."""
 
+import json
 from datetime import timedelta
 
 import pytest
@@ -21,7 +22,7 @@ pytestmark = pytest.mark.one_process
 
 @pytest.fixture(autouse=True)
 def no_notice_left_behind(monkeypatch):
-    monkeypatch.setattr(site_notice, "_text", "")
+    monkeypatch.setattr(site_notice, "_notice", None)
 
 
 def from_now(**later):
@@ -36,9 +37,9 @@ def on_every_page(site, tab):
     site.heartbeat(tab)
     beat = [it for it in tab.catch_up().messages if it["type"] == "Heartbeat"][-1]
     pages = [tab.browser.get(path).html for path in ("/learn/", f"/t/{tab.code}/tv")]
-    polled = tab.browser.get("/notice").source
-    assert polled == f'{{"notice": "{beat["notice"]}"}}'
-    return {beat["notice"], *(page.values("data-notice")[0] for page in pages)}
+    told = [beat["notice"], json.loads(tab.browser.get("/notice").body)["notice"]]
+    told += [json.loads(*page.values("data-notice")) for page in pages]
+    return {notice["text"] if notice else "" for notice in told}
 
 
 def test_about_reads_well_with_nothing_filled_in(crowd):
@@ -106,7 +107,7 @@ def test_the_first_page_counts_the_last_30_days_and_stores_nothing(site, crowd, 
         for it in (*counted.people, counted.games[0])
     ] == [
         ("Players", 5, [2, 0, 3]),
-        ("Newcomers", 6, [2, 0, 4]),
+        ("New players", 6, [2, 0, 4]),
         ("Dailies", 1, [0, 0, 1]),
         ("Table", 2, [1, 0, 1]),
     ]

@@ -4,10 +4,13 @@ import { recall, remember } from "./memory.js";
 const ASKS_EVERY = 30000;
 const banner = document.getElementById("site-notice");
 const words = banner.querySelector("p");
+const isBigScreen = "television" in document.documentElement.dataset;
+let shown = null;
 
-function show(text) {
-  banner.hidden = !text || text === recall("hidden notice");
-  if (words.textContent !== text) words.textContent = text;
+function show(notice) {
+  shown = JSON.stringify(notice);
+  banner.hidden = !notice || (!isBigScreen && shown === recall("hidden notice"));
+  if (notice && words.textContent !== notice.text) words.textContent = notice.text;
 }
 
 async function ask() {
@@ -19,11 +22,11 @@ async function ask() {
 }
 
 banner.querySelector("button").addEventListener("click", () => {
-  remember("hidden notice", words.textContent);
+  remember("hidden notice", shown);
   banner.hidden = true;
 });
 
-show(banner.dataset.notice);
+show(JSON.parse(banner.dataset.notice));
 if (document.querySelector("[data-socket]")) {
   document.addEventListener("heartbeat", ({ detail }) => show(detail.notice));
 } else {

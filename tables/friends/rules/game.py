@@ -56,7 +56,7 @@ class FriendsGame:
             table = table.but(checkpoints=())
         table = self._advance(table, context)
         table = turns.announce_next_turn(state, table, context)
-        table = turns.settle_clock(state, table, context)
+        table = turns.settle_clock(table, context)
         return table.but(seating=_with_ready_clocks(table, context))
 
     def due_at(self, state: FriendsTable) -> Seconds | None:

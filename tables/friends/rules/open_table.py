@@ -17,8 +17,8 @@ AWAY_AFTER: Seconds = 30
 RESULT_LASTS: Seconds = 6
 # Counted from when the first page connects, so that it can help seed the dice and see lows goes.
 FIRST_ROUND_AFTER: Seconds = 1.5
-# In its place for a newcomer, who has the lesson to read.
-LESSON_LASTS: Seconds = 8
+# In place of both for a newcomer among bots, who has the lesson or a first result to read.
+LESSON_LASTS: Seconds = 10
 
 
 class OpenTable(FriendsTable, frozen=True):
@@ -51,9 +51,13 @@ def advance(table: OpenTable, context: MoveContext) -> OpenTable:
     return cast(OpenTable, pot.begin(table.but(next_round_at=None), context))
 
 
+def result_lasts(seating: Seating) -> Seconds:
+    return LESSON_LASTS if seating.untimed else RESULT_LASTS
+
+
 def _wait(table: OpenTable) -> Seconds:
     if table.round_id:
-        return RESULT_LASTS
+        return result_lasts(table.seating)
     if not any(seat.online for seat in table.seating.people):
         return AWAY_AFTER
     return LESSON_LASTS if table.seating.untimed else FIRST_ROUND_AFTER

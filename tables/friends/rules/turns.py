@@ -77,14 +77,14 @@ def restart_clock(table: FriendsTable, holder: SeatId, context: MoveContext) -> 
     return table.but(phase=table.phase.but(move_by=move_by(table, turn, context)))
 
 
-def settle_clock(before: FriendsTable, table: FriendsTable, context: MoveContext) -> FriendsTable:
-    """Start or stop a person's clock when a newcomer gains or loses their company."""
-    turn = table.turn
-    if turn is None or before.seating.untimed == table.seating.untimed:
+def settle_clock(table: FriendsTable, context: MoveContext) -> FriendsTable:
+    """Start or stop the turn's clock if the table has begun or ceased to be timed."""
+    round_, turn = table.phase, table.turn
+    if not (isinstance(round_, Round) and turn):
         return table
-    if table.seating.who(turn.seat).bot:
-        return table
-    return table.but(phase=table.phase.but(move_by=move_by(table, turn, context)))
+    due = move_by(table, turn, context)
+    is_settled = (due is None) == (round_.move_by is None)
+    return table if is_settled else table.but(phase=round_.but(move_by=due))
 
 
 def move_by(table: FriendsTable, turn: Turn, context: MoveContext) -> Seconds | None:

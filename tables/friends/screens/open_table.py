@@ -1,6 +1,6 @@
 """The two screens that only an open table has: taking seats, and the wait for the next round."""
 
-from tables.friends.rules.open_table import RESULT_LASTS, OpenTable
+from tables.friends.rules.open_table import OpenTable, result_lasts
 from tables.friends.rules.state import FriendsTable
 from tables.friends.screens import leaving, settings
 from tables.rules.game import View
@@ -12,7 +12,7 @@ from tables.screens.invitation import Address
 
 def terms(table: FriendsTable, timed: bool) -> tuple[str, ...]:
     clock = f"{table.seating.away_after:.0f} seconds a move"
-    return *settings.terms(table), clock if timed else "No clock while you learn"
+    return *settings.terms(table), clock if timed else "No clock until others join"
 
 
 def taking_seats(view: View[FriendsTable], address: Address) -> Screen:
@@ -30,7 +30,7 @@ def taking_seats(view: View[FriendsTable], address: Address) -> Screen:
 
 def countdown(view: View[OpenTable]) -> Screen:
     table, me = view.state, view.seat
-    clock = controls.clock(table.next_round_at, RESULT_LASTS)
+    clock = controls.clock(table.next_round_at, result_lasts(table.seating))
     if me.sitting_out:
         clock = controls.clock(me.kept_until, OPEN_SEAT_KEPT_FOR)
     news = "Next round coming up" if table.next_round_at else "Waiting"

@@ -79,9 +79,14 @@ def on_the_big_screen(view: View[FriendsTable], round_: Round, turn: Turn) -> Sc
 
 
 def _hand_in_play(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
-    if view.plays_for(turn.seat) or view.state.seating.paused:
+    if view.plays_for(turn.seat) or view.state.seating.paused or _missed_the_lesson(view, round_):
         return _draw_hand(view, round_, turn)
     return _hand_for_onlookers(view.state, round_, turn)
+
+
+def _missed_the_lesson(view: View[FriendsTable], round_: Round) -> bool:
+    """Whether the viewer is a newcomer who sat down in mid-round, and so saw no waiting room."""
+    return view.seated and view.seat.newcomer_for > 0 and not round_.last_turn(view.seat.id)
 
 
 @once_a_move
@@ -94,7 +99,7 @@ def _draw_hand(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
     timed = not (who.bot or table.seating.paused)
     return {
         "dice": hands.dice(turn.hand, who.colour, mine=mine),
-        "prompt": _prompt(view, who, turn.hand),
+        "prompt": _prompt(view, round_, who, turn.hand),
         "tray": hands.tray(turn.hand, who.colour, "live"),
         "clock": controls.clock(round_.move_by if timed else None, table.seating.away_after),
     }
@@ -153,10 +158,13 @@ def _task(table: FriendsTable, round_: Round) -> str:
     return words.fill(task, round_.to_beat, leaders, table.pot)
 
 
-def _prompt(view: View[FriendsTable], who: Who, hand: Hand) -> Fragment:
+def _prompt(view: View[FriendsTable], round_: Round, who: Who, hand: Hand) -> Fragment:
     if view.state.seating.paused:
         return controls.text(words.fill("<b>Paused</b> on {} turn.", words.whose(who, view.me)))
     if not view.plays_for(who.seat):
+        if _missed_the_lesson(view, round_):
+            text = "{} is playing. A hand needs a {} and a {}, and the other four dice score."
+            return controls.text(words.fill(text, words.name(who, None), *hand.variant.qualifiers))
         online = view.state.seating.solo or view.state.seating.seat(who.seat).online
         return _waiting_for(who, hand) if online else _offline(who)
     is_new = view.state.seating.seat(who.seat).newcomer_for > 0

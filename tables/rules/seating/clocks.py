@@ -7,6 +7,7 @@ from tables.rules.seating.state import Absence, Seating
 from tables.rules.values import Seconds
 
 CLOSES_AFTER: Seconds = 6 * 60 * 60
+NEWCOMER_AWAITED: Seconds = 15 * 60
 
 
 def due_at(seating: Seating) -> Seconds | None:
@@ -45,4 +46,9 @@ def _lapse(seating: Seating, context: MoveContext) -> Seating:
 
 
 def _closes_at(seating: Seating) -> Seconds | None:
-    return None if seating.solo else seating.moved_at + CLOSES_AFTER
+    if seating.solo:
+        return None
+    if seating.hostless and seating.untimed and not any(s.connected for s in seating.people):
+        # No turn runs out there, so nothing else would free the seat of a newcomer who has gone.
+        return max(seat.offline_since or 0 for seat in seating.people) + NEWCOMER_AWAITED
+    return seating.moved_at + CLOSES_AFTER

@@ -76,7 +76,10 @@ def test_a_door_says_whose_it_is_and_what_the_game_is_before_its_terms():
 
 def test_a_guest_who_has_just_sat_down_is_asked_and_not_warned():
     waiting = seen(Pot("Ann Bob"), player_id("Bob")).regions["waiting"].html
-    assert (Html(waiting).text, "alarm" in waiting) == ("Tap Ready to play.", False)
+    assert (Html(waiting).text, "alarm" in waiting) == (
+        "Tap Ready, or play goes on without you.",
+        False,
+    )
 
 
 def test_each_word_that_the_log_marks_has_its_sentence():
@@ -91,7 +94,7 @@ def test_each_word_that_the_log_marks_has_its_sentence():
 def test_hands_at_any_table_count_towards_the_first_few(site, crowd):
     ann = crowd.person("Ann")
     first = ann.start_table("open")
-    assert "No clock while you learn" in first.html.text
+    assert "No clock until others join" in first.html.text
     first.leave()
     phone = ann.start_table("phone")
     site.script("1 6")
@@ -101,3 +104,11 @@ def test_hands_at_any_table_count_towards_the_first_few(site, crowd):
             phone.tap("NextRound")
         crowd.hand(phone, "146666")
     assert "30 seconds a move" in ann.start_table("open").html.text
+
+
+def test_a_newcomer_who_sits_down_in_mid_round_is_told_the_rules_while_they_wait():
+    table = Open("Ann", newcomers="Bob")
+    table.start()
+    table.join("Bob", "Cy")
+    assert region(table, "prompt", "Bob").startswith("Ann is playing. A hand needs a 1 and a 4")
+    assert region(table, "prompt", "Cy") == "Waiting for Ann to roll."

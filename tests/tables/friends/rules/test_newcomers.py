@@ -2,8 +2,10 @@
 
 import pytest
 
+from tables.friends.rules.commands import SetOptions
 from tables.friends.rules.open_table import AWAY_AFTER, FIRST_ROUND_AFTER, LESSON_LASTS
 from tables.rules.hosting import AddBot, Pause
+from tables.rules.seating.clocks import NEWCOMER_AWAITED
 from tables.rules.seating.commands import AddPlayer, ComeBack
 from tables.rules.seating.state import FIRST_HANDS
 from tests.tables.friends.rules.harness import Open, Pot
@@ -99,3 +101,27 @@ def test_a_hand_that_was_lost_to_the_clock_does_not_count():
     table.score(20)
     left = [seat.newcomer_for for seat in table.seating.seats]
     assert left == [FIRST_HANDS, FIRST_HANDS - 1]
+
+
+def test_in_a_race_too_a_person_who_comes_after_the_first_hands_finds_a_clock():
+    table = Pot("Ann", newcomers="Ann")
+    table.send("Ann", SetOptions(race=True, target=500))
+    table.send("Ann", AddBot("casual"))
+    table.start()
+    for _ in range(FIRST_HANDS):
+        table.score(20)
+        table.dice.script("146666")
+        while table.turn != "Ann":
+            table.tick()
+    table.let_in("Bob")
+    assert table.round.move_by == table.now + table.seating.away_after
+
+
+def test_an_open_table_closes_once_its_newcomer_has_been_gone_for_a_while():
+    table = learning()
+    table.wait(AN_HOUR)
+    table.disconnect("Ann")
+    table.wait(NEWCOMER_AWAITED - 1)
+    assert table.turn == "Ann"
+    table.wait(1)
+    assert table.seating.closed
