@@ -133,7 +133,7 @@ def outside(
 def _whose(seating: Seating, description: Description) -> SafeString:
     if seating.hostless:
         return words.fill("An open table")
-    return words.fill(description.whose, words.isolated(seating.who(seating.host).label))
+    return words.fill(description.whose, words.whose(seating.who(seating.host), None))
 
 
 def shut_out(seating: Seating, review: Fragment = NOTHING, television: bool = False) -> Fragment:

@@ -109,8 +109,8 @@ class Description(Value, frozen=True):
     # If its games can be reviewed: the words on the link, and the name of the route that it takes.
     review: str = ""
     review_route: str = ""
-    # What its door calls it, given the host's name.
-    whose: str = "{}’s table"
+    # What its door calls it. The blank is for the host, as in "Ann's".
+    whose: str = "{} table"
 
 
 def listing(code: str, seating: Seating, description: Description) -> Fragment:

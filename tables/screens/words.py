@@ -35,10 +35,6 @@ def _bold(markup: str, text: str) -> SafeString:
     return fill(f"<b>{markup}</b>", text)
 
 
-def isolated(name: str) -> SafeString:
-    return fill(_NAME, name)
-
-
 def table_name(code: str) -> SafeString:
     return fill('Table <span translate="no">{}</span>', spaced(code))
 

@@ -25,7 +25,7 @@ def describe(party: Party) -> Description:
     if party.finish:
         terms = (*terms, f"Finale at {time_of(party.finish)}")
     stage = Stage.WAITING_ROOM if isinstance(party.phase, Lobby) else Stage.INTERVAL
-    return Description(stage, title(party), terms, "Standings", "party-standings", "{}’s party")
+    return Description(stage, title(party), terms, "Standings", "party-standings", "{} party")
 
 
 def rules_in_words(options: Options) -> tuple[str, ...]:
