@@ -3,7 +3,7 @@
 import hashlib
 import secrets
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 import msgspec
@@ -14,6 +14,7 @@ from django.utils import timezone
 from clubs import deleting, links, membership
 from clubs.locking import as_founder
 from clubs.models import Club, Person, Role
+from clubs.schedule import Schedule
 from tables import profile
 from tables.models import Revocation
 from tables.players import admission, profiles
@@ -64,10 +65,25 @@ def require_approval(me: Person, required: bool) -> None:
     _update_club(me, needs_approval=required)
 
 
-def set_next_night(me: Person, when: datetime | None) -> None:
-    if when and not timezone.now() < when < timezone.now() + _NEXT_NIGHT_WITHIN:
-        raise Refused("The next night must be in the coming year.")
-    _update_club(me, next_night=when)
+def set_nights(me: Person, schedule: Schedule) -> None:
+    """Saving the same series again changes nothing, so its moved and skipped nights stay so."""
+    with as_founder(me) as club:
+        if not club.schedule.continues_as(schedule):
+            _require_soon(schedule.start)
+            _save_schedule(club, schedule)
+
+
+def clear_nights(me: Person) -> None:
+    with as_founder(me) as club:
+        _save_schedule(club, Schedule())
+
+
+def change_night(me: Person, day: date, at: datetime | None) -> None:
+    """Moves one night of a series or, with None, skips it."""
+    with as_founder(me) as club:
+        if at != club.schedule.regular(day):
+            _require_soon(at)
+        _save_schedule(club, club.schedule.with_night(day, at))
 
 
 def change_rules(me: Person, options: dict[str, Any], away_minutes: int | None) -> None:
@@ -109,6 +125,19 @@ def begin_season(me: Person, number: int) -> None:
 def delete(me: Person) -> None:
     with as_founder(me) as club:
         deleting.delete(club)
+
+
+def _require_soon(when: datetime | None) -> None:
+    if when and not timezone.now() < when < timezone.now() + _NEXT_NIGHT_WITHIN:
+        raise Refused("The night must be in the coming year.")
+
+
+def _save_schedule(club: Club, schedule: Schedule) -> None:
+    # The sequence keeps up with the clock, so that it still rises after a restore.
+    minutes = (timezone.now() - club.created_at) // timedelta(minutes=1)
+    sequence = max(club.schedule.sequence + 1, minutes)
+    club.nights = msgspec.to_builtins(schedule.but(sequence=sequence), str_keys=True)
+    club.save()
 
 
 def _validated_name(typed: str, player: PlayerId) -> str:

@@ -7,6 +7,7 @@ from django.db import models
 from django.db.models import Q
 from django.urls import reverse
 
+from clubs.schedule import Schedule
 from tables.friends.rules.state import Options
 from tables.models import Player, Table
 from tables.rules.seating.state import AWAY_MINUTES
@@ -33,7 +34,7 @@ class Club(models.Model):
     revision = models.PositiveBigIntegerField(default=0)
 
     needs_approval = models.BooleanField(default=False)
-    next_night = models.DateTimeField(null=True)
+    nights = models.JSONField(default=dict)
     rules = models.JSONField(default=dict)
     away_minutes = models.PositiveSmallIntegerField(default=AWAY_MINUTES[0])
 
@@ -51,6 +52,10 @@ class Club(models.Model):
     @property
     def options(self) -> Options:
         return msgspec.convert(self.rules, Options)
+
+    @property
+    def schedule(self) -> Schedule:
+        return msgspec.convert(self.nights, Schedule)
 
     @property
     def season(self) -> "Season":
@@ -138,6 +143,8 @@ class ClubTable(models.Model):
 
     table = models.OneToOneField(Table, models.CASCADE, primary_key=True, related_name="club_table")
     club = models.ForeignKey(Club, models.CASCADE, related_name="tables")
+    # None for a table from before this was recorded.
+    opened_at = models.DateTimeField(null=True, db_index=True)
 
     class Meta:
         default_permissions = ()

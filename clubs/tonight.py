@@ -77,7 +77,7 @@ def _start(club: Club, player: PlayerId, party: bool) -> str:
     row = store.lock(code)
     for command in [SetRules(club.options.variant)] if party else _rules(club):
         store.apply_to(row, command, player)
-    club.tables.create(table=row)
+    club.tables.create(table=row, opened_at=row.created_at)
     return code
 
 

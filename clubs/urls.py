@@ -2,13 +2,16 @@
 
 from django.urls import include, path
 
-from clubs.pages import adding, front, members, seasons, settings
+from clubs.pages import adding, front, members, nights, seasons, settings
 from tables import spreadsheet
 
 _OF_A_CLUB = [
     path("", front.club),
     path("join", front.join, name="club-join"),
     path("table", front.table, name="club-table"),
+    path("calendar.ics", nights.calendar_file, name="club-calendar"),
+    path("calendar/<int:person_id>-<key>.ics", nights.own_calendar_file, name="club-own-calendar"),
+    path("share/<table_code>", seasons.share, name="club-share"),
     path("leave", members.leave, name="club-leave"),
     path("members/", members.members, name="club-members"),
     path("members/<int:person_id>/answer", members.answer, name="club-answer"),
@@ -26,7 +29,8 @@ _OF_A_CLUB = [
     path("settings/", settings.settings, name="club-settings"),
     path("settings/name", settings.name, name="club-name"),
     path("settings/approval", settings.approval, name="club-approval"),
-    path("settings/next-night", settings.next_night, name="club-next-night"),
+    path("settings/next-night", nights.next_night, name="club-next-night"),
+    path("settings/nights/<written>", nights.one_night, name="club-one-night"),
     path("settings/rules", settings.rules, name="club-rules"),
     path("settings/link", settings.link, name="club-link"),
     path("settings/delete", settings.delete, name="club-delete"),

@@ -16,7 +16,7 @@ from midnight.devices.managing import listing
 from midnight.upkeep.automatic_backups import DAYS_KEPT
 from midnight.upkeep.forgetting import forget
 from moderation.checks import why_banned
-from tables.models import Player, Table
+from tables.models import Player, Subscription, Table
 from tables.players.middleware import PlayerRequest, start_afresh
 from tables.rules.values import Refused
 
@@ -61,6 +61,7 @@ def your_data(request: PlayerRequest) -> HttpResponse:
         "rating": ratings.of(player),
         "link": Record.objects.filter(player=player).exclude(link=None).exists(),
         "clubs": membership.roles_of(player).count(),
+        "notified": Subscription.objects.filter(player=player).order_by("created_at"),
         "chips": chips_of(player),
         "backups_last": DAYS_KEPT,
     }

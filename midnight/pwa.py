@@ -34,6 +34,7 @@ def worker(request: HttpRequest) -> HttpResponse:
     """Served by a view at the root, because a worker controls only URLs under its own path."""
     cache_name = f"offline-{release.current()}"
     config = {"edition": cache_name, "page": reverse("offline"), "files": list(map(static, FILES))}
+    config["icon"] = static("art/icon-apple.png")
     script = render_to_string("pwa/worker.js", {"kept": json.dumps(config)})
     return HttpResponse(script, content_type="text/javascript")
 

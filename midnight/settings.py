@@ -1,6 +1,7 @@
 """Django settings. All have defaults; docs/hosting.md lists the environment variables."""
 
 import os
+import zoneinfo
 from typing import Any
 
 from csp.constants import NONE, SELF
@@ -79,6 +80,7 @@ MIDDLEWARE = [
 # Hooks through which `tables` calls the higher apps, which it may not import.
 ADMISSION_CHECK = "moderation.checks.admit"
 VENUE_FINDER = "clubs.tonight.venue"
+OPENINGS_FINDER = "clubs.openings.notices"
 NOTICE_FINDER = "moderation.notices.in_force"
 
 ROOT_URLCONF = "midnight.urls"
@@ -179,6 +181,8 @@ DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
 USE_I18N = False
 TIME_ZONE = "UTC"
+# Zones come from the tzdata package, since the system's own are often older than a browser's.
+zoneinfo.reset_tzpath([])
 
 LOGGING = {
     "version": 1,

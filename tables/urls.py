@@ -1,6 +1,6 @@
 """The addresses of tables."""
 
-from django.urls import path, re_path
+from django.urls import include, path, re_path
 
 from tables import views
 from tables.proof.views import record
@@ -10,6 +10,7 @@ urlpatterns = [
     path("name", views.name, name="name"),
     path("colour", views.colour, name="colour"),
     path("avatar", views.avatar, name="avatar"),
+    path("", include("tables.notifications.views")),
     path("tv/", views.choose_big_screen, name="choose-tv"),
     path("t/<code>", views.table, name="table"),
     path("t/<code>/", views.table),

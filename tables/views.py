@@ -190,6 +190,8 @@ def _page_context(
     return {
         "address": address,
         "venue": venue,
+        "offers_to_tell": not state.round_id
+        and update.state.seating.owned_by(player) == state.seating.host,
         "version": update.version,
         "now": update.now,
         "mode": mode,

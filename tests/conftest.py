@@ -17,6 +17,7 @@ pytest.register_assert_rewrite(
     "tests.support.client",
     "tests.support.clubs",
     "tests.support.crowd",
+    "tests.support.push",
     "tests.support.site",
     "tests.releases.dumps",
     "tests.releases.reading",
@@ -41,6 +42,7 @@ ALSO_ON_POSTGRESQL = sampled(
         "tables/live/test_shared_commits.py",
         "tables/live/test_stalls.py",
         "tables/live/test_sweep.py",
+        "tables/notifications",
         "tables/storage",
     ],
     [
@@ -73,8 +75,8 @@ def pytest_collection_modifyitems(items):
             test.add_marker("slow")
         if uses_database(test) and (races(test) or is_in(test, ALSO_ON_POSTGRESQL)):
             test.add_marker("postgresql")
-        # The fixture changes this process's settings, and no other's.
-        if "limit" in test.fixturenames:
+        # These fixtures change this process, and no other.
+        if {"limit", "push"} & set(test.fixturenames):
             test.add_marker("one_process")
 
 
@@ -158,6 +160,16 @@ def crowd(site):
 
     with Crowd(site, *site.other_urls) as crowd:
         yield crowd
+
+
+@pytest.fixture
+def push(site, monkeypatch):
+    from tests.support.push import PushService
+
+    with PushService(site) as service:
+        monkeypatch.setattr("tables.notifications.services.service_of", service.service_of)
+        monkeypatch.setattr("tables.live.notifier._settled", set())
+        yield service
 
 
 @pytest.fixture(scope="session")

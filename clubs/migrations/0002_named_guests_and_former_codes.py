@@ -1,3 +1,4 @@
+from datetime import UTC
 from typing import Any
 
 import django.db.models.deletion
@@ -23,6 +24,13 @@ def note_who_named_them(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> 
         placings.filter(id=placing).update(named_by=added_by or owner)
 
 
+def keep_the_next_night(apps: Apps, schema_editor: BaseDatabaseSchemaEditor) -> None:
+    clubs: Any = apps.get_model("clubs.Club").objects
+    for club in clubs.exclude(next_night=None):
+        club.nights = {"first": club.next_night.astimezone(UTC).replace(tzinfo=None).isoformat()}
+        club.save(update_fields=["nights"])
+
+
 class Migration(migrations.Migration):
     dependencies = [
         ("clubs", "0001_initial"),
@@ -35,6 +43,14 @@ class Migration(migrations.Migration):
         ),
         migrations.RunPython(list_the_previous_code, migrations.RunPython.noop),
         migrations.RemoveField(model_name="club", name="previous_code"),
+        migrations.AddField(model_name="club", name="nights", field=models.JSONField(default=dict)),
+        migrations.RunPython(keep_the_next_night, migrations.RunPython.noop),
+        migrations.RemoveField(model_name="club", name="next_night"),
+        migrations.AddField(
+            model_name="clubtable",
+            name="opened_at",
+            field=models.DateTimeField(db_index=True, null=True),
+        ),
         migrations.AddField(
             model_name="placing",
             name="named_by",

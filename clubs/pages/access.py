@@ -17,6 +17,7 @@ from clubs.models import Club, Person
 from tables.players.limits import LimitExceeded
 from tables.players.middleware import PlayerRequest
 from tables.rules.values import PlayerId, Refused
+from tables.screens.invitation import origin_of
 
 View = Callable[..., HttpResponse]
 
@@ -47,9 +48,13 @@ class Visit:
     def is_post(self) -> bool:
         return self.request.method == "POST"
 
+    @property
+    def shareable_link(self) -> str:
+        return origin_of(self.request) + self.club.get_absolute_url()
+
     def render(self, template: str, **context: Any) -> HttpResponse:
         me = self.person.id if self.person else None
-        defaults = {"club": self.club, "person": self.person, "me": me}
+        defaults = {"club": self.club, "person": self.person, "me": me, "link": self.shareable_link}
         return render(self.request, f"clubs/{template}.html", defaults | context)
 
     def done(self, words: str = "Saved.") -> HttpResponse:

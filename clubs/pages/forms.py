@@ -1,7 +1,7 @@
 """The club forms that need validation beyond reading a name."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime, timedelta
+from datetime import MAXYEAR, MINYEAR, timedelta
 from typing import Any, get_args
 from urllib.parse import urlencode
 
@@ -10,16 +10,18 @@ from django.http import QueryDict
 from msgspec import structs
 
 from clubs.models import Club
+from clubs.schedule import Schedule
 from clubs.season.people import SeasonPerson
 from tables.friends.rules.state import ANTES, TARGETS, Length
 from tables.friends.screens.settings import tie_names
+from tables.players import zones
 from tables.rules.bots import Pace
 from tables.rules.hand import Variant
 from tables.rules.parsing import read_number, same_name
 from tables.rules.seating.state import AWAY_MINUTES, Who
 from tables.rules.values import Refused, SeatId
 
-_MINUTES_A_DAY = 24 * 60
+_MOST_OFFSET = 24 * 60 - 1
 
 
 class Form(forms.Form):
@@ -114,23 +116,26 @@ class RulesForm(SettingsForm):
         return changed, away_minutes
 
 
-class NextNightForm(Form):
+class NightForm(Form):
     when = forms.DateTimeField(
-        label="The next night",
+        label="The night",
         error_messages=dict.fromkeys(["required", "invalid"], "choose a day and a time."),
     )
-    # How many minutes the founder's clock is behind UTC on that day. The page fills it in.
+    weeks = _radio_field("Repeat", {0: "Once", 1: "Every week", 2: "Every other week"})
+    weeks.required = False
+    # The page fills these in: the founder's zone, and how many minutes it is behind UTC that day.
+    zone = forms.CharField(label="Your time zone", required=False)
     offset = forms.IntegerField(
-        label="Your time zone", required=False, min_value=-_MINUTES_A_DAY, max_value=_MINUTES_A_DAY
+        label="Your time zone", required=False, min_value=-_MOST_OFFSET, max_value=_MOST_OFFSET
     )
 
-    def read(self) -> datetime:
+    def read(self) -> Schedule:
         chosen = self.values()
-        try:
-            when: datetime = chosen["when"] + timedelta(minutes=chosen["offset"] or 0)
-            return when.astimezone(UTC)
-        except OverflowError:
-            raise Refused("That is not a day that we have.") from None
+        first = chosen["when"].replace(tzinfo=None, second=0, microsecond=0)
+        if not MINYEAR < first.year < MAXYEAR:
+            raise Refused("That is not a day that we have.")
+        offset = None if chosen["offset"] is None else -timedelta(minutes=chosen["offset"])
+        return Schedule(first, zones.name_for(first, chosen["zone"], offset), chosen["weeks"] or 0)
 
 
 class MatchingForm(Form):

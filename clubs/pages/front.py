@@ -1,7 +1,6 @@
 """The Clubs tab, and a club's own page as a visitor and as a member sees it."""
 
 import zlib
-from datetime import datetime, timedelta
 
 from django.db.models import Count, Q
 from django.http import HttpResponse
@@ -12,8 +11,8 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
-from clubs import founding, membership, tonight
-from clubs.models import MEMBERS, Club
+from clubs import calendar, founding, membership, tonight
+from clubs.models import MEMBERS
 from clubs.pages import access, seasons
 from clubs.pages.access import Visit, for_anyone, for_members
 from clubs.season import daily
@@ -27,9 +26,6 @@ from tables.screens import release
 from tables.screens.invitation import origin_of
 from tables.storage import codec
 from tables.views import name_field
-
-# The next night stays on show while it is being played.
-_NIGHT_LASTS = timedelta(hours=6)
 
 
 class OpenTable(Value, frozen=True):
@@ -51,8 +47,9 @@ def clubs(request: PlayerRequest) -> HttpResponse:
         return access.go(request, club.get_absolute_url())
     members = Count("club__people", filter=Q(club__people__role__in=MEMBERS))
     roles = membership.roles_of(player).select_related("club").annotate(members=members)
+    now, roles = timezone.now(), roles.order_by("since", "id")
     context = name_field(request.profile) | {
-        "roles": [(role, _next_night(role.club)) for role in roles.order_by("since", "id")],
+        "roles": [(role, role.club.schedule.next_night(now)) for role in roles],
         "playing": set(tonight.playing(player)),
     }
     return render(request, "clubs/list.html", context)
@@ -70,18 +67,18 @@ def club(visit: Visit) -> HttpResponse:
     if request.path != club.get_absolute_url():
         return redirect(club)
     table = _open_table(visit) if visit.is_member else None
-    next_night = _next_night(club)
+    next_night = club.schedule.next_night(timezone.now())
     today = days.today(request.COOKIES)
     marks = daily.marks(club, today) if visit.is_member else []
     seen = f"{zlib.crc32(repr((club.revision, table, next_night, marks)).encode()):x}"
     if request.GET.get("seen") == seen and request.htmx:
         return HttpResponse(status=204)
-    link = origin_of(request) + request.path
     context: dict[str, object] = {
         "kind": kind,
         "seen": seen,
         "next_night": next_night,
-        "link": link,
+        "feed": origin_of(request) + calendar.address(club, person),
+        "is_open": bool(table if visit.is_member else tonight.open_table(club)),
     }
     if not visit.is_member:
         asks = membership.must_ask(club, person)
@@ -114,11 +111,6 @@ def _name_from(request: PlayerRequest) -> str:
     if "name" not in request.POST:
         return request.profile.name
     return profiles.name_from(request.POST, request.profile)
-
-
-def _next_night(club: Club) -> datetime | None:
-    when = club.next_night
-    return when if when and when + _NIGHT_LASTS > timezone.now() else None
 
 
 def _open_table(visit: Visit) -> OpenTable | None:

@@ -3,11 +3,11 @@
 from typing import Any
 
 from django.core.paginator import Paginator
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404
 from django.views.decorators.http import require_safe
 
-from clubs import models
+from clubs import models, sharing
 from clubs.pages.access import Visit, for_members
 from clubs.season import daily, nights, people, sheet
 from clubs.season.chart import chart
@@ -43,6 +43,7 @@ def overview(
     return {
         "season": season,
         "tally": tally,
+        "share": _share_text(visit, season, tally, tally.nights[-1] if tally.nights else None),
         "lines": shown,
         "daily": [
             (tally.faces[person], theirs)
@@ -92,14 +93,24 @@ def past_nights(visit: Visit, number: int) -> HttpResponse:
 @for_members
 def night(visit: Visit, night_id: int) -> HttpResponse:
     row = get_object_or_404(models.Night, season__club=visit.club, id=night_id)
-    played, faces = nights.read(row.games.all()), people.faces(visit.club)
-    if not played:
-        raise Http404
+    tally, played = _night_in_season(row)
     games = [
-        (game, [(game.place(finish), faces[finish.person], finish) for finish in game.finishes])
-        for game in played[0].games
+        (game, [(game.place(it), tally.faces[it.person], it) for it in game.finishes])
+        for game in played.games
     ]
-    return visit.render("night", season=row.season, night=played[0], games=games)
+    text = _share_text(visit, row.season, tally, played)
+    return visit.render("night", season=row.season, night=played, games=games, share=text)
+
+
+@require_safe
+@for_members
+def share(visit: Visit, table_code: str) -> HttpResponse:
+    """The text for Share on the podium of one of the club's tables."""
+    at_table = models.Night.objects.filter(season__club=visit.club, games__table__code=table_code)
+    if (row := at_table.order_by("id").last()) is None:
+        return HttpResponse(status=204)
+    text = _share_text(visit, row.season, *_night_in_season(row))
+    return JsonResponse({"text": text, "share": visit.shareable_link})
 
 
 @require_safe
@@ -112,6 +123,18 @@ def person(visit: Visit, number: int, person_id: int) -> HttpResponse:
         raise Http404
     rivalries = tally.rivalries(person_id)
     return visit.render("person", season=season, tally=tally, line=line, rivalries=rivalries)
+
+
+def _night_in_season(row: models.Night) -> tuple[Tally, Night]:
+    tally = Tally.of(row.season)
+    for played in tally.nights:
+        if played.id == row.id:
+            return tally, played
+    raise Http404
+
+
+def _share_text(visit: Visit, season: models.Season, tally: Tally, night: Night | None) -> str:
+    return sharing.text(visit.club, season, tally, night, zones.zone(visit.request.COOKIES))
 
 
 def _season(visit: Visit, number: int) -> models.Season:

@@ -2,20 +2,30 @@
 
 from django.http import HttpResponse
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs import founding
+from clubs.pages import nights
 from clubs.pages.access import Visit, asks_first, for_the_founder
-from clubs.pages.forms import NameForm, NextNightForm, RulesForm, SettingsForm
+from clubs.pages.forms import NameForm, NightForm, RulesForm, SettingsForm
 from tables.rules.seating.state import AVATARS
 
 
 @require_safe
 @for_the_founder
 def settings(visit: Visit) -> HttpResponse:
-    club = visit.club
-    forms = {"rules": RulesForm.of(club), "naming": NameForm.of(club)}
-    return visit.render("settings", crests=AVATARS, season=club.season, **forms)
+    club, schedule = visit.club, visit.club.schedule
+    return visit.render(
+        "settings",
+        crests=AVATARS,
+        season=club.season,
+        rules=RulesForm.of(club),
+        naming=NameForm.of(club),
+        repeating=NightForm(initial={"weeks": schedule.weeks}),
+        first=next((at for _, at in schedule.regular_nights(timezone.now())), None),
+        coming=nights.coming(schedule),
+    )
 
 
 @require_POST
@@ -31,14 +41,6 @@ def name(visit: Visit) -> HttpResponse:
 def approval(visit: Visit) -> HttpResponse:
     founding.require_approval(visit.me, "required" in visit.request.POST)
     return visit.done()
-
-
-@require_POST
-@for_the_founder
-def next_night(visit: Visit) -> HttpResponse:
-    form = visit.request.POST
-    founding.set_next_night(visit.me, None if "clear" in form else NextNightForm(form).read())
-    return visit.go()
 
 
 @require_POST

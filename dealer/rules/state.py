@@ -5,8 +5,10 @@ from typing import Self
 from dealer.rules.bets import Bet, Bets
 from tables.rules.game import TableState
 from tables.rules.hand import Hand
+from tables.rules.seating.readiness import unready
 from tables.rules.seating.state import Stage, Who
 from tables.rules.values import Chips, Faces, SeatId, Seconds, Value
+from tables.rules.waits import Wait
 
 DEALER = Who(SeatId(0), "The dealer", "onyx")
 
@@ -76,6 +78,15 @@ class DealerTable(TableState, frozen=True):
     def has_hand_to_play(self, seat: SeatId) -> bool:
         play = self.round.plays.get(seat)
         return play is not None and not play.over
+
+    @property
+    def waits(self) -> list[Wait]:
+        """Between rounds, nobody is waited for until somebody else is ready."""
+        if self.starts_at is not None:
+            seats = unready(self.seating, self.stage)
+            return [Wait(seat.id, "ready", self.starts_at) for seat in seats]
+        plays = self.round.plays.values()
+        return [Wait(play.seat, "turn", play.move_by) for play in plays if not play.over]
 
     def bets_of(self, seat: SeatId) -> Bets:
         return self.bets.get(seat, Bets())

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from django.contrib.auth.models import User
 from django.db import transaction
-from django.db.models import Model
+from django.db.models import Model, Q
 
 from clubs import founding, membership
 from clubs import links as club_links
@@ -18,7 +18,7 @@ from coach.models import Record
 from midnight.upkeep.forgetting import forget
 from moderation import actions
 from moderation.models import Ban
-from tables.models import Device, Player, RecoveryKey, Revocation, Table
+from tables.models import Device, Player, PushKey, RecoveryKey, Revocation, Subscription, Table
 from tables.rules.values import PlayerId
 
 Kind = Revocation.Kind
@@ -33,6 +33,8 @@ class ReplacedDatabase:
     devices: list[Device]
     keys: list[RecoveryKey]
     bans: list[Ban]
+    push_key: PushKey | None
+    subscriptions: list[Subscription]
     # Maps each club's token to its current code and its former ones.
     club_links: dict[str, tuple[str | None, list[str]]]
     members: set[str]
@@ -55,6 +57,8 @@ def read(alias: str) -> ReplacedDatabase:
         devices=list(Device.objects.using(alias)),
         keys=list(RecoveryKey.objects.using(alias)),
         bans=list(Ban.objects.using(alias)),
+        push_key=PushKey.objects.using(alias).first(),
+        subscriptions=list(Subscription.objects.using(alias)),
         club_links={token: (code, former) for token, code, former in clubs},
         members={f"{token} {player}" for token, player in members},
         record_links=dict(linked.values_list("player", "link")),
@@ -79,6 +83,7 @@ def apply(present: ReplacedDatabase) -> None:
         _bans(present, since(Kind.BAN), lambda player: (Kind.BAN, player) in stale)
         _devices(present, since(Kind.DEVICE))
         _keys(present, since(Kind.KEY), lambda secret: (Kind.KEY, secret) in stale)
+        _subscriptions(present)
         _club_links(present, since(Kind.CLUB_LINK))
         _members(since(Kind.MEMBER) - present.members)
         for record in Record.objects.filter(link__in=since(Kind.RECORD_LINK)):
@@ -129,6 +134,25 @@ def _keys(present: ReplacedDatabase, revoked: set[str], is_stale: Callable[[str]
             restored_keys.delete()
             key.pk = None
             _insert(key)
+
+
+def _subscriptions(present: ReplacedDatabase) -> None:
+    """Keeps the newer subscriptions too, if they were made for the key that the site now has."""
+    if present.push_key and not PushKey.objects.exists():
+        _insert(present.push_key)
+    if present.push_key and PushKey.objects.filter(pem=present.push_key.pem).exists():
+        for newer in present.subscriptions:
+            rivals = Subscription.objects.filter(
+                Q(device=newer.device) | Q(endpoint=newer.endpoint)
+            )
+            is_newest = not rivals.filter(created_at__gte=newer.created_at).exists()
+            if is_newest and Player.objects.filter(id=newer.player_id).exists():
+                rivals.delete()
+                _insert(newer)
+    off = Revocation.objects.filter(kind=Kind.SUBSCRIPTION).values_list("subject", flat=True)
+    for subscription_id in off:
+        Subscription.objects.filter(id=subscription_id).delete()
+    Subscription.objects.filter(device__in=Device.objects.filter(player="").values("id")).delete()
 
 
 def _club_links(present: ReplacedDatabase, replaced: set[str]) -> None:

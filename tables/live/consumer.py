@@ -70,6 +70,7 @@ class TableConsumer(AsyncWebsocketConsumer):
     base_send: Any
     connection: int | None = None
     game: str | None = None
+    showing = True
     # The token awaiting an Echo, and the heartbeats and characters sent since the last Echo.
     token: str | None = None
     unanswered = 0
@@ -187,6 +188,8 @@ class TableConsumer(AsyncWebsocketConsumer):
                     self.token, self.unanswered, self.unread = None, 0, 0
             case messages.Ping():
                 await self._answer_ping()
+            case messages.Showing(on=on):
+                await self._note_showing(on)
             case _ if self.viewer.player is None:
                 raise Refused("The big screen only watches.")
             case command:
@@ -203,6 +206,17 @@ class TableConsumer(AsyncWebsocketConsumer):
                 await self._send(messages.Reply())
         finally:
             self.replier = None
+
+    async def _note_showing(self, on: bool) -> None:
+        """It gets no Reply, which the page would take for the answer to its next command."""
+        if self.viewer.player is None or self.connection is None or on == self.showing:
+            return
+        try:
+            with self.stalls:
+                await in_database(presence.set_showing, self.connection, on)
+            self.showing = on
+        except OUTAGE:
+            logger.exception("Table %s could not note a hidden page.", self.code)
 
     async def _answer_ping(self) -> None:
         try:

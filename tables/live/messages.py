@@ -26,6 +26,12 @@ class Ping(Command, tag="Ping", frozen=True):
     """From a page that has just woken, and wants to know that its socket is alive."""
 
 
+class Showing(Command, tag="Showing", frozen=True):
+    """Whether the page can be seen. A new socket's is taken to be, until it says otherwise."""
+
+    on: bool
+
+
 class Changed(Tagged, tag="Changed", frozen=True, omit_defaults=True):
     """Each region is its name, a fingerprint and its HTML."""
 
@@ -95,4 +101,4 @@ def read_command(game: str, text: str | None) -> Command:
 
 @cache
 def _decoder(game: str) -> msgspec.json.Decoder[Any]:
-    return msgspec.json.Decoder(MODES[game].game.commands | AddEntropy | Echo | Ping)
+    return msgspec.json.Decoder(MODES[game].game.commands | AddEntropy | Echo | Ping | Showing)

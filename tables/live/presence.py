@@ -125,3 +125,7 @@ def abandoned() -> list[str]:
 
 def delete_expired(code: str) -> None:
     Connection.objects.filter(table__code=code, expires_at__lt=time.time()).delete()
+
+
+def set_showing(connection: int, showing: bool) -> None:
+    Connection.objects.filter(id=connection).update(showing=showing)

@@ -15,6 +15,7 @@ from django.db import transaction
 from tables.live import connect_queue, database, dispatch, overload, presence, site_notice, waiting
 from tables.live.consumer import HEARTBEAT_PATIENCE, OPEN, TableConsumer
 from tables.live.database import OUTAGE, in_database
+from tables.live.notifier import send_notices
 from tables.live.relay import RELAY
 from tables.models import Table
 from tables.modes import keeping_wall_time
@@ -26,6 +27,7 @@ SWEEP_EVERY: Seconds = 0.2
 HEARTBEAT_EVERY: Seconds = 3
 RELAY_EVERY: Seconds = 1
 HOLD_EVERY: Seconds = 1
+NOTICES_EVERY: Seconds = 1
 RETRY_AFTER: Seconds = 60
 # How long a sweep's claim hides a table from other processes. It expires in case the sweep dies.
 CLAIM: Seconds = 5
@@ -44,6 +46,7 @@ async def run_for_ever() -> None:
         _repeat(expire_dead_connections, HEARTBEAT_EVERY),
         _repeat(site_notice.refresh, HEARTBEAT_EVERY),
         _repeat(hold_clocks, HOLD_EVERY),
+        _repeat(send_notices, NOTICES_EVERY),
         _repeat(overload.probe, overload.PROBE_EVERY),
         _repeat(RELAY.sync_subscriptions, RELAY_EVERY),
     )

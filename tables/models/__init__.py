@@ -2,6 +2,7 @@
 
 from tables.models.devices import Device, DeviceLink, RecoveryKey
 from tables.models.history import Event, Transfer
+from tables.models.notifications import PushKey, SentNotice, Subscription
 from tables.models.players import Player
 from tables.models.revocations import Revocation
 from tables.models.running import Connection, Lease, Uptime
@@ -14,10 +15,13 @@ __all__ = [
     "Event",
     "Lease",
     "Player",
+    "PushKey",
     "RecoveryKey",
     "Revocation",
     "Roster",
     "Seat",
+    "SentNotice",
+    "Subscription",
     "Table",
     "Transfer",
     "Uptime",

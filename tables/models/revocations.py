@@ -17,6 +17,7 @@ class Revocation(models.Model):
         BAN = "unbanned player id"
         RECORD_LINK = "record link"
         CLUB_LINK = "club code"
+        SUBSCRIPTION = "subscription id"
         MEMBER = "club token and player id"
 
     # Random, so that two databases never give one id to different rows.

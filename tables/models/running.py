@@ -24,6 +24,8 @@ class Connection(models.Model):
     device = models.CharField(max_length=32)
     process = models.CharField(max_length=16, db_index=True)
     expires_at = models.FloatField()
+    # False while its page is behind another, or its phone is locked.
+    showing = models.BooleanField(default=True, db_default=True)
 
     def __str__(self) -> str:
         return f"connection {self.pk} to {self.table}"

@@ -9,7 +9,7 @@ from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from tables.models import Device, DeviceLink, Player, Revocation, sql
+from tables.models import Device, DeviceLink, Player, Revocation, Subscription, sql
 from tables.players import admission, profiles
 from tables.players.profiles import Profile
 from tables.rules.values import PlayerId, Refused
@@ -82,6 +82,7 @@ def sign_out(player: PlayerId, device: DeviceId) -> None:
     blank = {"player": "", "label": "", "seen_at": timezone.now()}
     Device.objects.update_or_create(id=device, defaults=blank)
     Revocation.record(Revocation.Kind.DEVICE, device)
+    Subscription.objects.filter(device=device).delete()
     # The signed-out device may have created the pending link.
     DeviceLink.objects.filter(player=player).delete()
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from datetime import timedelta, timezone, tzinfo
+from datetime import datetime, timedelta, timezone, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
@@ -25,3 +25,23 @@ def zone(cookies: Mapping[str, str]) -> tzinfo:
     """For times in the past, when the clocks may have been different."""
     name = cookies.get(NAME_COOKIE, "")
     return ZoneInfo(name) if name in _known_zones() else timezone(offset(cookies))
+
+
+def name_for(wall_time: datetime, name: str, told: timedelta | None) -> str:
+    """The zone in which a browser means this time, given the offset that it has for that day.
+
+    That is the zone which it names, unless our rules for it are missing or give another offset.
+    """
+    if name in _known_zones():
+        # The two folds differ only in the hour that a change of the clocks skips or repeats.
+        ours = {ZoneInfo(name).utcoffset(wall_time.replace(fold=fold)) for fold in (0, 1)}
+        if told is None or told in ours:
+            return name
+    return str(timezone(told or timedelta()))
+
+
+def named(name: str) -> tzinfo:
+    """The zone for a name from `name_for`, such as "Europe/Paris" or "UTC+05:30"."""
+    if name.startswith(("UTC+", "UTC-")):
+        return timezone(datetime.strptime(name, "UTC%z").utcoffset() or timedelta())
+    return ZoneInfo(name)

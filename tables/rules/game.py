@@ -21,6 +21,7 @@ from tables.rules.values import (
     Value,
     memoized,
 )
+from tables.rules.waits import Wait
 
 NO_FUNDS: Funds = MappingProxyType({})
 
@@ -53,6 +54,11 @@ class TableState(Value, frozen=True, dict=True):
 
     def has_hand_to_play(self, seat: SeatId) -> bool:
         return False
+
+    @property
+    def waits(self) -> list[Wait]:
+        """Whose turn it is, or whose Ready is missing. It takes no account of a pause."""
+        return []
 
     @memoized
     def public(self) -> Self:

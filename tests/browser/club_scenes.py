@@ -1,6 +1,6 @@
 """A club: founding it, a season of several nights, its settings, and what a visitor sees."""
 
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from urllib.parse import urlsplit
 
 from coach.puzzles import days
@@ -25,6 +25,9 @@ def club(stage):
         clubs.night(stage.crowd, address, *losers, winner)
     clubs.send(mine, f"{address}/settings/approval", required="on")
     clubs.join(asker, address)
+    tomorrow = datetime.now(UTC).date() + timedelta(days=1)
+    clubs.send(mine, f"{address}/settings/next-night", when=f"{tomorrow}T19:00", weeks=2)
+    clubs.send(mine, f"{address}/settings/nights/{tomorrow + timedelta(weeks=2)}", skip=1)
     clubs.sit(others[0], address)
     today = datetime.now(UTC).date()
     for browser, places in (mine, 6), (others[0], 2):
@@ -32,10 +35,15 @@ def club(stage):
             browser.post(f"/daily/{today}/{place}/", keep=puzzle.roll[-1])
     page.reload()
     yield page, "season"
+    me.tap("Subscribe")
+    yield page, "subscribing"
+    me.tap("Close")
     me.tap("Menu")
     page.get_by_role("link", name="Settings").click()
     me.sees("Game and rules")
     yield page, "settings"
+    page.get_by_role("link", name="Skipped").click()
+    yield page, "one-night"
     page.goto(clubs.found(asker, "W" * 30))
     yield page, "visitor"
 

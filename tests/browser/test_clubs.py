@@ -26,6 +26,9 @@ def play_a_night(server, loser, winner):
     loser.end_game()
     for player in loser, winner:
         expect(player.button("Play again")).to_be_visible()
+        expect(player.page.locator("#share-standings")).to_have_attribute(
+            "data-text", re.compile(r"^The Night Owls.*\n.*🥇.*\nSeason 1.*\nNext night")
+        )
         player.leave()
         follow(player, "Clubs")
         follow(player, "The Night Owls")
@@ -46,6 +49,7 @@ def test_two_nights_of_a_club(server, person):
     ann.sees("Saved.")
     next_week = datetime.now(UTC) + timedelta(weeks=1)
     ann.page.get_by_label("Day and time").fill(f"{next_week:%Y-%m-%d}T19:00")
+    ann.page.get_by_label("Every week").check()
     ann.tap("Set the next night")
     ann.sees("19:00")
 

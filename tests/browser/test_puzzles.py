@@ -2,6 +2,7 @@
 
 import re
 from datetime import UTC, datetime, timedelta
+from unittest.mock import ANY
 
 from playwright.sync_api import expect
 
@@ -47,7 +48,7 @@ def test_a_stranger_plays_the_daily_by_keyboard_and_copies_it_over_plain_http(se
     expect(ann.page.locator("textarea")).to_have_value(re.compile(shared))
 
 
-def test_the_daily_is_for_the_browsers_own_date_and_goes_to_the_share_sheet(person):
+def test_the_daily_is_for_the_browsers_own_date_and_goes_to_the_share_sheet(server, person):
     # At any hour, one of the two is on another date than UTC.
     zone, hours = ("Etc/GMT+12", -12) if datetime.now(UTC).hour < 11 else ("Etc/GMT-14", 14)
     today = (datetime.now(UTC) + timedelta(hours=hours)).date()
@@ -59,8 +60,8 @@ def test_the_daily_is_for_the_browsers_own_date_and_goes_to_the_share_sheet(pers
     play_by_keys(ann)
     ann.tap("Share")
     shared = ann.page.evaluate("shared")
-    assert shared["url"].endswith(f"/daily/{today}/")
-    assert shared["text"].endswith("⭐" * 6)
+    assert shared == {"text": ANY}
+    assert shared["text"].endswith(f"{'⭐' * 6}\n{server.url}/daily/{today}/")
 
 
 def test_a_missed_puzzle_survives_a_double_tap_and_a_reload_and_comes_back(server, person):

@@ -136,7 +136,9 @@ def addresses(club, person, table):
     game = Club.objects.get().season.nights.get().games.get()
     parts = {"person_id": person, "number": 1, "table_code": table}
     parts |= {"night_id": game.night_id, "game_id": game.id}
-    routes = (str(route.pattern) for route in _OF_A_CLUB)
+    parts |= {"written": "2027-03-04"}
+    # The calendar, like the next night, is for visitors too.
+    routes = (str(it.pattern) for it in _OF_A_CLUB if "calendar" not in str(it.pattern))
     filled = (re.sub(r"<(?:int:)?(\w+)>", r"{\1}", route).format(**parts) for route in routes)
     return [f"{club}/{route}" for route in filled if route not in ("", "join", "leave")]
 
@@ -174,6 +176,7 @@ def test_a_member_is_refused_at_each_of_the_founders_addresses(crowd):
 @pytest.mark.slow
 def test_no_address_changes_anything_by_being_opened_or_from_another_site(crowd):
     club, ann, bob = gather(crowd, "Ann Bob")
+    Club.objects.update(nights={"first": "2027-03-04T19:00:00", "weeks": 1})
     table, before = night(crowd, club, ann, bob), everything()
     foreign = ann.form_headers() | {"Origin": "http://elsewhere.test"}
     for address in *addresses(club, id_of(bob), table), f"{club}/leave", f"{club}/join", "/clubs/":

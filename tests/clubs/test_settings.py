@@ -2,7 +2,7 @@
 
 import html
 import re
-from datetime import UTC, timedelta
+from datetime import timedelta
 
 import pytest
 from django.utils import timezone
@@ -41,10 +41,12 @@ def test_the_next_night_is_set_on_the_founders_clock_and_shown_to_visitors(crowd
     assert send(ann, f"{club}/settings/next-night", when=f"{day}T20:00", offset=-330) is None
     visitor = crowd.person("Bob")
     assert visitor.get(club).html.values("datetime") == [f"{day}T14:30:00+00:00"]
-    Club.objects.update(next_night=timezone.now().astimezone(UTC) - timedelta(hours=7))
-    assert "Next night" not in visitor.get(club).text
     send(ann, f"{club}/settings/next-night", clear=1)
-    assert Club.objects.get().next_night is None
+    assert "Next night" not in visitor.get(club).text
+    Club.objects.update(
+        nights={"first": f"{timezone.now() - timedelta(hours=7):%Y-%m-%dT%H:%M:%S}"}
+    )
+    assert "Next night" not in visitor.get(club).text
 
 
 @pytest.mark.parametrize(
@@ -71,7 +73,9 @@ def test_the_saved_rules_are_those_that_the_form_shows_again(crowd):
     chosen = RULES | {"race": "True", "target": 50, "variant": "2-4", "equal_turns": "on"}
     assert send(ann, f"{club}/settings/rules", **chosen) == "Saved."
     inputs = (it for _, it in ann.get(f"{club}/settings/").html.elements if "checked" in it)
-    checked = {it["name"]: it.get("value", "on") for it in inputs if it["name"] != "crest"}
+    checked = {
+        it["name"]: it.get("value", "on") for it in inputs if it["name"] not in ("crest", "weeks")
+    }
     assert checked == {k: str(v) for k, v in chosen.items() if k not in ("ante", "target")}
     assert "Race to 50 · Qualifiers 2-4 · Equal turns" in ann.get(club).text
 

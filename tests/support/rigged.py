@@ -49,11 +49,14 @@ class StoppableClock:
 
 
 def rig():
+    from tables.notifications import services
     from tables.storage import clock
 
     SeededDice.roll = scripted_roll
     stoppable = StoppableClock(clock)
     clock.now, clock.now_in_transaction = stoppable.now, stoppable.now_in_transaction
+    if stand_in := os.environ.get("PUSH_SERVICE"):
+        services.service_of = lambda it: "stand-in" if it.startswith(f"{stand_in}/") else None
     if os.environ.get("IGNORE_STALLS"):
         clock.OUTAGE_AFTER = math.inf
 

@@ -22,6 +22,7 @@ import psycopg
 import redis
 
 PACKAGES = {
+    "chromium": "chromium",
     "initdb": "postgresql",
     "redis-server": "redis-server",
     "nginx": "nginx-light",

@@ -3,6 +3,7 @@ import { tellServer } from "./calendar.js";
 import "./dialogs.js";
 import "./invite.js";
 import "./failures.js";
+import "./notifications.js";
 
 const DAY = { day: "numeric", month: "short" };
 const STYLES = {
@@ -18,7 +19,8 @@ function showLocalTimes() {
 }
 
 function lookAfter(field) {
-  const { offset } = field.form.elements;
+  const { offset, zone } = field.form.elements;
+  zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
   const setOffset = () => {
     offset.value = field.value ? new Date(field.value).getTimezoneOffset() : "";
   };

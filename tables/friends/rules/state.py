@@ -7,8 +7,10 @@ from tables.rules.bots import Pace
 from tables.rules.game import TableState
 from tables.rules.hand import NO_QUALI, Hand, Variant
 from tables.rules.moves import Tie
+from tables.rules.seating.readiness import enough_players, unready
 from tables.rules.seating.state import Stage, Who
 from tables.rules.values import Chips, SeatId, Seconds, Tagged, Value, memoized
+from tables.rules.waits import Wait
 
 ANTES = range(1, 501)
 TARGETS = range(25, 501)
@@ -239,6 +241,13 @@ class FriendsTable(TableState, frozen=True):
     def has_hand_to_play(self, seat: SeatId) -> bool:
         turn = self.phase.turn(seat) if isinstance(self.phase, Round) else None
         return turn is not None and not turn.over
+
+    @property
+    def waits(self) -> list[Wait]:
+        if isinstance(self.phase, Round):
+            return [Wait(self.turn.seat, "turn", self.phase.move_by)] if self.turn else []
+        seats = unready(self.seating, self.stage) if enough_players(self.seating) else ()
+        return [Wait(seat.id, "ready", seat.ready_by) for seat in seats]
 
     @property
     def totals(self) -> dict[SeatId, int]:

@@ -9,6 +9,7 @@ from tables.rules.hand import Hand, Variant
 from tables.rules.seating.readiness import FEWEST_PLAYERS
 from tables.rules.seating.state import Seat
 from tables.rules.values import SeatId, Seconds, Tagged, Value, memoized
+from tables.rules.waits import Wait
 
 MOST_PLAYERS = 100
 
@@ -156,6 +157,13 @@ class Party(TableState, frozen=True):
     def has_hand_to_play(self, seat: SeatId) -> bool:
         hand = self.hand_of(seat)
         return hand is not None and not hand.over
+
+    @property
+    def waits(self) -> list[Wait]:
+        if not isinstance(round_ := self.phase, Round):
+            return []
+        playing = filter(self.has_hand_to_play, round_.hands)
+        return [Wait(seat, "turn", round_.ends_at) for seat in playing]
 
     def with_runners(self, runners: frozenset[SeatId]) -> Self:
         seating = self.seating.but(size=MOST_PLAYERS + len(runners))

@@ -29,10 +29,11 @@ document.addEventListener("click", ({ target }) => {
   const button = target.closest("[data-share], [data-copy]");
   if (!button) return;
   const { share, copy: url = share, text } = button.dataset;
+  const whole = text ? `${text}\n${url}` : url;
   if (share && navigator.share) {
-    // Closing the share sheet rejects, and is no fault.
-    navigator.share({ title: "Play Midnight with me", text, url }).catch(() => {});
+    // One text, because iOS drops a url that comes with a text. Closing the sheet rejects, and is no fault.
+    navigator.share(text ? { text: whole } : { title: "Play Midnight with me", url }).catch(() => {});
   } else {
-    copy(button, text ? `${text}\n${url}` : url);
+    copy(button, whole);
   }
 });

@@ -53,7 +53,13 @@ export function connect({ path, release, version, ready, onMessage, onState }) {
     if (message.replies) reply(null);
     onMessage(message);
     if (state === "opening") waiting.forEach(({ text }) => socket.send(text));
+    if (state !== "live" && document.hidden) tellIfShowing();
     setState("live");
+  }
+
+  // The server sends a player a notice only while none of their pages at the table is showing.
+  function tellIfShowing() {
+    socket.send(JSON.stringify({ type: "Showing", on: !document.hidden }));
   }
 
   function reply(refused) {
@@ -103,6 +109,7 @@ export function connect({ path, release, version, ready, onMessage, onState }) {
   }
 
   document.addEventListener("visibilitychange", wake);
+  document.addEventListener("visibilitychange", () => state === "live" && tellIfShowing());
   addEventListener("online", wake);
   addEventListener("offline", lose);
   ready.then(open);

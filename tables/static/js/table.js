@@ -11,6 +11,7 @@ import "./failures.js";
 import "./invite.js";
 import "./left_open.js";
 import "./no_tap.js";
+import "./notifications.js";
 import "./overtyping.js";
 import "./proof.js";
 import "./resizing.js";
@@ -18,6 +19,7 @@ import "./stepper.js";
 import "./terms.js";
 import "./turn.js";
 import "./typed_score.js";
+import "./venue.js";
 
 sendTapsWith((command) => {
   dismissMoment();
