@@ -13,7 +13,8 @@ function obstacle() {
 
 function show(isOn, sentence = "works") {
   button.setAttribute("aria-checked", isOn);
-  for (const each of form.querySelectorAll("[data-when]")) each.hidden = each.dataset.when !== sentence;
+  for (const each of form.querySelectorAll("[data-when]"))
+    each.hidden = each.dataset.when !== sentence;
 }
 
 async function post(action, fields = {}) {
@@ -31,7 +32,10 @@ async function switchOn() {
   // This comes first, because Safari asks only straight after a tap.
   if ((await Notification.requestPermission()) !== "granted") return show(false, "blocked");
   await navigator.serviceWorker.register("/worker.js");
-  const [{ key }, { pushManager }] = await Promise.all([post("key"), navigator.serviceWorker.ready]);
+  const [{ key }, { pushManager }] = await Promise.all([
+    post("key"),
+    navigator.serviceWorker.ready,
+  ]);
   // An earlier one may be dead, or for another key.
   await (await subscription())?.unsubscribe();
   const made = await pushManager.subscribe({ userVisibleOnly: true, applicationServerKey: key });
