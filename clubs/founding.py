@@ -66,11 +66,12 @@ def require_approval(me: Person, required: bool) -> None:
 
 
 def set_nights(me: Person, schedule: Schedule) -> None:
-    """Saving the same series again changes nothing, so its moved and skipped nights stay so."""
+    """Saving the form as it is offered changes nothing, from whichever time zone."""
     with as_founder(me) as club:
-        if not club.schedule.continues_as(schedule):
+        old = club.schedule
+        if (schedule.start, schedule.weeks) != (old.usual_night_after(timezone.now()), old.weeks):
             _require_soon(schedule.start)
-            _save_schedule(club, schedule)
+            _save_schedule(club, old.followed_by(schedule))
 
 
 def clear_nights(me: Person) -> None:

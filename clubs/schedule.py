@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from datetime import MAXYEAR, UTC, date, datetime, timedelta, tzinfo
-from heapq import merge
 from itertools import count
 from typing import Literal
 
@@ -53,18 +52,25 @@ class Schedule(Value, frozen=True):
                 yield day, at
 
     def night_after(self, moment: datetime) -> datetime | None:
-        kept = (at for day, at in self.regular_nights(moment) if day not in self.changes)
-        moved = sorted(at for at in self.changes.values() if at and at > moment)
-        return next(merge(kept, moved), None)
+        nights = self.usual_night_after(moment), *self.changes.values()
+        return min((at for at in nights if at and at > moment), default=None)
 
     def next_night(self, now: datetime) -> datetime | None:
         return self.night_after(now - STAYS_ON_SHOW)
 
-    def continues_as(self, new: "Schedule") -> bool:
-        """Whether `new` is this schedule again, beginning with any one of its nights."""
-        if new.first is None or (self.zone, self.weeks) != (new.zone, new.weeks):
-            return False
-        return self.regular(new.first.date()) == new.start
+    def usual_night_after(self, moment: datetime) -> datetime | None:
+        """The first that has been neither moved nor skipped."""
+        return next(
+            (at for day, at in self.regular_nights(moment) if day not in self.changes), None
+        )
+
+    def followed_by(self, new: "Schedule") -> "Schedule":
+        """If `new` is the same series from another of its nights, later changes are kept."""
+        if not (new.first and new.weeks == self.weeks and new.zone == self.zone):
+            return new
+        if self.regular(begins := new.first.date()) != new.start:
+            return new
+        return new.but(changes={day: at for day, at in self.changes.items() if day > begins})
 
     def with_night(self, day: date, at: datetime | None) -> "Schedule":
         """Moves that day's night, or skips it. Moving it to its regular time puts it back."""

@@ -23,7 +23,7 @@ def settings(visit: Visit) -> HttpResponse:
         rules=RulesForm.of(club),
         naming=NameForm.of(club),
         repeating=NightForm(initial={"weeks": schedule.weeks}),
-        first=next((at for _, at in schedule.regular_nights(timezone.now())), None),
+        first=schedule.usual_night_after(timezone.now()),
         coming=nights.coming(schedule),
     )
 

@@ -95,7 +95,7 @@ def test_a_first_night_in_the_hour_that_the_clocks_skip_leaves_later_ones_at_the
     assert nights(ann, club, 2)[1] == "21 Mar 06:30"
 
 
-def test_one_night_is_moved_or_skipped_and_put_back(crowd, now):
+def test_one_night_is_moved_or_skipped_and_put_back(crowd):
     club, ann = gather(crowd, "Ann")
     set_nights(ann, club)
     for _twice in range(2):
@@ -105,11 +105,20 @@ def test_one_night_is_moved_or_skipped_and_put_back(crowd, now):
     assert shown(ann, club) == ["2027-03-06T20:00:00+00:00"]
     page = ann.get(f"{club}/settings/").text
     assert (page.count("Skipped"), page.count("Moved")) == (1, 1)
-    # Saving the same series again, from a page left open, undoes neither.
-    now[0] += timedelta(days=4, hours=12)
-    assert set_nights(ann, club) is None
+    # Saving the form untouched undoes neither, even on a trip to Paris.
+    assert ann.get(f"{club}/settings/").html.values("data-utc") == ["2027-03-12T00:00:00+00:00"]
+    assert set_nights(ann, club, when="2027-03-12T01:00", zone="Europe/Paris", offset=-60) is None
     assert change(ann, club, "2027-03-18", put_back=1) is None
     assert nights(ann, club, 3) == ["12 Mar 00:00", "18 Mar 23:00", "25 Mar 23:00"]
+
+
+def test_a_series_that_resumes_after_a_break_keeps_its_later_changes(crowd):
+    club, ann = gather(crowd, "Ann")
+    set_nights(ann, club)
+    for day in "2027-03-18", "2027-03-25":
+        change(ann, club, day, skip=1)
+    assert set_nights(ann, club, when="2027-03-18T19:00", offset=240) is None
+    assert nights(ann, club, 2) == ["18 Mar 23:00", "01 Apr 23:00"]
 
 
 @pytest.mark.parametrize(
