@@ -21,14 +21,13 @@ def casual(hand: Hand, terms: Terms) -> Faces:
 
 
 def sharp(hand: Hand, terms: Terms) -> Faces:
-    """Plays best against the score to beat, but ignores the players still to roll."""
+    """Plays best against the score to beat, but ignores the other players' chances."""
     return Situation(hand.variant, terms.to_beat, needs=terms.needs).play.best(hand.kept, hand.roll)
 
 
 def perfect(hand: Hand, terms: Terms) -> Faces:
-    """Maximises expected chips at this table or, in a race, the points that count."""
-    situation = Situation(hand.variant, terms.to_beat, terms.played_for, terms.needs)
-    return situation.play.best(hand.kept, hand.roll)
+    """Maximises expected chips at this table or, in a race, the chance of winning it."""
+    return Situation.of(hand.variant, terms).play.best(hand.kept, hand.roll)
 
 
 STRATEGIES: dict[Strength, Strategy] = {"casual": casual, "sharp": sharp, "perfect": perfect}

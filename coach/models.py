@@ -12,6 +12,9 @@ class Record(models.Model):
     deviation = models.FloatField(null=True)
     # The secret in the record's public URL, or None if the record is not shared.
     link = models.CharField(max_length=32, unique=True, null=True, blank=True)
+    # Their accuracy as of the hand with the id `judged_to`, if they had made enough decisions.
+    accuracy = models.PositiveSmallIntegerField(null=True)
+    judged_to = models.BigIntegerField(null=True)
 
     class Meta:
         default_permissions = ()

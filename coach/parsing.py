@@ -1,14 +1,16 @@
-"""Dice, variants, scores to beat and rules for ties, read as people type them."""
+"""Dice, variants, scores to beat, rules for ties and races, read as people type them."""
 
 import re
 from typing import get_args
 
 from coach.explain.words import listed
 from coach.solver.goals import SCORES_TO_BEAT
+from coach.solver.race import FURTHEST
 from coach.solver.trays import FACES
 from tables.rules.hand import Variant
-from tables.rules.moves import Tie
+from tables.rules.moves import Race, Tie
 from tables.rules.parsing import read_number
+from tables.rules.seating.state import SEATS
 from tables.rules.values import Faces, Refused
 
 TIES: tuple[Tie, ...] = get_args(Tie)
@@ -35,3 +37,19 @@ def read_tie(typed: str) -> Tie:
         if tie == re.sub(r"[\s_]+", "-", typed.strip().lower()):
             return tie
     raise Refused(f"The rule for ties must be {listed(TIES, 'or')}.")
+
+
+def read_race(needs: str, rivals: str, still_to_roll: str | None = None) -> Race:
+    """`still_to_roll` is given for equal turns, in which someone may be past the target."""
+    typed = re.split(r"[\s,，、]+", rivals.strip(" ,，、"))
+    if len(typed) >= SEATS:
+        raise Refused(f"A race has at most {SEATS - 1} rivals.")
+    known = range(1 if still_to_roll is None else -FURTHEST, FURTHEST + 1)
+    race = Race(
+        read_number(needs, known, "The score needed"),
+        tuple(read_number(each, known, "What a rival needs") for each in typed),
+    )
+    if still_to_roll is None:
+        return race
+    later = read_number(still_to_roll, range(len(typed) + 1), "The number still to roll")
+    return race.but(still_to_roll=later)

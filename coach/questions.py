@@ -6,15 +6,16 @@ from typing import Literal
 from django.urls import reverse
 
 from coach.explain.words import listed
-from coach.parsing import read_dice, read_score_to_beat, read_tie, read_variant
+from coach.parsing import read_dice, read_race, read_score_to_beat, read_tie, read_variant
 from coach.solver.core import SCORES
+from coach.solver.race import FURTHEST
 from coach.solver.ranking import advise
 from coach.solver.situations import Situation
 from coach.solver.whole_table import SIZES
 from tables.friends.rules.state import ANTES, Options
 from tables.rules.hand import NO_QUALI, Variant
 from tables.rules.main_bet import MAIN_BETS, USUAL_BET
-from tables.rules.moves import Contest, Wager
+from tables.rules.moves import Contest, Race, Wager
 from tables.rules.parsing import read_number
 from tables.rules.values import Faces, Refused, Value
 
@@ -22,7 +23,7 @@ Origin = Literal["hands", "practice", "daily", "puzzles"]
 Fields = Mapping[str, str]
 
 FIELDS = (
-    *("game", "kept", "roll", "keep", "variant", "beat", "bet", "needs"),
+    *("game", "kept", "roll", "keep", "variant", "beat", "bet", "needs", "rivals", "equal"),
     *("after", "seats", "leaders", "tied", "ante", "pot", "tie", "double", "rolloff"),
 )
 GAMES = {"practice": "Practice", "pot": "Pot game", "race": "Race", "dealer": "Against the dealer"}
@@ -58,7 +59,7 @@ class Question(Value, frozen=True):
 
 def game_of(typed: Fields) -> str:
     """If the query names no game, infers it from the first field that only one game uses."""
-    own_fields = {"after": "pot", "needs": "race", "bet": "dealer"}
+    own_fields = {"rivals": "race", "after": "pot", "needs": "race", "bet": "dealer"}
     implied = next((game for field, game in own_fields.items() if typed[field]), "practice")
     return typed["game"].lower() or implied
 
@@ -79,6 +80,10 @@ def _write_situation(situation: Situation) -> dict[str, int | str | None]:
             return {"game": "dealer", "bet": chips}
         case Contest() as contest:
             return {"game": "pot", **hand, **_write_contest(contest)}
+        case Race(needs=needs, rivals=rivals, still_to_roll=after):
+            turns = {"after": after, "equal": None if after is None else 1}
+            others = ",".join(map(str, rivals))
+            return {"game": "race", **hand, "needs": needs, "rivals": others, **turns}
     return {"game": None if situation.plain else "race", **hand, "needs": situation.needs}
 
 
@@ -102,9 +107,12 @@ def _read_situation(typed: Fields) -> Situation:
         bet = read_number(typed["bet"] or USUAL_BET, MAIN_BETS, "The bet")
         return Situation(played_for=Wager(bet))
     variant = read_variant(typed["variant"] or Variant.ONE_FOUR)
+    if game == "race" and typed["rivals"]:
+        after = (typed["after"] or "0") if is_on(typed["equal"]) else None
+        return Situation(variant, played_for=read_race(typed["needs"], typed["rivals"], after))
     if game == "race":
-        needs = read_number(typed["needs"], SCORES, "The score needed") if typed["needs"] else None
-        return Situation(variant, needs=needs)
+        needs = read_number(typed["needs"] or FURTHEST, range(FURTHEST + 1), "The score needed")
+        return Situation(variant, needs=needs if needs in SCORES else None)
     to_beat = read_score_to_beat(typed["beat"]) if typed["beat"] else NO_QUALI
     return Situation(variant, to_beat, _read_contest(typed, to_beat) if game == "pot" else None)
 

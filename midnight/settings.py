@@ -81,6 +81,7 @@ MIDDLEWARE = [
 ADMISSION_CHECK = "moderation.checks.admit"
 VENUE_FINDER = "clubs.tonight.venue"
 OPENINGS_FINDER = "clubs.openings.notices"
+GAME_JUDGE = "coach.review.standouts.judge"
 NOTICE_FINDER = "moderation.notices.in_force"
 
 ROOT_URLCONF = "midnight.urls"

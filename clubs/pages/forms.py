@@ -13,7 +13,7 @@ from clubs.models import Club
 from clubs.schedule import Schedule
 from clubs.season.people import SeasonPerson
 from tables.friends.rules.state import ANTES, TARGETS, Length
-from tables.friends.screens.settings import tie_names
+from tables.friends.screens.settings import EQUAL_TURNS, tie_names
 from tables.players import zones
 from tables.rules.bots import Pace
 from tables.rules.hand import Variant
@@ -89,7 +89,7 @@ class RulesForm(SettingsForm):
     tie = _radio_field("On a tie", tie_names())
     length = _radio_field("Rounds", {rounds: str(rounds or "Open") for rounds in get_args(Length)})
     double_24 = forms.BooleanField(label="A 24 pays double", required=False)
-    equal_turns = forms.BooleanField(label="Equal turns", required=False)
+    equal_turns = forms.BooleanField(label="Equal turns", help_text=EQUAL_TURNS, required=False)
     variant = _radio_field("Qualifiers", {variant: str(variant) for variant in Variant})
     tops_or_bottoms = forms.BooleanField(label="Tops or bottoms", required=False)
     bots = _radio_field("Bots’ pace", {pace: pace.capitalize() for pace in get_args(Pace)})

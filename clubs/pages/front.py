@@ -15,7 +15,7 @@ from clubs import calendar, founding, membership, tonight
 from clubs.models import MEMBERS
 from clubs.pages import access, seasons
 from clubs.pages.access import Visit, for_anyone, for_members
-from clubs.season import daily
+from clubs.season import skill
 from coach.puzzles import days
 from tables.friends.screens.settings import in_words, lesson
 from tables.players import profiles
@@ -69,8 +69,8 @@ def club(visit: Visit) -> HttpResponse:
     table = _open_table(visit) if visit.is_member else None
     next_night = club.schedule.next_night(timezone.now())
     today = days.today(request.COOKIES)
-    marks = daily.marks(club, today) if visit.is_member else []
-    seen = f"{zlib.crc32(repr((club.revision, table, next_night, marks)).encode()):x}"
+    members_skill = skill.of(club, today, is_playing=bool(table)) if visit.is_member else None
+    seen = f"{zlib.crc32(repr((club.revision, table, next_night, members_skill)).encode()):x}"
     if request.GET.get("seen") == seen and request.htmx:
         return HttpResponse(status=204)
     context: dict[str, object] = {
@@ -80,14 +80,14 @@ def club(visit: Visit) -> HttpResponse:
         "feed": origin_of(request) + calendar.address(club, person),
         "is_open": bool(table if visit.is_member else tonight.open_table(club)),
     }
-    if not visit.is_member:
+    if members_skill is None:
         asks = membership.must_ask(club, person)
         context |= name_field(visit.request.profile)
         return visit.render("visitor", **context, must_ask=asks, lesson=lesson(club.options))
     return visit.render(
         "club",
         **context,
-        **seasons.overview(visit, club.season, marks),
+        **seasons.overview(visit, club.season, members_skill),
         table=table,
         terms=in_words(club.options),
     )

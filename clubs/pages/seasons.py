@@ -9,7 +9,7 @@ from django.views.decorators.http import require_safe
 
 from clubs import models, sharing
 from clubs.pages.access import Visit, for_members
-from clubs.season import daily, nights, people, sheet
+from clubs.season import nights, people, sheet, skill
 from clubs.season.chart import chart
 from clubs.season.nights import Night
 from clubs.season.people import Faces, SeasonPerson
@@ -32,9 +32,9 @@ class NightCard(Value, frozen=True):
 
 
 def overview(
-    visit: Visit, season: models.Season, marks: daily.Marks, *, whole: bool = False
+    visit: Visit, season: models.Season, of_members: skill.Skill, *, whole: bool = False
 ) -> dict[str, Any]:
-    tally, me = Tally.of(season), visit.me.id
+    tally, me, marks = Tally.of(season), visit.me.id, of_members.week.today
     lines, rivals, faces = tally.lines, tally.rivalries(me), tally.faces.values()
     debts = sorted(tally.debts(), key=lambda debt: me not in (debt.giver.seat, debt.taker.seat))
     shown = [
@@ -44,7 +44,14 @@ def overview(
         "season": season,
         "tally": tally,
         "share": _share_text(visit, season, tally, tally.nights[-1] if tally.nights else None),
-        "lines": shown,
+        "lines": [(line, of_members.accuracies.get(line.face.id)) for line in shown],
+        "has_accuracies": bool(of_members.accuracies),
+        "week": of_members.week.days,
+        "week_scores": [
+            (tally.faces[person], by_day, total)
+            for at, (person, by_day, total) in enumerate(of_members.week.scores)
+            if person in tally.faces and (whole or at < MOST_LINES or person == me)
+        ],
         "daily": [
             (tally.faces[person], theirs)
             for at, (person, theirs) in enumerate(marks)
@@ -66,8 +73,8 @@ def overview(
 @require_safe
 @for_members
 def season(visit: Visit, number: int) -> HttpResponse:
-    marks = daily.marks(visit.club, days.today(visit.request.COOKIES))
-    context = overview(visit, _season(visit, number), marks, whole=True)
+    of_members = skill.of(visit.club, days.today(visit.request.COOKIES))
+    context = overview(visit, _season(visit, number), of_members, whole=True)
     return visit.render("season", **context, latest=visit.club.season.number)
 
 

@@ -9,7 +9,7 @@ from coach.explain.reasons import objection, reason
 from coach.solver.goals import Outlook, outlook_of
 from coach.solver.ranking import advise
 from coach.solver.situations import Situation
-from tables.rules.moves import Contest
+from tables.rules.moves import Contest, Race
 from tables.rules.values import Faces, Value
 
 Figures = tuple[tuple[str, str], ...]
@@ -73,9 +73,18 @@ def aim(situation: Situation) -> str:
             return f"Needing {situation.needs} to win the race"
         case None:
             return f"Chasing {situation.to_beat}" if situation.to_beat else "For the average"
+        case Race() as race:
+            return _aim_in_a_race(race)
         case Contest() as contest:
             return _aim_at_a_table(situation.to_beat, contest)
     return f"A bet of {situation.stake} against the dealer"
+
+
+def _aim_in_a_race(race: Race) -> str:
+    nearest = min(race.rivals)
+    mine = f"Needing {race.needs}" if race.needs > 0 else f"{-race.needs} past the target"
+    theirs = f"a rival needs {nearest}" if nearest > 0 else f"a rival is {-nearest} past the target"
+    return f"{mine}, while {theirs}" + ("" if race.still_to_roll is None else " · equal turns")
 
 
 def _aim_at_a_table(to_beat: int, contest: Contest) -> str:
@@ -101,7 +110,7 @@ def _figures(outlook: Outlook) -> Figures:
 
 
 def _advice_for_stakes(kept: Faces, roll: Faces, situation: Situation) -> AdviceText:
-    """Builds the advice for a hand played for chips, or for the points that count in a race."""
+    """Builds the advice for a hand played for chips, or to win a race."""
     play, unit = situation.play, situation.unit
     ranked = play.ranked(kept, roll)
     outlooks = [outlook_of(play, kept + keep, situation.to_beat or None) for keep in ranked]

@@ -22,7 +22,7 @@ def against(advice: Advice, rival: Faces) -> str:
 
 
 def rather_than(kept: Faces, roll: Faces, rival: Faces, situation: Situation) -> str:
-    """Compares the best keep with `rival`, in a hand played for chips or for race points."""
+    """Compares the best keep with `rival`, in a hand played for chips or to win a race."""
     play, other = situation.play, _keeping(rival, roll)
     best, *_, worst = play.ranked(kept, roll)
     if not situation.cost(kept + rival, instead_of=kept + best):

@@ -75,7 +75,14 @@ def amount(size: Fraction | float, unit: Unit) -> str:
 
 def worth(size: float, unit: Unit) -> str:
     """Formats an expected value. Chips get a sign, because they are a gain or a loss."""
+    if unit == "Win":
+        return percent(chance(size))
     return (signed if unit == "chips" else points)(Fraction(size))
+
+
+def chance(win: float) -> Fraction:
+    """Rounded, because floating-point error can leave a certain win just short of 100%."""
+    return round(Fraction(win), 12)
 
 
 def _format_nonzero(amount: Fraction) -> str:

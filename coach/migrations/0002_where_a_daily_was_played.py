@@ -26,5 +26,11 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name="daily", name="utc_offset", field=models.SmallIntegerField(null=True)
         ),
+        migrations.AddField(
+            model_name="record", name="accuracy", field=models.PositiveSmallIntegerField(null=True)
+        ),
+        migrations.AddField(
+            model_name="record", name="judged_to", field=models.BigIntegerField(null=True)
+        ),
         migrations.RunPython(count_perfect_hands_again, migrations.RunPython.noop),
     ]

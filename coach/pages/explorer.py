@@ -25,7 +25,6 @@ from coach.questions import (
     is_on,
     leaders_of,
 )
-from coach.solver.core import SCORES
 from coach.solver.goals import SCORES_TO_BEAT
 from coach.solver.whole_table import SIZES
 from tables.players.middleware import PlayerRequest
@@ -70,13 +69,12 @@ def _form(params: dict[str, str]) -> dict[str, object]:
         "games": GAMES,
         "variants": list(Variant),
         "scores": [str(score) for score in reversed(SCORES_TO_BEAT)],
-        "needed": [str(score) for score in reversed(SCORES)],
         "followers": [str(players) for players in STILL_TO_ROLL],
         "sizes": [str(size) for size in SIZES],
         "counts": [str(count) for count in LEADERS],
         "leaders": leaders_of(params),
         "ties": TIES,
-        "ticked": [field for field in ("double", "rolloff") if is_on(params[field])],
+        "ticked": [field for field in ("double", "rolloff", "equal") if is_on(params[field])],
         "usual_ante": ANTE,
         "usual_bet": USUAL_BET,
     }

@@ -1,7 +1,5 @@
 """What a puzzle's screen shows: the question, and once it is answered, the verdict."""
 
-from fractions import Fraction
-
 from coach.explain import words
 from coach.explain.advice_text import advice_text, aim, why_not
 from coach.models import Answer
@@ -98,15 +96,9 @@ def _among(keep: Faces, roll: Faces) -> list[bool]:
 
 def _side(problem: Problem, title: str, keep: Faces) -> Side:
     situation, worth = problem.situation, problem.worth(keep)
-    unit = situation.unit
-    figure = words.percent(_chance(worth)) if unit == "Win" else words.worth(worth, unit)
+    figure = words.worth(worth, situation.unit)
     share = (worth - situation.payoff(0)) / situation.swing
     return Side(title, keep, figure, f"{max(share, 0):.1%}", is_best=not problem.cost(keep))
-
-
-def _chance(win: float) -> Fraction:
-    """Rounded, because floating-point error can leave a certain win just short of 100%."""
-    return round(Fraction(win), 12)
 
 
 def _cost(problem: Problem, keep: Faces) -> str:
@@ -116,7 +108,7 @@ def _cost(problem: Problem, keep: Faces) -> str:
 
 def _reason(problem: Problem, keep: Faces, best: Faces) -> str:
     kept, roll, situation = problem.kept, problem.roll, problem.situation
-    if best != problem.best and situation.unit == "Win" and _chance(problem.worth(best)) == 1:
+    if best != problem.best and situation.unit == "Win" and words.chance(problem.worth(best)) == 1:
         return "The win is certain, whatever is rolled next."
     if best != problem.best:
         return f"Keeping {words.named(problem.best, roll)} is just as good."

@@ -41,9 +41,11 @@ def _any_daily(player: PlayerId) -> sql.Query:
     return Daily.objects.filter(player=player).values_list("id")[:1]
 
 
-def problem(day: date, place: int) -> Problem:
+def problem(player: PlayerId, day: date, place: int) -> Problem:
     """Places count from 1."""
-    return problems.of_puzzle(days.puzzles(day)[place - 1])
+    answers = Answer.objects.filter(player=player, attempt=str(day)).order_by("id")
+    puzzles = days.puzzles_begun_with(day, list(answers.values_list("puzzle", flat=True)))
+    return problems.of_puzzle(puzzles[place - 1])
 
 
 def marks(player: PlayerId, day: date) -> list[Mark]:
@@ -56,14 +58,14 @@ def spelt_out(letters: str) -> list[Mark]:
 
 
 def answer_to(player: PlayerId, day: date, place: int) -> Answer | None:
-    asked = problem(day, place).id
+    asked = problem(player, day, place).id
     return Answer.objects.filter(player=player, puzzle=asked, attempt=str(day)).first()
 
 
 def answer(player: PlayerId, day: date, place: int, keep: Faces, offset: timedelta) -> Answer:
     """Saves and returns the answer, or returns the earlier one if there is one. Raises Refused."""
     days.require_begun(day)
-    asked, now, today = problem(day, place), timezone.now(), days.today_at(offset)
+    asked, now, today = problem(player, day, place), timezone.now(), days.today_at(offset)
     mark = asked.mark(keep)
     with answering.locked_as_player(player):
         if earlier := answer_to(player, day, place):
@@ -91,10 +93,11 @@ def scores(day: date) -> list[int]:
     return [counts.get(score, 0) for score in range(A_DAY + 1)]
 
 
-def marks_of(players: Collection[str], day: date) -> dict[str, list[Mark]]:
-    """Returns the marks of each of these players who has started that day, in one query."""
-    begun = Daily.objects.filter(day=day, player__in=players).values_list("player", "marks")
-    return {player: spelt_out(letters) for player, letters in begun}
+def marks_of(players: Collection[str], on: Collection[date]) -> list[tuple[str, date, list[Mark]]]:
+    """The marks of each of these players on each of these days that they have begun."""
+    begun = Daily.objects.filter(day__in=on, player__in=players)
+    rows = begun.values_list("player", "day", "marks")
+    return [(player, day, spelt_out(letters)) for player, day, letters in rows]
 
 
 def faults() -> Iterator[str]:

@@ -7,11 +7,14 @@ from datetime import date, timedelta
 
 from django.utils import timezone
 
-from coach.puzzles.pool import A_DAY, DAYS, Puzzle, pool
+from coach.puzzles import dealing
+from coach.puzzles.pool import DAYS, Puzzle
 from tables.players import zones
 from tables.rules.values import Refused
 
 FIRST = date(2026, 1, 1)
+# Until this day, each Daily is as the pool lists it.
+BALANCED_FROM = date(2027, 1, 4)
 ONE_DAY = timedelta(days=1)
 
 
@@ -47,5 +50,17 @@ def number(day: date) -> int:
 
 def puzzles(day: date) -> list[Puzzle]:
     """Returns the day's puzzles, easiest first."""
-    start = (number(day) - 1) % DAYS * A_DAY
-    return list(pool().values())[start : start + A_DAY]
+    if day < BALANCED_FROM:
+        return dealing.listed(_in_the_cycle(day))
+    return dealing.balanced(_in_the_cycle(day), since=_in_the_cycle(BALANCED_FROM))
+
+
+def puzzles_begun_with(day: date, answered: list[str]) -> list[Puzzle]:
+    """A site that is upgraded late has gone on dealing as listed, and a Daily begun so stays so."""
+    if answered == [puzzle.id for puzzle in puzzles(day)[: len(answered)]]:
+        return puzzles(day)
+    return dealing.listed(_in_the_cycle(day))
+
+
+def _in_the_cycle(day: date) -> int:
+    return (number(day) - 1) % DAYS

@@ -70,7 +70,7 @@ def the_daily(request: PlayerRequest, written: str = "") -> HttpResponse:
     context = _day_context(request, day, marks)
     if len(marks) < A_DAY:
         return _ask(
-            request, daily.problem(day, len(marks) + 1), context | _place(day, len(marks) + 1)
+            request, daily.problem(me, day, len(marks) + 1), context | _place(day, len(marks) + 1)
         )
     link = origin_of(request) + reverse("daily", args=[day])
     context |= results.result(me, day, marks, zones.offset(request.COOKIES)) | {"link": link}
@@ -93,7 +93,7 @@ def daily_puzzle(request: PlayerRequest, written: str, place: int) -> HttpRespon
     onward = [day, place + 1] if place < len(marks) else [day]
     context = _day_context(request, day, marks) | _place(day, place)
     context["next"] = reverse("daily", args=onward)
-    return _judge(request, daily.problem(day, place), answer, context, "daily")
+    return _judge(request, daily.problem(me, day, place), answer, context, "daily")
 
 
 @require_safe

@@ -1,1 +1,1 @@
-"""A player's record: games, best hands, streak, rating and strength."""
+"""A player's record: games, best hands, streak, rating and accuracy."""

@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from coach.models import Answer, Record
 from coach.puzzles import answering, ratings, streaks
-from coach.record import strength, tallies
+from coach.record import accuracies, tallies
 from coach.review.instalments import Instalment, Unfinished
 from tables.models import Revocation
 from tables.players import admission, profiles, zones
@@ -81,5 +81,5 @@ def _figures(player: PlayerId, offset: timedelta) -> dict[str, object]:
     }
     if totals.is_complete:
         with suppress(Unfinished):
-            return figures | {"strength": strength.of(player, Instalment())}
+            return figures | {"accuracy": accuracies.of(player, Instalment())}
     return figures | {"pending": True}

@@ -8,12 +8,14 @@ from coach.review.history import Played
 from coach.review.judging import Judged
 from tables.screens import narration
 
+_UNJUDGED = "This hand is not judged, because the rivals’ totals are not known."
+
 
 def card(hand: Played, only: Judged | None) -> dict[str, object]:
     """The whole hand, or only one of its keeps."""
     return {
         "hand": hand,
-        "aim": aim(hand.review.situation),
+        "aim": aim(hand.review.situation) if hand.review.is_judged else _UNJUDGED,
         "ending": narration.headline(hand.ended.hand),
         "rows": [_row(hand, roll) for roll in ([only] if only else hand.review.rolls)],
     }

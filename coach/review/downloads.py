@@ -48,7 +48,7 @@ def _rows(hands: Sequence[Played], zone: tzinfo | None) -> Iterator[Sequence[Cel
             yield (*about, *map(_cell, _roll(roll)), *rules)
 
 
-def _cell(value: Faces | float) -> Cell:
+def _cell(value: Faces | float | None) -> Cell:
     """Dice go in as one number, such as 1466, which no spreadsheet takes for a date."""
     if isinstance(value, tuple):
         return int("".join(map(str, value))) if value else None
@@ -60,6 +60,7 @@ def _hand(played: Played, zone: tzinfo | None = None) -> tuple[Cell, ...]:
     review, hand = played.review, played.ended.hand
     situation = review.situation
     contest = situation.played_for if isinstance(situation.played_for, Contest) else None
+    figures = situation.unit.lower(), review.expected, review.luck, review.cost, review.result
     return (
         played.id,
         played.at.astimezone(zone) if zone else played.at.isoformat(timespec="seconds"),
@@ -69,15 +70,11 @@ def _hand(played: Played, zone: tzinfo | None = None) -> tuple[Cell, ...]:
         situation.to_beat or None,
         contest.tied if contest else None,
         contest.still_to_roll if contest else None,
-        situation.stake if situation.played_for else None,
+        situation.stake if situation.unit == "chips" else None,
         contest.pot if contest else None,
         hand.score,
         hand.cooked,
-        situation.unit.lower(),
-        review.expected,
-        review.luck,
-        review.cost,
-        review.result,
+        *(figures if review.is_judged else [None] * len(figures)),
     )
 
 
@@ -88,6 +85,7 @@ def _rules(played: Played) -> tuple[Cell, ...]:
     return None, None, None, None, played.ended.needs
 
 
-def _roll(roll: Judged) -> tuple[Faces | float, ...]:
+def _roll(roll: Judged) -> tuple[Faces | float | None, ...]:
     pick = roll.pick
-    return pick.kept, pick.roll, pick.keep, roll.best, pick.chosen, roll.luck, roll.cost
+    luck, cost = (roll.luck, roll.cost) if roll.best else (None, None)
+    return pick.kept, pick.roll, pick.keep, roll.best, pick.chosen, luck, cost

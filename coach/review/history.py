@@ -7,8 +7,11 @@ from django.db.models import QuerySet
 
 from coach.picks import was_set_up
 from coach.review.instalments import Pace
-from coach.review.judging import Review, review
+from coach.review.judging import Review, review, unjudged
+from coach.review.old_races import OldRaces
+from tables.friends.rules.game import FriendsGame
 from tables.models import Event, Table
+from tables.modes import MODES
 from tables.rules.hand import PERFECT, Hand, Variant
 from tables.rules.moves import Contest, HandEnded, Wager
 from tables.rules.values import PlayerId, Value
@@ -91,21 +94,34 @@ def one(player: PlayerId, hand_id: int) -> Played | None:
     return next(iter(_played(list(_rows(Event.objects.filter(player=player, id=hand_id))))), None)
 
 
-Row = tuple[int, datetime, str, str, int]
+def at_table(table: Table, versions: range) -> list[Played]:
+    """Everyone's hands between these versions, newest first, up to the usual limit."""
+    span = versions.start, versions.stop - 1
+    events = table.events.filter(kind=codec.kind_of(HandEnded), version__range=span)
+    return _played(_rows(events)[:AT_A_TIME])
+
+
+Row = tuple[int, datetime, str, int, int, str, int]
 
 
 def _rows(events: QuerySet[Event]) -> QuerySet[Event, Row]:
-    return events.order_by("-id").values_list("id", "created_at", "table__game", "data", "format")
+    columns = "id", "created_at", "table__game", "table", "version", "data", "format"
+    return events.order_by("-id").values_list(*columns)
 
 
 def _played(rows: Iterable[Row]) -> list[Played]:
     """Reviews each hand. Skips replayed positions, whose first roll was not random."""
-    return [
-        Played(hand_id, at, _game(mode, ended), ended, review(ended))
-        for hand_id, at, mode, data, stored_as in rows
-        if isinstance(ended := codec.load_event(mode, data, stored_as), HandEnded)
-        and not was_set_up(ended.hand)
-    ]
+    hands, old_races = [], OldRaces()
+    for hand_id, at, mode, table, version, data, stored_as in rows:
+        ended = codec.load_event(mode, data, stored_as)
+        if not isinstance(ended, HandEnded) or was_set_up(ended.hand):
+            continue
+        judge = review
+        if ended.played_for is None and isinstance(MODES[mode].game, FriendsGame):
+            ended = ended.but(played_for=old_races.race_of(ended, table, mode, version))
+            judge = review if ended.played_for else unjudged
+        hands.append(Played(hand_id, at, _game(mode, ended), ended, judge(ended)))
+    return hands
 
 
 def _game(mode: str, ended: HandEnded) -> str:

@@ -10,7 +10,7 @@ class Judged(Value, frozen=True):
     pick: Pick
     best: Faces
     luck: float
-    """How the roll changed the hand's expected value. An automatic keep's cost counts as luck."""
+    """How the roll changed the hand's expected value, with any loss that was not a mistake."""
     cost: float
 
 
@@ -23,10 +23,11 @@ class Review(Value, frozen=True):
     luck: float
     cost: float
     result: float
+    is_judged: bool = True
 
     @property
     def choices(self) -> list[Judged]:
-        return [roll for roll in self.rolls if roll.pick.chosen]
+        return [roll for roll in self.rolls if roll.pick.chosen and self.is_judged]
 
     @property
     def unaided(self) -> list[Judged]:
@@ -36,7 +37,7 @@ class Review(Value, frozen=True):
 
 def review(ended: HandEnded) -> Review:
     hand = ended.hand
-    situation = Situation(hand.variant, ended.to_beat, ended.played_for, ended.needs)
+    situation = Situation.of(hand.variant, ended)
     rolls = tuple(_judge(pick, situation) for pick in picks(hand))
     return Review(
         situation,
@@ -48,10 +49,16 @@ def review(ended: HandEnded) -> Review:
     )
 
 
+def unjudged(ended: HandEnded) -> Review:
+    """For a hand of a race in which the rivals' totals are not known."""
+    rolls = tuple(Judged(pick, (), 0, 0) for pick in picks(ended.hand))
+    return Review(Situation.of(ended.hand.variant, ended), rolls, 0, 0, 0, 0, is_judged=False)
+
+
 def _judge(pick: Pick, situation: Situation) -> Judged:
     kept = pick.kept
     best = situation.play.best(kept, pick.roll)
-    luck = situation.worth(kept + best) - situation.worth(kept)
     # A roll that cooked the hand has no keep, and none could have mattered.
-    lost = situation.cost(kept + (pick.keep or best), instead_of=kept + best)
-    return Judged(pick, best, luck, lost) if pick.chosen else Judged(pick, best, luck - lost, 0.0)
+    after = kept + (pick.keep or best)
+    cost = situation.cost(after, instead_of=kept + best) if pick.chosen else 0.0
+    return Judged(pick, best, situation.worth(after) + cost - situation.worth(kept), cost)

@@ -2,35 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from datetime import datetime
 from fractions import Fraction
 from statistics import fmean
 
 from coach.explain import words
+from coach.review import accuracy
+from coach.review.accuracy import Accuracy
 from coach.review.history import Played
 from coach.review.judging import Judged
 from coach.solver.situations import Unit
 from tables.rules.values import Value
 
 STRETCHES = 10
-FEWEST_IN_A_STRETCH = 2
-
-
-class Accuracy(Value, frozen=True):
-    """How many keeps a player chose in some hands, and how many of those cost nothing."""
-
-    hands: int
-    keeps: int
-    best: int
-    until: datetime
-
-    @property
-    def percent(self) -> str:
-        return words.percent(Fraction(self.best, self.keeps), 0) if self.keeps else "–"
-
-    @property
-    def height(self) -> str:
-        return f"{self.best / (self.keeps or 1):.1%}"
+FEWEST_IN_A_STRETCH = 5
 
 
 class Split(Value, frozen=True):
@@ -59,17 +43,12 @@ class Split(Value, frozen=True):
         return say(Fraction(figure) * 100) + "%" if self.unit == "Win" else say(Fraction(figure))
 
 
-def accuracy(hands: Sequence[Played]) -> Accuracy:
-    costs = [choice.cost for hand in hands for choice in hand.review.unaided]
-    return Accuracy(len(hands), len(costs), costs.count(0), max(hand.at for hand in hands))
-
-
 def over_time(hands: Sequence[Played]) -> list[Accuracy]:
-    """Returns the accuracy of consecutive groups of hands of nearly equal size, oldest first."""
-    count, oldest_first = len(hands), hands[::-1]
-    parts = min(STRETCHES, max(count // FEWEST_IN_A_STRETCH, min(count, 2)))
+    """The accuracy of consecutive groups of decisions of nearly equal size, oldest first."""
+    made = list(accuracy.decisions(hand for hand in hands if hand.own))[::-1]
+    count, parts = len(made), min(STRETCHES, len(made) // FEWEST_IN_A_STRETCH)
     return [
-        accuracy(oldest_first[count * part // parts : count * (part + 1) // parts])
+        accuracy.of(made[count * part // parts : count * (part + 1) // parts])
         for part in range(parts)
     ]
 
@@ -80,7 +59,8 @@ def splits(hands: Sequence[Played]) -> list[Split]:
     for hand in sorted(hands, key=lambda hand: not hand.own):
         review = hand.review
         figures = review.expected, review.luck, -review.cost, review.result
-        groups[hand.title, review.situation.unit].append(figures)
+        if review.is_judged:
+            groups[hand.title, review.situation.unit].append(figures)
     return [
         Split(
             title, unit, len(rows), *map(sum if unit == "chips" else fmean, zip(*rows, strict=True))

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 from coach.fair_play import closed_in_a_live_round
 from coach.picks import set_up
 from coach.practice.rules import PracticeGame, TryAgain
-from coach.review import cards, downloads, history, summary
+from coach.review import accuracy, cards, downloads, history, summary
 from coach.review.history import GAMES, Batch, Played
 from coach.review.instalments import Instalment, Pace, Unfinished
 from coach.review.judging import Judged
@@ -47,14 +47,13 @@ def my_hands(request: PlayerRequest) -> HttpResponse:
     page = Paginator(entries, A_PAGE).get_page(request.GET.get("page"))
     played = {hand.game for hand in batch.hands}
     own = [hand for hand in hands if hand.own]
-    unaided = [hand for hand in own if hand.review.unaided or not hand.ended.hand.hinted]
     context = {
         "batch": batch,
         "at_a_time": history.AT_A_TIME,
         "games": {each: title for each, title in GAMES.items() if each in played},
         "game": game,
-        "accuracy": unaided and summary.accuracy(unaided),
-        "stretches": summary.over_time(unaided),
+        "accuracy": accuracy.beside_the_bots(hands),
+        "stretches": summary.over_time(hands),
         "with_hints": any(hand.ended.hand.hinted for hand in own),
         "with_guests": len(own) < len(hands),
         "splits": summary.splits(hands),

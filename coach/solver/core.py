@@ -83,13 +83,15 @@ def solve(
     return Solution(variant, ranks[:, 0])
 
 
-def solve_many(variant: Variant, payoffs: Floats) -> tuple[Ranks, Floats]:
+def solve_many(
+    variant: Variant, payoffs: Floats, stop_above: int = PERFECT
+) -> tuple[Ranks, Floats]:
     """Solves each row of payoffs in floating point, with the higher average as the tie-break.
 
     Returns, for each row, a Solution's ranks and a fresh hand's chance of each score.
     """
     goals = np.stack(np.broadcast_arrays(payoffs, SCORES)).T
-    ranks, choices = _solve(variant, goals, ROUNDING, PERFECT)
+    ranks, choices = _solve(variant, goals, ROUNDING, stop_above)
     game, columns = trays(variant), np.arange(len(payoffs))
     visits = np.zeros(ranks.shape)
     visits[0] = 1

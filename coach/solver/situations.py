@@ -6,13 +6,23 @@ from typing import Literal, NamedTuple
 import numpy as np
 from cachetools.func import lru_cache
 
-from coach.solver import whole_table
-from coach.solver.core import ROUNDING, SCORES, Floats, Payoff, Ranks, Solution, solve
+from coach.solver import race, whole_table
+from coach.solver.core import (
+    CERTAIN,
+    ROUNDING,
+    SCORES,
+    Floats,
+    Payoff,
+    Ranks,
+    Solution,
+    solve,
+    solve_many,
+)
 from coach.solver.dealer import main_bet_worth
 from coach.solver.goals import best_play, own_score, points_up_to, win_against
 from coach.solver.trays import tray_number
-from tables.rules.hand import NO_QUALI, Variant
-from tables.rules.moves import Contest, Wager
+from tables.rules.hand import NO_QUALI, PERFECT, Variant
+from tables.rules.moves import Contest, HandEnded, PlayedFor, Race, Terms, Wager
 from tables.rules.values import Chips, Faces, Value, memoized
 
 Unit = Literal["chips", "points", "Win"]
@@ -33,12 +43,19 @@ class Plan(NamedTuple):
 class Situation(Value, frozen=True, dict=True):
     variant: Variant = Variant.ONE_FOUR
     to_beat: int = NO_QUALI
-    played_for: Contest | Wager | None = None
+    played_for: PlayedFor = None
     needs: int | None = None
-    """In a race: the lowest score that is certain to win it. Points above that are worthless."""
+    """In a race whose rivals are not given: the score that wins it. More points are worthless."""
+
+    @classmethod
+    def of(cls, variant: Variant, terms: Terms | HandEnded) -> "Situation":
+        needs = None if terms.played_for else terms.needs
+        return cls(variant, terms.to_beat, terms.played_for, needs)
 
     @property
     def unit(self) -> Unit:
+        if isinstance(self.played_for, Race):
+            return "Win"
         return "chips" if self.played_for else "Win" if self.to_beat else "points"
 
     @property
@@ -75,9 +92,23 @@ class Situation(Value, frozen=True, dict=True):
         return self._solved.worths.item(tray_number(kept, self.variant)) * self.stake
 
     def cost(self, kept: Faces, instead_of: Faces) -> float:
-        """What one tray gives up against a better one: exactly 0 if they are equally good."""
+        """What one tray gives up against a better one: exactly 0 unless it is surely worse."""
         best, chosen = self.worth(instead_of), self.worth(kept)
-        return best - chosen if best - chosen > ROUNDING * max(abs(best), self.stake) else 0.0
+        margin = ROUNDING * max(abs(best), self.stake) + self._doubt(kept, instead_of)
+        return best - chosen if best - chosen > margin else 0.0
+
+    def _doubt(self, one: Faces, other: Faces) -> float:
+        """How far the approximation of a rule for ties may misjudge the gap between two trays."""
+        contest = self.played_for
+        if not isinstance(contest, Contest) or contest.tie not in whole_table.ERRORS:
+            return 0
+        # The scores that would leave the lead tied.
+        ties = slice(NO_QUALI if contest.tied else self.to_beat, self.to_beat + 1)
+        endings = self.play.endings[
+            [tray_number(kept, self.variant) for kept in (one, other)], ties
+        ]
+        of_a_hand, of_a_tie = whole_table.ERRORS[contest.tie]
+        return contest.pot * (of_a_hand + of_a_tie * float(np.ptp(endings.sum(axis=1))) / CERTAIN)
 
 
 def solved() -> int:
@@ -92,6 +123,11 @@ def _plan(situation: Situation) -> Plan:
     match situation.played_for:
         case Contest() as contest:
             ranks, payoffs = whole_table.solve_hand(variant, to_beat, contest)
+        case Race() as place:
+            payoffs = race.chances(variant, place)
+            # A certain win is taken at once, but a hand is never ended early on a no quali.
+            stop_above = PERFECT if place.certain is None else max(place.certain - 1, NO_QUALI)
+            (ranks,), _ = solve_many(variant, payoffs[None], stop_above)
         case Wager(chips=1):
             ranks = solve(variant, main_bet_worth, own_score).ranks
             payoffs = _by_score(main_bet_worth)

@@ -21,6 +21,13 @@ from tables.rules.seating.state import SEATS
 
 SIZES = range(2, SEATS + 1)
 
+# These two rules for ties are approximated. As shares of the pot, against the exact solution for
+# two players: the most that this costs in a hand, and the most by which it misvalues a tie.
+ERRORS: dict[Tie, tuple[float, float]] = {
+    "carry-over": (0.0009, 0.1),
+    "roll-off": (0.0003, 0.048),
+}
+
 
 class Lead(NamedTuple):
     """The score to beat, and whether it is tied. No score counts as tied, as both end in a push."""

@@ -41,7 +41,7 @@ _ABOUT_ONE_SEAT = MOVE_EVENTS | TurnBegan
 class _AmongFriends(Mode[FriendsTable]):
     styles = ("css/night.css", "css/real_dice.css")
     big_screen_styles = ("css/friends_tv.css",)
-    big_screen_scripts = ("js/tv_recap.js",)
+    big_screen_scripts = ("js/awaited.js",)
 
     def screen(self, view: View[FriendsTable], address: Address) -> Screen:
         drawn = _phase_screen(view, address)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from tables.rules.context import MoveContext
-from tables.rules.hand import DICE, NO_QUALI, Hand
+from tables.rules.hand import DICE, NO_QUALI, PERFECT, Hand
 from tables.rules.seating.state import Who
 from tables.rules.values import Chips, Command, Event, Face, Faces, Refused, SeatId, Tagged, Value
 
@@ -84,12 +84,35 @@ class Wager(Tagged, tag="Wager", frozen=True):
     chips: Chips
 
 
+class Race(Tagged, tag="Race", frozen=True):
+    """A hand's place in a race, as it stood at the hand's last move."""
+
+    # The points to the target. With equal turns it is 0 or less for someone who has reached it.
+    needs: int
+    # The same for each rival, in the order in which they roll after this hand.
+    rivals: tuple[int, ...]
+    # With equal turns, how many of them have yet to roll in this round. Otherwise None.
+    still_to_roll: int | None = None
+
+    @property
+    def certain(self) -> int | None:
+        """The lowest score that wins whatever the others then roll, if a hand can make it."""
+        score = self.needs
+        for place, rival in enumerate(self.rivals if self.still_to_roll is not None else ()):
+            can_add = PERFECT if place < (self.still_to_roll or 0) else 0
+            score = max(score, self.needs - rival + can_add + 1)
+        return max(score, 0) if score <= PERFECT else None
+
+
+PlayedFor = Contest | Wager | Race | None
+
+
 class HandEnded(Event, tag="HandEnded", frozen=True):
     who: Who
     hand: Hand
     to_beat: int
     # If None, the hand is played against the score to beat or, without one, for points.
-    played_for: Contest | Wager | None = None
+    played_for: PlayedFor = None
     # As in Terms, at the hand's last move.
     needs: int | None = None
 
@@ -105,7 +128,7 @@ class Terms(Value, frozen=True):
     who: Who
     to_beat: int = NO_QUALI
     tops_or_bottoms: bool = False
-    played_for: Contest | Wager | None = None
+    played_for: PlayedFor = None
     # In a race: the lowest score that is certain to win it, if one hand can make that much.
     needs: int | None = None
 

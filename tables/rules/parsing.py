@@ -23,7 +23,7 @@ _STACKED = regex.compile(rf"(?:[\p{{Mn}}\p{{Me}}][{_JOINERS}]*+){{5}}")
 # "20.0" is twenty, but "1.000" and "2,0" mean different things in different countries.
 # "1,000" is how the site itself prints a thousand, and "1.000.000" can only be a million.
 _GROUPED = r"(?!0)\d{1,3}(?:(?:[,'’\p{Zs}]\d{3}){1,2}|(?:\.\d{3}){2})"
-_WHOLE_NUMBER = regex.compile(rf"\+?(\d{{1,9}}|{_GROUPED})(?:\.0{{0,2}})?")
+_WHOLE_NUMBER = regex.compile(rf"[-+]?(\d{{1,9}}|{_GROUPED})(?:\.0{{0,2}})?")
 
 
 def characters(text: str) -> list[str]:
@@ -61,12 +61,13 @@ def appearances(name: str) -> frozenset[tuple[str, str]]:
 
 
 def read_number(typed: int | str, allowed: range, what: str) -> int:
-    # NFKC would read "2²" as 22, so only these full-width characters are converted.
-    text = str(typed).strip().translate(str.maketrans("＋．，０", "+.,0"))
+    # NFKC would read "2²" as 22, so only these forms of a character are converted.
+    text = str(typed).strip().translate(str.maketrans("＋－−．，０", "+--.,0"))
     whole = _WHOLE_NUMBER.fullmatch(text)
     digits = regex.sub(r"\D", "", whole[1]) if whole else ""
-    if not digits.isdecimal() or int(digits) not in allowed:
+    sign = -1 if text.startswith("-") else 1
+    if not digits.isdecimal() or sign * int(digits) not in allowed:
         steps = f", in steps of {allowed.step}" if allowed.step > 1 else ""
         first, last = allowed[0], allowed[-1]
         raise Refused(f"{what} must be a whole number from {first:,} to {last:,}{steps}.")
-    return int(digits)
+    return sign * int(digits)

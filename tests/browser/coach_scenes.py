@@ -27,7 +27,7 @@ def explorer(stage):
         "opening": "",
         "table": "?kept=14&roll=4556&beat=18&after=3&seats=6",
         "dealer": "?roll=422646&keep=4&game=dealer&from=hands",
-        "race": "?roll=143555&needs=18",
+        "race": "?roll=144566&needs=22&rivals=1,30",
         "refused": "?roll=12345",
     }.items():
         stage.page.goto(f"/explorer/{question}")

@@ -125,3 +125,28 @@ def test_odds_for_a_table_adds_the_seats_starter_first():
 def test_a_table_has_2_to_12_seats(typed):
     with pytest.raises(CommandError, match=r"seats must be a whole number from 2 to 12\.$"):
         run(f"odds --seats {typed}")
+
+
+@pytest.mark.parametrize("rivals", ["1", "1,400", "'1, 400'", "1 400"])
+def test_a_race_is_ranked_by_the_chance_of_winning_it(rivals):
+    ranked = keeps(f"--roll 144566 --needs 22 --rivals {rivals}")
+    wins = [keep["win"] for keep in ranked]
+    assert (ranked[0]["keep"], round(wins[0], 2)) == ([6, 6], 0.39)
+    assert wins == sorted(wins, reverse=True)
+    assert run(f"coach --roll 144566 --needs 22 --rivals {rivals}").startswith("Keep 6 and 6.")
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ("--needs 22", "both --needs and --rivals"),
+        ("--rivals 3", "both --needs and --rivals"),
+        ("--needs 22 --rivals 3 --beat 20", "no score to beat"),
+        ("--needs 0 --rivals 3", "from 1 to 500"),
+        ("--needs 22 --rivals 3,x", "What a rival needs"),
+        (f"--needs 22 --rivals {'9,' * 12}", "at most 11 rivals"),
+    ],
+)
+def test_a_race_that_cannot_be_is_refused(options, said):
+    with pytest.raises(CommandError, match=said):
+        run(f"coach --roll 144566 {options}")

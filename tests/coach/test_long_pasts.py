@@ -2,7 +2,7 @@
 
 import pytest
 
-from coach.record import strength, tallies
+from coach.record import accuracies, tallies
 from coach.review import instalments
 from coach.solver import situations
 from tests.coach.test_my_hands import costs, practise
@@ -58,9 +58,9 @@ def test_my_hands_reloads_itself_until_every_hand_is_judged(crowd, slow_solves):
     assert ("Refresh" in second.headers, costs(second)) == (False, costs(whole))
 
 
-def test_strength_that_was_cut_short_is_not_remembered_as_whole(crowd, slow_solves):
+def test_accuracy_that_was_cut_short_is_not_remembered_as_whole(crowd, slow_solves):
     ann = practise(crowd, "Ann", "146622", "146633").browser
     slow_solves()
     assert "It is being worked out" in ann.get("/me/").text
-    assert "over the last 2 decisions" in ann.get("/me/").text
-    assert strength.of(player_id(ann.cookies)).decisions == 2
+    assert "from the last 2 decisions" in ann.get("/me/").text
+    assert accuracies.of(player_id(ann.cookies)).decisions == 2

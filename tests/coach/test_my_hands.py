@@ -68,7 +68,9 @@ def test_every_hand_comes_latest_first(site, crowd):
 def test_the_summary_splits_luck_from_play_and_charts_accuracy(site, crowd):
     text = practise(crowd, "Ann", "146622", "146666").browser.get("/hands/").text
     assert "Expected18.7Luck+3.4Play−2.1Result20.0" in text
-    assert "on 1 of 2 rolls, in 2 hands. 0% 100% Oldest" in text
+    assert "Accuracy 50 out of 100 A first guess" in text
+    hands = ["146622"] * 5 + ["146666"] * 5
+    assert " 0 100 Oldest" in practise(crowd, "Bob", *hands).browser.get("/hands/").text
 
 
 def test_each_game_has_its_own_terms_and_can_be_seen_alone(site, crowd):
@@ -97,15 +99,23 @@ def test_a_hand_against_the_dealer_counts_its_own_keeps_only(site, crowd):
     assert "Accuracy" not in page.text
 
 
-def test_a_race_is_judged_in_points(site, crowd):
+def test_a_race_is_judged_by_the_chance_of_winning_it(site, crowd):
     ann, bob = crowd.table("Ann Bob")
     assert ann.send({"type": "SetOptions", "race": True}) is None
     bob.tap("Ready")
     site.script("1 6")
     ann.tap("Start")
     crowd.hand(ann, "146622")
-    assert costs(ann.browser.get("/hands/?game=race")) == ["4.2 points"]
-    assert downloaded(ann)[0]["game"] == "race"
+    assert costs(ann.browser.get("/hands/?game=race")) == ["12.1% in Win"]
+    (hand,) = downloaded(ann)
+    assert (hand["game"], hand["unit"], hand["stake"]) == ("race", "win", None)
+    # The exact chance for the first to roll in a race to 100.
+    assert hand["expected"] == pytest.approx(0.685415, abs=0.01)
+    again = ann.browser.post(f"/hands/{hand['hand']}/0/again")
+    practice = ann.browser.open(again.headers["Location"].removeprefix("/t/"))
+    practice.tap("Keep", faces=practice.dice)
+    practice.sees("Needing 100, while a rival needs 100")
+    practice.sees("That cost 12.1% in Win")
 
 
 def test_hands_on_one_phone_are_listed_with_the_name_that_played_them(site, crowd):
@@ -126,7 +136,7 @@ def test_a_guest_on_one_phone_has_their_own_luck_and_play_and_no_part_in_accurac
     assert "Accuracy" not in text
     crowd.hand(phone, "146666")
     text = phone.browser.get("/hands/").text
-    assert "on 1 of 1 roll, in 1 hand. Other people’s hands" in text
+    assert re.search("Accuracy 100 .* last 1 decision.* Other people’s hands", text)
     assert re.findall(r"One phone · ([\w ]+) 1 hand", text) == ["Ann", "Player 2"]
 
 

@@ -1,4 +1,4 @@
-"""In a race a certain win is taken by the bots, and costs a player nothing."""
+"""A race is played and judged by the chance of winning it, and a certain win is taken."""
 
 import pytest
 
@@ -9,8 +9,7 @@ from coach.solver.trays import keeps
 from tables.friends.rules.commands import SetOptions
 from tables.rules.hand import DICE, Hand, Variant, missing, reach
 from tables.rules.hosting import AddBot
-from tables.rules.moves import HandEnded, Terms
-from tables.storage import codec
+from tables.rules.moves import HandEnded, Race, Terms
 from tests.coach.plain import positions
 from tests.tables.friends.rules.harness import Phone, Pot, started
 
@@ -44,7 +43,7 @@ def test_my_hands_charges_nothing_for_taking_the_win(kind):
     table = needing_18(kind)
     table.play("143555/143555")
     judged = review(table.told(HandEnded)[-1])
-    assert (table.champions, judged.cost, judged.result) == (["Ann"], 0, 18)
+    assert (table.champions, judged.cost, judged.result) == (["Ann"], 0, 1)
 
 
 def test_giving_the_win_up_is_a_mistake():
@@ -76,12 +75,34 @@ def test_a_hand_that_cannot_lose_needs_nothing_and_costs_nothing():
     assert table.champions == ["Ann"]
 
 
-def test_a_hand_that_was_stored_without_its_need_is_judged_by_the_average():
-    table = needing_18()
-    table.play("143555/143555")
-    stored = codec.dump(table.told(HandEnded)[-1]).replace(',"needs":18', "")
-    judged = review(codec.load_event("friends", stored, 1))
-    assert (judged.situation, judged.rolls[0].best) == (Situation(), (1, 4))
+def races(table):
+    return [ended.played_for for ended in table.told(HandEnded)]
+
+
+def test_a_hand_knows_what_each_rival_needs_in_their_order_of_play():
+    table = started("Ann Bob Cy", race=True, target=50, equal_turns=True)
+    table.score(20, 8, 19, 15)
+    assert races(table) == [
+        Race(50, (50, 50), 2),
+        Race(50, (50, 30), 1),
+        Race(50, (30, 42), 0),
+        Race(30, (42, 31), 2),
+    ]
+
+
+def test_the_perfect_bot_goes_for_the_win_when_a_rival_is_about_to_take_it():
+    situation = Situation(played_for=Race(22, (1,)))
+    hand, terms = Hand(roll=(1, 4, 4, 5, 6, 6)), Terms(1, None, played_for=Race(22, (1,)), needs=22)
+    assert (perfect(hand, terms), sharp(hand, terms)) == ((6, 6), (1, 4, 4, 5, 6, 6))
+    assert [round(situation.worth(kept), 2) for kept in ((6, 6), hand.roll)] == [0.39, 0.04]
+
+
+def test_a_long_race_of_twelve_favours_the_first_to_roll_unless_turns_are_equal():
+    def chance(still_to_roll):
+        return Situation(played_for=Race(500, (500,) * 11, still_to_roll)).worth(())
+
+    assert chance(None) > 1.5 / 12
+    assert chance(11) == pytest.approx(1 / 12, abs=0.005)
 
 
 @pytest.mark.parametrize(("variant", "needs"), [("1-4", 18), ("2-4", 3), ("1-2", 11), ("1-4", 23)])

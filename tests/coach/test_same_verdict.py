@@ -16,7 +16,7 @@ from coach.solver.goals import SCORES_TO_BEAT
 from coach.solver.situations import Situation
 from tables.rules.hand import Hand, Variant
 from tables.rules.main_bet import MAIN_BETS
-from tables.rules.moves import Contest, HandEnded, Tie, Wager
+from tables.rules.moves import Contest, HandEnded, Race, Tie, Wager
 from tests.support.client import Html
 from tests.support.depth import sampled
 from tests.tables.friends.rules.simulation import PotSimulation, RaceSimulation
@@ -36,7 +36,10 @@ def any_situation(game, random):
         "fuller pot": Situation(variant, to_beat, Contest(10, 67, 5, after, tied)),
         "house rules": Situation(variant, to_beat, any_house_rules(to_beat, random)),
         "dealer": Situation(played_for=Wager(random.choice(MAIN_BETS))),
-        "race": Situation(variant, needs=random.choice([0, 3, 12, 18, 24])),
+        "race alone": Situation(variant, needs=random.choice([0, 3, 12, 18, 24])),
+        "race": Situation(
+            variant, 0, Race(random.randint(1, 60), (30, 9), random.choice([None, 1]))
+        ),
     }[game]
 
 
@@ -59,7 +62,10 @@ def played_at_random(situation, random):
 
 
 @pytest.mark.parametrize(
-    "game", sampled(["chasing", "house rules", "dealer", "race"], ["average", "pot", "fuller pot"])
+    "game",
+    sampled(
+        ["chasing", "house rules", "dealer", "race"], ["average", "race alone", "pot", "fuller pot"]
+    ),
 )
 def test_the_explorer_gives_the_best_keep_the_cost_and_the_reason_of_my_hands(client, game):
     random, verdicts = Random(game), Counter()
@@ -90,8 +96,8 @@ def test_every_situation_that_a_table_makes_has_an_address(simulation, wanted):
         def milestones(self, event):
             if not isinstance(event, HandEnded):
                 return []
-            contest = event.played_for
-            situation = Situation(event.hand.variant, event.to_beat, contest, event.needs)
+            situation = Situation.of(event.hand.variant, event)
+            contest = situation.unit == "chips" and event.played_for
             question = Question((), (1, 2, 3, 4, 5, 6), situation)
             asked = QueryDict(question.address().partition("?")[2])
             assert Question.read({field: asked.get(field, "") for field in FIELDS}) == question

@@ -28,7 +28,8 @@ def places(page):
 
 def season(page):
     """Its table: each player's net, nights and wins."""
-    rows = re.findall(r"<tr\b.*?</tr>", _part(page, r"<tbody.*?</tbody>"), re.DOTALL)
+    body = re.sub(r'<td class="accuracy-cell">.*?</td>', "", _part(page, r"<tbody.*?</tbody>"))
+    rows = re.findall(r"<tr\b.*?</tr>", body, re.DOTALL)
     return [Html(row.replace("<", " <")).text for row in rows]
 
 

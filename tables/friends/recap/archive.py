@@ -14,6 +14,7 @@ from tables.rules.lows_goes import LowsWent
 from tables.rules.seating.events import Closed
 from tables.rules.seating.state import Absentee, Seating
 from tables.rules.values import SeatId
+from tables.standouts import Standout, standouts
 from tables.storage import codec
 
 
@@ -62,6 +63,13 @@ class Archive:
             standings = standings_so_far(played, self._seating_with_lost_seats(played), options)
         record = Record.of(options, played, standings, final=bool(ended) or self._seating.closed)
         return record, self.rounds_with(round_id)
+
+    def standouts_of(self, round_id: int) -> tuple[Standout, ...]:
+        """There are none until this round's game is over."""
+        began, ended = self._span(round_id)
+        if not (ended or self._seating.closed):
+            return ()
+        return standouts(self._table, range(began, (ended or self._table.version) + 1))
 
     def ending_of(self, round_id: int) -> Event | None:
         """An event of the move that ended this round's game or closed its table, if any has."""

@@ -1,4 +1,4 @@
-"""A game's three highlights. Players who tie for a highlight share it."""
+"""A game's highlights. Players who tie for a highlight share it."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
@@ -9,6 +9,7 @@ from django.template.defaultfilters import pluralize
 from tables.friends.recap.record import PlayerRound, Record
 from tables.rules.seating.state import Who
 from tables.rules.values import Faces, Value
+from tables.standouts import Standout
 
 # If more players than this tie for a highlight, it goes to whoever achieved it most often.
 MOST_SHARING = 3
@@ -22,6 +23,14 @@ class Highlight(Value, frozen=True):
     figure: str = ""
     people: tuple[Who, ...] = ()
     dice: Faces = ()
+
+
+def judged(record: Record, standouts: Iterable[Standout]) -> list[Highlight]:
+    return [
+        Highlight(it.title, it.unit.capitalize(), it.figure, people)
+        for it in standouts
+        if (people := tuple(who for who in record.totals if who.seat in it.seats))
+    ]
 
 
 def highlights(record: Record) -> tuple[Highlight, ...]:

@@ -80,7 +80,8 @@ def latest(request: PlayerRequest, reader: Reader) -> HttpResponse:
 def review(request: PlayerRequest, reader: Reader, round_id: int) -> HttpResponse:
     """The recap: a fragment of the standings screen for htmx, or else a page of its own."""
     record, ids = reader.game_with(round_id)
-    context = recap(record) | {"code": reader.code, "round_id": ids[-1], "me": reader.me}
+    context = recap(record, reader.archive.standouts_of(round_id))
+    context |= {"code": reader.code, "round_id": ids[-1], "me": reader.me}
     context["venue"] = reader.venue
     if request.htmx:
         return render(request, "friends/recap/recap.html", context)
@@ -111,7 +112,8 @@ def big_screen(request: PlayerRequest, code: str, key: str | None = None) -> Htt
     if private or table.standings_on_show is None:
         return HttpResponse(status=204)
     record, _ = archive.game_with(table.round_id)
-    return render(request, "friends/recap/tv_recap.html", recap(record) | {"most_debts": SEATS})
+    context = recap(record, archive.standouts_of(table.round_id))
+    return render(request, "friends/recap/tv_recap.html", context | {"most_debts": SEATS})
 
 
 def _load(code: str) -> tuple[FriendsTable, Archive]:

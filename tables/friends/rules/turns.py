@@ -6,7 +6,7 @@ from tables.friends.rules.events import Result, RoundPlayed, TimedOut, TurnBegan
 from tables.friends.rules.state import FriendsTable, Round, Turn
 from tables.rules import bots, moves
 from tables.rules.context import MoveContext
-from tables.rules.hand import PERFECT, Hand
+from tables.rules.hand import Hand
 from tables.rules.seating.readiness import clear_ready, sit_out
 from tables.rules.values import Refused, SeatId, Seconds
 
@@ -116,7 +116,8 @@ def _terms(table: FriendsTable, round_: Round, turn: Turn) -> moves.Terms:
     options, who = table.options, table.seating.who(turn.seat)
     terms = moves.Terms(table.round_id, who, tops_or_bottoms=options.tops_or_bottoms)
     if options.race:
-        return terms.but(needs=_needs(table, round_, turn.seat))
+        race = _race(table, round_, turn.seat)
+        return terms.but(played_for=race if race.rivals else None, needs=race.certain)
     contest = moves.Contest(
         options.ante,
         table.pot,
@@ -131,12 +132,13 @@ def _terms(table: FriendsTable, round_: Round, turn: Turn) -> moves.Terms:
     return terms.but(to_beat=round_.to_beat, played_for=contest)
 
 
-def _needs(table: FriendsTable, round_: Round, seat: SeatId) -> int | None:
-    """The lowest score that wins the race whatever the others then roll, if a hand can make it."""
-    total = table.options.target
-    if table.options.equal_turns:
-        to_roll = {turn.seat for turn in round_.turns if not turn.over}
-        for rival in set(table.seating.order) - {seat}:
-            total = max(total, table.points(rival) + PERFECT * (rival in to_roll) + 1)
-    needs = max(0, total - table.points(seat))
-    return needs if needs <= PERFECT else None
+def _race(table: FriendsTable, round_: Round, seat: SeatId) -> moves.Race:
+    """Someone who will not roll again is a rival only if they have reached the target."""
+    seating, options = table.seating, table.options
+    needs = {other: options.target - table.points(other) for other in seating.order}
+    later = [turn.seat for turn in round_.turns if not turn.over and turn.seat != seat]
+    rolling = table.tied_for_it or {other.id for other in seating.playing}
+    others = {other for other in seating.order if other in rolling or needs[other] <= 0}
+    earlier = seating.round_from(table.starter, among=others - {seat, *later})
+    rivals = tuple(needs[rival] for rival in (*later, *earlier))
+    return moves.Race(needs[seat], rivals, len(later) if options.equal_turns else None)

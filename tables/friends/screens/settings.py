@@ -17,6 +17,10 @@ from tables.screens.fragments import Fragment, Screen, fragment
 ANTE_STEPS = (ANTES[0], 2, 5, 10, 15, 20, 25, 30, 40, 50, 75, 100, 150, 200, 300, 400, ANTES[-1])
 TARGET_STEPS = (TARGETS[0], 50, 75, 100, 150, 200, 250, 300, 400, TARGETS[-1])
 _REAL_DICE = "Real dice"
+EQUAL_TURNS = (
+    "The last round is played out, and the highest total wins. "
+    "Without this, rolling first is a large advantage."
+)
 
 
 class _TieWords(NamedTuple):
@@ -133,7 +137,7 @@ def _house_rules_sheet(table: FriendsTable) -> Fragment:
     paces = {pace.capitalize(): pace for pace in get_args(Pace)}
     clocks = tuple((f"{minutes} min", SetOptions(away_minutes=minutes)) for minutes in AWAY_MINUTES)
     double = f"{options.variant.perfect_hand} pays double", "A perfect hand collects a second ante."
-    equal = "Equal turns", "The last round is played out, and the highest total wins."
+    equal = "Equal turns", EQUAL_TURNS
     tops = "Tops or bottoms", "The last die lands covered. Call a side."
     return fragment(
         "friends/options",

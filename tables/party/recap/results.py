@@ -2,14 +2,17 @@
 
 from collections.abc import Iterator
 
+from django.db.models import Max
+
 from tables.models import Event, Table
-from tables.party.rules.messages import PartyEnded
+from tables.party.rules.messages import Abandoned, PartyEnded
 from tables.party.rules.scores import places_of
 from tables.party.rules.state import Party
 from tables.party.screens.wording import rules_in_words
 from tables.rules.hand import PERFECT
 from tables.rules.results import Placing, Result
 from tables.rules.seating.state import Seating
+from tables.standouts import Standout, standouts
 from tables.storage import codec
 
 
@@ -19,6 +22,14 @@ def endings(table: Table) -> Iterator[tuple[Event, PartyEnded]]:
     for row in rows.order_by("-version"):
         if isinstance(ended := codec.event_of(table.game, row), PartyEnded):
             yield row, ended
+
+
+def standouts_of(table: Table, ending: Event) -> tuple[Standout, ...]:
+    """For the party that this event ended."""
+    kinds = [codec.kind_of(kind) for kind in (PartyEnded, Abandoned)]
+    earlier = table.events.filter(kind__in=kinds, version__lt=ending.version)
+    began = earlier.aggregate(version=Max("version", default=0))["version"] + 1
+    return standouts(table, range(began, ending.version + 1))
 
 
 def finished_parties(table: Table, party: Party) -> Iterator[Result]:

@@ -9,9 +9,10 @@ from django.views.decorators.http import require_safe
 
 from tables import spreadsheet
 from tables.models import Table
-from tables.party.recap.results import endings
+from tables.party.recap.results import endings, standouts_of
 from tables.party.rules.game import PartyGame
 from tables.party.rules.scores import Standings, places_of
+from tables.party.rules.state import Party, Podium
 from tables.party.screens import podium
 from tables.players.middleware import PlayerRequest
 from tables.rules.seating.state import Seating
@@ -34,13 +35,16 @@ def standings(request: PlayerRequest, code: str) -> HttpResponse:
     row, seating, me = _load(request, code)
     if me is None:
         return render(request, "notice.html", NOT_YOURS, status=403)
-    for _, ended in endings(row):
+    for event, ended in endings(row):
+        judged = podium.cards(standouts_of(row, event), ended.standings, seating)
         context = {
             "code": code,
             "number": ended.number,
             "rounds": ended.standings.rounds,
             "players": podium.places(ended.standings, seating, me, len(ended.standings.scores)),
-            "highlights": podium.highlights(ended.standings, seating, ended.options.variant),
+            "highlights": podium.highlights(
+                ended.standings, seating, ended.options.variant, judged
+            ),
         }
         return render(request, "party/standings.html", context)
     return render(request, "notice.html", TOO_EARLY | {"back_to_table": code})
@@ -58,6 +62,19 @@ def sheet(request: PlayerRequest, code: str, number: int, kind: spreadsheet.Kind
             rows = _rows(ended.standings, seating)
             return spreadsheet.download(f"midnight-{code}-party-{number}", kind, rows)
     raise Http404
+
+
+@require_safe
+@never_cache
+@at_a_table
+def standouts(request: PlayerRequest, code: str) -> HttpResponse:
+    """Open to anyone who can see the podium, but only while it shows."""
+    row = get_object_or_404(Table, code=code, game=PartyGame.name)
+    party = codec.state_of(row)
+    if not (isinstance(party, Party) and isinstance(party.phase, Podium)):
+        return HttpResponse(status=204)
+    event, ended = next(endings(row))
+    return HttpResponse(podium.cards(standouts_of(row, event), ended.standings, party.seating))
 
 
 def _load(request: PlayerRequest, code: str) -> tuple[Table, Seating, SeatId | None]:

@@ -75,9 +75,11 @@ def _leaderboard(party: Party, interval: Interval) -> Screen:
 def _podium(party: Party, phase: Reveal | Podium) -> Screen:
     standings, seating, afterwards = phase.standings, party.seating, NOTHING
     if isinstance(phase, Podium):
+        # Relative to the big screen's own address, /t/CODE/tv.
+        judged = podium.awaited("standouts")
         afterwards = fragment(
             "party/tv/podium#afterwards",
-            highlights=podium.highlights(standings, seating, party.options.variant),
+            highlights=podium.highlights(standings, seating, party.options.variant, judged),
             onlookers=podium.onlookers(standings, seating, _NAMED_AT_THE_END, _ONLOOKERS),
         )
     return {

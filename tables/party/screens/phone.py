@@ -215,9 +215,10 @@ def _podium(party: Party, phase: Reveal | Podium, me: Seat | None, address: Addr
 
 def _afterwards(party: Party, phase: Podium, me: Seat | None, address: Address) -> Fragment:
     standings = phase.standings
+    judged = podium.awaited(reverse("party-standouts", args=[address.code]))
     return fragment(
         "party/afterwards",
-        highlights=podium.highlights(standings, party.seating, party.options.variant),
+        highlights=podium.highlights(standings, party.seating, party.options.variant, judged),
         seated=bool(me),
         standings=printed(reverse("party-standings", args=[address.code])),
         xlsx=printed(reverse("party-xlsx", args=[address.code, party.round_id])),

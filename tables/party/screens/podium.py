@@ -1,6 +1,6 @@
 """The end of a party: who won, the podium and the highlights."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 
 from django.contrib.humanize.templatetags.humanize import ordinal
@@ -16,6 +16,7 @@ from tables.rules.seating.state import Seating
 from tables.rules.values import SeatId
 from tables.screens import seats, words
 from tables.screens.fragments import Fragment, Screen, fragment, joined, printed
+from tables.standouts import Standout
 
 # How many places a shared text lists.
 _PLACES_IN_SHARED_TEXT = 10
@@ -80,22 +81,38 @@ def as_text(party: Party, podium: Podium) -> str:
     return "\n".join(lines)
 
 
-def highlights(standings: Standings, seating: Seating, variant: Variant) -> Fragment:
-    cards = []
+def highlights(
+    standings: Standings, seating: Seating, variant: Variant, judged: SafeString | Fragment
+) -> Fragment:
+    """`judged` is the cards for who played best and was luckiest, or a placeholder for them."""
+    found = []
     for title, figures, unit in _highlight_figures(standings, variant):
         if (most := max(figures.values())) > 0:
-            people = [seating.who(seat) for seat, figure in figures.items() if figure == most]
-            cards.append(
-                fragment(
-                    "party/podium#highlight",
-                    title=title,
-                    figure=printed(most),
-                    unit=unit + pluralize(most),
-                    face=seats.face(people[0]),
-                    names=words.names(people, None),
-                )
-            )
-    return fragment("party/podium#highlights", cards=joined(cards))
+            best = tuple(seat for seat, figure in figures.items() if figure == most)
+            found.append(Standout(title, str(most), unit + pluralize(most), best))
+    return fragment(
+        "party/podium#highlights", judged=judged, cards=cards(found, standings, seating)
+    )
+
+
+def awaited(source: str) -> Fragment:
+    """The page fetches those cards, because judging a party takes too long for a move."""
+    return fragment("party/podium#awaited", source=printed(source))
+
+
+def cards(standouts: Iterable[Standout], standings: Standings, seating: Seating) -> SafeString:
+    return joined(
+        fragment(
+            "party/podium#highlight",
+            title=standout.title,
+            figure=printed(standout.figure),
+            unit=standout.unit,
+            face=seats.face(people[0]),
+            names=words.names(people, None),
+        )
+        for standout in standouts
+        if (people := [seating.who(seat) for seat in standout.seats if seat in standings.scores])
+    )
 
 
 def onlookers(standings: Standings, seating: Seating, after: int, most: int) -> SafeString:

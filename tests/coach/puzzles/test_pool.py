@@ -10,7 +10,7 @@ from io import StringIO
 import pytest
 from django.core.management import CommandError, call_command
 
-from coach.puzzles import days, derive, problems
+from coach.puzzles import days, dealing, derive, problems
 from coach.puzzles.pool import A_DAY, DAYS, FILE, THEMES, pool
 from coach.solver.trays import keeps
 from tests.coach import plain
@@ -65,6 +65,25 @@ def test_a_place_in_the_daily_gives_away_neither_the_answer_nor_the_theme(place)
     assert max(Counter(puzzle.best for puzzle in asked).values()) < 0.3 * DAYS
     assert max(Counter(puzzle.theme for puzzle in asked).values()) < 0.6 * DAYS
     assert sum(set(puzzle.best[0]) == {6} for puzzle in asked) < 0.45 * DAYS
+
+
+def test_from_2027_each_kind_of_answer_is_as_likely_at_every_place():
+    year = [days.puzzles(days.BALANCED_FROM + timedelta(n)) for n in range(DAYS)]
+    ids = [puzzle.id for day in year for puzzle in day]
+    assert sorted(ids) == sorted(pool())
+    assert hashlib.sha256(" ".join(ids).encode()).hexdigest()[:16] == "0936be86b49103bd"
+    for kind in dealing.kind_of, lambda puzzle: len(puzzle.best[0]):
+        places = [Counter(map(kind, asked)) for asked in zip(*year, strict=True)]
+        for each in set().union(*places):
+            counts = [place[each] for place in places]
+            assert max(counts) - min(counts) < 0.1 * DAYS
+    assert days.puzzles(days.BALANCED_FROM - days.ONE_DAY) == POOL[42:48]
+
+
+def test_a_daily_that_was_begun_before_a_late_upgrade_keeps_its_puzzles():
+    listed = POOL[48:54]
+    assert days.puzzles_begun_with(days.BALANCED_FROM, []) != listed
+    assert days.puzzles_begun_with(days.BALANCED_FROM, [listed[0].id, listed[1].id]) == listed
 
 
 def test_the_casual_bot_gets_most_hard_ones_wrong():

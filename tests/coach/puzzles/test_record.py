@@ -13,7 +13,7 @@ from clubs.models import Club
 from coach.bots import STRATEGIES
 from coach.models import Daily, Miss, PuzzleRating, Record, TableTally
 from coach.puzzles import days
-from coach.record import strength, tallies
+from coach.record import accuracies, tallies
 from coach.solver.trays import keeps
 from midnight.upkeep import pruning
 from midnight.upkeep.forgetting import forget
@@ -44,7 +44,7 @@ def store_hands(name, choose, count):
         row = Event(table=table, version=version, position=0, player=player)
         codec.put_event(row, HandEnded(WHO, hand, 19))
         row.save()
-    return strength.of(name)
+    return accuracies.of(name)
 
 
 def test_players_of_three_strengths_end_in_that_order_in_their_records(db):
@@ -52,26 +52,22 @@ def test_players_of_three_strengths_end_in_that_order_in_their_records(db):
     wild = store_hands("wild", lambda hand, terms: guess(sorted(keeps(hand.roll))), 60)
     casual = store_hands("casual", STRATEGIES["casual"], 260)
     sharp = store_hands("sharp", STRATEGIES["sharp"], 60)
-    assert wild.loss > casual.loss > sharp.loss == 0
-    assert (casual.decisions, casual.loss) == (500, casual.bots["casual"])
-    assert [it.headline for it in (wild, casual, sharp)] == [
-        "Chasing the casual bot",
-        "Level with the casual bot",
-        "As good as the perfect bot",
-    ]
+    assert wild.number < 50 < casual.number < 90 < sharp.number == 100
+    assert casual.bots == (("casual", casual.number), ("sharp", 100), ("perfect", 100))
+    assert (casual.decisions, casual.sureness, sharp.sureness) == (500, "Settled", "Fairly sure")
 
 
-def test_strength_is_judged_again_only_when_a_hand_is_played_or_pruned(site, crowd):
+def test_accuracy_is_judged_again_only_when_a_hand_is_played_or_pruned(site, crowd):
     ann = practise(crowd, "Ann", "146622", "146666").browser
     me = player_id(ann.cookies)
-    first = strength.of(me)
-    assert strength.of(me) is first
+    first = accuracies.of(me)
+    assert accuracies.of(me) is first
     hand = Event.objects.filter(player=me).earliest("id")
     hand.id, hand.version = None, 1000
     hand.save()
-    assert strength.of(me).decisions == first.decisions + 1
+    assert accuracies.of(me).decisions == first.decisions + 1
     hand.delete()
-    assert strength.of(me) == first
+    assert accuracies.of(me) == first
 
 
 def test_games_wins_and_best_hands_are_counted_once_and_outlive_their_table(site, crowd):
@@ -171,8 +167,8 @@ def test_a_keep_counts_toward_skill_only_if_its_hint_was_never_shown(crowd):
     ann = crowd.person("Ann").start_table("practice")
 
     def counted():
-        found = strength.of(player_id(ann.browser.cookies))
-        return found and found.decisions, "Accuracy" in ann.browser.get("/hands/").text
+        found = accuracies.of(player_id(ann.browser.cookies))
+        return found and found.decisions, "out of 100" in ann.browser.get("/hands/").text
 
     crowd.hand(ann, "145556")
     crowd.roll(ann, "145556")
@@ -182,7 +178,8 @@ def test_a_keep_counts_toward_skill_only_if_its_hint_was_never_shown(crowd):
     assert "played only with the hint showing" in ann.browser.get("/hands/").text
     crowd.hand(ann, "145556")
     assert counted() == (1, True)
-    assert "in 1 hand. Keeps made with the hint showing" in ann.browser.get("/hands/").text
+    number = re.compile(r"Accuracy \d+ out of 100 A first guess .* last 1 decision\.")
+    assert len({number.search(ann.browser.get(page).text)[0] for page in ("/hands/", "/me/")}) == 1
 
 
 def test_the_record_says_what_it_counts_and_names_a_24_by_its_qualifiers(site, crowd):

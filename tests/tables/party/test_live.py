@@ -6,7 +6,7 @@ import json
 import pytest
 
 from clubs.models import Game
-from coach.record import strength
+from coach.record import accuracies
 from midnight.upkeep import forgetting, pruning
 from tables import audit
 from tables.live import relay
@@ -159,7 +159,7 @@ def test_its_players_get_the_standings_their_files_and_their_hands(crowd):
     assert "Party" in bob.browser.get("/hands/").text
 
 
-def test_it_counts_in_a_record_but_what_the_table_kept_is_not_in_strength(crowd, site):
+def test_it_counts_in_a_record_but_what_the_table_kept_is_not_in_accuracy(crowd, site):
     ann, bob = begin(*crowd.table("Ann Bob", "party"))
     crowd.hand(ann, "146666")
     crowd.roll(bob, "222333")
@@ -169,8 +169,8 @@ def test_it_counts_in_a_record_but_what_the_table_kept_is_not_in_strength(crowd,
     end(crowd, ann)
     assert "1 game 1 win" in ann.browser.get("/me/").text
     assert "1 game 0 wins" in bob.browser.get("/me/").text
-    assert strength.of(player_id(ann.browser.cookies)).decisions == 1
-    assert strength.of(player_id(bob.browser.cookies)) is None
+    assert accuracies.of(player_id(ann.browser.cookies)).decisions == 1
+    assert accuracies.of(player_id(bob.browser.cookies)) is None
 
 
 @pytest.mark.one_process

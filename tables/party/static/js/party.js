@@ -1,4 +1,5 @@
 // A party's phone. Finish at is a time on the host's own clock, so its forms say how that is set.
+import "./awaited.js";
 import "./ticks.js";
 
 const MINUTE = 60_000;

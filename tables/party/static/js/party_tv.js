@@ -3,6 +3,7 @@
 import { remember } from "./memory.js";
 import { hasBeenTapped, play } from "./sounds.js";
 import { isOn } from "./switches.js";
+import "./awaited.js";
 import "./ticks.js";
 
 const FURTHEST_SLIDE = 10;

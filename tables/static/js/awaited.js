@@ -1,8 +1,9 @@
-// Fetches the recap of a finished game for the big screen. It must run in Chromium 68.
+// Replaces a placeholder with what its data-source gives, such as a finished game's recap.
+// It must run in Chromium 68.
 let asked = null;
 
-async function fetchRecap() {
-  const awaited = document.querySelector(".recap.awaited");
+async function fetchAwaited() {
+  const awaited = document.querySelector(".awaited[data-source]");
   if (!awaited || awaited === asked) return;
   asked = awaited;
   try {
@@ -21,5 +22,5 @@ async function fetchRecap() {
 
 // After a failure, it is asked for again at the next of these.
 for (const chance of ["regions-replaced", "connected"])
-  document.addEventListener(chance, fetchRecap);
-fetchRecap();
+  document.addEventListener(chance, fetchAwaited);
+fetchAwaited();
