@@ -109,6 +109,8 @@ def _read_situation(typed: Fields) -> Situation:
     variant = read_variant(typed["variant"] or Variant.ONE_FOUR)
     if game == "race" and typed["rivals"]:
         after = (typed["after"] or "0") if is_on(typed["equal"]) else None
+        if after is None and typed["after"] not in ("", "0"):
+            raise Refused("In a race, who is still to roll matters only with equal turns.")
         return Situation(variant, played_for=read_race(typed["needs"], typed["rivals"], after))
     if game == "race":
         needs = read_number(typed["needs"] or FURTHEST, range(FURTHEST + 1), "The score needed")

@@ -82,9 +82,12 @@ def aim(situation: Situation) -> str:
 
 def _aim_in_a_race(race: Race) -> str:
     nearest = min(race.rivals)
-    mine = f"Needing {race.needs}" if race.needs > 0 else f"{-race.needs} past the target"
-    theirs = f"a rival needs {nearest}" if nearest > 0 else f"a rival is {-nearest} past the target"
-    return f"{mine}, while {theirs}" + ("" if race.still_to_roll is None else " · equal turns")
+    if nearest <= 0:
+        return f"Needing {max(race.needs - nearest + 1, 0)} to take the lead · equal turns"
+    mine = f"Needing {race.needs}" if race.needs > 0 else "Target reached"
+    return f"{mine}, while a rival needs {nearest}" + (
+        "" if race.still_to_roll is None else " · equal turns"
+    )
 
 
 def _aim_at_a_table(to_beat: int, contest: Contest) -> str:

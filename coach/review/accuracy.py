@@ -15,7 +15,7 @@ from tables.rules.values import Faces, Value
 
 # It is taken over so many of the latest decisions.
 DECISIONS = 500
-# With fewer, the number is too rough to set beside anyone else's.
+# With fewer, the number says too little about how someone usually plays.
 ENOUGH = 20
 # A keep that gives away this share of what was at stake scores 37, and twice as much scores 14.
 _SCALE = 0.025
@@ -38,8 +38,6 @@ class Decision(Value, frozen=True):
 class Accuracy(Value, frozen=True):
     number: int
     decisions: int
-    # How many of those were best keeps.
-    best: int
     # Each bot's number on the same dice, weakest first.
     bots: tuple[tuple[str, int], ...] = ()
 
@@ -62,7 +60,7 @@ def decisions(hands: Iterable[Played]) -> Iterator[Decision]:
 def of(made: Sequence[Decision]) -> Accuracy:
     """There must be at least one."""
     number = _rounded(fmean(each.score(each.choice.pick.keep) for each in made))
-    return Accuracy(number, len(made), sum(not each.choice.cost for each in made))
+    return Accuracy(number, len(made))
 
 
 def beside_the_bots(hands: Iterable[Played]) -> Accuracy | None:

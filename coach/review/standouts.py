@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
+from statistics import fmean
 from threading import Condition
 
 from cachetools import LRUCache, cached
@@ -33,6 +34,7 @@ def judge(table: Table, versions: range) -> tuple[Standout, ...]:
         found.append(Standout("Played best", str(number), "accuracy", seats))
     if len(verdict.luck) > 1:
         luck, seats = _highest(verdict.luck)
+        luck -= fmean(verdict.luck.values())
         figure = words.signed(Fraction(luck) * (100 if verdict.unit == "Win" else 1), 0)
         if figure.startswith("+"):
             sign = "%" if verdict.unit == "Win" else ""

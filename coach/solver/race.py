@@ -17,6 +17,8 @@ from tables.rules.hand import NO_QUALI, PERFECT, Variant
 from tables.rules.moves import Race
 
 FURTHEST = TARGETS[-1]
+# The most of the win that this gives up in a hand, against the exact solution for two players.
+ERROR = 0.002
 # From further out than this, the quickest play is taken to be that for the highest average.
 _FAR = 100
 # Each pass improves the play at every need, given the last pass's play at the others.

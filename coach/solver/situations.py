@@ -27,6 +27,8 @@ from tables.rules.values import Chips, Faces, Value, memoized
 
 Unit = Literal["chips", "points", "Win"]
 
+# In a race that is all but decided, a tiny cost is no large share of what is at stake.
+_LEAST_RACE_SWING = 0.25
 _SOLVED = ContextVar("solved", default=0)
 
 
@@ -80,8 +82,9 @@ class Situation(Value, frozen=True, dict=True):
 
     @memoized
     def swing(self) -> float:
-        """The difference between the best payoff and the worst."""
-        return float(np.ptp(self._solved.payoffs)) * self.stake
+        """What is at stake: the difference between the best payoff and the worst."""
+        least = _LEAST_RACE_SWING if isinstance(self.played_for, Race) else 0
+        return max(float(np.ptp(self._solved.payoffs)) * self.stake, least)
 
     def payoff(self, score: int) -> float:
         """What ending on this score is worth, with any later hands of the round still unplayed."""
@@ -98,8 +101,10 @@ class Situation(Value, frozen=True, dict=True):
         return best - chosen if best - chosen > margin else 0.0
 
     def _doubt(self, one: Faces, other: Faces) -> float:
-        """How far the approximation of a rule for ties may misjudge the gap between two trays."""
+        """How far an approximation may misjudge the gap between two trays."""
         contest = self.played_for
+        if isinstance(contest, Race):
+            return race.ERROR
         if not isinstance(contest, Contest) or contest.tie not in whole_table.ERRORS:
             return 0
         # The scores that would leave the lead tied.

@@ -4,7 +4,7 @@ from random import Random
 
 from tests.browser.assertions import expect
 
-ROUNDS = 7
+ROUNDS = 12
 
 
 def play_out(stage, tab, random):

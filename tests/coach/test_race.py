@@ -121,3 +121,9 @@ def test_in_every_position_a_certain_win_is_taken_and_only_such_a_keep_is_free(v
         assert sharp(hand, terms) == perfect(hand, terms) == roll
         for keep in keeps(roll):
             assert (situation.cost(kept + keep, kept + roll) == 0) == certain(kept + keep)
+
+
+def test_a_race_that_is_all_but_decided_has_no_mistakes():
+    lost, open_ = (Situation(played_for=Race(*it)) for it in [(116, (8,)), (100, (100,))])
+    assert lost.cost((1, 4, 6, 2, 2, 2), instead_of=(1, 4, 6)) == 0
+    assert open_.cost((1, 4, 6, 2, 2, 2), instead_of=(1, 4, 6)) > 0.05
