@@ -56,7 +56,8 @@ check: install
 	@command -v npx >/dev/null || { echo "Biome, which checks JavaScript and CSS, needs Node and npm."; exit 1; }
 	$(BIOME) ci --error-on-warnings
 	data=$$(mktemp -d) && trap 'rm -r $$data' EXIT && \
-		MIDNIGHT_DATA=$$data $(BIN)/python manage.py makemigrations --check --dry-run
+		MIDNIGHT_DATA=$$data $(BIN)/python manage.py makemigrations --check --dry-run && \
+		MIDNIGHT_DATA=$$data $(BIN)/python manage.py translations --check
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.version_info < (3, 11) and sys.exit("Midnight needs Python 3.11 or later. Name one: make PYTHON=python3.11")'

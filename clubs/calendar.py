@@ -11,6 +11,8 @@ from django.utils.translation import gettext as _
 from icalendar import Alarm, Calendar, Event, Timezone
 
 from clubs.models import Club, Person
+from tables.language import choosing, formats
+from tables.language.current import ENGLISH, current_language
 
 NIGHT_LASTS = timedelta(hours=2)
 REMINDER = timedelta(minutes=30)
@@ -20,10 +22,12 @@ _ZONE_YEARS = 20
 
 
 def address(club: Club, me: Person | None) -> str:
-    """A calendar app has no cookie, so a member's address proves their membership by itself."""
+    """A calendar app has no cookie, so the address proves membership and names a language."""
+    language = current_language()
+    query = {} if language == ENGLISH else {choosing.PARAMETER: language}
     if me and me.is_member:
-        return reverse("club-own-calendar", args=[club.code, me.id, _key(club, me.id)])
-    return reverse("club-calendar", args=[club.code])
+        return reverse("club-own-calendar", args=[club.code, me.id, _key(club, me.id)], query=query)
+    return reverse("club-calendar", args=[club.code], query=query)
 
 
 def club_opened_by(code: str, person_id: int, key: str) -> Club | None:
@@ -71,7 +75,7 @@ def _events(club: Club, link: str, first: datetime, zone: tzinfo) -> list[Event]
 
 def _event(club: Club, link: str, start: datetime) -> Event:
     event, alarm = Event(), Alarm()
-    title = _("Dice with {club}").format(club=club.name)
+    title = _("Dice with {club}").format(club=formats.isolated(club.name))
     event.add("uid", f"{_key(club, 'calendar')}@midnight")
     event.add("sequence", club.schedule.sequence)
     event.add("dtstamp", timezone.now())

@@ -119,7 +119,10 @@ def begin_season(me: Person, number: int) -> None:
         if season.number != number - 1:
             raise Refused("The season has changed since this page was opened.")
         if not season.nights.exists():
-            raise Refused(f"Nothing has been played in {season} yet, so it is still new.")
+            raise Refused(
+                "Nothing has been played in Season {number} yet, so it is still new.",
+                number=season.number,
+            )
         club.seasons.create(number=number)
 
 

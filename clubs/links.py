@@ -6,14 +6,16 @@ from clubs.models import CODE_LENGTH, Club, Person
 from tables.live.lookup import WRONG_CODES
 from tables.players import limits
 from tables.rules import codes
-from tables.rules.values import PlayerId, Refused
+from tables.rules.values import PlayerId, Refused, Translatable
 
 
 class NoSuchClub(Refused):
     def __init__(self) -> None:
         super().__init__(
-            "No club has this link. It may have been replaced, or the club may have been deleted. "
-            "Ask a member for the new one."
+            Translatable(
+                "No club has this link. It may have been replaced, or the club may have been "
+                "deleted. Ask a member for the new one."
+            )
         )
 
 

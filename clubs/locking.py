@@ -11,16 +11,16 @@ from django.db.models import F
 
 from clubs.models import Club, Person, Role
 from tables.players import admission
-from tables.rules.values import PlayerId, Refused
+from tables.rules.values import PlayerId, Refused, Translatable
 from tables.storage import attempts
 
-MEMBERS_ONLY = "Only the club’s members can do that."
-FOUNDER_ONLY = "Only the club’s founder can do that."
+MEMBERS_ONLY = Translatable("Only the club’s members can do that.")
+FOUNDER_ONLY = Translatable("Only the club’s founder can do that.")
 
 
 class Deleted(Refused):
     def __init__(self) -> None:
-        super().__init__("This club has been deleted.")
+        super().__init__(Translatable("This club has been deleted."))
 
 
 @contextmanager

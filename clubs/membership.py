@@ -5,11 +5,13 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from clubs import deleting
 from clubs.locking import Deleted, as_founder, locked_club
 from clubs.models import Club, Person, Role
 from tables import profile
+from tables.language import formats
 from tables.models import Revocation
 from tables.players import limits, profiles
 from tables.rules.parsing import read_name
@@ -26,7 +28,7 @@ def roles_of(player: PlayerId) -> QuerySet[Person]:
 def places_of(player: PlayerId) -> list[str]:
     """A phrase for each of the player's clubs, for the list of what they lose with their device."""
     names = Person.objects.members().filter(player=player).values_list("club__name", flat=True)
-    return [f"Your place in {name}" for name in names]
+    return [_("Your place in {club}").format(club=formats.isolated(name)) for name in names]
 
 
 def require_room_for_a_club(player: PlayerId) -> None:
@@ -42,7 +44,7 @@ def join(club_id: int, player: PlayerId, typed_name: str) -> None:
     name = read_name(typed_name)
     profiles.count_if_new(player)
     with locked_club(club_id) as club:
-        me, _ = club.people.get_or_create(player_id=profiles.save(player, name).id)
+        me, _is_new = club.people.get_or_create(player_id=profiles.save(player, name).id)
         role = Role.ASKING if must_ask(club, me) else Role.MEMBER
         if not me.is_member and me.role != role:
             if not me.is_asking:

@@ -2,13 +2,14 @@
 
 from datetime import tzinfo
 
-from babel.dates import format_skeleton, get_timezone_name
+from babel.dates import get_timezone_name
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from clubs.models import Club, Season
 from clubs.season.nights import Night
 from clubs.season.tally import Tally
+from tables.language import formats, naming
 from tables.screens import words
 
 # How many people a line names.
@@ -17,9 +18,9 @@ _MOST_NAMES = 3
 
 def text(club: Club, season: Season, tally: Tally, night: Night | None, zone: tzinfo) -> str:
     """The night's result, the top of the season, and the next night on the sender's clock."""
-    lines = [_("{club}, on Midnight").format(club=club.name)]
+    lines = [_("{club}, on Midnight").format(club=formats.isolated(club.name))]
     if night:
-        day = format_skeleton("MMMEd", night.at.astimezone(zone), locale="en_GB")
+        day = formats.day(night.at.astimezone(zone), "MMMEd")
         lines.append(f"{day}: {_leaders(Tally([night], tally.faces))}")
     if tally.nights:
         line = _("Season {number}: {leaders}")
@@ -28,9 +29,9 @@ def text(club: Club, season: Season, tally: Tally, night: Night | None, zone: tz
         when = when.astimezone(zone)
         lines.append(
             _("Next night: {day} at {time} ({zone})").format(
-                day=format_skeleton("MMMEd", when, locale="en_GB"),
-                time=format_skeleton("Hm", when, locale="en_GB"),
-                zone=get_timezone_name(when, locale="en_GB"),
+                day=formats.day(when, "MMMEd"),
+                time=formats.time_of_day(when),
+                zone=get_timezone_name(when, locale=formats.locale()),
             )
         )
     return "\n".join(lines)
@@ -38,10 +39,10 @@ def text(club: Club, season: Season, tally: Tally, night: Night | None, zone: tz
 
 def _leaders(tally: Tally) -> str:
     def figure(net: int, wins: int) -> str:
-        return words.signed(net) if tally.for_chips else f"🏆{wins}"
+        return formats.signed(net) if tally.for_chips else f"🏆{wins}"
 
     return " · ".join(
-        f"{words.medal(line.place)} {line.face.who.label} {figure(line.net, line.wins)}"
+        f"{words.medal(line.place)} {naming.label(line.face.who)} {figure(line.net, line.wins)}"
         for line in tally.lines[:_MOST_NAMES]
         if line.place
     )

@@ -8,6 +8,7 @@ from typing import Concatenate, ParamSpec
 from django.db import connection
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext_lazy
 
 from tables.models import Table
 from tables.players.middleware import PlayerRequest
@@ -18,9 +19,11 @@ Rest = ParamSpec("Rest")
 View = Callable[Concatenate[PlayerRequest, Rest], HttpResponse]
 
 CLOSED = {
-    "title": "Play your hand first",
-    "text": "The coach is closed while you have a hand to play with other people."
-    " It opens again when that hand is over, or when you leave the table.",
+    "title": gettext_lazy("Play your hand first"),
+    "text": gettext_lazy(
+        "The coach is closed while you have a hand to play with other people."
+        " It opens again when that hand is over, or when you leave the table."
+    ),
 }
 
 logger = logging.getLogger(__name__)

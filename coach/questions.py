@@ -5,7 +5,6 @@ from typing import Literal
 
 from django.urls import reverse
 
-from coach.explain.words import listed
 from coach.parsing import read_dice, read_race, read_score_to_beat, read_tie, read_variant
 from coach.solver.core import SCORES
 from coach.solver.race import FURTHEST
@@ -17,7 +16,7 @@ from tables.rules.hand import NO_QUALI, Variant
 from tables.rules.main_bet import MAIN_BETS, USUAL_BET
 from tables.rules.moves import Contest, Race, Wager
 from tables.rules.parsing import read_number
-from tables.rules.values import Faces, Refused, Value
+from tables.rules.values import Faces, Refused, Translatable, Value
 
 Origin = Literal["hands", "practice", "daily", "puzzles"]
 Fields = Mapping[str, str]
@@ -26,7 +25,12 @@ FIELDS = (
     *("game", "kept", "roll", "keep", "variant", "beat", "bet", "needs", "rivals", "equal"),
     *("after", "seats", "leaders", "tied", "ante", "pot", "tie", "double", "rolloff"),
 )
-GAMES = {"practice": "Practice", "pot": "Pot game", "race": "Race", "dealer": "Against the dealer"}
+GAMES = {
+    "practice": Translatable("Practice"),
+    "pot": Translatable("Pot game"),
+    "race": Translatable("Race"),
+    "dealer": Translatable("Against the dealer"),
+}
 STILL_TO_ROLL = range(SIZES[-1])
 LEADERS = range(1, SIZES[-1])
 ANTE = Options().ante
@@ -102,9 +106,9 @@ def _write_contest(contest: Contest) -> dict[str, int | str | None]:
 
 def _read_situation(typed: Fields) -> Situation:
     if (game := game_of(typed)) not in GAMES:
-        raise Refused(f"The game must be {listed(list(GAMES), 'or')}.")
+        raise Refused("The game must be {choices}.", choices=tuple(GAMES))
     if game == "dealer":
-        bet = read_number(typed["bet"] or USUAL_BET, MAIN_BETS, "The bet")
+        bet = read_number(typed["bet"] or USUAL_BET, MAIN_BETS, Translatable("The bet"))
         return Situation(played_for=Wager(bet))
     variant = read_variant(typed["variant"] or Variant.ONE_FOUR)
     if game == "race" and typed["rivals"]:
@@ -113,22 +117,39 @@ def _read_situation(typed: Fields) -> Situation:
             raise Refused("In a race, who is still to roll matters only with equal turns.")
         return Situation(variant, played_for=read_race(typed["needs"], typed["rivals"], after))
     if game == "race":
-        needs = read_number(typed["needs"] or FURTHEST, range(FURTHEST + 1), "The score needed")
+        needs = read_number(
+            typed["needs"] or FURTHEST, range(FURTHEST + 1), Translatable("The score needed")
+        )
         return Situation(variant, needs=needs if needs in SCORES else None)
     to_beat = read_score_to_beat(typed["beat"]) if typed["beat"] else NO_QUALI
     return Situation(variant, to_beat, _read_contest(typed, to_beat) if game == "pot" else None)
 
 
 def _read_contest(typed: Fields, to_beat: int) -> Contest:
-    after = read_number(typed["after"] or 0, STILL_TO_ROLL, "The number still to roll")
-    leaders = read_number(leaders_of(typed), LEADERS, "The number on that score") if to_beat else 0
+    after = read_number(
+        typed["after"] or 0, STILL_TO_ROLL, Translatable("The number still to roll")
+    )
+    leaders = (
+        read_number(leaders_of(typed), LEADERS, Translatable("The number on that score"))
+        if to_beat
+        else 0
+    )
     fewest = max(SIZES[0], leaders + 1 + after)
-    seats = read_number(typed["seats"], SIZES, "The number of seats") if typed["seats"] else None
+    seats = (
+        read_number(typed["seats"], SIZES, Translatable("The number of seats"))
+        if typed["seats"]
+        else None
+    )
     if fewest > (most := seats or SIZES[-1]):
-        raise Refused(f"That takes {fewest} players, and the table seats {most}.")
-    players, ante = seats or fewest, read_number(typed["ante"] or ANTE, ANTES, "The ante")
+        raise Refused(
+            "That takes {count} players, and the table seats {most}.", count=fewest, most=most
+        )
+    players, ante = (
+        seats or fewest,
+        read_number(typed["ante"] or ANTE, ANTES, Translatable("The ante")),
+    )
     pots = range(ante * players, LARGEST_POT + 1)
-    pot = read_number(typed["pot"] or pots[0], pots, "The pot")
+    pot = read_number(typed["pot"] or pots[0], pots, Translatable("The pot"))
     rolling_off = is_on(typed["rolloff"])
     tie = "roll-off" if rolling_off else read_tie(typed["tie"] or "push")
     double_24 = is_on(typed["double"])

@@ -1,5 +1,7 @@
 """The two modes against the dealer: a shared table, and a table of one."""
 
+from django.utils.translation import gettext_noop
+
 from dealer.bank import BANK
 from dealer.rules.game import DealerAloneGame, DealerTableGame
 from dealer.rules.state import DealerTable
@@ -10,8 +12,9 @@ from tables.modes import Mode
 
 class DealerTableMode(Mode[DealerTable]):
     game = DealerTableGame()
-    title = "Dealer table"
-    start_label = "Open a dealer table"
+    title = gettext_noop("Dealer table")
+    start_label = gettext_noop("Open a dealer table")
+    list_title = gettext_noop("Find a dealer table")
     home = "dealer"
     bank = BANK
 
@@ -28,4 +31,4 @@ class DealerTableMode(Mode[DealerTable]):
 
 class DealerAloneMode(DealerTableMode):
     game = DealerAloneGame()
-    title = "The dealer"
+    title = gettext_noop("The dealer")

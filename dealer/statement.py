@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 from django.db.models import Exists, OuterRef
-from django.utils import timezone
-from django.utils.timesince import timesince
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
 
 from dealer.models import Wallet
 from dealer.rules import messages
-from dealer.screens.words import NAMES, side_bets
+from dealer.screens.words import name_of, side_bets
+from tables.language import formats
 from tables.models import Event, Transfer
 from tables.rules import values
 from tables.rules.commitments import Revealed
@@ -35,8 +36,7 @@ class Line:
 
     @property
     def ago(self) -> str:
-        recent = timezone.now() - self.when < timedelta(minutes=1)
-        return "Just now" if recent else f"{timesince(self.when, depth=1)} ago"
+        return str(capfirst(formats.ago(self.when)))
 
 
 def statement(player: PlayerId) -> list[Line]:
@@ -77,24 +77,32 @@ def _latest_events(player: PlayerId, after: int) -> list[Any]:
 def _in_words(event: values.Event) -> str:
     match event:
         case messages.Staked(bets=bets):
-            main = f"Staked {bets.main} on the main bet"
-            return f"{main}, and side bets: {side_bets(bets)}" if bets.sides else main
+            text = _("Staked {main} on the main bet")
+            if bets.sides:
+                text = _("Staked {main} on the main bet, and side bets: {bets}")
+            return text.format(main=bets.main, bets=side_bets(bets))
         case messages.Settled():
-            return f"{NAMES[event.bet]}: {_how_it_settled(event)}"
+            return _how_it_settled(event).format(
+                bet=name_of(event.bet), stake=event.stake, gain=event.gain
+            )
         case messages.ToppedUp():
-            return "Topped up by the house"
+            return _("Topped up by the house")
         case messages.Adjusted(reason=reason):
-            return f"Adjusted by a moderator: {reason}"
+            return _("Adjusted by a moderator: {reason}").format(reason=formats.isolated(reason))
         case Closed():
-            return "Open bets refunded, as a moderator closed the table"
+            return _("Open bets refunded, as a moderator closed the table")
     raise AssertionError(f"{event} moves no chips")
 
 
 def _how_it_settled(event: messages.Settled) -> str:
     if event.ending == "forfeited":
-        return f"forfeited {event.stake} by leaving"
+        return _("{bet}: forfeited {stake} by leaving")
     if event.ending == "refunded":
-        return "refunded, as a moderator ended the hand"
+        return _("{bet}: refunded, as a moderator ended the hand")
     if event.gain > 0:
-        return f"won {event.gain}, plus the stake"
-    return f"lost the stake of {event.stake}" if event.gain else "stake back, as neither qualified"
+        return _("{bet}: won {gain}, plus the stake")
+    return (
+        _("{bet}: lost the stake of {stake}")
+        if event.gain
+        else _("{bet}: stake back, as neither qualified")
+    )

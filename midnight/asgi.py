@@ -4,6 +4,7 @@ import asyncio
 import contextvars
 import os
 from typing import Any
+from urllib.parse import parse_qsl
 
 import django
 from channels.routing import URLRouter
@@ -18,6 +19,8 @@ from midnight import errors, headers, open_files, probes, proxies  # noqa: E402
 from midnight.handler import Handler  # noqa: E402
 from midnight.headers import Scope  # noqa: E402
 from midnight.page_queue import Channel, PageQueue  # noqa: E402
+from tables.language import choosing  # noqa: E402
+from tables.language.current import speaking  # noqa: E402
 from tables.live import messages, sweep  # noqa: E402
 from tables.live.consumer import TOO_MUCH, TableConsumer  # noqa: E402
 from tables.players import limits  # noqa: E402
@@ -39,7 +42,10 @@ async def site(scope: Scope, receive: Channel, send: Channel) -> None:
     limits.ADDRESS.set(address := proxies.address(head))
     scheme = {"scheme": "https"} if scope["type"] == "http" and proxies.is_https(head) else {}
     scope = scope | scheme | {"client": (address, 0), "head": head}
-    await (_socket if scope["type"] == "websocket" else _request)(scope, receive, send)
+    # For sockets, and for what is refused before any middleware runs.
+    asked = dict(parse_qsl(scope["query_string"].decode("latin-1"))).get(choosing.PARAMETER)
+    with speaking(choosing.language_of(head, asked)):
+        await (_socket if scope["type"] == "websocket" else _request)(scope, receive, send)
 
 
 async def _socket(scope: Scope, receive: Channel, send: Channel) -> None:

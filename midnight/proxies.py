@@ -7,6 +7,7 @@ from django.conf import settings
 from django.http import HttpRequest
 from django.http.response import HttpResponseBase
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext_noop
 
 
 def address(request: HttpRequest) -> str:
@@ -23,12 +24,12 @@ def diagnosis(request: HttpRequest) -> str | None:
     if origin == request.headers.get("Host", "").lower():
         if scheme != "https" or request.is_secure():
             return None
-        return (
+        return gettext_noop(
             "Midnight has not been told about the proxy in front of it. Whoever hosts it must set "
             "MIDNIGHT_PROXIES to the number of proxies, and have them send X-Forwarded-Proto."
         )
     if origin and request.headers.get("Sec-Fetch-Site") == "same-origin":
-        return (
+        return gettext_noop(
             "A proxy in front of Midnight changes the Host header. "
             "Whoever hosts it must have the proxy pass that header on, with its port."
         )

@@ -9,6 +9,7 @@ from django.urls import path, reverse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
+from tables.language.current import current_language
 from tables.players.middleware import same_for_everyone
 from tables.screens import release
 
@@ -32,7 +33,7 @@ def offline(request: HttpRequest) -> HttpResponse:
 @cache_control(private=True, no_cache=True)
 def worker(request: HttpRequest) -> HttpResponse:
     """Served by a view at the root, because a worker controls only URLs under its own path."""
-    cache_name = f"offline-{release.current()}"
+    cache_name = f"offline-{release.current()}-{current_language()}"
     config = {"edition": cache_name, "page": reverse("offline"), "files": list(map(static, FILES))}
     config["icon"] = static("art/icon-apple.png")
     script = render_to_string("pwa/worker.js", {"kept": json.dumps(config)})

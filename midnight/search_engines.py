@@ -8,6 +8,8 @@ from django.contrib.sitemaps.views import sitemap
 from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_safe
 
 from tables.players.middleware import same_for_everyone
@@ -21,44 +23,61 @@ class Listing(NamedTuple):
 # By the name of the page's route.
 PUBLIC = {
     "home": Listing(
-        "Midnight dice game: play 1-4-24 online with friends",
-        "Play the dice game Midnight, or 1-4-24, live with friends or bots, or use it as the score"
-        " sheet for real dice. It is free, with no sign-up, and the chips are play money.",
+        gettext_noop("Midnight dice game: play 1-4-24 online with friends"),
+        gettext_noop(
+            "Play the dice game Midnight, or 1-4-24, live with friends or bots, or use it as the "
+            "score sheet for real dice. It is free, with no sign-up, and the chips are play "
+            "money."
+        ),
     ),
     "dealer": Listing(
-        "Play 1-4-24 against the dealer · Midnight dice game",
-        "Keep a 1 and a 4, and outscore the dealer at the dice game Midnight. There are side bets,"
-        " the odds are published, and the chips are play money.",
+        gettext_noop("Play 1-4-24 against the dealer · Midnight dice game"),
+        gettext_noop(
+            "Keep a 1 and a 4, and outscore the dealer at the dice game Midnight. There are side "
+            "bets, the odds are published, and the chips are play money."
+        ),
     ),
     "how-to-play": Listing(
-        "How to play Midnight (1-4-24): rules, strategy and odds",
-        "The rules of the dice game Midnight, or 1-4-24, in a minute, with scoring, house rules,"
-        " the best strategy and the exact odds of every score.",
+        gettext_noop("How to play Midnight (1-4-24): rules, strategy and odds"),
+        gettext_noop(
+            "The rules of the dice game Midnight, or 1-4-24, in a minute, with scoring, house "
+            "rules, the best strategy and the exact odds of every score."
+        ),
     ),
     "learn": Listing(
-        "Learn 1-4-24 strategy · Midnight dice game",
-        "Get better at the dice game Midnight, with the rules, daily puzzles and a coach that has"
-        " solved 1-4-24.",
+        gettext_noop("Learn 1-4-24 strategy · Midnight dice game"),
+        gettext_noop(
+            "Get better at the dice game Midnight, with the rules, daily puzzles and a coach that"
+            " has solved 1-4-24."
+        ),
     ),
     "explorer": Listing(
-        "1-4-24 odds calculator: which dice to keep · Midnight dice game",
-        "Enter any roll of the dice game Midnight, and see every keep ranked, with its exact odds"
-        " of qualifying and of beating a score.",
+        gettext_noop("1-4-24 odds calculator: which dice to keep · Midnight dice game"),
+        gettext_noop(
+            "Enter any roll of the dice game Midnight, and see every keep ranked, with its exact "
+            "odds of qualifying and of beating a score."
+        ),
     ),
     "daily": Listing(
-        "The Daily: six 1-4-24 puzzles a day · Midnight dice game",
-        "Which dice would you keep? Six new strategy puzzles from the dice game Midnight every day,"
-        " the same for everyone.",
+        gettext_noop("The Daily: six 1-4-24 puzzles a day · Midnight dice game"),
+        gettext_noop(
+            "Which dice would you keep? Six new strategy puzzles from the dice game Midnight "
+            "every day, the same for everyone."
+        ),
     ),
     "puzzles": Listing(
-        "1-4-24 strategy puzzles · Midnight dice game",
-        "Practise the dice game Midnight on puzzles at your own level, and see the odds behind the"
-        " best keep.",
+        gettext_noop("1-4-24 strategy puzzles · Midnight dice game"),
+        gettext_noop(
+            "Practise the dice game Midnight on puzzles at your own level, and see the odds "
+            "behind the best keep."
+        ),
     ),
     "about": Listing(
-        "About this site · Midnight dice game",
-        "Who runs this site for the dice game Midnight (1-4-24), how to reach them, and what it"
-        " holds about a player.",
+        gettext_noop("About this site · Midnight dice game"),
+        gettext_noop(
+            "Who runs this site for the dice game Midnight (1-4-24), how to reach them, and what it"
+            " holds about a player."
+        ),
     ),
 }
 
@@ -73,7 +92,7 @@ def context(request: HttpRequest) -> dict[str, object]:
     """A context processor, for the head of a page."""
     listing = _listing(request)
     canonical = listing and settings.URL and settings.URL + request.path
-    return {"listing": listing, "canonical": canonical}
+    return {"listing": listing and Listing(*map(_, listing)), "canonical": canonical}
 
 
 class NoIndexMiddleware(MiddlewareMixin):

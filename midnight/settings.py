@@ -60,6 +60,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "midnight.assets.StaticFilesMiddleware",
     "midnight.compression.CompressionMiddleware",
+    "tables.language.choosing.middleware",
     "midnight.search_engines.NoIndexMiddleware",
     "csp.middleware.CSPMiddleware",
     "midnight.proxies.SecureCookiesMiddleware",
@@ -90,11 +91,14 @@ CSRF_FAILURE_VIEW = "midnight.errors.csrf_failure"
 
 TEMPLATES = [
     {
-        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "NAME": "django",
+        "BACKEND": "midnight.template_backend.Templates",
         "APP_DIRS": True,
         "OPTIONS": {
             "builtins": [
+                "django.templatetags.i18n",
                 "tables.templatetags.forms",
+                "tables.templatetags.language",
                 "tables.templatetags.pieces",
                 "template_partials.templatetags.partials",
             ],
@@ -180,7 +184,19 @@ CONTENT_SECURITY_POLICY = {
 SECURE_CROSS_ORIGIN_OPENER_POLICY = "same-origin" if HTTPS else None
 DATA_UPLOAD_MAX_MEMORY_SIZE = 64 * 1024
 
-USE_I18N = False
+LANGUAGE_CODE = "en"
+# Each is named in itself, as the picker shows it.
+LANGUAGES = [
+    ("en", "English"),
+    ("es", "Español"),
+    ("pt-br", "Português"),
+    ("fr", "Français"),
+    ("de", "Deutsch"),
+    ("ja", "日本語"),
+    ("zh-hans", "简体中文"),
+    ("ar", "العربية"),
+]
+LANGUAGE_COOKIE_NAME = "midnight_language"
 TIME_ZONE = "UTC"
 # Zones come from the tzdata package, since the system's own are often older than a browser's.
 zoneinfo.reset_tzpath([])

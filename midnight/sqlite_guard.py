@@ -13,6 +13,8 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
 
+from tables.rules.values import Translatable
+
 # A backup has this as its `user_version`, so that one which is copied into place is noticed.
 BACKUP_MARK = 1
 
@@ -29,12 +31,16 @@ _look_again_at = 0.0
 
 class DatabaseGone(sqlite3.OperationalError):
     cause = "its file has been deleted or replaced"
-    for_players = "Midnight's data was deleted or replaced. Whoever hosts it must restart it."
+    for_players = Translatable(
+        "Midnight's data was deleted or replaced. Whoever hosts it must restart it."
+    )
 
 
 class DatabaseDamaged(DatabaseGone):
     cause = "its file is damaged"
-    for_players = "Midnight's data is damaged. Whoever hosts it must restore a backup."
+    for_players = Translatable(
+        "Midnight's data is damaged. Whoever hosts it must restore a backup."
+    )
 
 
 class GuardedConnection(sqlite3.Connection):

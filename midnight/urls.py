@@ -2,7 +2,7 @@
 
 from django.urls import include, path, re_path
 
-from midnight import about, errors, home, learn, me
+from midnight import about, errors, home, language, learn, me
 from tables.screens.invitation import SOCKET_PATTERN
 
 urlpatterns = [
@@ -11,6 +11,7 @@ urlpatterns = [
     path("learn/", learn.learn, name="learn"),
     path("me/", me.me, name="me"),
     path("me/data/", me.your_data, name="your-data"),
+    path("language", language.choose, name="language"),
     path("about/", about.about, name="about"),
     re_path(SOCKET_PATTERN, errors.not_a_socket),
     path("", include("midnight.devices.urls")),

@@ -18,12 +18,13 @@ from clubs.locking import locked_club
 from dealer import bank
 from moderation import checks, erasing, history, salvage
 from moderation.models import Action, Ban, RefusedWord, Report
+from tables.language import naming
 from tables.live import dispatch
 from tables.models import Player, Revocation, Table
 from tables.players import profiles
 from tables.rules.codes import spaced
 from tables.rules.seating.commands import Eject, ResetName, Shut, Unlist
-from tables.rules.seating.state import Seating, Who
+from tables.rules.seating.state import AVATARS, Seating, Who
 from tables.rules.values import Chips, Command, PlayerId, Refused
 from tables.storage import store
 
@@ -220,6 +221,6 @@ def _answer_for_club(action: Action) -> Action:
 
 
 def _harmless_name(was: str) -> str:
-    names = [" ".join(pair) for pair in product(profiles.MOODS, profiles.ANIMALS)]
+    names = [naming.generated(*pair) for pair in product(range(profiles.MOODS), AVATARS)]
     SystemRandom().shuffle(names)
     return next((n for n in names if n != was and not checks.name_is_refused(n)), "Player")

@@ -2,13 +2,19 @@
 
 from moderation import words
 from moderation.models import Ban, RefusedWord
+from tables.language import formats
 from tables.models import sql
-from tables.rules.values import PlayerId, Refused
+from tables.rules.values import PlayerId, Refused, Translatable
 
 
-def why_banned(player: PlayerId) -> str | None:
+def why_banned(player: PlayerId) -> Refused | None:
     ban = _ban_ids(player) and Ban.objects.in_force().filter(player=player).first()
-    return f"A moderator has banned you from playing {ban.term}." if ban else None
+    if not ban:
+        return None
+    if ban.until is None:
+        return Refused("A moderator has banned you from playing for good.")
+    message = Translatable("A moderator has banned you from playing until {day}, {time} UTC.")
+    return Refused(message, day=formats.day(ban.until, "yMMMd"), time=ban.until.time())
 
 
 def name_is_refused(name: str) -> bool:
@@ -17,7 +23,7 @@ def name_is_refused(name: str) -> bool:
 
 def admit(player: PlayerId, name: str) -> None:
     if reason := why_banned(player):
-        raise Refused(reason)
+        raise reason
     if name_is_refused(name):
         raise Refused("That name is not allowed here. Choose another.")
 

@@ -7,6 +7,7 @@ them and never stand in the way of deleting one.
 from django.db import models
 from django.utils import timezone
 from django.utils.dateformat import format as format_date
+from django.utils.translation import gettext_lazy
 
 from tables.rules import codes
 
@@ -15,10 +16,10 @@ MOMENT = "j M Y, H:i e"
 
 class Report(models.Model):
     class Reason(models.TextChoices):
-        NAME = "name", "Offensive name"
-        STALLING = "stalling", "Holding up the game"
-        PESTERING = "pestering", "Pestering"
-        OTHER = "other", "Something else"
+        NAME = "name", gettext_lazy("Offensive name")
+        STALLING = "stalling", gettext_lazy("Holding up the game")
+        PESTERING = "pestering", gettext_lazy("Pestering")
+        OTHER = "other", gettext_lazy("Something else")
 
     created_at = models.DateTimeField("sent", auto_now_add=True)
     code = models.CharField("table", max_length=codes.LENGTH)

@@ -8,6 +8,7 @@ from django.utils import timezone
 from clubs.models import Club
 from moderation import checks, history
 from moderation.models import Report
+from tables.language.current import in_english
 from tables.models import Player, Table
 from tables.players import profiles
 from tables.rules.seating.state import NOBODY, Seating, Who
@@ -29,7 +30,7 @@ def reportable(seating: Seating, reporter: PlayerId) -> list[Who]:
 def send(table: Table, reporter: PlayerId, seat: SeatId, reason: str, note: str) -> Report:
     """`seat` is one of those that are `reportable`. Raises Refused."""
     if banned := checks.why_banned(reporter):
-        raise Refused(banned)
+        raise banned
     seating = codec.state_of(table).seating
     report = Report(
         code=table.code,
@@ -42,14 +43,15 @@ def send(table: Table, reporter: PlayerId, seat: SeatId, reason: str, note: str)
     # Fail early, before reading the table's events. `_file` checks again under the lock.
     _require_allowance(report)
     report.earlier_names = history.earlier_names(table, seat)
-    report.happened = [line.words for line in history.lines(table, LINES_KEPT)]
+    with in_english():
+        report.happened = [line.words for line in history.lines(table, LINES_KEPT)]
     return _file(report)
 
 
 def send_on_club(club: Club, reporter: PlayerId) -> Report:
     """Reports a club's name. Any visitor may do so, and is stored as a player if new."""
     if banned := checks.why_banned(reporter):
-        raise Refused(banned)
+        raise banned
     if not Player.objects.filter(id=reporter).exists():
         profiles.count_if_new(reporter)
         profiles.store(reporter)
@@ -73,4 +75,6 @@ def _require_allowance(report: Report) -> None:
     if same.filter(reason=report.reason, outcome=None).exists():
         raise Refused("You have reported that already, and a moderator will look at it.")
     if sent.filter(created_at__gt=timezone.now() - timedelta(days=1)).count() >= REPORTS_A_DAY:
-        raise Refused(f"You can send {REPORTS_A_DAY} reports a day. Try again tomorrow.")
+        raise Refused(
+            "You can send {count} reports a day. Try again tomorrow.", count=REPORTS_A_DAY
+        )

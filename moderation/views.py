@@ -6,6 +6,8 @@ import msgspec
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -26,16 +28,22 @@ NOTE_LENGTH = 300
 class ReportForm(forms.Form):
     seat = forms.TypedChoiceField(
         coerce=int,
-        error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose who to report."),
+        error_messages=dict.fromkeys(
+            ["required", "invalid_choice"], gettext_lazy("Choose who to report.")
+        ),
     )
     reason = forms.ChoiceField(
         choices=Report.Reason.choices,
-        error_messages=dict.fromkeys(["required", "invalid_choice"], "Choose a reason."),
+        error_messages=dict.fromkeys(
+            ["required", "invalid_choice"], gettext_lazy("Choose a reason.")
+        ),
     )
     note = forms.CharField(
         required=False,
         max_length=NOTE_LENGTH,
-        error_messages={"max_length": f"A note can be {NOTE_LENGTH} characters at most."},
+        error_messages={
+            "max_length": gettext_lazy("A note can be %(limit_value)d characters at most.")
+        },
     )
 
     def __init__(self, people: list[Who], data: Any) -> None:
@@ -78,7 +86,7 @@ def report(request: PlayerRequest, code: str) -> HttpResponse:
 @for_anyone
 def report_club(visit: Visit) -> HttpResponse:
     reports.send_on_club(visit.club, visit.player)
-    return visit.done("Thank you. A moderator will look at it.")
+    return visit.done(_("Thank you. A moderator will look at it."))
 
 
 @require_safe

@@ -1,4 +1,4 @@
-"""Finds a refused word in a name, even if disguised, but never inside a longer word."""
+"""Finds a refused word in a name, even if disguised, but not inside a longer, spaced word."""
 
 import unicodedata
 from collections.abc import Iterable
@@ -24,6 +24,12 @@ _ACCENT_OR_INVISIBLE = regex.compile(
 # Finds the base letter in the Unicode name of a stroked, boxed, dotless or small capital letter.
 _STYLED = regex.compile(r"(?:LATIN|REGIONAL) .*?\b([A-Z])(?: WITH .*)?$")
 _LETTER = r"\p{L}\p{M}"
+# Scripts that put no spaces between words, so that one may begin or end at any letter.
+_UNSPACED = "".join(
+    rf"\p{{scx={script}}}"
+    for script in ("Han", "Hiragana", "Katakana", "Thai", "Lao", "Khmer", "Myanmar", "Tibetan")
+)
+_BY_UNSPACED = rf"(?:(?<=[{_UNSPACED}])|(?=[{_UNSPACED}]))(?!\p{{M}})"
 _CAMEL_CASE = r"(?-i:(?<=\p{Ll})(?=\p{Lu}))"
 _CAPITAL_I_FOR_L = r"(?-i:(?<=\p{L})I(?=\p{Ll})|(?<=\p{Ll}I*)I)"
 # "Ana L." is how people tell two Anas apart, and no attempt at spacing a word out.
@@ -80,5 +86,6 @@ def _pattern_for(word: str) -> regex.Pattern[str]:
         gap = rf"[^{_LETTER}\p{{N}}{alike}]*+"
         # Doubling a letter often makes another word, so a stretched letter needs three or more.
         pattern += f"{gap if pattern else ''}(?:{gap.join([one] * count)}|{one}{{3,}})"
-    alone = f"(?:(?<![{_LETTER}])|{_CAMEL_CASE}){pattern}(?:(?![{_LETTER}])|{_CAMEL_CASE})"
+    edge = f"{_CAMEL_CASE}|{_BY_UNSPACED}"
+    alone = f"(?:(?<![{_LETTER}])|{edge}){pattern}(?:(?![{_LETTER}])|{edge})"
     return regex.compile(alone, regex.IGNORECASE)

@@ -9,6 +9,7 @@ from asgiref.sync import async_to_sync
 from django.db import IntegrityError, transaction
 
 from tables import matching, profile
+from tables.language.current import current_language
 from tables.live import dispatch, lookup, overload, presence
 from tables.models import Seat, Table, sql
 from tables.modes import MODES, Mode
@@ -68,7 +69,7 @@ def join_table(
     seats = profiles.seats_of(player_id)
     limits.require_room("seats_a_player", len(set(seats) - {code}))
     profiles.count_if_new(player_id)
-    async_to_sync(dispatch.commit)(_join, code, player_id, name, claims)
+    async_to_sync(dispatch.commit)(_join, code, player_id, name, claims, current_language())
     if seats or claims is not None:
         profile.update_seats(player_id, UpdateProfile(name))
     # The player's page may have connected before they had a seat.
@@ -107,7 +108,8 @@ def _create(mode: Mode[Any], code: str, player: Profile) -> None:
     previous, rules = _last_choice(mode, player_id) if mode.carries_rules else (None, None)
     names = mode.names_to_reuse(previous) if previous else []
     first, *guests = [name for name in names if admission.admits(player_id, name)] or [player.name]
-    store.create(mode.game.name, Join(first, player.colour, player.avatar), player_id, code)
+    founder = Join(first, player.colour, player.avatar, language=current_language())
+    store.create(mode.game.name, founder, player_id, code)
     for command in filter(None, [rules, *mode.seat_guests(guests)]):
         store.apply(code, command, player_id)
 
@@ -130,7 +132,9 @@ def _recent_tables(game: str, player_id: PlayerId) -> sql.Query:
     return rows.values_list("code")[:_RECENT_TABLES]
 
 
-def _join(code: str, player_id: PlayerId, name: str, claims: SeatId | None) -> Update | None:
+def _join(
+    code: str, player_id: PlayerId, name: str, claims: SeatId | None, language: str
+) -> Update | None:
     """Uses one transaction, so that a refused join also rolls back the change of name."""
     with transaction.atomic():
         row = store.lock(code)
@@ -139,5 +143,5 @@ def _join(code: str, player_id: PlayerId, name: str, claims: SeatId | None) -> U
             claim = Claim(claims, player.name, player.colour, player.avatar)
             return store.apply_to(row, claim, player_id)
         invited = admission.venue_of(code, player_id) is not None
-        join = Join(player.name, player.colour, player.avatar, invited)
+        join = Join(player.name, player.colour, player.avatar, invited, language=language)
         return store.apply_to(row, join, player_id)

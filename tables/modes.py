@@ -4,6 +4,8 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import Any, Generic, Protocol
 
+from django.utils.translation import gettext_noop
+
 from tables.models import Table
 from tables.rules.game import Game, S, View
 from tables.rules.ledger import Funds, Transfer
@@ -35,9 +37,12 @@ class Mode(ABC, Generic[S]):
     """A subclass gives `game`, `title` and the abstract methods. All the rest have defaults."""
 
     game: Game[S]
+    # These three are translated where they are shown.
     title: str
     # The label of a button that opens a table of it.
-    start_label = "Start a table"
+    start_label = gettext_noop("Start a table")
+    # The heading of a list of its public tables.
+    list_title = gettext_noop("Find a table")
     # The name of the URL that its players go to when they leave.
     home = "home"
     bank: Bank | None = None

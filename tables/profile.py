@@ -50,4 +50,4 @@ def update_seats(player_id: PlayerId, command: UpdateProfile) -> None:
             with suppress(Refused):
                 async_to_sync(dispatch.play)(code, command, player_id)
         except Exception:
-            logger.exception("Table %s missed a new name, colour or avatar.", code)
+            logger.exception("Table %s missed a change to a profile.", code)

@@ -14,6 +14,9 @@ from django.urls import URLPattern, path
 from django.utils.http import content_disposition_header
 from xlsxwriter import Workbook
 
+from tables.language import formats
+from tables.language.current import in_english
+
 Cell = str | int | float | date | None
 Rows = Iterable[Sequence[Cell]]
 Kind = Literal["csv", "xlsx"]
@@ -37,8 +40,15 @@ def addresses(route: str, view: Callable[..., HttpResponse], name: str) -> list[
 
 
 def download(name: str, kind: Kind, rows: Rows) -> HttpResponse:
-    """The first row is the header. None is an empty cell."""
-    response = _as_csv(rows) if kind == "csv" else _as_workbook(rows)
+    """The first row is the header. None is an empty cell.
+
+    `rows` must be a generator, so that its words are in English for CSV, which programs read.
+    """
+    if kind == "csv":
+        with in_english():
+            response = _as_csv(rows)
+    else:
+        response = _as_workbook(rows)
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.{kind}") or ""
     return response
 
@@ -67,19 +77,21 @@ def _as_workbook(rows: Rows) -> HttpResponse:
     file = BytesIO()
     with Workbook(file, {"in_memory": True, "remove_timezone": True}) as book:
         sheet = book.add_worksheet()
-        formats = {kind: book.add_format({"num_format": n}) for kind, n in _DATE_FORMATS.items()}
+        styles = {kind: book.add_format({"num_format": n}) for kind, n in _DATE_FORMATS.items()}
         dated = set()
         for number, row in enumerate(rows):
             for column, cell in enumerate(row):
                 if isinstance(cell, str):
                     sheet.write_string(number, column, cell)
                 elif isinstance(cell, date):
-                    sheet.write_datetime(number, column, cell, formats[type(cell)])
+                    sheet.write_datetime(number, column, cell, styles[type(cell)])
                     dated.add(column)
                 else:
                     sheet.write(number, column, cell)
         sheet.set_row(0, None, book.add_format({"bold": True}))
         sheet.freeze_panes(1, 0)
+        if formats.is_right_to_left():
+            sheet.right_to_left()
         sheet.autofit()
         # Autofit allows for a short date only, and one that does not fit shows as ####.
         for column in dated:

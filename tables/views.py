@@ -11,6 +11,7 @@ from csp.decorators import csp_update
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -43,10 +44,10 @@ def at_a_table(view: TableView) -> TableView:
         try:
             code = joining.known_code(f"/t/{code}", request.player)
         except LimitExceeded as refusal:
-            context = {"title": "Not just now", "text": refusal}
+            context = {"title": _("Not just now"), "text": refusal}
             return render(request, "notice.html", context, status=429)
         except Refused as refusal:
-            context = {"title": "No such table", "text": refusal}
+            context = {"title": _("No such table"), "text": refusal}
             return render(request, "notice.html", context, status=404)
         return view(request, code, **address)
 
@@ -97,7 +98,7 @@ def join(request: PlayerRequest, code: str, seat: SeatId | None = None) -> HttpR
     """Joins the table or, with a `seat`, claims that seat."""
     me = request.player
     if seat is None and request.POST.get("shown") == "" == request.POST.get("name", "").strip():
-        return _answer(request, code, "Type your name first, so that the others know you.")
+        return _answer(request, code, _("Type your name first, so that the others know you."))
     try:
         joining.join_table(code, me, profiles.name_from(request.POST, request.profile), seat)
     except Refused as refusal:

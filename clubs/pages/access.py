@@ -7,6 +7,7 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
@@ -57,9 +58,9 @@ class Visit:
         defaults = {"club": self.club, "person": self.person, "me": me, "link": self.shareable_link}
         return render(self.request, f"clubs/{template}.html", defaults | context)
 
-    def done(self, words: str = "Saved.") -> HttpResponse:
+    def done(self, words: str = "") -> HttpResponse:
         """Confirm a save. An htmx page is not reloaded, as other forms on it may be half filled."""
-        return self.render("done", words=words) if self.request.htmx else self.go()
+        return self.render("done", words=words or _("Saved.")) if self.request.htmx else self.go()
 
     def go(self, address: str = "") -> HttpResponse:
         return go(self.request, address or self.club.get_absolute_url())
@@ -75,13 +76,13 @@ def for_anyone(view: View) -> View:
         try:
             club, person = links.follow(code, player)
         except LimitExceeded as refusal:
-            return refuse(request, refusal, "Not just now", 429)
+            return refuse(request, refusal, _("Not just now"), 429)
         except Refused as refusal:
-            return refuse(request, refusal, "No such club", 404)
+            return refuse(request, refusal, _("No such club"), 404)
         try:
             return view(Visit(request, player, club, code or "", person), **address)
         except Refused as refusal:
-            return refuse(request, refusal, "That cannot be done", 409, club)
+            return refuse(request, refusal, _("That cannot be done"), 409, club)
 
     return guarded
 
@@ -90,7 +91,7 @@ def for_members(view: View) -> View:
     @wraps(view)
     def guarded(visit: Visit, **address: Any) -> HttpResponse:
         if not visit.is_member:
-            return refuse(visit.request, MEMBERS_ONLY, "Only for members", 403, visit.club)
+            return refuse(visit.request, _(MEMBERS_ONLY), _("Only for members"), 403, visit.club)
         return view(visit, **address)
 
     return for_anyone(guarded)
@@ -100,7 +101,9 @@ def for_the_founder(view: View) -> View:
     @wraps(view)
     def guarded(visit: Visit, **address: Any) -> HttpResponse:
         if not visit.me.is_founder:
-            return refuse(visit.request, FOUNDER_ONLY, "Only for the founder", 403, visit.club)
+            return refuse(
+                visit.request, _(FOUNDER_ONLY), _("Only for the founder"), 403, visit.club
+            )
         return view(visit, **address)
 
     return for_members(guarded)

@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -43,7 +44,7 @@ def clubs(request: PlayerRequest) -> HttpResponse:
         try:
             club = founding.found(player, name, form.get("club", ""), form.get("token", ""))
         except Refused as refusal:
-            return access.refuse(request, refusal, "That cannot be done", 409)
+            return access.refuse(request, refusal, _("That cannot be done"), 409)
         return access.go(request, club.get_absolute_url())
     members = Count("club__people", filter=Q(club__people__role__in=MEMBERS))
     roles = membership.roles_of(player).select_related("club").annotate(members=members)

@@ -3,6 +3,7 @@
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs import founding
@@ -82,4 +83,4 @@ def _saved(visit: Visit, form: SettingsForm, before: SettingsForm) -> HttpRespon
         return visit.go()
     if form.data.get("shown", before.shown) != before.shown:
         return visit.go(reverse("club-settings", args=[visit.club.code]))
-    return visit.render("done", words="Saved.", form=form)
+    return visit.render("done", words=_("Saved."), form=form)

@@ -2,15 +2,17 @@
 
 from collections import Counter
 
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from clubs.season.tally import Tally
 from tables.friends.recap.highlights import Highlight
+from tables.language import formats
 
 
 def records(tally: Tally) -> list[Highlight]:
     """Omits any record that nobody holds."""
-    pots, best_nights, perfect_hands, streak, best_streaks = (Counter[int]() for _ in range(5))
+    pots, best_nights, perfect_hands, streak, best_streaks = (Counter[int]() for _each in range(5))
     for night in tally.nights:
         for person, net in night.nets.items():
             best_nights[person] = max(best_nights[person], net)
@@ -22,15 +24,18 @@ def records(tally: Tally) -> list[Highlight]:
             if streak[person] > 1:
                 best_streaks[person] = max(best_streaks[person], streak[person])
     held = []
-    for title, figures, template, note in (
-        ("Largest pot", pots, "{:,}", "Won in one round"),
-        ("Best night", best_nights, "+{:,}", "Net at one sitting"),
-        ("Most 24s", perfect_hands, "{:,}", "Perfect hand{s}"),
-        ("Longest run", best_streaks, "{:,}", "Games won in a row"),
+    for title, figures, formatted, note in (
+        (_("Largest pot"), pots, formats.number, _("Won in one round")),
+        (_("Best night"), best_nights, formats.signed, _("Net at one sitting")),
+        (
+            _("Most 24s"),
+            perfect_hands,
+            formats.number,
+            ngettext("Perfect hand", "Perfect hands", max(perfect_hands.values(), default=0)),
+        ),
+        (_("Longest run"), best_streaks, formats.number, _("Games won in a row")),
     ):
         if best := max(figures.values(), default=0):
             holders = tuple(tally.faces[it].who for it, figure in figures.items() if figure == best)
-            held.append(
-                Highlight(title, note.format(s=pluralize(best)), template.format(best), holders)
-            )
+            held.append(Highlight(title, note, formatted(best), holders))
     return held

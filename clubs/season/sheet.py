@@ -3,8 +3,12 @@
 from collections.abc import Iterator
 from datetime import tzinfo
 
+from django.utils.translation import gettext as _
+
 from clubs.season.people import SeasonPerson
 from clubs.season.tally import Tally
+from tables.language import naming
+from tables.screens import terms
 from tables.spreadsheet import Cell, Kind
 
 
@@ -13,14 +17,38 @@ def rows(tally: Tally, kind: Kind, zone: tzinfo) -> Iterator[list[Cell]]:
 
     As on the pages, a game has the date of its night, in the reader's time zone.
     """
-    when = ["Night", "Game", *(["Year", "Month", f"Day ({zone})"] if kind == "csv" else ["Date"])]
-    yield [*when, "Rules", "Rounds", "Player", "Role", "Place", "Won", "Net", "Points"]
-    people = {person: (face.who.label, _role(face)) for person, face in tally.faces.items()}
+    when = [
+        # Translators: One evening of a club's games.
+        _("Night"),
+        _("Game"),
+        *(["Year", "Month", f"Day ({zone})"] if kind == "csv" else [_("Date")]),
+    ]
+    yield [
+        *when,
+        _("Rules"),
+        _("Rounds"),
+        _("Player"),
+        _("Role"),
+        _("Place"),
+        _("Won"),
+        # Translators: Chips won less chips paid in.
+        _("Net"),
+        _("Points"),
+    ]
+    people = {
+        person: (naming.bare_label(face.who), _role(face)) for person, face in tally.faces.items()
+    }
     for night_number, night in enumerate(tally.nights, 1):
         day = night.at.astimezone(zone).date()
         dated = (day.year, day.month, day.day) if kind == "csv" else (day,)
         for number, game in enumerate(night.games, 1):
-            about: list[Cell] = [night_number, number, *dated, game.terms, game.rounds]
+            about: list[Cell] = [
+                night_number,
+                number,
+                *dated,
+                terms.translated(game.terms),
+                game.rounds,
+            ]
             for finish in game.finishes:
                 figures = (finish.total, None) if game.for_chips else (None, finish.total)
                 yield [
@@ -33,4 +61,4 @@ def rows(tally: Tally, kind: Kind, zone: tzinfo) -> Iterator[list[Cell]]:
 
 
 def _role(face: SeasonPerson) -> str:
-    return "Member" if face.is_member else "Bot" if face.who.bot else "Guest"
+    return _("Member") if face.is_member else _("Bot") if face.who.bot else _("Guest")

@@ -2,20 +2,20 @@
 
 from fractions import Fraction
 
-from coach.explain.words import apart, listed, percent, points
+from django.utils.text import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from coach.explain import words
+from coach.explain.words import apart, percent, points
+from tables.language import formats
 from tables.rules.hand import NO_QUALI, PERFECT
 from tables.rules.values import Face, Faces, Value
-
-_NUMBERS = ("no", "one", "two", "three", "four", "five", "six")
-_ORDINALS = ("a", "a second", "a third", "a fourth", "a fifth", "a sixth")
-
-
-def _dice(dice: int) -> str:
-    return "one die" if dice == 1 else f"{_NUMBERS[dice]} dice"
+from tables.screens.words import one_die
 
 
 def _the(faces: Faces) -> str:
-    return listed([f"the {face}" for face in faces])
+    return formats.listed(map(words.the, faces))
 
 
 class Die(Value, frozen=True):
@@ -26,22 +26,39 @@ class Die(Value, frozen=True):
     of: int
 
     def __str__(self) -> str:
-        return f"{'the' if self.of == 1 else _ORDINALS[self.nth - 1]} {self.face}"
+        if self.of == 1:
+            return words.the(self.face)
+        names = (
+            # Translators: This and the next five are a {die}, as the subject or the object of
+            # the coach's sentences.
+            _("a {face}"),
+            _("a second {face}"),
+            _("a third {face}"),
+            _("a fourth {face}"),
+            _("a fifth {face}"),
+            _("a sixth {face}"),
+        )
+        return names[self.nth - 1].format(face=self.face)
 
     @property
     def kept_too(self) -> str:
-        return f"keeping {self} too" if self.nth == 1 else f"keeping {self}"
+        # Translators: A {change} to the best keep, as the subject of a sentence.
+        return (_("keeping {die} too") if self.nth == 1 else _("keeping {die}")).format(die=self)
+
+    def changed(self, stays: bool) -> str:
+        # Translators: A {change} to the best keep, as the subject of a sentence.
+        return _("rolling {die} again").format(die=self) if stays else self.kept_too
 
 
 class Claim(Value, frozen=True):
     """A statement about a position and its best keep."""
 
-    def clause(self) -> str:
+    def sentence(self) -> str:
         raise NotImplementedError
 
     def __str__(self) -> str:
-        clause = self.clause()
-        return f"{clause[0].upper()}{clause[1:]}."
+        """It may begin with a placeholder, whose words are not capitalised."""
+        return str(capfirst(self.sentence()))
 
 
 # How the hand stands
@@ -51,40 +68,46 @@ class CannotQualify(Claim, frozen=True):
     needed: Faces
     dice: int
 
-    def clause(self) -> str:
+    def sentence(self) -> str:
         if self.dice < len(self.needed):
-            return f"one die cannot be both {_the(self.needed)}, so this hand cannot qualify"
-        wanted = listed([f"a {face}" for face in self.needed], "or")
+            return _("One die cannot be both {dice}, so this hand cannot qualify.").format(
+                dice=_the(self.needed)
+            )
+        text = _("One of these dice must stay and neither is {dice}, so this hand cannot qualify.")
         if self.dice == 1:
-            return f"the last die had to be {wanted}, so this hand cannot qualify"
-        return f"one of these dice must stay and neither is {wanted}, so this hand cannot qualify"
+            text = _("The last die had to be {dice}, so this hand cannot qualify.")
+        return text.format(dice=formats.listed(map(one_die, self.needed), "or"))
 
 
 class Cooked(Claim, frozen=True):
     reach: int
     to_beat: int
 
-    def clause(self) -> str:
-        return f"the hand is cooked: {self.reach} is the most it can make, short of {self.to_beat}"
+    def sentence(self) -> str:
+        return _("The hand is cooked: {reach} is the most it can make, short of {to_beat}.").format(
+            reach=self.reach, to_beat=self.to_beat
+        )
 
 
 class ForTheAverage(Claim, frozen=True):
-    def clause(self) -> str:
-        return "with no Win left, this keep has the best Average"
+    def sentence(self) -> str:
+        return _("With no Win left, this keep has the best Average.")
 
 
 class OnlyATie(Claim, frozen=True):
     to_beat: int
 
-    def clause(self) -> str:
+    def sentence(self) -> str:
         if self.to_beat == PERFECT:
-            return f"a {PERFECT} can only be tied, and only with four 6s"
-        return f"only a tie with {self.to_beat} is left: every scoring die to come must be a 6"
+            return _("A 24 can only be tied, and only with four 6s.")
+        return _(
+            "Only a tie with {to_beat} is left: every scoring die to come must be a 6."
+        ).format(to_beat=self.to_beat)
 
 
 class LastDie(Claim, frozen=True):
-    def clause(self) -> str:
-        return "the last die has to stay"
+    def sentence(self) -> str:
+        return _("The last die has to stay.")
 
 
 class Makes(Claim, frozen=True):
@@ -93,13 +116,23 @@ class Makes(Claim, frozen=True):
     score: int
     to_beat: int | None
 
-    def clause(self) -> str:
-        made = f"that makes {self.score}{', the perfect hand' * (self.score == PERFECT)}"
+    def sentence(self) -> str:
         if self.to_beat is None:
-            return made
-        if self.score == self.to_beat:
-            return f"{made}: a tie, which counts as half a win"
-        return f"{made}, which beats {self.to_beat}: the win is certain, so take it"
+            told = _("That makes {score}."), _("That makes 24, the perfect hand.")
+        elif self.score == self.to_beat:
+            told = (
+                _("That makes {score}: a tie, which counts as half a win."),
+                _("That makes 24, the perfect hand: a tie, which counts as half a win."),
+            )
+        else:
+            told = (
+                _("That makes {score}, which beats {to_beat}: the win is certain, so take it."),
+                _(
+                    "That makes 24, the perfect hand, which beats {to_beat}: the win is certain, "
+                    "so take it."
+                ),
+            )
+        return told[self.score == PERFECT].format(score=self.score, to_beat=self.to_beat)
 
 
 class NoBetterToRoll(Claim, frozen=True):
@@ -108,10 +141,12 @@ class NoBetterToRoll(Claim, frozen=True):
     worth: Fraction
     chasing: bool
 
-    def clause(self) -> str:
+    def sentence(self) -> str:
         if self.chasing:
-            return f"rolling on gives a Win of {percent(self.worth)} at best"
-        return f"rolling on would average {points(self.worth)} at best"
+            return _("Rolling on gives a Win of {chance} at best.").format(
+                chance=percent(self.worth)
+            )
+        return _("Rolling on would average {points} at best.").format(points=points(self.worth))
 
 
 class GivesUp(Claim, frozen=True):
@@ -120,10 +155,12 @@ class GivesUp(Claim, frozen=True):
     reach: int
     to_beat: int | None
 
-    def clause(self) -> str:
+    def sentence(self) -> str:
         if self.reach == NO_QUALI:
-            return "your keep leaves no way to qualify"
-        return f"your keep can reach only {self.reach}, short of {self.to_beat}"
+            return _("Your keep leaves no way to qualify.")
+        return _("Your keep can reach only {reach}, short of {to_beat}.").format(
+            reach=self.reach, to_beat=self.to_beat
+        )
 
 
 # Why dice stay
@@ -134,19 +171,25 @@ class TakesQualifiers(Claim, frozen=True):
     still_needed: Faces
     with_sixes: bool
 
-    def clause(self) -> str:
+    def sentence(self) -> str:
         if self.still_needed:
-            return (
-                f"take {_the(self.taken)} now, and only {_the(self.still_needed)} is left to find"
+            text = _("Take {dice} now, and only {other} is left to find.")
+        elif self.with_sixes:
+            text = (
+                _("{dice} qualify the hand, and no die scores more than a 6.")
+                if self.taken[1:]
+                else _("{dice} qualifies the hand, and no die scores more than a 6.")
             )
-        verb = "qualifies" if len(self.taken) == 1 else "qualify"
-        sixes = ", and no die scores more than a 6" if self.with_sixes else ""
-        return f"{_the(self.taken)} {verb} the hand{sixes}"
+        else:
+            text = (
+                _("{dice} qualify the hand.") if self.taken[1:] else _("{dice} qualifies the hand.")
+            )
+        return text.format(dice=_the(self.taken), other=_the(self.still_needed))
 
 
 class SixesStay(Claim, frozen=True):
-    def clause(self) -> str:
-        return "both qualifiers are in, and no die scores more than a 6"
+    def sentence(self) -> str:
+        return _("Both qualifiers are in, and no die scores more than a 6.")
 
 
 class OneMustStay(Claim, frozen=True):
@@ -154,12 +197,11 @@ class OneMustStay(Claim, frozen=True):
     unseen: Faces
     """The qualifiers that are needed, none of which is in the roll."""
 
-    def clause(self) -> str:
+    def sentence(self) -> str:
         if self.unseen:
-            return (
-                f"no {listed(self.unseen, 'or')} showed and one die must stay, so keep the highest"
-            )
-        return f"one die must stay, and {self.face} is the highest face here"
+            text = _("No {faces} showed and one die must stay, so keep the highest.")
+            return text.format(faces=formats.listed(self.unseen, "or"))
+        return _("One die must stay, and {face} is the highest face here.").format(face=self.face)
 
 
 class WorthTheRisk(Claim, frozen=True):
@@ -169,9 +211,11 @@ class WorthTheRisk(Claim, frozen=True):
     win: Fraction
     win_without: Fraction
 
-    def clause(self) -> str:
+    def sentence(self) -> str:
         win, without = apart(self.win, self.win_without, percent)
-        return f"keeping {self.die} risks a no quali, but lifts Win from {without} to {win}"
+        return _("Keeping {die} risks a no quali, but lifts Win from {without} to {win}.").format(
+            die=self.die, without=without, win=win
+        )
 
 
 class WorthRolled(Claim, frozen=True):
@@ -182,12 +226,19 @@ class WorthRolled(Claim, frozen=True):
     rerolls: bool
     """Whether other dice are rolled with it, so that it may get more than one try."""
 
-    def clause(self) -> str:
-        worth, _ = apart(self.worth, Fraction(self.die.face), points)
-        how = "with rerolls" if self.rerolls else "rolled again"
+    def sentence(self) -> str:
+        worth = apart(self.worth, Fraction(self.die.face), points)[0]
         if self.worth < self.die.face:
-            return f"{self.die} stays: {how}, it would be worth only {worth} on average"
-        return f"{self.die} goes back: {how}, it is worth {worth} on average"
+            told = (
+                _("{die} stays: rolled again, it would be worth only {worth} on average."),
+                _("{die} stays: with rerolls, it would be worth only {worth} on average."),
+            )
+        else:
+            told = (
+                _("{die} goes back: rolled again, it is worth {worth} on average."),
+                _("{die} goes back: with rerolls, it is worth {worth} on average."),
+            )
+        return told[self.rerolls].format(die=self.die, worth=worth)
 
 
 class EasierWith(Claim, frozen=True):
@@ -197,10 +248,16 @@ class EasierWith(Claim, frozen=True):
     need: int
     dice: int
 
-    def clause(self) -> str:
-        return (
-            f"{self.die} stays: to win, {self.need} more from {_dice(self.dice)} is easier"
-            f" than {self.need + self.die.face} from {_NUMBERS[self.dice + 1]}"
+    def sentence(self) -> str:
+        text = ngettext(
+            "{die} stays: to win, {need} more from one die is easier than {harder} from two.",
+            "{die} stays: to win, {need} more from {count} dice is easier than {harder} from "
+            "{more} dice.",
+            self.dice,
+        )
+        harder = self.need + self.die.face
+        return text.format(
+            die=self.die, need=self.need, count=self.dice, harder=harder, more=self.dice + 1
         )
 
 
@@ -215,14 +272,32 @@ class CanWait(Claim, frozen=True):
     only_a_tie: bool
     qualify: Fraction
 
-    def clause(self) -> str:
-        aim = f"beating {self.to_beat} takes high dice"
-        if self.only_a_tie:
-            aim = f"only 6s can even tie {self.to_beat}"
-        often = f"{percent(self.qualify, 0)} of the time"
+    def sentence(self) -> str:
         if self.qualify > Fraction(1, 2):
-            return f"{_the(self.thrown)} can wait: {aim}, and you still qualify {often}"
-        return f"throw {_the(self.thrown)} back: {aim}, though you qualify only {often}"
+            told = (
+                _(
+                    "{dice} can wait: beating {to_beat} takes high dice, and you still qualify "
+                    "{chance} of the time."
+                ),
+                _(
+                    "{dice} can wait: only 6s can even tie {to_beat}, and you still qualify "
+                    "{chance} of the time."
+                ),
+            )
+        else:
+            told = (
+                _(
+                    "Throw {dice} back: beating {to_beat} takes high dice, though you qualify "
+                    "only {chance} of the time."
+                ),
+                _(
+                    "Throw {dice} back: only 6s can even tie {to_beat}, though you qualify only "
+                    "{chance} of the time."
+                ),
+            )
+        return told[self.only_a_tie].format(
+            dice=_the(self.thrown), to_beat=self.to_beat, chance=percent(self.qualify, 0)
+        )
 
 
 class MustFind(Claim, frozen=True):
@@ -231,9 +306,13 @@ class MustFind(Claim, frozen=True):
     needed: Faces
     qualify: Fraction
 
-    def clause(self) -> str:
-        dice = "the other die" if len(self.needed) == 1 else "the other two"
-        return f"{dice} must find {_the(self.needed)}: a {percent(self.qualify, 0)} chance"
+    def sentence(self) -> str:
+        text = (
+            _("The other two must find {dice}: a {chance} chance.")
+            if self.needed[1:]
+            else _("The other die must find {dice}: a {chance} chance.")
+        )
+        return text.format(dice=_the(self.needed), chance=percent(self.qualify, 0))
 
 
 class Hunts(Claim, frozen=True):
@@ -244,12 +323,10 @@ class Hunts(Claim, frozen=True):
     qualify: Fraction
     qualify_with: Fraction
 
-    def clause(self) -> str:
+    def sentence(self) -> str:
         best, other = apart(self.qualify, self.qualify_with, percent, fewest=0)
-        return (
-            f"the rest hunt {_the(self.needed)}:"
-            f" {self.die.kept_too} would cut Qualify from {best} to {other}"
-        )
+        text = _("The rest hunt {dice}: {change} would cut Qualify from {best} to {other}.")
+        return text.format(dice=_the(self.needed), change=self.die.kept_too, best=best, other=other)
 
 
 class WouldSpoil(Claim, frozen=True):
@@ -258,9 +335,13 @@ class WouldSpoil(Claim, frozen=True):
     die: Die
     cooks: bool
 
-    def clause(self) -> str:
-        harm = "cook the hand" if self.cooks else "leave a tie at best"
-        return f"{self.die.kept_too} would {harm}"
+    def sentence(self) -> str:
+        text = (
+            _("{change} would cook the hand.")
+            if self.cooks
+            else _("{change} would leave a tie at best.")
+        )
+        return text.format(change=self.die.kept_too)
 
 
 class BelowPace(Claim, frozen=True):
@@ -269,18 +350,16 @@ class BelowPace(Claim, frozen=True):
     need: int
     dice: int
 
-    def clause(self) -> str:
-        return (
-            f"beating {self.to_beat} takes {self.need} more from {_dice(self.dice)},"
-            f" and {self.die} is below that pace"
+    def sentence(self) -> str:
+        text = ngettext(
+            "Beating {to_beat} takes {need} more from {count} die, and {die} is below that pace.",
+            "Beating {to_beat} takes {need} more from {count} dice, and {die} is below that pace.",
+            self.dice,
         )
+        return text.format(to_beat=self.to_beat, need=self.need, count=self.dice, die=self.die)
 
 
 # What it would cost to reroll one kept die, or to keep one more
-
-
-def _change(die: Die, stays: bool) -> str:
-    return f"rolling {die} again" if stays else die.kept_too
 
 
 class CutsWin(Claim, frozen=True):
@@ -289,9 +368,10 @@ class CutsWin(Claim, frozen=True):
     best: Fraction
     other: Fraction
 
-    def clause(self) -> str:
+    def sentence(self) -> str:
         best, other = apart(self.best, self.other, percent)
-        return f"{_change(self.die, self.stays)} would cut Win from {best} to {other}"
+        text = _("{change} would cut Win from {best} to {other}.")
+        return text.format(change=self.die.changed(self.stays), best=best, other=other)
 
 
 class CutsAverage(Claim, frozen=True):
@@ -301,9 +381,9 @@ class CutsAverage(Claim, frozen=True):
     best: Fraction
     other: Fraction
 
-    def clause(self) -> str:
-        change = _change(self.die, self.stays)
+    def sentence(self) -> str:
         best, other = apart(self.best, self.other, points)
+        text = _("{change} would cut Average from {best} to {other}.")
         if self.same_win:
-            return f"{change} has the same Win, but averages {other}, not {best}"
-        return f"{change} would cut Average from {best} to {other}"
+            text = _("{change} has the same Win, but averages {other}, not {best}.")
+        return text.format(change=self.die.changed(self.stays), best=best, other=other)

@@ -2,6 +2,8 @@
 
 from fractions import Fraction
 
+from django.utils.translation import gettext as _
+
 from coach.explain import words
 from coach.solver.goals import SCORES_TO_BEAT
 from coach.solver.ranking import Advice
@@ -13,23 +15,38 @@ from tables.rules.values import Faces
 def against(advice: Advice, rival: Faces) -> str:
     """Compares the best keep with `rival` by Win or, where that does not part them, by Average."""
     best, other = advice.keeps[advice.best], advice.outlook(rival)
-    keeping = _keeping(rival, advice.hand.roll)
+    dice = words.named(rival, advice.hand.roll)
     if best.chase and best.worth != other.worth:
         high, low = words.apart(best.worth, other.worth, words.percent)
-        return f"The best keep’s Win is {high}, against {low} by {keeping}."
+        return _("The best keep’s Win is {high}, against {low} by keeping {dice}.").format(
+            high=high, low=low, dice=dice
+        )
     high, low = words.apart(best.average, other.average, words.points)
-    return f"The best keep’s Average is {high}, against {low} by {keeping}."
+    return _("The best keep’s Average is {high}, against {low} by keeping {dice}.").format(
+        high=high, low=low, dice=dice
+    )
 
 
 def rather_than(kept: Faces, roll: Faces, rival: Faces, situation: Situation) -> str:
     """Compares the best keep with `rival`, in a hand played for chips or to win a race."""
-    play, other = situation.play, _keeping(rival, roll)
-    best, *_, worst = play.ranked(kept, roll)
+    play, dice = situation.play, words.named(rival, roll)
+    best, *_others, worst = play.ranked(kept, roll)
     if not situation.cost(kept + rival, instead_of=kept + best):
-        worth = f"{words.worth(situation.worth(kept + best), situation.unit)} {situation.unit}"
+        units = {
+            "Win": _("{figure} Win"),
+            "chips": _("{figure} chips"),
+            "points": _("{figure} points"),
+        }
+        worth = units[situation.unit].format(
+            figure=words.worth(situation.worth(kept + best), situation.unit)
+        )
         if situation.cost(kept + worst, instead_of=kept + best):
-            return f"That is worth {worth}, and {other} is just as good."
-        return f"It no longer matters what you keep: every choice is worth {worth}."
+            return _("That is worth {worth}, and keeping {dice} is just as good.").format(
+                worth=worth, dice=dice
+            )
+        return _("It no longer matters what you keep: every choice is worth {worth}.").format(
+            worth=worth
+        )
     best_chances, rival_chances = (play.chances(kept + keep) for keep in (best, rival))
 
     def odds(score: int) -> tuple[Fraction, Fraction]:
@@ -43,12 +60,13 @@ def rather_than(kept: Faces, roll: Faces, rival: Faces, situation: Situation) ->
 
     score = max(SCORES_TO_BEAT, key=gain)
     often, less_often = words.apart(*odds(score), words.percent, 0)
-    outcome = {SCORES_TO_BEAT[0]: "qualifying", PERFECT: PERFECT}.get(score, f"{score} or more")
-    return f"Your chance of {outcome} is then {often}, against {less_often} by {other}."
-
-
-def _keeping(keep: Faces, roll: Faces) -> str:
-    return f"keeping {words.named(keep, roll)}"
+    if score == SCORES_TO_BEAT[0]:
+        text = _("Your chance of qualifying is then {high}, against {low} by keeping {dice}.")
+    elif score == PERFECT:
+        text = _("Your chance of 24 is then {high}, against {low} by keeping {dice}.")
+    else:
+        text = _("Your chance of {score} or more is then {high}, against {low} by keeping {dice}.")
+    return text.format(score=score, high=often, low=less_often, dice=dice)
 
 
 def _at_least(score: int, chances: dict[int, Fraction]) -> Fraction:

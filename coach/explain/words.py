@@ -1,49 +1,46 @@
 """Formats figures and keeps as text. A nonzero chance or cost is never rounded to zero."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from fractions import Fraction
 from itertools import count
-from typing import Literal
 
-from babel import Locale
-from babel.lists import format_list
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from coach.solver.goals import Chase
 from coach.solver.ranking import Cost
 from coach.solver.situations import Unit
+from tables.language import formats
 from tables.rules.moves import Tie
 from tables.rules.values import Faces
-
-_ENGLISH = Locale("en", "GB")
-_TIES: dict[Tie, str] = {
-    "carry-over": "ties carry over",
-    "roll-off": "ties roll off",
-    "split": "ties split",
-}
 
 
 def points(amount: Fraction, places: int = 1) -> str:
     """As in "18.7". A half rounds up, as a player would round it."""
     whole, part = divmod(int(amount * 10**places + Fraction(1, 2)), 10**places)
-    return f"{whole}.{part:0{places}}" if places else str(whole)
+    return formats.decimal(f"{whole}.{part:0{places}}") if places else str(whole)
 
 
 def signed(amount: Fraction, places: int = 1) -> str:
     """As in "+2.5". An amount that rounds to zero has no sign."""
     size = points(abs(amount), places)
-    return ("" if not float(size) else "+" if amount > 0 else "−") + size
+    if size == points(Fraction(0), places):
+        return size
+    return formats.left_to_right(("+" if amount > 0 else "−") + size)
 
 
 def percent(chance: Fraction, places: int = 1) -> str:
     """As in "54.3%". Only the impossible is "0%", and only the certain "100%"."""
-    if chance in (0, 1):
-        return f"{chance * 100}%"
     least, share = Fraction(1, 10**places), chance * 100
-    if share < least / 2:
-        return f"<{points(least, places)}%"
-    if share >= 100 - least / 2:
-        return f">{points(100 - least, places)}%"
-    return f"{points(share, places)}%"
+    if chance in (0, 1):
+        figure = str(share)
+    elif share < least / 2:
+        figure = f"<{points(least, places)}"
+    elif share >= 100 - least / 2:
+        figure = f">{points(100 - least, places)}"
+    else:
+        figure = points(share, places)
+    return formats.percent(figure)
 
 
 def shares(chase: Chase) -> tuple[str, str]:
@@ -67,10 +64,14 @@ def cost(given_up: Cost) -> str:
 
 
 def amount(size: Fraction | float, unit: Unit) -> str:
-    """As in "5.4% in Win" or "0.03 chips", with the decimal places that it takes to show."""
-    if unit == "Win":
-        return f"{_format_nonzero(Fraction(size) * 100)}% in Win"
-    return f"{_format_nonzero(Fraction(size))} {unit}"
+    """As in "5.4% in Win" or "0.03 chips"."""
+    texts = {
+        # Translators: What a keep costs. The figure always has decimals.
+        "Win": _("{figure} in Win"),
+        "chips": _("{figure} chips"),
+        "points": _("{figure} points"),
+    }
+    return texts[unit].format(figure=bare_amount(size, unit))
 
 
 def worth(size: float, unit: Unit) -> str:
@@ -85,28 +86,44 @@ def chance(win: float) -> Fraction:
     return round(Fraction(win), 12)
 
 
-def _format_nonzero(amount: Fraction) -> str:
-    return apart(amount, Fraction(0), points)[0]
-
-
-def listed(things: Sequence[object], style: Literal["standard", "or"] = "standard") -> str:
-    """As in "1, 4 and 6"."""
-    return format_list(list(map(str, things)), style, _ENGLISH)
-
-
 def house_rules(tie: Tie, double_24: bool) -> list[str]:
     """Returns a phrase for each house rule that differs from the default."""
-    return [rule for rule in (_TIES.get(tie), "24 pays double" if double_24 else None) if rule]
+    ties = {
+        "carry-over": _("ties carry over"),
+        "roll-off": _("ties roll off"),
+        "split": _("ties split"),
+    }
+    return list(filter(None, [ties.get(tie), _("24 pays double") if double_24 else None]))
 
 
 def headline(keep: Faces, roll: Faces) -> str:
-    return f"Keep {named(keep, roll)}"
+    # Translators: Advice. {dice} is "1, 4 and 6", "the 6 alone", "them all" or the like.
+    return _("Keep {dice}").format(dice=named(keep, roll))
 
 
 def named(keep: Faces, roll: Faces) -> str:
     """As in "the 6 alone", "1, 4, 6 and 6" or "them all"."""
+    if len(keep) == len(roll) == 1:
+        return the(keep[0])
     if len(keep) == len(roll):
-        return {1: f"the {keep[0]}", 2: "them both"}.get(len(keep), "them all")
+        return (
+            pgettext("the dice to keep", "them both")
+            if len(keep) == 2
+            else pgettext("the dice to keep", "them all")
+        )
     if len(keep) > 1:
-        return listed(sorted(keep))
-    return f"the {keep[0]} alone" if roll.count(keep[0]) == 1 else f"just one {keep[0]}"
+        return formats.listed(sorted(keep))
+    if roll.count(keep[0]) == 1:
+        return pgettext("the dice to keep", "the {face} alone").format(face=keep[0])
+    return pgettext("the dice to keep", "just one {face}").format(face=keep[0])
+
+
+def bare_amount(size: Fraction | float, unit: Unit) -> str:
+    """As in "5.4%" or "0.03", with the decimal places that it takes to show."""
+    figure = apart(Fraction(size) * (100 if unit == "Win" else 1), Fraction(0), points)[0]
+    return formats.percent(figure) if unit == "Win" else figure
+
+
+def the(face: int) -> str:
+    # Translators: A die, as the subject or the object of the coach's sentences.
+    return _("the {face}").format(face=face)

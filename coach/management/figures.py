@@ -7,8 +7,8 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
-from coach.explain.words import listed
 from coach.parsing import read_variant
+from tables.language import formats
 from tables.rules.hand import Variant
 from tables.rules.values import Refused, Value
 
@@ -26,7 +26,7 @@ class FiguresCommand(BaseCommand):
         parser.add_argument(
             "--variant",
             default=Variant.ONE_FOUR.value,
-            help=f"the qualifiers: {listed(list(Variant), 'or')} (default: %(default)s)",
+            help=f"the qualifiers: {formats.listed(list(Variant), 'or')} (default: %(default)s)",
         )
         parser.add_argument(
             "--json", action="store_true", help="print JSON, with chances from 0 to 1"

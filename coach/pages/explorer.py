@@ -6,6 +6,8 @@ from typing import Any
 import regex
 from django.http import HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -13,7 +15,6 @@ from coach.explain import words
 from coach.explain.advice_text import AdviceText, advice_text
 from coach.fair_play import closed_in_a_live_round
 from coach.pages import positions
-from coach.parsing import TIES
 from coach.questions import (
     ANTE,
     FIELDS,
@@ -27,6 +28,7 @@ from coach.questions import (
 )
 from coach.solver.goals import SCORES_TO_BEAT
 from coach.solver.whole_table import SIZES
+from tables.friends.screens.settings import tie_names
 from tables.players.middleware import PlayerRequest
 from tables.rules.hand import Variant
 from tables.rules.main_bet import USUAL_BET
@@ -37,10 +39,10 @@ OPENING = {"roll": "123356", "beat": "20"}
 # What an app or a sentence may add to the end of a link, and so to its last field.
 _ADDED = regex.compile(r"\?.*|(?<=\w)\W+\Z")
 _SOURCES = {
-    "hands": "A mistake from My hands",
-    "practice": "Your roll in practice",
-    "daily": "A puzzle from the Daily",
-    "puzzles": "A puzzle that you answered",
+    "hands": gettext_lazy("A mistake from My hands"),
+    "practice": gettext_lazy("Your roll in practice"),
+    "daily": gettext_lazy("A puzzle from the Daily"),
+    "puzzles": gettext_lazy("A puzzle that you answered"),
 }
 
 
@@ -50,9 +52,9 @@ _SOURCES = {
 def explorer(request: PlayerRequest) -> HttpResponse:
     query: Mapping[str, Any] = request.GET if request.GET.keys() & FIELDS else OPENING
     params = {field: _ADDED.sub("", query.get(field, "")).strip() for field in FIELDS}
-    subtitle = _SOURCES.get(request.GET.get("from", ""), "Any roll, with every keep ranked")
+    subtitle = _SOURCES.get(request.GET.get("from", ""), _("Any roll, with every keep ranked"))
     context = _form(params)
-    context["subtitle"] = "An example: change it below" if query is OPENING else subtitle
+    context["subtitle"] = _("An example: change it below") if query is OPENING else subtitle
     try:
         question = Question.read(params)
     except Refused as refusal:
@@ -73,7 +75,7 @@ def _form(params: dict[str, str]) -> dict[str, object]:
         "sizes": [str(size) for size in SIZES],
         "counts": [str(count) for count in LEADERS],
         "leaders": leaders_of(params),
-        "ties": TIES,
+        "ties": tie_names(),
         "ticked": [field for field in ("double", "rolloff", "equal") if is_on(params[field])],
         "usual_ante": ANTE,
         "usual_bet": USUAL_BET,
@@ -96,9 +98,13 @@ def _answer(question: Question) -> dict[str, object]:
 
 def _verdict(question: Question, advice: AdviceText) -> tuple[str, str]:
     kept, keep, situation = question.kept, question.keep, question.situation
-    keeping = f"Keeping {words.named(keep, question.roll)}"
+    dice = words.named(keep, question.roll)
     if cost := situation.cost(kept + keep, instead_of=kept + advice.best.keep):
-        return f"{keeping} cost {words.amount(cost, situation.unit)}", ""
+        return _("Keeping {dice} cost {cost}.").format(
+            dice=dice, cost=words.amount(cost, situation.unit)
+        ), ""
     if points := advice.option(keep).cost:
-        return f"{keeping} cost no Win", f"It gave up {points} of Average."
-    return f"{keeping} was a best keep", ""
+        return _("Keeping {dice} cost no Win.").format(dice=dice), _(
+            "It gave up {points} of Average."
+        ).format(points=points)
+    return _("Keeping {dice} was a best keep.").format(dice=dice), ""

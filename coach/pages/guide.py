@@ -3,7 +3,6 @@
 from contextlib import suppress
 from fractions import Fraction
 
-from cachetools.func import lru_cache
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -18,6 +17,7 @@ from coach.solver.situations import Situation
 from coach.solver.whole_table import seat_values
 from tables.friends.rules import open_table
 from tables.friends.rules.state import Options
+from tables.language.current import per_language
 from tables.players.middleware import same_for_everyone
 from tables.rules.codes import read_code
 from tables.rules.hand import NO_QUALI, PERFECT, Hand
@@ -37,14 +37,14 @@ TABLE_OF = 6
 @same_for_everyone
 @require_safe
 def how_to_play(request: HttpRequest) -> HttpResponse:
-    back = {"back": reverse("home"), "back_to": "Home"}
+    back = {"back": reverse("home"), "to_a_table": False}
     with suppress(Refused):
         table = reverse("table", args=[read_code(request.GET.get("table", ""))])
-        back = {"back": table, "back_to": "Back to your table"}
+        back = {"back": table, "to_a_table": True}
     return render(request, "coach/how_to_play.html", _content() | back)
 
 
-@lru_cache(maxsize=None)
+@per_language()
 def _content() -> dict[str, object]:
     fresh = odds.odds(scores=CHARTED)
     given_up = {score: odds.win_given_up(score) for score in SCORES_TO_BEAT}

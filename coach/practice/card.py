@@ -2,12 +2,14 @@
 
 from collections.abc import Hashable
 
+from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
 from coach.explain import words
 from coach.explain.advice_text import AdviceText, Option, advice_text, why_not
 from coach.picks import Pick
 from coach.solver.situations import Situation
+from tables.language import formats
 from tables.rules.values import Faces, Value
 from tables.screens.fragments import Fragment, fragment
 
@@ -33,7 +35,9 @@ def verdict(pick: Pick, situation: Situation) -> Fragment:
     """Judges a keep made with the hint hidden, and shows the advice that was hidden."""
     advice = advice_text(pick.kept, pick.roll, situation)
     option = advice.option(pick.keep)
-    title = f"That cost {option.cost}" if option.cost else "That was a best keep"
+    title = (
+        _("That cost {cost}").format(cost=option.cost) if option.cost else _("That was a best keep")
+    )
     if option.cost:
         advice = advice.but(reason=why_not(pick.keep, pick.kept, pick.roll, situation))
     return _card("coach/verdict", advice, title=title, price=_price(advice, option))
@@ -45,15 +49,18 @@ def summary(picks: list[Pick], situation: Situation) -> str:
     advised = ((pick, advice_text(pick.kept, pick.roll, situation)) for pick in chosen)
     mistakes = [(pick, advice) for pick, advice in advised if advice.option(pick.keep).cost]
     if not mistakes:
-        return "Every keep was a best one" if chosen else "There was nothing to choose"
+        return _("Every keep was a best one") if chosen else _("There was nothing to choose")
     total = sum(
         situation.cost(pick.kept + pick.keep, instead_of=pick.kept + advice.best.keep)
         for pick, advice in mistakes
     )
-    keeps = ngettext("One keep", "{} keeps", len(mistakes)).format(len(mistakes))
+    count = len(mistakes)
     if not total:
-        return f"{keeps} cost points, but no Win"
-    return f"{keeps} cost {words.amount(total, situation.unit)}"
+        return ngettext(
+            "One keep cost points, but no Win", "{count} keeps cost points, but no Win", count
+        ).format(count=count)
+    text = ngettext("One keep cost {cost}", "{count} keeps cost {cost}", count)
+    return text.format(count=count, cost=words.amount(total, situation.unit))
 
 
 def _card(template: str, advice: AdviceText, **more: Hashable) -> Fragment:
@@ -66,7 +73,10 @@ def _card(template: str, advice: AdviceText, **more: Hashable) -> Fragment:
         shares=advice.shares,
         reason=advice.reason,
         next_best=tuple(
-            (option.keep, f"−{option.cost.split()[0]}" if option.cost else "as good")
+            (
+                option.keep,
+                formats.left_to_right(f"−{option.bare_cost}") if option.cost else _("as good"),
+            )
             for option in advice.options[1 : 1 + NEXT_BEST]
         ),
         **more,
@@ -74,8 +84,16 @@ def _card(template: str, advice: AdviceText, **more: Hashable) -> Fragment:
 
 
 def _price(advice: AdviceText, option: Option) -> Price:
-    figure = f"Your pick, {words.listed(option.keep)}: {' '.join(option.figures[0])}"
+    label, value = option.figures[0]
+    # Translators: As in "Your pick, 1 and 4: Average 18.7".
+    figure = _("Your pick, {dice}: {label} {value}").format(
+        dice=formats.listed(option.keep), label=_(label), value=value
+    )
     if option.cost:
-        return Price(option.keep, figure, f"That costs {option.cost}", costly=True)
-    praise = "The best keep" if option == advice.best else "Just as good"
-    return Price(option.keep, figure, f"{praise}: it costs 0", costly=False)
+        return Price(
+            option.keep, figure, _("That costs {cost}").format(cost=option.cost), costly=True
+        )
+    praise = (
+        _("The best keep: it costs 0") if option == advice.best else _("Just as good: it costs 0")
+    )
+    return Price(option.keep, figure, praise, costly=False)

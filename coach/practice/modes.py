@@ -1,5 +1,8 @@
 """Practice as a mode."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from coach.fair_play import hints_withheld
 from coach.practice.rules import Practice, PracticeGame
 from coach.practice.screen import screen
@@ -13,7 +16,8 @@ from tables.screens.invitation import Description
 
 class PracticeMode(Mode[Practice]):
     game = PracticeGame()
-    title = "Practice"
+    # Translators: A noun: playing alone with the coach.
+    title = gettext_noop("Practice")
     styles = ("css/practice.css",)
     scripts = ("js/coach.js",)
     draws_on_thread = True
@@ -22,10 +26,10 @@ class PracticeMode(Mode[Practice]):
     withholds_help = staticmethod(hints_withheld)
 
     def describe(self, state: Practice) -> Description:
-        return Description(Stage.ROUND, "Practice", ())
+        return Description(Stage.ROUND, _("Practice"), ())
 
     def lesson(self, state: Practice) -> Fragment:
-        return lessons.lesson(state.variant, "The coach shows you the best dice to keep.")
+        return lessons.lesson(state.variant, _("The coach shows you the best dice to keep."))
 
     def cue(self, event: Event, me: SeatId | None) -> None:
         """The felt keeps a finished hand in view, so nothing is shown over it."""

@@ -179,5 +179,7 @@ def _choose(table: Practice, choice: Choose, context: MoveContext) -> Practice:
     table.seating.seat_of(context.sender)
     if choice.target not in (*TARGETS, None):
         first, last = HIGH_SCORES[0], HIGH_SCORES[-1]
-        raise Refused(f"The score to beat can be Yours, None, or {first} to {last}.")
+        raise Refused(
+            "The score to beat can be Yours, None, or {first} to {last}.", first=first, last=last
+        )
     return table.but(**choice.given())

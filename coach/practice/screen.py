@@ -1,7 +1,8 @@
 """The practice felt: the score to beat, the hand, and the coach under it."""
 
 from django.urls import reverse
-from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from coach.explain import words
 from coach.explain.advice_text import aim
@@ -18,6 +19,7 @@ from coach.practice.rules import (
 )
 from coach.questions import Question
 from coach.solver.goals import outlook
+from tables.language.current import per_language
 from tables.rules.game import View
 from tables.rules.hand import Variant
 from tables.rules.moves import HandEnded
@@ -27,14 +29,7 @@ from tables.screens import controls, frame, hands, narration
 from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
 from tables.screens.invitation import Address
 from tables.screens.seats import Tag
-from tables.screens.words import faces
-
-WITHHELD = fragment(
-    "coach/practice#remark",
-    title="No hints just now",
-    detail="You have a hand to play at a table with other people.",
-)
-RESUME = controls.main_button("Play on", Resume())
+from tables.screens.words import faces, fill
 
 
 def screen(view: View[Practice], address: Address) -> Screen:
@@ -44,7 +39,7 @@ def screen(view: View[Practice], address: Address) -> Screen:
     explorer_link = _explorer_link(shown)
     return {
         LAYOUT: fragment("coach/practice"),
-        "bar": frame.bar("Practice", _aim(shown, table), warning=_leave_warning(table)),
+        "bar": frame.bar(_("Practice"), _aim(shown, table), warning=_leave_warning(table)),
         "targets": fragment(
             "coach/targets", chosen=table.target, choices=tuple(map(Choose, TARGETS))
         ),
@@ -53,11 +48,11 @@ def screen(view: View[Practice], address: Address) -> Screen:
         if shown.hand.over
         else hands.dice(shown.hand, who.colour, mine=True),
         "tray": hands.tray(shown.hand, who.colour, "live"),
-        "coach": WITHHELD if view.help_withheld else _coach(table, shown),
+        "coach": _withheld() if view.help_withheld else _coach(table, shown),
         "game-menu": explorer_link,
         "study": explorer_link,
         "hide": _hint_switch(table, shown),
-        "action": RESUME
+        "action": _resume_button()
         if shown.hand.over and upcoming.hand.roll
         else hands.action(upcoming.hand, upcoming.number, who.seat),
         "variant": controls.text(table.variant),
@@ -71,7 +66,13 @@ def screen(view: View[Practice], address: Address) -> Screen:
 
 @narration.narrate.register
 def _tried_again(event: TriedAgain, me: SeatId | None) -> Fragment:
-    return narration.line_about(event.who, me, "[try|tries] a roll again: {}.", faces(event.roll))
+    return narration.line_about(
+        event.who,
+        me,
+        _("<b>You</b> try a roll again: {dice}."),
+        _("{name} tries a roll again: {dice}."),
+        dice=faces(event.roll),
+    )
 
 
 def _hint_switch(table: Practice, attempt: Attempt) -> Fragment:
@@ -84,8 +85,12 @@ def _hint_switch(table: Practice, attempt: Attempt) -> Fragment:
 def _leave_warning(table: Practice) -> str:
     if (attempt := table.unfinished) is None:
         return ""
-    what = "round of Yours" if attempt.target == "yours" else "hand"
-    return f"Your {what} is not finished, and leaving ends it. Finished hands stay in My hands."
+    if attempt.target == "yours":
+        return _(
+            "Your round of Yours is not finished, and leaving ends it. Finished hands stay in My "
+            "hands."
+        )
+    return _("Your hand is not finished, and leaving ends it. Finished hands stay in My hands.")
 
 
 def _explorer_link(attempt: Attempt) -> Fragment:
@@ -98,21 +103,29 @@ def _explorer_link(attempt: Attempt) -> Fragment:
 
     if not rolls:
         bare = reverse("explorer", query={"from": "practice"})
-        return fragment("coach/menu", explorer=bare, label="Explorer")
+        # Translators: The page that ranks every keep for any roll.
+        return fragment("coach/menu", explorer=bare, label=_("Explorer"))
     chosen = [pick for pick in reversed(rolls) if pick.chosen and attempt.hand.over]
     pick = max(chosen, key=cost, default=rolls[-1])
     address = Question(pick.kept, pick.roll, situation, pick.keep).address("practice")
-    return fragment("coach/menu", explorer=address, label="Explore this roll")
+    return fragment("coach/menu", explorer=address, label=_("Explore this roll"))
 
 
 def _aim(attempt: Attempt, table: Practice) -> str:
     goal = aim(attempt.situation)
     if attempt.again:
-        return f"Again · {goal}"
+        return " · ".join([pgettext("a position that is tried again", "Again"), goal])
     if (attempt.target, attempt.hand.variant) != (table.target, table.variant):
-        return f"{goal} · your change comes next"
+        return " · ".join([goal, _("your change comes next")])
     if attempt.target == "yours":
-        return f"Hand {len(attempt.earlier) + 1} of {HANDS_A_ROUND} · {goal.lower()}"
+        return " · ".join(
+            [
+                _("Hand {number} of {count}").format(
+                    number=len(attempt.earlier) + 1, count=HANDS_A_ROUND
+                ),
+                goal,
+            ]
+        )
     return goal
 
 
@@ -122,12 +135,18 @@ def _scores(attempt: Attempt) -> tuple[Tag, ...]:
     played = (*attempt.earlier, attempt.hand)
     best = max(hand.score for hand in played)
     tags = [
-        Tag(f"Hand {number}: {narration.headline(hand)}", "best" * (0 < hand.score == best))
+        Tag(
+            _("Hand {number}: {result}").format(number=number, result=narration.headline(hand)),
+            "best" * (0 < hand.score == best),
+        )
         if hand.over
-        else Tag(f"Hand {number}: now", "playing")
+        else Tag(_("Hand {number}: now").format(number=number), "playing")
         for number, hand in enumerate(played, start=1)
     ]
-    return (*tags, *(Tag(f"Hand {n + 1}") for n in range(len(played), HANDS_A_ROUND)))
+    return (
+        *tags,
+        *(Tag(_("Hand {number}").format(number=n + 1)) for n in range(len(played), HANDS_A_ROUND)),
+    )
 
 
 def _result(table: Practice, attempt: Attempt, who: Who) -> Fragment:
@@ -147,8 +166,8 @@ def _round_remark(attempt: Attempt) -> str:
     if attempt.target != "yours":
         return ""
     if len(attempt.earlier) + 1 == HANDS_A_ROUND:
-        return "That ends the round."
-    return "That is the mark." if attempt.hand.score > attempt.situation.to_beat else ""
+        return _("That ends the round.")
+    return _("That is the mark.") if attempt.hand.score > attempt.situation.to_beat else ""
 
 
 def _coach(table: Practice, attempt: Attempt) -> Fragment:
@@ -159,11 +178,13 @@ def _coach(table: Practice, attempt: Attempt) -> Fragment:
     if hides_hint and made and made[-1].chosen:
         return card.verdict(made[-1], situation)
     if hand.over:
-        return _remark(card.summary(made, situation), _prospects(table.to_play, "The next hand"))
+        return _remark(card.summary(made, situation), _prospects(table.to_play, is_next=True))
     if not hand.roll:
-        return _remark("Roll when you are ready", _prospects(attempt, "This hand"))
+        return _remark(_("Roll when you are ready"), _prospects(attempt, is_next=False))
     if hides_hint:
-        return _remark("You choose first", "Keep some dice, and I will say how good a keep it was.")
+        return _remark(
+            _("You choose first"), _("Keep some dice, and I will say how good a keep it was.")
+        )
     return card.hint(rolls[-1], situation)
 
 
@@ -171,19 +192,43 @@ def _way_back(table: Practice) -> str:
     """After a position was tried again: what became of the hand or the round that it put aside."""
     coming = table.to_play
     if coming.hand.roll:
-        return "Your own hand is waiting where you left it."
-    return f"Your round goes on with hand {len(coming.earlier) + 1}." if coming.earlier else ""
+        return _("Your own hand is waiting where you left it.")
+    return (
+        _("Your round goes on with hand {number}.").format(number=len(coming.earlier) + 1)
+        if coming.earlier
+        else ""
+    )
 
 
-def _prospects(attempt: Attempt, subject: str) -> str:
+def _prospects(attempt: Attempt, is_next: bool) -> str:
     to_beat = attempt.situation.to_beat
     fresh = outlook((), attempt.hand.variant, to_beat or None)
     if fresh.chase is None:
-        figure = words.points(fresh.average)
-        return format_html("{} averages <b>{}</b> with best play.", subject, figure)
-    win = words.percent(fresh.chase.win)
-    return format_html("{} chases {}: Win <b>{}</b> with best play.", subject, to_beat, win)
+        told = (
+            _("This hand averages <b>{points}</b> with best play."),
+            _("The next hand averages <b>{points}</b> with best play."),
+        )
+        return fill(told[is_next], points=words.points(fresh.average))
+    told = (
+        _("This hand chases {score}: Win <b>{chance}</b> with best play."),
+        _("The next hand chases {score}: Win <b>{chance}</b> with best play."),
+    )
+    return fill(told[is_next], score=to_beat, chance=words.percent(fresh.chase.win))
 
 
 def _remark(title: str, detail: str) -> Fragment:
     return fragment("coach/practice#remark", title=title, detail=detail)
+
+
+@per_language()
+def _withheld() -> Fragment:
+    return fragment(
+        "coach/practice#remark",
+        title=_("No hints just now"),
+        detail=_("You have a hand to play at a table with other people."),
+    )
+
+
+@per_language()
+def _resume_button() -> Fragment:
+    return controls.main_button(_("Play on"), Resume())

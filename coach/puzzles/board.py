@@ -1,17 +1,20 @@
 """What a puzzle's screen shows: the question, and once it is answered, the verdict."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from coach.explain import words
 from coach.explain.advice_text import advice_text, aim, why_not
 from coach.models import Answer
 from coach.puzzles.pool import THEMES, faces
 from coach.puzzles.problems import Problem
 from coach.questions import Origin, Question
+from coach.solver.situations import Unit
+from tables.language import formats
 from tables.rules.hand import missing, reach
 from tables.rules.values import Faces, SeatId, Value
 from tables.screens import hands
-
-_HEADLINES = {"best": "Best keep", "close": "So close", "miss": "A miss"}
-_UNITS = {"Win": "to win", "points": "on average", "chips": "chips"}
+from tables.screens.words import one_die
 
 
 class Side(Value, frozen=True):
@@ -49,15 +52,17 @@ def verdict(problem: Problem, answer: Answer, colour: str, origin: Origin) -> di
     if is_right:
         others = situation.play.ranked(kept, roll)
         rival = next(other for other in others if problem.cost(other))
-        sides = [_side(problem, "Your keep", keep), _side(problem, "Next best", rival)]
+        sides = [_side(problem, _("Your keep"), keep), _side(problem, _("Next best"), rival)]
     else:
-        sides = [_side(problem, "Your keep", keep), _side(problem, "Best keep", best)]
+        sides = [_side(problem, _("Your keep"), keep), _side(problem, _("Best keep"), best)]
     return _position(problem, colour) | {
         "answer": answer,
-        "headline": _HEADLINES[answer.mark],
+        "headline": {"best": _("Best keep"), "close": _("So close"), "miss": _("A miss")}[
+            answer.mark
+        ],
         "theme": THEMES[problem.puzzle.theme] if problem.puzzle else None,
         "cost": "" if is_right else _cost(problem, keep),
-        "unit": _UNITS[situation.unit],
+        "unit": _unit(situation.unit),
         "sides": sides,
         "keep": keep,
         "shown": [
@@ -84,10 +89,14 @@ def _standing(problem: Problem) -> str:
     """What the hand still needs, or its score so far, so that the player need not work it out."""
     variant = problem.situation.variant
     if needed := missing(problem.kept, variant):
-        wanted = words.listed([f"a {face}" for face in needed])
-        return f"You {'still ' if problem.kept else ''}need {wanted}."
+        text = _("You still need {dice}.") if problem.kept else _("You need {dice}.")
+        return text.format(dice=formats.listed(map(one_die, needed)))
     so_far = reach(problem.kept, variant) - 6 * len(problem.roll)
-    return f"You have qualified, with {so_far} so far." if so_far else "You have qualified."
+    return (
+        _("You have qualified, with {points} so far.").format(points=so_far)
+        if so_far
+        else _("You have qualified.")
+    )
 
 
 def _among(keep: Faces, roll: Faces) -> list[bool]:
@@ -102,16 +111,24 @@ def _side(problem: Problem, title: str, keep: Faces) -> Side:
 
 
 def _cost(problem: Problem, keep: Faces) -> str:
-    size, _, _ = words.amount(problem.cost(keep), problem.situation.unit).partition(" ")
-    return f"−{size}"
+    size = words.bare_amount(problem.cost(keep), problem.situation.unit)
+    return formats.left_to_right(f"−{size}")
 
 
 def _reason(problem: Problem, keep: Faces, best: Faces) -> str:
     kept, roll, situation = problem.kept, problem.roll, problem.situation
     if best != problem.best and situation.unit == "Win" and words.chance(problem.worth(best)) == 1:
-        return "The win is certain, whatever is rolled next."
+        return _("The win is certain, whatever is rolled next.")
     if best != problem.best:
-        return f"Keeping {words.named(problem.best, roll)} is just as good."
+        return _("Keeping {dice} is just as good.").format(dice=words.named(problem.best, roll))
     if keep == best:
         return advice_text(kept, roll, situation).reason
     return why_not(keep, kept, roll, situation)
+
+
+def _unit(unit: Unit) -> str:
+    return {
+        "Win": pgettext("after a figure", "to win"),
+        "points": pgettext("after a figure", "on average"),
+        "chips": pgettext("after a figure", "chips"),
+    }[unit]

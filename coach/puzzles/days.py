@@ -35,7 +35,7 @@ def read(typed: str) -> date:
     if day is None:
         raise Refused("That is not a date. Write one as year, month and day, as in 2027-01-31.")
     if day < FIRST:
-        raise Refused(f"The first Daily was on {FIRST.day} {FIRST:%B %Y}.")
+        raise Refused("The first Daily was on {day}.", day=FIRST)
     return day
 
 

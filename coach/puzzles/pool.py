@@ -3,7 +3,7 @@
 from functools import cache
 from pathlib import Path
 
-from tables.rules.values import Faces, Value
+from tables.rules.values import Faces, Translatable, Value
 
 FILE = Path(__file__).with_name("pool.txt")
 A_DAY = 6
@@ -17,15 +17,41 @@ class Theme(Value, frozen=True):
 
 
 THEMES = {
-    "qualify": Theme("Qualifiers first", "High dice count for nothing without the 1 and the 4."),
-    "reroll": Theme("Roll the low ones", "Once you qualify, a die below 5 usually goes back."),
-    "win": Theme("Take the win", "A win by one point pays the same as a 24."),
-    "hunt": Theme("Leave dice to hunt", "Each die that you keep is one fewer to find a qualifier."),
-    "bank": Theme("Bank it early", "A high die can be worth more than another try at a qualifier."),
-    "five": Theme("A 5 can go back", "With rolls to come or a high score to beat, 5 is too low."),
-    "settle": Theme("Good enough", "A middling die stays when rolling risks more than it gains."),
-    "tie": Theme("Tie or try", "A tie is half a win, so roll on only for better than even."),
-    "wait": Theme("The qualifier can wait", "Against a high score, qualifying is not enough."),
+    "qualify": Theme(
+        Translatable("Qualifiers first"),
+        Translatable("High dice count for nothing without the 1 and the 4."),
+    ),
+    "reroll": Theme(
+        Translatable("Roll the low ones"),
+        Translatable("Once you qualify, a die below 5 usually goes back."),
+    ),
+    "win": Theme(
+        Translatable("Take the win"), Translatable("A win by one point pays the same as a 24.")
+    ),
+    "hunt": Theme(
+        Translatable("Leave dice to hunt"),
+        Translatable("Each die that you keep is one fewer to find a qualifier."),
+    ),
+    "bank": Theme(
+        Translatable("Bank it early"),
+        Translatable("A high die can be worth more than another try at a qualifier."),
+    ),
+    "five": Theme(
+        Translatable("A 5 can go back"),
+        Translatable("With rolls to come or a high score to beat, 5 is too low."),
+    ),
+    "settle": Theme(
+        Translatable("Good enough"),
+        Translatable("A middling die stays when rolling risks more than it gains."),
+    ),
+    "tie": Theme(
+        Translatable("Tie or try"),
+        Translatable("A tie is half a win, so roll on only for better than even."),
+    ),
+    "wait": Theme(
+        Translatable("The qualifier can wait"),
+        Translatable("Against a high score, qualifying is not enough."),
+    ),
 }
 
 

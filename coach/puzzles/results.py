@@ -3,9 +3,11 @@
 from datetime import date, timedelta
 from fractions import Fraction
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext
+
 from coach.explain import words
 from coach.puzzles import daily, days, streaks
-from coach.puzzles.pool import A_DAY
 from coach.puzzles.problems import MARKS, Mark
 from tables.rules.values import PlayerId, Value
 
@@ -13,13 +15,13 @@ _FEW = 20
 _EMOJI = {"best": "⭐", "close": "🌗", "miss": "❌"}
 # By the number of best keeps.
 _REMARKS = (
-    "A hard night. These will come back.",
-    "One best keep. The rest will come back.",
-    "Two best keeps. A start.",
-    "Three best keeps. A fair night.",
-    "Four best keeps. A sharp night.",
-    "Five best keeps. Nearly perfect.",
-    "Six best keeps. A perfect night.",
+    gettext_noop("A hard night. These will come back."),
+    gettext_noop("One best keep. The rest will come back."),
+    gettext_noop("Two best keeps. A start."),
+    gettext_noop("Three best keeps. A fair night."),
+    gettext_noop("Four best keeps. A sharp night."),
+    gettext_noop("Five best keeps. Nearly perfect."),
+    gettext_noop("Six best keeps. A perfect night."),
 )
 
 
@@ -38,7 +40,7 @@ def result(player: PlayerId, day: date, marks: list[Mark], offset: timedelta) ->
     week = [today - timedelta(ago) for ago in reversed(range(7))]
     return {
         "score": score,
-        "remark": _REMARKS[score],
+        "remark": _(_REMARKS[score]),
         "legend": [(mark, marks.count(mark)) for mark in MARKS.values() if mark in marks],
         "streak": streak,
         "is_late": day < today and day not in streak.days,
@@ -64,7 +66,14 @@ def _beaten(count: int, others: int) -> str:
 
 def share_text(day: date, marks: list[Mark], streak: int) -> str:
     lines = [
-        f"Midnight Daily #{days.number(day)} · {marks.count('best')}/{A_DAY}",
+        _("Midnight Daily #{number} · {score}/6").format(
+            number=days.number(day), score=marks.count("best")
+        ),
         "".join(_EMOJI[mark] for mark in marks),
     ]
-    return "\n".join([*lines, f"🔥 {streak}-day streak"] if streak > 1 else lines)
+    if streak > 1:
+        lines.append(
+            "🔥 "
+            + ngettext("{count}-day streak", "{count}-day streak", streak).format(count=streak)
+        )
+    return "\n".join(lines)

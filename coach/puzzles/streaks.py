@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import pairwise
 
+from django.utils.translation import ngettext
+
 from coach.models import Daily
 from coach.puzzles import days
 from coach.puzzles.days import ONE_DAY
@@ -46,7 +48,8 @@ def of(player: PlayerId, offset: timedelta = zones.FURTHEST_BEHIND) -> Streak:
 
 def possessions(player: PlayerId) -> list[str]:
     current = of(player).current
-    return [f"Your streak of {current} days"] if current >= KEY_OFFER_STREAK else []
+    phrase = ngettext("Your streak of {count} day", "Your streak of {count} days", current)
+    return [phrase.format(count=current)] if current >= KEY_OFFER_STREAK else []
 
 
 def _flown_over(visits: list[tuple[date, timedelta]]) -> Iterator[date]:

@@ -7,7 +7,7 @@ from coach.models import Answer, PuzzleRating
 from coach.puzzles import answering, days, misses, problems, ratings
 from coach.puzzles.pool import Puzzle, pool
 from coach.puzzles.problems import Problem
-from tables.rules.values import Faces, PlayerId, Refused, Value
+from tables.rules.values import Faces, PlayerId, Refused, Translatable, Value
 
 RATED = 0
 # The stream aims a little below the player's rating, so that more answers are right than wrong.
@@ -15,7 +15,7 @@ EASIER = 80
 NEAREST = 40
 # The stream skips the puzzles of the Dailies at these offsets, in days from today.
 SPARED = range(-1, 8)
-NOT_DUE = "That puzzle is not due just now."
+NOT_DUE = Translatable("That puzzle is not due just now.")
 
 
 class Turn(Value, frozen=True):

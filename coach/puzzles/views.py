@@ -9,6 +9,8 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import escape
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 from django_htmx.http import reselect, retarget
@@ -22,14 +24,14 @@ from coach.puzzles.stream import RATED, Turn
 from coach.questions import Origin
 from tables.players import zones
 from tables.players.middleware import PlayerRequest
-from tables.rules.values import Faces, Refused
+from tables.rules.values import Faces, Refused, Translatable
 from tables.screens.invitation import origin_of
 
 View = Callable[..., HttpResponse]
 
 DAYS_A_PAGE = 28
-UNKNOWN = "There is no such puzzle."
-ALREADY = "You had answered this one already, and that answer stands."
+UNKNOWN = Translatable("There is no such puzzle.")
+ALREADY = gettext_lazy("You had answered this one already, and that answer stands.")
 
 answerable = require_http_methods(["GET", "HEAD", "POST"])
 
@@ -46,7 +48,10 @@ def _shows_refusals(title: str) -> Callable[[View], View]:
                 if request.htmx:
                     return HttpResponse(escape(refusal))
                 is_form = request.method == "POST"
-                context = {"title": "That did not count" if is_form else title, "text": refusal}
+                context = {
+                    "title": _("That did not count") if is_form else _(title),
+                    "text": refusal,
+                }
                 status = 409 if is_form else 404
                 return render(request, "coach/puzzles/notice.html", context, status=status)
             # Forms target the refusal slot so that errors never wipe the screen. Success retargets.
@@ -61,7 +66,7 @@ def _shows_refusals(title: str) -> Callable[[View], View]:
 
 
 @require_safe
-@_shows_refusals("No such Daily")
+@_shows_refusals(gettext_noop("No such Daily"))
 def the_daily(request: PlayerRequest, written: str = "") -> HttpResponse:
     """The first puzzle that is not answered yet, or else the result."""
     me, today = request.player, days.today(request.COOKIES)
@@ -78,11 +83,11 @@ def the_daily(request: PlayerRequest, written: str = "") -> HttpResponse:
 
 
 @answerable
-@_shows_refusals("No such Daily")
+@_shows_refusals(gettext_noop("No such Daily"))
 def daily_puzzle(request: PlayerRequest, written: str, place: int) -> HttpResponse:
     me, day = request.player, _day(written)
     if not 1 <= place <= A_DAY:
-        raise Refused(f"A Daily has {A_DAY} puzzles.")
+        raise Refused("A Daily has {count} puzzles.", count=A_DAY)
     if request.method == "POST":
         answer = daily.answer(me, day, place, _keep(request), zones.offset(request.COOKIES))
     elif earlier := daily.answer_to(me, day, place):
@@ -97,7 +102,7 @@ def daily_puzzle(request: PlayerRequest, written: str, place: int) -> HttpRespon
 
 
 @require_safe
-@_shows_refusals("No such Daily")
+@_shows_refusals(gettext_noop("No such Daily"))
 def earlier_days(request: PlayerRequest) -> HttpResponse:
     me, today = request.player, days.today(request.COOKIES)
     last = min(days.read(request.GET["until"]), today) if "until" in request.GET else today
@@ -112,7 +117,7 @@ def earlier_days(request: PlayerRequest) -> HttpResponse:
 
 
 @require_safe
-@_shows_refusals("No such puzzle")
+@_shows_refusals(gettext_noop("No such puzzle"))
 def puzzles(request: PlayerRequest) -> HttpResponse:
     cookies = request.COOKIES
     turn = stream.next_turn(request.player, days.today(cookies), zones.offset(cookies))
@@ -120,7 +125,7 @@ def puzzles(request: PlayerRequest) -> HttpResponse:
 
 
 @answerable
-@_shows_refusals("No such puzzle")
+@_shows_refusals(gettext_noop("No such puzzle"))
 def puzzle(request: PlayerRequest, problem_id: str, attempt: int = RATED) -> HttpResponse:
     me, today = request.player, days.today(request.COOKIES)
     if not (problem := problems.find(problem_id, me)):

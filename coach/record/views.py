@@ -8,6 +8,8 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -21,7 +23,10 @@ from tables.players.middleware import PlayerRequest
 from tables.rules.values import PlayerId, Refused
 from tables.screens.invitation import origin_of
 
-GONE = {"title": "No such record", "text": "Its link has been withdrawn, or was never made."}
+GONE = {
+    "title": gettext_lazy("No such record"),
+    "text": gettext_lazy("Its link has been withdrawn, or was never made."),
+}
 
 
 def own(request: PlayerRequest) -> dict[str, object]:
@@ -58,7 +63,7 @@ def link(request: PlayerRequest) -> HttpResponse:
         else:
             raise Refused("A link can only be made or withdrawn.")
     except Refused as refusal:
-        return render(request, "notice.html", {"title": "Not done", "text": refusal}, status=409)
+        return render(request, "notice.html", {"title": _("Not done"), "text": refusal}, status=409)
     return redirect(f"{reverse('me')}#record-link")
 
 

@@ -5,6 +5,9 @@ from itertools import islice
 from math import exp
 from statistics import fmean
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from coach.bots import STRATEGIES
 from coach.review.history import Played
 from coach.review.judging import Judged
@@ -20,7 +23,13 @@ ENOUGH = 20
 # A keep that gives away this share of what was at stake scores 37, and twice as much scores 14.
 _SCALE = 0.025
 # By the fewest decisions that earn it.
-_SURENESS = {300: "Settled", 100: "Fairly sure", ENOUGH: "A rough figure", 0: "A first guess"}
+_SURENESS = {
+    # Translators: This and the next three say how sure the figure for a player's accuracy is.
+    300: gettext_noop("Settled"),
+    100: gettext_noop("Fairly sure"),
+    ENOUGH: gettext_noop("A rough figure"),
+    0: gettext_noop("A first guess"),
+}
 
 
 class Decision(Value, frozen=True):
@@ -43,7 +52,7 @@ class Accuracy(Value, frozen=True):
 
     @property
     def sureness(self) -> str:
-        return next(words for fewest, words in _SURENESS.items() if self.decisions >= fewest)
+        return next(_(words) for fewest, words in _SURENESS.items() if self.decisions >= fewest)
 
 
 def decisions(hands: Iterable[Played]) -> Iterator[Decision]:

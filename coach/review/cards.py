@@ -1,5 +1,8 @@
 """A hand as My hands shows it: each keep beside the best one."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from coach.explain import words
 from coach.explain.advice_text import aim, why_not
 from coach.pages import positions
@@ -8,14 +11,14 @@ from coach.review.history import Played
 from coach.review.judging import Judged
 from tables.screens import narration
 
-_UNJUDGED = "This hand is not judged, because the rivals’ totals are not known."
+_UNJUDGED = gettext_noop("This hand is not judged, because the rivals’ totals are not known.")
 
 
 def card(hand: Played, only: Judged | None) -> dict[str, object]:
     """The whole hand, or only one of its keeps."""
     return {
         "hand": hand,
-        "aim": aim(hand.review.situation) if hand.review.is_judged else _UNJUDGED,
+        "aim": aim(hand.review.situation) if hand.review.is_judged else _(_UNJUDGED),
         "ending": narration.headline(hand.ended.hand),
         "rows": [_row(hand, roll) for roll in ([only] if only else hand.review.rolls)],
     }

@@ -5,6 +5,8 @@ from datetime import tzinfo
 
 import msgspec
 from django.http import HttpResponse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from coach.review.history import Played
 from coach.review.judging import Judged
@@ -15,12 +17,42 @@ from tables.spreadsheet import Cell
 
 NAME = "midnight-hands"
 HAND = (
-    *("hand", "ended_at", "game", "name", "variant", "to_beat", "tied", "still_to_roll", "stake"),
-    *("pot", "score", "cooked", "unit", "expected", "luck", "cost", "result"),
+    # Translators: From here on, the column headings of a workbook of hands. Write plain words.
+    gettext_noop("hand"),
+    gettext_noop("ended_at"),
+    gettext_noop("game"),
+    gettext_noop("name"),
+    gettext_noop("variant"),
+    gettext_noop("to_beat"),
+    gettext_noop("tied"),
+    gettext_noop("still_to_roll"),
+    gettext_noop("stake"),
+    gettext_noop("pot"),
+    gettext_noop("score"),
+    gettext_noop("cooked"),
+    gettext_noop("unit"),
+    gettext_noop("expected"),
+    gettext_noop("luck"),
+    gettext_noop("cost"),
+    gettext_noop("result"),
 )
-ROLL = ("kept", "roll", "keep", "best", "chosen", "roll_luck", "keep_cost")
+ROLL = (
+    gettext_noop("kept"),
+    gettext_noop("roll"),
+    gettext_noop("keep"),
+    gettext_noop("best"),
+    gettext_noop("chosen"),
+    gettext_noop("roll_luck"),
+    gettext_noop("keep_cost"),
+)
 # These also describe the hand, but come last in the CSV so that other columns keep their places.
-RULES = ("leaders", "tie", "double_24", "rolling_off", "needs")
+RULES = (
+    gettext_noop("leaders"),
+    gettext_noop("tie"),
+    gettext_noop("double_24"),
+    gettext_noop("rolling_off"),
+    gettext_noop("needs"),
+)
 
 
 def as_json(hands: Sequence[Played]) -> HttpResponse:
@@ -41,7 +73,7 @@ def as_rows(hands: Sequence[Played], kind: spreadsheet.Kind, zone: tzinfo) -> Ht
 
 
 def _rows(hands: Sequence[Played], zone: tzinfo | None) -> Iterator[Sequence[Cell]]:
-    yield (*HAND, *ROLL, *RULES)
+    yield [_(heading) for heading in (*HAND, *ROLL, *RULES)]
     for hand in hands:
         about, rules = _hand(hand, zone), _rules(hand)
         for roll in hand.review.rolls:

@@ -4,12 +4,15 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from coach.picks import was_set_up
 from coach.review.instalments import Pace
 from coach.review.judging import Review, review, unjudged
 from coach.review.old_races import OldRaces
 from tables.friends.rules.game import FriendsGame
+from tables.language import naming
 from tables.models import Event, Table
 from tables.modes import MODES
 from tables.rules.hand import PERFECT, Hand, Variant
@@ -21,12 +24,12 @@ AT_A_TIME = 2000
 FIRST_SEAT = 1
 
 GAMES = {
-    "pot": "Pot game",
-    "race": "Race",
-    "party": "Party",
-    "dealer": "Dealer",
-    "phone": "One phone",
-    "practice": "Practice",
+    "pot": gettext_noop("Pot game"),
+    "race": gettext_noop("Race"),
+    "party": gettext_noop("Party"),
+    "dealer": gettext_noop("Dealer"),
+    "phone": gettext_noop("One phone"),
+    "practice": gettext_noop("Practice"),
 }
 
 
@@ -39,8 +42,10 @@ class Played(Value, frozen=True):
 
     @property
     def title(self) -> str:
-        name = f" · {self.ended.who.label}" if self.game == "phone" else ""
-        return GAMES[self.game] + name + (", with hints" if self.ended.hand.hinted else "")
+        title = _(GAMES[self.game])
+        if self.game == "phone":
+            title += f" · {naming.label(self.ended.who)}"
+        return _("{game}, with hints").format(game=title) if self.ended.hand.hinted else title
 
     @property
     def own(self) -> bool:

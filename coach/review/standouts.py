@@ -2,23 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from fractions import Fraction
 from statistics import fmean
 from threading import Condition
 
 from cachetools import LRUCache, cached
+from django.utils.translation import gettext as _
+from django.utils.translation import npgettext, pgettext
 
-from coach.explain import words
 from coach.review import accuracy, history
 from coach.review.history import Played
 from coach.solver.situations import Unit
+from tables.language import formats
 from tables.models import Table
 from tables.rules.values import SeatId, Value
 from tables.standouts import Standout
 
 # A player is in the running once they have made so many decisions in the game.
 FEWEST_DECISIONS = 10
-_LUCK: dict[Unit, str] = {"chips": "chips", "points": "points", "Win": "to win"}
 
 
 class _Verdict(Value, frozen=True):
@@ -31,14 +31,14 @@ def judge(table: Table, versions: range) -> tuple[Standout, ...]:
     verdict, found = _verdict(table, versions), []
     if len(verdict.accuracies) > 1:
         number, seats = _highest(verdict.accuracies)
-        found.append(Standout("Played best", str(number), "accuracy", seats))
+        found.append(
+            Standout(_("Played best"), str(number), pgettext("after a figure", "accuracy"), seats)
+        )
     if len(verdict.luck) > 1:
         luck, seats = _highest(verdict.luck)
         luck -= fmean(verdict.luck.values())
-        figure = words.signed(Fraction(luck) * (100 if verdict.unit == "Win" else 1), 0)
-        if figure.startswith("+"):
-            sign = "%" if verdict.unit == "Win" else ""
-            found.append(Standout("Luckiest", figure + sign, _LUCK[verdict.unit], seats))
+        if figure := round(luck * (100 if verdict.unit == "Win" else 1)):
+            found.append(Standout(_("Luckiest"), *_luck(figure, verdict.unit), seats))
     return tuple(found)
 
 
@@ -69,3 +69,11 @@ def _verdict(table: Table, versions: range) -> _Verdict:
 def _highest(figures: Mapping[SeatId, float]) -> tuple[float, tuple[SeatId, ...]]:
     best = max(figures.values())
     return best, tuple(sorted(seat for seat, figure in figures.items() if figure == best))
+
+
+def _luck(figure: int, unit: Unit) -> tuple[str, str]:
+    if unit == "Win":
+        return formats.percent(f"+{figure}"), pgettext("after a figure", "to win")
+    if unit == "chips":
+        return formats.signed(figure), npgettext("under a number", "chip", "chips", figure)
+    return formats.signed(figure), npgettext("under a number", "point", "points", figure)

@@ -5,12 +5,16 @@ from collections.abc import Sequence
 from fractions import Fraction
 from statistics import fmean
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from coach.explain import words
 from coach.review import accuracy
 from coach.review.accuracy import Accuracy
 from coach.review.history import Played
 from coach.review.judging import Judged
 from coach.solver.situations import Unit
+from tables.language import formats
 from tables.rules.values import Value
 
 STRETCHES = 10
@@ -32,15 +36,20 @@ class Split(Value, frozen=True):
     def lines(self) -> list[tuple[str, str]]:
         gain = self.unit == "chips"
         return [
-            ("Expected", self._formatted(self.expected, signed=gain)),
-            ("Luck", self._formatted(self.luck)),
-            ("Play", self._formatted(self.play)),
-            ("Result", self._formatted(self.result, signed=gain)),
+            # Translators: What the best play would get on average.
+            (_("Expected"), self._formatted(self.expected, signed=gain)),
+            (_("Luck"), self._formatted(self.luck)),
+            (pgettext("what the keeps cost, as against luck", "Play"), self._formatted(self.play)),
+            (_("Result"), self._formatted(self.result, signed=gain)),
         ]
 
     def _formatted(self, figure: float, *, signed: bool = True) -> str:
         say = words.signed if signed else words.points
-        return say(Fraction(figure) * 100) + "%" if self.unit == "Win" else say(Fraction(figure))
+        return (
+            formats.percent(say(Fraction(figure) * 100))
+            if self.unit == "Win"
+            else say(Fraction(figure))
+        )
 
 
 def over_time(hands: Sequence[Played]) -> list[Accuracy]:

@@ -8,6 +8,8 @@ from asgiref.sync import async_to_sync
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
@@ -23,11 +25,14 @@ from tables.live import dispatch
 from tables.players import zones
 from tables.players.middleware import PlayerRequest
 from tables.rules.parsing import read_number
-from tables.rules.values import Refused
+from tables.rules.values import Refused, Translatable
 
 A_PAGE = 12
 IDS = range(1, 10**9)
-REVIEWING = {"title": "Reviewing your hands", "text": "They will appear here in a moment."}
+REVIEWING = {
+    "title": gettext_lazy("Reviewing your hands"),
+    "text": gettext_lazy("They will appear here in a moment."),
+}
 
 
 @require_safe
@@ -50,7 +55,7 @@ def my_hands(request: PlayerRequest) -> HttpResponse:
     context = {
         "batch": batch,
         "at_a_time": history.AT_A_TIME,
-        "games": {each: title for each, title in GAMES.items() if each in played},
+        "games": {each: _(title) for each, title in GAMES.items() if each in played},
         "game": game,
         "accuracy": accuracy.beside_the_bots(hands),
         "stretches": summary.over_time(hands),
@@ -68,7 +73,7 @@ def my_hands(request: PlayerRequest) -> HttpResponse:
 @never_cache
 @closed_in_a_live_round
 def download(request: PlayerRequest, kind: Literal["json"] | spreadsheet.Kind) -> HttpResponse:
-    _, hands = _of_one_game(request, _batch(request))
+    _game, hands = _of_one_game(request, _batch(request))
     if kind == "json":
         return downloads.as_json(hands)
     return downloads.as_rows(hands, kind, zones.zone(request.COOKIES))
@@ -87,14 +92,14 @@ def try_again(request: PlayerRequest, hand_id: int, step: int) -> HttpResponse:
         code = joining.open_table(PracticeGame.name, me, request.profile.name)
         async_to_sync(dispatch.play)(code, command, me)
     except Refused as refusal:
-        return render(request, "notice.html", {"title": "Not just now", "text": refusal})
+        return render(request, "notice.html", {"title": _("Not just now"), "text": refusal})
     return redirect("table", code)
 
 
 def _batch(request: PlayerRequest, pace: Pace = iter) -> Batch:
     before = None
     with suppress(Refused):
-        before = read_number(request.GET.get("before", ""), IDS, "A hand")
+        before = read_number(request.GET.get("before", ""), IDS, Translatable("A hand"))
     return history.batch(request.player, before, pace)
 
 

@@ -6,7 +6,7 @@ from coach.solver.goals import SCORES_TO_BEAT, Outlook, best_play, outlook
 from coach.solver.trays import FACES
 from tables.rules.hand import DICE, Hand, Variant
 from tables.rules.parsing import read_number
-from tables.rules.values import Faces, Refused, Value
+from tables.rules.values import Faces, Refused, Translatable, Value
 
 
 class Cost(Value, frozen=True):
@@ -52,11 +52,15 @@ def advise(
     if not roll:
         raise Refused("Give the dice that were rolled.")
     if (dice := len(kept + roll)) != DICE:
-        raise Refused(f"Kept and rolled dice must come to {DICE}, and these come to {dice}.")
+        raise Refused(
+            "Kept and rolled dice must come to {dice}, and these come to {count}.",
+            dice=DICE,
+            count=dice,
+        )
     for face in kept + roll:
-        read_number(face, FACES, "A die")
+        read_number(face, FACES, Translatable("A die"))
     if to_beat is not None:
-        read_number(to_beat, SCORES_TO_BEAT, "The score to beat")
+        read_number(to_beat, SCORES_TO_BEAT, Translatable("The score to beat"))
     ranked = best_play(variant, to_beat).ranked(kept, roll)
     return Advice(
         Hand(variant, (kept,) if kept else (), roll),

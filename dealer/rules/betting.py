@@ -11,26 +11,26 @@ from tables.rules.main_bet import MAIN_BETS
 from tables.rules.parsing import read_number
 from tables.rules.seating.readiness import clear_ready, unready
 from tables.rules.seating.state import Seat
-from tables.rules.values import Refused, SeatId, Seconds
+from tables.rules.values import Refused, SeatId, Seconds, Translatable
 
 STARTS_AFTER: Seconds = 20
 
 
-def why_locked(table: DealerTable, seat: SeatId) -> str | None:
+def why_locked(table: DealerTable, seat: SeatId) -> Refused | None:
     playing = not table.round.over and table.play_of(seat)
-    return "Your bets stay as they are until this round is over." if playing else None
+    return Refused("Your bets stay as they are until this round is over.") if playing else None
 
 
 def set_bets(table: DealerTable, command: SetBet | SetSideBet, context: MoveContext) -> DealerTable:
     seat = table.seating.seat_of(context.sender).id
     if reason := why_locked(table, seat):
-        raise Refused(reason)
+        raise reason
     previous = table.bets_of(seat)
     bets = _changed(previous, command)
     # Only refuse an increase, so that unaffordable bets can be lowered one step at a time.
     reason = wallet.why_not_cover(bets, wallet.purse(table, seat, context))
     if reason and bets.total > previous.total:
-        raise Refused(reason)
+        raise reason
     if bets == previous:
         return table
     if played := table.play_of(seat):
@@ -42,7 +42,7 @@ def set_bets(table: DealerTable, command: SetBet | SetSideBet, context: MoveCont
 def require_cover(table: DealerTable, context: MoveContext) -> Seat:
     seat = table.seating.seat_of(context.sender)
     if reason := _why_not_play(table, seat.id, context):
-        raise Refused(reason)
+        raise reason
     return seat
 
 
@@ -67,13 +67,13 @@ def _start(table: DealerTable, ready: Iterable[Seat], context: MoveContext) -> D
     return rounds.begin(table, players, context) if players else table
 
 
-def _why_not_play(table: DealerTable, seat: SeatId, context: MoveContext) -> str | None:
+def _why_not_play(table: DealerTable, seat: SeatId, context: MoveContext) -> Refused | None:
     return wallet.why_not_cover(table.bets_of(seat), wallet.purse(table, seat, context))
 
 
 def _changed(bets: Bets, command: SetBet | SetSideBet) -> Bets:
     if isinstance(command, SetBet):
-        return bets.but(main=read_number(command.bet, MAIN_BETS, "The bet"))
+        return bets.but(main=read_number(command.bet, MAIN_BETS, Translatable("The bet")))
     if command.side is Bet.MAIN:
         raise Refused("That is not a side bet.")
     return bets.but(

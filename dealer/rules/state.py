@@ -6,11 +6,11 @@ from dealer.rules.bets import Bet, Bets
 from tables.rules.game import TableState
 from tables.rules.hand import Hand
 from tables.rules.seating.readiness import unready
-from tables.rules.seating.state import Stage, Who
+from tables.rules.seating.state import DEALER_NAME, Stage, Who
 from tables.rules.values import Chips, Faces, SeatId, Seconds, Value
 from tables.rules.waits import Wait
 
-DEALER = Who(SeatId(0), "The dealer", "onyx")
+DEALER = Who(SeatId(0), str(DEALER_NAME), "onyx")
 
 
 class Purse(Value, frozen=True):

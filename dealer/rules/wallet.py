@@ -13,16 +13,18 @@ TOP_UP: Chips = 1000
 LARGEST_ADJUSTMENT: Chips = 1_000_000
 
 
-def why_no_top_up(chips: Chips, staked: Chips) -> str | None:
+def why_no_top_up(chips: Chips, staked: Chips) -> Refused | None:
     if chips >= MAIN_BETS[0]:
-        return "You still have enough for a bet."
-    return "Wait until your open bets are settled." if staked else None
+        return Refused("You still have enough for a bet.")
+    return Refused("Wait until your open bets are settled.") if staked else None
 
 
-def why_not_cover(bets: Bets, own: Purse) -> str | None:
+def why_not_cover(bets: Bets, own: Purse) -> Refused | None:
     if bets.total <= own.chips:
         return None
-    return f"Those bets come to {bets.total:,}, and you have {own.chips:,}."
+    return Refused(
+        "Those bets come to {total}, and you have {chips}.", total=bets.total, chips=own.chips
+    )
 
 
 def purse(table: DealerTable, seat: SeatId, context: MoveContext) -> Purse:
@@ -34,7 +36,7 @@ def top_up(table: DealerTable, context: MoveContext) -> DealerTable:
     who = table.seating.seat_of(context.sender).who
     wallet, bets = _accounts(table, who.seat)
     if reason := why_no_top_up(context.holds(wallet), context.holds(bets)):
-        raise Refused(reason)
+        raise reason
     context.emit(ToppedUp(who, TOP_UP), Transfer(HOUSE, wallet, TOP_UP))
     return table
 
@@ -43,9 +45,11 @@ def adjust(table: DealerTable, command: Adjust, context: MoveContext) -> DealerT
     wallet, _ = _accounts(table, table.seating.host)
     change, chips = command.change, context.holds(wallet)
     if not 0 < abs(change) <= LARGEST_ADJUSTMENT:
-        raise Refused(f"A wallet can be adjusted by 1 to {LARGEST_ADJUSTMENT:,} chips, either way.")
+        raise Refused(
+            "A wallet can be adjusted by 1 to {most} chips, either way.", most=LARGEST_ADJUSTMENT
+        )
     if chips + change < 0:
-        raise Refused(f"That wallet holds only {chips:,}.")
+        raise Refused("That wallet holds only {chips}.", chips=chips)
     source, target = (HOUSE, wallet) if change > 0 else (wallet, HOUSE)
     context.emit(Adjusted(change, command.reason), Transfer(source, target, abs(change)))
     return table

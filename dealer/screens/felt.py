@@ -1,6 +1,7 @@
 """The felt's regions: the two hands, the printed rules, the bets and the dice area."""
 
-from django.utils.html import format_html
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from coach.solver.dealer import STANDS_ON
 from dealer.rules.bets import PAYS, SIDE_STAKE, Bet
@@ -9,6 +10,8 @@ from dealer.rules.messages import SetSideBet
 from dealer.rules.state import DEALER, DealerTable, Play
 from dealer.rules.wallet import why_not_cover
 from dealer.screens import words
+from tables.language import formats
+from tables.language.current import per_language
 from tables.rules.hand import NO_QUALI, PERFECT, Hand
 from tables.rules.main_bet import MAIN_BETS, PERFECT_PAYS
 from tables.rules.moves import HandEnded
@@ -16,19 +19,12 @@ from tables.rules.seating.state import COLOURS, Who
 from tables.rules.values import SeatId
 from tables.screens import hands, narration
 from tables.screens.fragments import Fragment, Screen, fragment
-from tables.templatetags.pieces import signed
-
-PRINT = fragment(
-    "dealer/print",
-    stands_on=STANDS_ON,
-    win=words.odds(PAYS[Bet.MAIN]),
-    perfect=words.odds(PERFECT_PAYS),
-)
+from tables.screens.words import fill
 
 
 def dealers_side(table: DealerTable, me: SeatId | None) -> Screen:
     return {
-        "dealers-hand": _hand("Dealer", table.round.dealer, _dealers_colour(table, me)),
+        "dealers-hand": _hand(_("Dealer"), table.round.dealer, _dealers_colour(table, me)),
         "dice": _dice_area(table, me),
     }
 
@@ -42,8 +38,8 @@ def players_side(table: DealerTable, who: Who) -> Screen:
         f"bet-{bet}": fragment(
             "dealer/spot",
             switch=SetSideBet(bet, on=bet not in bets.sides),
-            name=words.NAMES[bet],
-            wins_when=words.WINS_WHEN[bet],
+            name=words.name_of(bet),
+            wins_when=words.wins_when(bet),
             pays=words.odds(PAYS[bet]),
             stake=SIDE_STAKE,
             outcome=outcomes.get(bet),
@@ -53,7 +49,7 @@ def players_side(table: DealerTable, who: Who) -> Screen:
         if bet is not Bet.MAIN
     }
     return spots | {
-        "my-hand": _hand("Your hand", own.hand if own else Hand(), who.colour),
+        "my-hand": _hand(_("Your hand"), own.hand if own else Hand(), who.colour),
         "main-bet": fragment(
             "dealer/main_bet",
             chips=bets.main,
@@ -65,7 +61,13 @@ def players_side(table: DealerTable, who: Who) -> Screen:
 
 
 def _hand(label: str, hand: Hand, colour: str) -> Fragment:
-    result = "Stops" if hand.cooked else narration.headline(hand) if hand.over else ""
+    result = (
+        pgettext("the dealer, who cannot win", "Stops")
+        if hand.cooked
+        else narration.headline(hand)
+        if hand.over
+        else ""
+    )
     tray = hands.tray(hand, colour, "live")
     return fragment("dealer/hand", label=label, result=result, scored=hand.score > 0, tray=tray)
 
@@ -82,15 +84,17 @@ def _dice_area(table: DealerTable, me: SeatId | None) -> Fragment:
     if own:
         return _result(table, own)
     if table.in_play:
-        return _verdict("No more bets", _why_watching(table, me) if me else "")
+        return _verdict(_("No more bets"), _why_watching(table, me) if me else "")
     if round_.dealer.over:
-        return _verdict("Place your bets", _how_the_dealer_ended(round_.dealer, NO_QUALI))
-    return _verdict("Place your bets", "Keep a 1 and a 4, and outscore the dealer.")
+        return _verdict(_("Place your bets"), _how_the_dealer_ended(round_.dealer, NO_QUALI))
+    return _verdict(_("Place your bets"), _("Keep a 1 and a 4, and outscore the dealer."))
 
 
 def _why_watching(table: DealerTable, me: SeatId) -> str:
     purse = table.purses.get(me)
-    return (purse and why_not_cover(table.bets_of(me), purse)) or "You play from the next round."
+    return str(
+        (purse and why_not_cover(table.bets_of(me), purse)) or _("You play from the next round.")
+    )
 
 
 def _dealers_colour(table: DealerTable, me: SeatId | None) -> str:
@@ -106,32 +110,54 @@ def _verdict(title: str, detail: str, style: str = "", dice: Fragment | None = N
 def _result(table: DealerTable, own: Play) -> Fragment:
     dealer, gain, main = table.round.dealer, own.gain, own.gains[Bet.MAIN]
     why = _why(own.hand, dealer)
-    title = f"You win {gain:,}" if gain > 0 else f"You lose {-gain:,}"
+    title = _("You win {chips}") if gain > 0 else _("You lose {chips}")
     if (gain > 0, gain < 0) != (main > 0, main < 0):
         # "You lose" over a hand that beat the dealer would read as a mistake.
-        title = f"Up {gain:,} in all" if gain > 0 else f"Down {-gain:,} in all"
-        why = format_html("{} Side\u00a0bets:\u00a0{}.", why, signed(gain - main))
+        title = _("Up {chips} in all") if gain > 0 else _("Down {chips} in all")
+        sides = _("Side\u00a0bets:\u00a0{chips}.").format(chips=formats.signed(gain - main))
+        why = fill("{} {}", why, sides)
+    title = title.format(chips=formats.number(abs(gain)))
     # The roll that stopped the dealer, of which nothing was kept.
     colour = _dealers_colour(table, own.seat)
     dice = (
         fragment("components/few_dice", faces=dealer.roll, colour=colour) if dealer.roll else None
     )
-    return _verdict(title if gain else "You break even", why, "won" if gain > 0 else "lost", dice)
+    return _verdict(
+        title if gain else _("You break even"), why, "won" if gain > 0 else "lost", dice
+    )
 
 
 def _why(own: Hand, dealer: Hand) -> str:
     if own.score == PERFECT:
-        return f"A {narration.headline(own)} pays {words.odds(PERFECT_PAYS)}."
+        return _("A 1·4·24 pays {odds}.").format(odds=words.odds(PERFECT_PAYS))
     if own.score == dealer.score:
-        return f"A tie on {own.score} goes to the dealer." if own.score else "Neither qualifies."
+        return (
+            _("A tie on {score} goes to the dealer.").format(score=own.score)
+            if own.score
+            else _("Neither qualifies.")
+        )
     if own.score == NO_QUALI:
-        return f"The dealer’s {dealer.score} beats a no quali."
+        return _("The dealer’s {score} beats a no quali.").format(score=dealer.score)
     if dealer.score == NO_QUALI:
         return _how_the_dealer_ended(dealer, own.score)
     if own.score > dealer.score:
-        return format_html("Your <b>{}</b> beats the dealer’s {}.", own.score, dealer.score)
-    return format_html("The dealer’s <b>{}</b> beats your {}.", dealer.score, own.score)
+        return fill(
+            _("Your <b>{best}</b> beats the dealer’s {score}."), best=own.score, score=dealer.score
+        )
+    return fill(
+        _("The dealer’s <b>{best}</b> beats your {score}."), best=dealer.score, score=own.score
+    )
 
 
 def _how_the_dealer_ended(dealer: Hand, to_beat: int) -> str:
     return narration.how_it_ended(HandEnded(DEALER, dealer, to_beat), None)
+
+
+@per_language()
+def printed_rules() -> Fragment:
+    return fragment(
+        "dealer/print",
+        stands_on=STANDS_ON,
+        win=words.odds(PAYS[Bet.MAIN]),
+        perfect=words.odds(PERFECT_PAYS),
+    )

@@ -1,6 +1,6 @@
 """Log lines for the dealer games' own events, and cues for a few of them."""
 
-from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from dealer.rules import messages
 from dealer.rules.bets import Bet
@@ -29,30 +29,63 @@ def cue(event: Event, me: SeatId | None) -> Fragment | None:
 def _dealer(event: messages.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
     match event:
         case messages.RoundBegan(number):
-            return line(format_html("<b>Round {}.</b>", number), sound="chips")
+            return line(words.fill(_("<b>Round {number}.</b>"), number=number), sound="chips")
+        case messages.Staked(who, bets) if bets.sides:
+            yours = _("<b>You</b> bet <b>{main}</b>, and {side} on the side: {bets}.")
+            theirs = _("{name} bets <b>{main}</b>, and {side} on the side: {bets}.")
+            side = bets.total - bets.main
+            return line_about(
+                who, me, yours, theirs, main=bets.main, side=side, bets=side_bets(bets)
+            )
         case messages.Staked(who, bets):
-            text = "[bet|bets] <b>{}</b>" + (", and {} on the side: {}." if bets.sides else ".")
-            return line_about(who, me, text, bets.main, bets.total - bets.main, side_bets(bets))
+            return line_about(
+                who,
+                me,
+                _("<b>You</b> bet <b>{main}</b>."),
+                _("{name} bets <b>{main}</b>."),
+                main=bets.main,
+            )
         case messages.CouldNotCover(who):
-            return line_about(who, me, "cannot cover [your|their] bets, and [watch|watches].")
+            return line_about(
+                who,
+                me,
+                _("<b>You</b> cannot cover your bets, and watch."),
+                _("{name} cannot cover their bets, and watches."),
+            )
         case messages.PlayedFor(who):
-            return line(format_html("The table moves for {}.", words.name(who, me)), who)
+            return line_about(
+                who, me, _("The table moves for <b>you</b>."), _("The table moves for {name}.")
+            )
         case messages.Settled():
             return _settled(event, me)
         case messages.ToppedUp(who, chips):
-            return line_about(who, me, "[add|adds] {} chips.", f"{chips:,}", sound="chips")
+            return line_about(
+                who,
+                me,
+                _("<b>You</b> add {chips} chips."),
+                _("{name} adds {chips} chips."),
+                chips=chips,
+                sound="chips",
+            )
     return None
 
 
 def _settled(event: messages.Settled, me: SeatId | None) -> Fragment:
     sound: Sound = ""
     if event.gain > 0:
-        text, sound = "[win|wins] <b>{}</b> on {}.", "win" if event.bet is Bet.MAIN else "chips"
+        told = (
+            _("<b>You</b> win <b>{chips}</b> on {bet}."),
+            _("{name} wins <b>{chips}</b> on {bet}."),
+        )
+        sound = "win" if event.bet is Bet.MAIN else "chips"
     elif event.gain == 0:
-        text, sound = "[get|gets] {} back on {}.", "chips"
+        told = _("<b>You</b> get {chips} back on {bet}."), _("{name} gets {chips} back on {bet}.")
+        sound = "chips"
     elif event.ending == "forfeited":
-        text = "[forfeit|forfeits] {} on {}."
+        told = _("<b>You</b> forfeit {chips} on {bet}."), _("{name} forfeits {chips} on {bet}.")
     else:
-        text = "[lose|loses] {} on {}."
+        told = _("<b>You</b> lose {chips} on {bet}."), _("{name} loses {chips} on {bet}.")
     chips, heard = abs(event.gain) or event.stake, me in (event.who.seat, None)
-    return line_about(event.who, me, text, chips, bet_on(event.bet), sound=sound if heard else "")
+    return line_about(
+        event.who, me, *told, sound if heard else "", chips=chips, bet=bet_on(event.bet)
+    )

@@ -1,5 +1,7 @@
 """Everyone at a dealer table: their net, their bets and how their hand is going."""
 
+from django.utils.translation import gettext as _
+
 from dealer.rules.state import DealerTable
 from dealer.screens import words
 from tables.rules.game import View
@@ -44,14 +46,16 @@ def _seat(view: View[DealerTable], seat: Seat) -> tuple[Plate, Tag | None]:
     tray = hands.tray(own.hand if own else Hand(), seat.who.colour, "mini")
     shown = plate(view, seat, table.stage).but(net=table.nets.get(seat.id, 0), tray=tray)
     if seat.ready:
-        bets = Tag(f"Bets {table.bets_of(seat.id).total}")
-        return shown.but(tag=Tag("Ready", "good"), style="ready"), bets
+        bets = Tag(_("Bets {total}").format(total=table.bets_of(seat.id).total))
+        return shown.but(tag=Tag(_("Ready"), "good"), style="ready"), bets
     if own is None:
-        return shown.but(tag=Tag("Watching" if table.in_play else "Betting", "quiet")), None
-    bets = Tag(f"Bets {own.bets.total}")
+        return shown.but(tag=Tag(_("Watching") if table.in_play else _("Betting"), "quiet")), None
+    bets = Tag(_("Bets {total}").format(total=own.bets.total))
     if not own.over:
-        return shown.but(tag=Tag("Playing", "now"), style="turn"), bets
+        return shown.but(tag=Tag(_("Playing"), "now"), style="turn"), bets
     shown = shown.but(tag=Tag(narration.headline(own.hand), "score" if own.hand.score else ""))
     if table.in_play:
         return shown, bets
-    return shown.but(style="leads" if own.gain > 0 else ""), words.outcome(own.gain, "Broke even")
+    return shown.but(style="leads" if own.gain > 0 else ""), words.outcome(
+        own.gain, _("Broke even")
+    )

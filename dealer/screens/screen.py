@@ -1,9 +1,12 @@
 """Puts the felt together for a player and for a big screen, and describes it to everyone else."""
 
+from django.utils.translation import gettext as _
+
 from dealer.rules.game import is_watching
 from dealer.rules.messages import SetBet
 from dealer.rules.state import DealerTable
 from dealer.screens import dock, felt, players, words
+from tables.language import formats
 from tables.rules.game import View
 from tables.rules.hand import Variant
 from tables.rules.values import SeatId
@@ -18,10 +21,14 @@ def screen(view: View[DealerTable], address: Address) -> Screen:
     hosting = shared and view.hosting
     drawn = {
         LAYOUT: fragment(
-            "dealer/felt", print=felt.PRINT, set_bet=SetBet(""), shared=shared, hosting=hosting
+            "dealer/felt",
+            print=felt.printed_rules(),
+            set_bet=SetBet(""),
+            shared=shared,
+            hosting=hosting,
         ),
         "bar": _bar(view, address),
-        "chips": controls.text(f"{table.purses[me.id].chips:,}"),
+        "chips": controls.text(formats.number(table.purses[me.id].chips)),
         "statement-loader": _statement_loader(table, me.id),
         **_for_everyone(view),
         **felt.players_side(table, me.who),
@@ -33,22 +40,27 @@ def screen(view: View[DealerTable], address: Address) -> Screen:
 
 
 def big_screen(view: View[DealerTable]) -> Screen:
-    return {LAYOUT: fragment("dealer/big_screen", print=felt.PRINT), **_for_everyone(view)}
+    return {
+        LAYOUT: fragment("dealer/big_screen", print=felt.printed_rules()),
+        **_for_everyone(view),
+    }
 
 
 def spectate(view: View[DealerTable], address: Address) -> Screen | None:
     """Returns None before the first round, so that a visitor sees who is seated instead."""
-    layout = fragment("dealer/watched", print=felt.PRINT)
+    layout = fragment("dealer/watched", print=felt.printed_rules())
     return {LAYOUT: layout, **_for_everyone(view)} if view.state.round_id else None
 
 
 def describe(table: DealerTable) -> Description:
-    progress = f"Round {table.round_id}" if table.in_play else "Taking bets"
-    return Description(table.stage, progress, ("Against the dealer", words.LIMITS))
+    progress = (
+        _("Round {number}").format(number=table.round_id) if table.in_play else _("Taking bets")
+    )
+    return Description(table.stage, progress, (_("Against the dealer"), words.limits()))
 
 
 def lesson(table: DealerTable) -> Fragment:
-    return lessons.lesson(Variant.ONE_FOUR, "Score more than the dealer, and you win your bet.")
+    return lessons.lesson(Variant.ONE_FOUR, _("Score more than the dealer, and you win your bet."))
 
 
 def _for_everyone(view: View[DealerTable]) -> Screen:
@@ -70,8 +82,12 @@ def _statement_loader(table: DealerTable, me: SeatId) -> Fragment:
 def _bar(view: View[DealerTable], address: Address) -> Fragment:
     own = view.state.play_of(view.seat.id)
     at_stake = sum(own.open_stakes.values()) if own else 0
-    warning = f"You forfeit the {at_stake} chips that are still in play." if at_stake else ""
+    warning = (
+        _("You forfeit the {chips} chips that are still in play.").format(chips=at_stake)
+        if at_stake
+        else ""
+    )
     if not (warning or view.state.seating.solo):
         warning = frame.leave_warning(view)
-    subtitle = words.LIMITS if view.state.seating.solo else table_name(address.code)
-    return frame.bar("The dealer", subtitle, warning=warning)
+    subtitle = words.limits() if view.state.seating.solo else table_name(address.code)
+    return frame.bar(_("The dealer"), subtitle, warning=warning)

@@ -9,7 +9,7 @@ from dealer.rules.bets import PAYS, SIDE_STAKE
 from dealer.rules.betting import STARTS_AFTER
 from dealer.rules.rounds import MOVE_WITHIN
 from dealer.rules.wallet import STARTS_WITH, TOP_UP
-from dealer.screens.words import NAMES, WINS_WHEN, odds
+from dealer.screens.words import name_of, odds, wins_when
 from tables.rules.main_bet import MAIN_BETS, PERFECT_PAYS
 
 register = template.Library()
@@ -19,7 +19,7 @@ register = template.Library()
 def dealer_figures() -> dict[str, object]:
     return {
         "bets": [
-            (NAMES[bet], WINS_WHEN[bet], odds(PAYS[bet]), percent(edge))
+            (name_of(bet), wins_when(bet), odds(PAYS[bet]), percent(edge))
             for bet, edge in edges.edges().items()
         ],
         "stands_on": STANDS_ON,

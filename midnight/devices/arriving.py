@@ -3,9 +3,10 @@
 from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.template.defaultfilters import pluralize
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -14,6 +15,7 @@ from dealer.bank import chips_of
 from dealer.models import Wallet
 from midnight.devices import possessions
 from tables import joining
+from tables.language import formats
 from tables.live import sign_outs
 from tables.models import Event, Player, RecoveryKey
 from tables.players import cookies, devices, links, profiles, user_agents
@@ -125,13 +127,37 @@ def _left_behind(player: PlayerId, claimed: list[str]) -> list[str]:
     """Lists what this player would leave behind, as phrases. Empty if they are not stored."""
     if not Player.objects.filter(id=player).exists():
         return []
-    phrases = ["Your name and your avatar"]
+    phrases = [_("Your name and your avatar")]
     if seats := len(set(profiles.seats_of(player)) - set(claimed)):
-        phrases.append(f"Your seat at {seats} table{pluralize(seats)}")
+        phrases.append(
+            _counted(
+                ngettext("Your seat at {count} table", "Your seat at {count} tables", seats), seats
+            )
+        )
     if hands := Event.objects.filter(player=player).count():
-        phrases.append(f"{hands:,} hand{pluralize(hands)} played")
+        phrases.append(
+            _counted(ngettext("{count} hand played", "{count} hands played", hands), hands)
+        )
     if Wallet.objects.filter(player=player).exists():
-        phrases.append(f"A wallet of {chips_of(player):,} chips")
+        chips = chips_of(player)
+        phrases.append(
+            _counted(
+                ngettext("A wallet of {count} chip", "A wallet of {count} chips", chips), chips
+            )
+        )
     if answers := Answer.objects.filter(player=player).count():
-        phrases.append(f"{answers:,} puzzle{pluralize(answers)} answered, and your rating")
+        phrases.append(
+            _counted(
+                ngettext(
+                    "{count} puzzle answered, and your rating",
+                    "{count} puzzles answered, and your rating",
+                    answers,
+                ),
+                answers,
+            )
+        )
     return phrases + possessions.of(player)
+
+
+def _counted(phrase: str, count: int) -> str:
+    return phrase.format(count=formats.number(count))

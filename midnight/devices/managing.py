@@ -8,9 +8,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from tables.language import naming
 from tables.live import presence, sign_outs
 from tables.models import Device, DeviceLink
 from tables.players import cookies, devices, links, profiles, user_agents
@@ -36,7 +38,7 @@ def page(request: PlayerRequest) -> HttpResponse:
         request,
         link=link,
         link_id=new.id,
-        qr=qr_code(link, "QR code of the device link"),
+        qr=qr_code(link, _("QR code of the device link")),
         code=f"{new.code[:half]} {new.code[half:]}",
         typed_at=address.partition("//")[2],
         lasts=links.LASTS.total_seconds(),
@@ -125,7 +127,7 @@ def _numbered(rows: list[Device], added: dict[str, datetime]) -> dict[str, str]:
     """Labels by id. Devices of one kind are numbered in the order in which they were added."""
     labels, seen = {}, Counter[str]()
     for row in sorted(rows, key=lambda row: added.get(row.id, timezone.now())):
-        seen[kind := str(row)] += 1
+        seen[kind := naming.device(row.label)] += 1
         labels[row.id] = kind if seen[kind] == 1 else f"{kind} ({seen[kind]})"
     return labels
 

@@ -2,17 +2,16 @@
 // taps, asks again for what failed to load, and tells a browser that is too old.
 // It is no module, and uses nothing newer than ES2015, so that such a browser can run it.
 (() => {
+  const words = JSON.parse(document.getElementById("words").textContent);
   const ON_A_PHONE = {
     needs: ["selector(:has(a))", "(container-type: size)", "(grid-template-rows: subgrid)"],
-    tooOld:
-      "This browser is too old for Midnight, which needs Safari 16, Firefox 121, Chrome 120 or later.",
+    tooOld: words.tooOld,
   };
   const ON_A_TELEVISION = {
     needs: ["(display: contents)", "(gap: 0)"],
-    tooOld: "This browser is too old for the big screen, which needs Chromium 68 or later.",
+    tooOld: words.tooOldToWatch,
   };
   const FLOOR = "television" in document.documentElement.dataset ? ON_A_TELEVISION : ON_A_PHONE;
-  const INCOMPLETE = "Part of this page will not load. Check your connection, or reload.";
   const RETRY_AFTER = [200, 1000, 3000, 10000];
   const TRIES_BEFORE_TELLING = 3;
 
@@ -87,7 +86,7 @@
     missing.set(address, failures);
     if (hasGivenUp()) {
       release();
-      tell(INCOMPLETE);
+      tell(words.incomplete);
     }
     // A clone of a script would not run, and a browser remembers the address of a failed module.
     const fresh = document.createElement(failed.tagName);

@@ -17,11 +17,11 @@ from tables.models import Event, Player, Revocation, Seat, Table
 from tables.players import devices
 from tables.rules.codes import spaced
 from tables.rules.seating.commands import Leave
-from tables.rules.seating.state import Who
+from tables.rules.seating.state import FORGOTTEN, Who
 from tables.rules.values import PlayerId, Refused
 from tables.storage import batches, codec
 
-NO_NAME = "Someone"
+NO_NAME = str(FORGOTTEN)
 SAT_DOWN_AGAIN = "You have just sat down at a table. Leave it, and try again."
 
 logger = logging.getLogger(__name__)

@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
+
 from tables.friends.recap.results import finished_games
 from tables.friends.rules import one_phone
 from tables.friends.rules.events import GameEnded, TurnBegan
@@ -54,11 +57,13 @@ class _AmongFriends(Mode[FriendsTable]):
         return drawn
 
     def describe(self, state: FriendsTable) -> Description:
-        waiting = "Between games" if state.round_id else "Waiting room"
+        waiting = _("Between games") if state.round_id else _("Waiting room")
         progress = settings.round_title(state) if state.round_number else waiting
-        review = "Standings and highlights" if state.options.race else "Standings and Square up"
+        review = (
+            _("Standings and highlights") if state.options.race else _("Standings and Square up")
+        )
         return Description(
-            state.stage, progress, settings.terms(state), review, review_route="night"
+            state.stage, progress, settings.all_terms(state), review, review_route="night"
         )
 
     def lesson(self, state: FriendsTable) -> Fragment:
@@ -102,7 +107,7 @@ class _AmongFriends(Mode[FriendsTable]):
 
 class FriendsMode(_AmongFriends):
     game = FriendsGame()
-    title = "Table"
+    title = gettext_noop("Table")
     endings = (GameEnded, Closed)
     carries_rules = True
 
@@ -116,7 +121,8 @@ class FriendsMode(_AmongFriends):
 
 class OnePhoneMode(FriendsMode):
     game = OnePhoneGame()
-    title = "One phone"
+    # Translators: A way to play, in which one phone is passed round.
+    title = gettext_noop("One phone")
 
     def names_to_reuse(self, previous: FriendsTable) -> list[str]:
         return one_phone.last_names(previous)
@@ -129,7 +135,8 @@ class OpenTableMode(_AmongFriends):
     """Its rounds look like any other table's, and a clock takes the place of Ready."""
 
     game = OpenTableGame()
-    title = "Open table"
+    # Translators: A noun: a public table that never stops, where anyone may sit down.
+    title = gettext_noop("Open table")
 
     def screen(self, view: View[Any], address: Address) -> Screen:
         match view.state.phase:

@@ -7,14 +7,17 @@ import time
 from functools import partial
 from typing import Any, cast
 
+from asgiref.sync import sync_to_async
 from channels.consumer import get_handler_name
 from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import QueryDict
+from django.utils.translation import gettext as _
 
 from tables import metrics
 from tables.circuit_breaker import CircuitBreaker
+from tables.language.current import current_language, speaking
 from tables.live import (
     background,
     connect_queue,
@@ -94,7 +97,7 @@ class TableConsumer(AsyncWebsocketConsumer):
         # After one command stalls, those queued behind it fail at once instead of each timing out.
         self.stalls = CircuitBreaker(Stalled)
         self.most_unread = settings.LIMITS["unread_kilobytes"] * 1024
-        self.scope, self.base_send = scope, send
+        self.scope, self.base_send, self.language = scope, send, current_language()
         try:
             # This replaces Channels' loop, which starts a task and uses the database thread for
             # every message to serve a channel layer. Updates use `subscribers`, so no socket needs
@@ -175,10 +178,10 @@ class TableConsumer(AsyncWebsocketConsumer):
         except OUTAGE as error:
             logger.exception("Table %s could not save a command.", self.code)
             unknown = isinstance(error, OutcomeUnknown)
-            await self._send(messages.Reply(MAYBE_SAVED if unknown else NOT_SAVED))
+            await self._send(messages.Reply(_(MAYBE_SAVED if unknown else NOT_SAVED)))
         except Exception:
             logger.exception("Table %s failed a command.", self.code)
-            await self._send(messages.Reply("Something went wrong on our side. Try again."))
+            await self._send(messages.Reply(_("Something went wrong on our side. Try again.")))
 
     async def _route(self, game: str, text: str | None) -> None:
         self.message_rate.take()
@@ -292,12 +295,14 @@ class TableConsumer(AsyncWebsocketConsumer):
         if visitor := self.viewer.new_visitor(update):
             self.viewer.invited = bool(await in_database(admission.venue_of, self.code, visitor))
         try:
-            if MODES[update.game].draws_on_thread:
-                with background.fast_thread_switching():
-                    news = await asyncio.to_thread(self.viewer.see, update)
-            else:
-                news = self.viewer.see(update)
-            changed = messages.changed(update, news)
+            # This may be the task of another player, who has just moved.
+            with speaking(self.language):
+                if MODES[update.game].draws_on_thread:
+                    with background.fast_thread_switching():
+                        news = await sync_to_async(self.viewer.see, thread_sensitive=False)(update)
+                else:
+                    news = self.viewer.see(update)
+                changed = messages.changed(update, news)
         except Exception:
             # The viewer is now out of step with the page, and only a reconnect can fix that.
             logger.exception("Table %s cannot be drawn.", self.code)

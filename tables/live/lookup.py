@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from tables.models import Seat, Table, sql
 from tables.players import limits
 from tables.rules.codes import spaced
-from tables.rules.values import PlayerId, Refused
+from tables.rules.values import PlayerId, Refused, Translatable
 
 WRONG_CODES = "wrong_codes_an_hour"
 
@@ -17,7 +17,7 @@ _LIMITS_THREAD = ThreadPoolExecutor(1, "limits")
 
 class NoSuchTable(Refused):
     def __init__(self, code: str) -> None:
-        super().__init__(f"No table has the code {spaced(code)}.")
+        super().__init__(Translatable("No table has the code {code}."), code=spaced(code))
 
 
 def require_table(code: str, player: PlayerId | None, network: str) -> None:

@@ -91,7 +91,7 @@ def write(message: Tagged) -> str:
 
 def read_command(game: str, text: str | None) -> Command:
     if text is not None and (len(text) > LONGEST or len(text.encode()) > LONGEST):
-        raise Refused(f"A message can be {LONGEST // 1024} KB at most.")
+        raise Refused("A message can be {count} KB at most.", count=LONGEST // 1024)
     try:
         command: Command = _decoder(game).decode(text or "")
     except (msgspec.DecodeError, RecursionError) as error:

@@ -9,7 +9,7 @@ from statistics import median
 from tables import metrics
 from tables.live.database import OUTAGE, in_database
 from tables.logs import warn_rate_limited
-from tables.rules.values import Refused, Seconds, Value
+from tables.rules.values import Refused, Seconds, Translatable, Value
 
 PROBE_EVERY: Seconds = 0.1
 # The probes of this long are judged together, and never fewer than FEWEST, so that one pause or a
@@ -21,7 +21,9 @@ SLOW: Seconds = 0.015
 # A process that is slow while using less of a core than this is waiting for a failed database.
 WORKING = 1 / 3
 
-BUSY = "Midnight is very busy, so no new table can start just now. Try again in a few minutes."
+BUSY = Translatable(
+    "Midnight is very busy, so no new table can start just now. Try again in a few minutes."
+)
 _WARNING = (
     "This process is busy, and refuses new tables so that those in play stay quick. "
     "Give it a faster core, or run more processes."

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from operator import itemgetter
 from typing import Any
 
+from tables.language.current import current_language
 from tables.modes import MODES, Mode
 from tables.rules.game import View, view
 from tables.rules.values import PlayerId, Value
@@ -71,7 +72,8 @@ class Viewer:
 
     def _narrate(self, mode: Mode[Any], update: Update, seen: View[Any]) -> Narration:
         reader = mode.reader(map(itemgetter(1), update.events), seen.me)
-        if narration := update.narrations.get((reader, self.version)):
+        key = reader, self.version, current_language()
+        if narration := update.narrations.get(key):
             return narration
         log, cues = list[Fragment](), list[Fragment]()
         for version, event in update.events:
@@ -81,7 +83,7 @@ class Viewer:
                 log.append(line)
             if version == update.version and (cue := mode.cue(event, reader)):
                 cues.append(cue)
-        update.narrations[reader, self.version] = log, cues
+        update.narrations[key] = log, cues
         return log, cues
 
     def _redraw(self, mode: Mode[Any], seen: View[Any]) -> Screen:

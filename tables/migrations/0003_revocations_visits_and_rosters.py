@@ -133,6 +133,7 @@ class Migration(migrations.Migration):
                 ("p256dh", models.TextField()),
                 ("auth", models.TextField()),
                 ("site", models.TextField()),
+                ("language", models.CharField(default="en", max_length=16)),
                 ("created_at", models.DateTimeField(auto_now_add=True)),
                 (
                     "player",

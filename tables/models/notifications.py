@@ -34,6 +34,7 @@ class Subscription(models.Model):
     auth = models.TextField()
     # The site as this device knows it, which push services are given as the sender.
     site = models.TextField()
+    language = models.CharField(max_length=16, default="en")
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:

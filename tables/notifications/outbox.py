@@ -19,6 +19,8 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 from pywebpush import WebPusher
 
+from tables.language import formats
+from tables.language.current import speaking
 from tables.logs import warn_rate_limited
 from tables.notifications import keys, services
 from tables.notifications.notices import Message, Notice
@@ -89,7 +91,8 @@ def _post(session: requests.Session, message: Message) -> None:
         # code, which would let the service in, and its length is one that base64 can have.
         "Topic": f"{notice.table:016}",
     }
-    body = pusher.encode(json.dumps(_content(notice)).encode())["body"]
+    with speaking(to.language):
+        body = pusher.encode(json.dumps(_content(notice)).encode())["body"]
     answer = session.post(
         to.endpoint, body, headers=headers, timeout=TIMEOUT, allow_redirects=False
     )
@@ -101,12 +104,14 @@ def _post(session: requests.Session, message: Message) -> None:
 
 def _content(notice: Notice) -> dict[str, object]:
     """What the service worker shows."""
-    waiting = _("Table {code} is waiting for you.").format(code=spaced(notice.code))
+    waiting = _("Table {code} is waiting for you.").format(
+        code=formats.left_to_right(spaced(notice.code))
+    )
     title, body = {
         "turn": (_("It is your turn"), waiting),
         "ready": (_("Are you ready?"), waiting),
-        "table": (notice.club, _("The table is open. Come and play!")),
-        "party": (notice.club, _("The party is open. Come and play!")),
+        "table": (formats.isolated(notice.club), _("The table is open. Come and play!")),
+        "party": (formats.isolated(notice.club), _("The party is open. Come and play!")),
     }[notice.what]
     path = reverse("table", args=[notice.code])
     return {"title": title, "body": body, "path": path, "until": notice.until.timestamp()}

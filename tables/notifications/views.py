@@ -12,15 +12,18 @@ from django.urls import path
 from django.utils.http import urlsafe_base64_decode
 from django.views.decorators.http import require_POST
 
+from tables.language.current import current_language
 from tables.models import Revocation, Subscription
 from tables.notifications import keys, services
 from tables.players import admission, devices, user_agents
 from tables.players.middleware import PlayerRequest
-from tables.rules.values import Refused
+from tables.rules.values import Refused, Translatable
 
-_NO_SERVICE = "This browser’s notices go through a service that this site does not send to."
-_BAD_KEYS = "This browser gave keys that cannot be used. Try again."
-_NOT_A_PLAYER = "Sit down at a table or join a club first."
+_NO_SERVICE = Translatable(
+    "This browser’s notices go through a service that this site does not send to."
+)
+_BAD_KEYS = Translatable("This browser gave keys that cannot be used. Try again.")
+_NOT_A_PLAYER = Translatable("Sit down at a table or join a club first.")
 
 
 class SubscriptionForm(forms.Form):
@@ -76,7 +79,7 @@ def _subscribe(request: PlayerRequest, given: dict[str, Any]) -> None:
         if not Subscription.objects.filter(**mine).exists():
             # A browser keeps its endpoint when it loses its cookie and becomes another player.
             _revoke(Q(device=request.device) | Q(endpoint=given["endpoint"]))
-            Subscription.objects.create(**mine, **about)
+            Subscription.objects.create(**mine, **about, language=current_language())
 
 
 def _revoke(which: Q) -> None:

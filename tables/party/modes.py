@@ -1,5 +1,7 @@
 """The party as a mode."""
 
+from django.utils.translation import gettext_noop
+
 from tables.modes import Mode
 from tables.party.recap.results import finished_parties
 from tables.party.rules.game import PartyGame
@@ -12,8 +14,8 @@ from tables.rules.values import Command, PlayerId
 
 class PartyMode(Mode[Party]):
     game = PartyGame()
-    title = "Party"
-    start_label = "Throw a party"
+    title = gettext_noop("Party")
+    start_label = gettext_noop("Throw a party")
     endings = (PartyEnded,)
 
     styles = ("css/party.css",)

@@ -12,7 +12,7 @@ from django.utils import timezone
 from tables.models import Device, DeviceLink, Player, Revocation, Subscription, sql
 from tables.players import admission, profiles
 from tables.players.profiles import Profile
-from tables.rules.values import PlayerId, Refused
+from tables.rules.values import PlayerId, Refused, Translatable
 
 DeviceId = NewType("DeviceId", str)
 
@@ -22,7 +22,7 @@ NOTED_EVERY = timedelta(hours=1)
 
 class SignedOut(Refused):
     def __init__(self) -> None:
-        super().__init__("This device has been signed out.")
+        super().__init__(Translatable("This device has been signed out."))
 
 
 def player_of(device: DeviceId) -> PlayerId | None:

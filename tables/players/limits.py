@@ -15,24 +15,38 @@ from redis import RedisError
 
 from tables.circuit_breaker import CircuitBreaker
 from tables.metrics import LIMITS_REACHED
-from tables.rules.values import Refused, Seconds
+from tables.rules.values import Refused, Seconds, Translatable
 
 REFUSALS = {
-    "messages_a_second": "That is too fast. Wait a moment.",
-    "reactions_a_second": "That is a lot of reactions. Wait a moment.",
-    "sockets_a_player": "You have {} tabs open at tables already. Close one.",
-    "sockets_a_table": "This table has {} pages open on it already. Try again later.",
-    "seats_a_player": "You have a seat at {} tables already. Leave one first.",
-    "new_tables_an_hour": "You have started {} tables within the hour. Try again later.",
-    "new_players_an_hour": "Too many new players have come from your network. Try again later.",
-    "wrong_codes_an_hour": "Too many wrong codes have come from your network. Try again later.",
-    "devices_a_player": "A player can have {} devices. Sign one out first.",
-    "wrong_device_codes_an_hour": "Too many wrong codes have come from your network. Use the link.",
-    "all_wrong_device_codes_an_hour": "Codes cannot be checked just now. Use the link.",
-    "clubs_a_player": "You are in {} clubs already. Leave one first.",
-    "members_a_club": "This club is full: it has {} members.",
-    "requests_a_club": "{} people are asking to join this club already. Try again later.",
-    "waiting_requests": "Midnight is very busy. Try again in a moment.",
+    "messages_a_second": Translatable("That is too fast. Wait a moment."),
+    "reactions_a_second": Translatable("That is a lot of reactions. Wait a moment."),
+    "sockets_a_player": Translatable("You have {count} tabs open at tables already. Close one."),
+    "sockets_a_table": Translatable(
+        "This table has {count} pages open on it already. Try again later."
+    ),
+    "seats_a_player": Translatable("You have a seat at {count} tables already. Leave one first."),
+    "new_tables_an_hour": Translatable(
+        "You have started {count} tables within the hour. Try again later."
+    ),
+    "new_players_an_hour": Translatable(
+        "Too many new players have come from your network. Try again later."
+    ),
+    "wrong_codes_an_hour": Translatable(
+        "Too many wrong codes have come from your network. Try again later."
+    ),
+    "devices_a_player": Translatable("A player can have {count} devices. Sign one out first."),
+    "wrong_device_codes_an_hour": Translatable(
+        "Too many wrong codes have come from your network. Use the link."
+    ),
+    "all_wrong_device_codes_an_hour": Translatable(
+        "Codes cannot be checked just now. Use the link."
+    ),
+    "clubs_a_player": Translatable("You are in {count} clubs already. Leave one first."),
+    "members_a_club": Translatable("This club is full: it has {count} members."),
+    "requests_a_club": Translatable(
+        "{count} people are asking to join this club already. Try again later."
+    ),
+    "waiting_requests": Translatable("Midnight is very busy. Try again in a moment."),
 }
 # Bursts are allowed, since a phone that regains its signal sends its queued messages at once.
 BURST: Seconds = 3
@@ -46,7 +60,7 @@ _redis = CircuitBreaker(RedisError)
 
 class LimitExceeded(Refused):
     def __init__(self, limit: str) -> None:
-        super().__init__(REFUSALS[limit].format(settings.LIMITS[limit]))
+        super().__init__(REFUSALS[limit], count=settings.LIMITS[limit])
         LIMITS_REACHED.labels(limit).inc()
 
 

@@ -16,7 +16,7 @@ from tables.models import Device, DeviceLink, RecoveryKey, Revocation
 from tables.players import admission, cookies, devices, limits
 from tables.players.devices import DeviceId
 from tables.rules import codes
-from tables.rules.values import PlayerId, Refused, Value
+from tables.rules.values import PlayerId, Refused, Translatable, Value
 
 LASTS = timedelta(minutes=5)
 CODE_LENGTH = 8
@@ -26,9 +26,13 @@ _SECRET_LENGTH = 32
 _LINK_SECRET = regex.compile(rf"(?<![A-Za-z0-9])[A-Za-z0-9]{{{_SECRET_LENGTH}}}(?![A-Za-z0-9])")
 _LONG_WORD = regex.compile(rf"[A-Za-z0-9]{{{2 * CODE_LENGTH}}}")
 _RESENT_WITHIN = timedelta(minutes=1)
-_WRONG_CODE = "That code is mistyped, used or too old. Check it, or get a new one."
-_DEAD_LINK = "That link or key has been used, replaced or kept too long. Get a new one."
-_INCOMPLETE = "That link or key has a part missing, or something added. Copy the whole of it again."
+_WRONG_CODE = Translatable("That code is mistyped, used or too old. Check it, or get a new one.")
+_DEAD_LINK = Translatable(
+    "That link or key has been used, replaced or kept too long. Get a new one."
+)
+_INCOMPLETE = Translatable(
+    "That link or key has a part missing, or something added. Copy the whole of it again."
+)
 
 Credential = DeviceLink | RecoveryKey
 """A credential that signs a browser in as a player."""
@@ -96,7 +100,7 @@ def read(typed: str) -> str:
         raise Refused(_INCOMPLETE)
     if code := codes.find(typed, CODE_LENGTH):
         return code
-    raise Refused(f"A device code is {CODE_LENGTH} letters and digits, like R9D3 WA7K.")
+    raise Refused("A device code is {count} letters and digits, like R9D3 WA7K.", count=CODE_LENGTH)
 
 
 def find(secret: str, asker: PlayerId) -> Credential:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from typing import Any, TypeVar
+from urllib.parse import quote
 
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse
@@ -9,20 +10,21 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
+from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
 from tables.players import cookies, devices, profiles
 from tables.players.cookies import COOKIE, COOKIE_LASTS
 from tables.players.devices import DeviceId
 from tables.players.profiles import Profile
-from tables.rules.values import PlayerId
+from tables.rules.values import PlayerId, Translatable
 
 View = TypeVar("View", bound=Callable[..., HttpResponseBase])
 
-ANOTHER_PLAYER = (
+ANOTHER_PLAYER = Translatable(
     "That did nothing, because this browser is no longer the player that the page was showing."
 )
-RELOAD = "Reload the page to see who you are now."
+RELOAD = Translatable("Reload the page to see who you are now.")
 
 
 class PlayerRequest(HttpRequest):
@@ -46,7 +48,7 @@ def same_for_everyone(view: View) -> View:
 
 
 def checks_its_own_forms(view: View) -> View:
-    """Skips `is_anothers_form` for the view that switches player, whose form may be sent twice."""
+    """Skips `is_anothers_form` for a view whose form may rightly come from another player."""
     view.checks_its_own_forms = True  # type: ignore[attr-defined]
     return view
 
@@ -65,19 +67,24 @@ def is_anothers_form(request: PlayerRequest) -> bool:
     return request.signed_out or drawn_for not in (None, profiles.page_key(request.player))
 
 
+def with_refusal(response: HttpResponse, text: str) -> HttpResponse:
+    """For scripts that send forms, and show the text beside them. A header holds only ASCII."""
+    response["X-Refusal"] = quote(text, safe=" ,.:;'/")
+    return response
+
+
 class PlayerMiddleware(MiddlewareMixin):
     """Sets the cookie on the first page, so that all tabs share it. No Player row is created."""
 
-    def process_view(self, request: PlayerRequest, view: object, *_: Any) -> HttpResponse | None:
+    def process_view(self, request: PlayerRequest, view: object, *rest: Any) -> HttpResponse | None:
         if hasattr(view, "same_for_everyone"):
             return None
         _identify(request)
         is_checked = request.method == "POST" and not hasattr(view, "checks_its_own_forms")
         if is_checked and is_anothers_form(request):
-            context = {"title": "Nothing was done", "text": ANOTHER_PLAYER}
+            context = {"title": _("Nothing was done"), "text": _(ANOTHER_PLAYER)}
             response = render(request, "notice.html", context, status=409)
-            response["X-Refusal"] = f"{ANOTHER_PLAYER} {RELOAD}"
-            return response
+            return with_refusal(response, f"{_(ANOTHER_PLAYER)} {_(RELOAD)}")
         return None
 
     def process_response(

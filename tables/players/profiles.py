@@ -4,20 +4,17 @@ import hashlib
 from collections.abc import Mapping
 from random import Random
 
+from django.conf import settings
+
+from tables.language import naming
+from tables.language.current import speaking
 from tables.models import Event, Player, Table, sql
 from tables.players import admission, limits
 from tables.rules.seating.state import AVATARS, COLOURS, FIRST_HANDS
 from tables.rules.values import PlayerId, Value
 
-MOODS = (
-    *("Bold", "Brave", "Breezy", "Calm", "Clever", "Cosy", "Dapper", "Daring"),
-    *("Golden", "Happy", "Jolly", "Lucky", "Merry", "Nimble", "Plucky", "Quiet"),
-    *("Silver", "Sleepy", "Sly", "Starry", "Sunny", "Swift", "Velvet", "Witty"),
-    *("Artful", "Bright", "Cheeky", "Cheery", "Deft", "Dreamy", "Dusky", "Eager"),
-    *("Fancy", "Gentle", "Hearty", "Kind", "Lively", "Mighty", "Misty", "Moonlit"),
-    *("Peppy", "Perky", "Proud", "Shy", "Snug", "Spry", "Wise", "Zesty"),
-)
-ANIMALS = tuple(avatar.capitalize() for avatar in AVATARS)
+# How many moods English has. Changing it would change every generated name.
+MOODS = 48
 
 
 class Profile(Value, frozen=True):
@@ -31,7 +28,11 @@ class Profile(Value, frozen=True):
     @property
     def own_name(self) -> str:
         """The name that the player chose, or "" if they still have the generated one."""
-        return "" if self.name == generated(self.id).name else self.name
+        for language, _name in settings.LANGUAGES:
+            with speaking(language):
+                if self.name == generated(self.id).name:
+                    return ""
+        return self.name
 
 
 def find(player: PlayerId) -> Profile:
@@ -51,10 +52,10 @@ def with_defaults(player: PlayerId, name: str | None, colour: str, avatar: str) 
 
 
 def generated(player: PlayerId) -> Profile:
-    """It is the same on every visit."""
+    """It is the same on every visit in the same language."""
     random = Random(player)
-    mood, animal, colour = random.choice(MOODS), random.choice(ANIMALS), random.choice(COLOURS)
-    return Profile(player, f"{mood} {animal}", colour, animal.lower())
+    mood, avatar, colour = random.randrange(MOODS), random.choice(AVATARS), random.choice(COLOURS)
+    return Profile(player, naming.generated(mood, avatar), colour, avatar)
 
 
 def name_from(form: Mapping[str, str], profile: Profile) -> str:

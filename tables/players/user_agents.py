@@ -5,6 +5,8 @@ import re
 from django.http import HttpRequest
 from ua_parser import parse_os, parse_user_agent
 
+from tables.language import naming
+
 # Real headers are under half as long, and parsing takes longer for every character.
 _LONGEST_HEADER = 512
 _LONGEST_WORD = 22
@@ -17,7 +19,7 @@ def label(request: HttpRequest) -> str:
     """Such as "iPhone · Safari"."""
     header = request.headers.get("User-Agent", "")[:_LONGEST_HEADER]
     words = filter(None, (_system(header), _browser(header)))
-    return " · ".join(word[:_LONGEST_WORD] for word in words) or "A browser"
+    return " · ".join(word[:_LONGEST_WORD] for word in words) or str(naming.UNKNOWN_BROWSER)
 
 
 def icon(label: str) -> str:
@@ -35,5 +37,5 @@ def _browser(header: str) -> str:
     family = found.family if (found := parse_user_agent(header)) else ""
     # The parser takes any web view on a Mac for Apple Mail.
     if "WebView" in family or family == "Apple Mail":
-        return "In an app"
+        return naming.IN_AN_APP
     return re.sub("Mobile | Mobile| iOS|Headless", "", family)

@@ -3,8 +3,9 @@
 from tables.rules import bots, moves
 from tables.rules.context import MoveContext
 from tables.rules.hand import Hand
+from tables.rules.values import Translatable
 
-NO_HAND = "You have no hand to play."
+NO_HAND = Translatable("You have no hand to play.")
 # How many times in a row the table waits for a player, before it stops waiting for them.
 MISSES_ALLOWED = 2
 

@@ -27,7 +27,7 @@ def read_code(typed: str) -> str:
     """Extracts a table's code, without checking that a table has it."""
     if code := find(typed, LENGTH, after="/t/"):
         return code
-    raise Refused(f"A table code is {LENGTH} letters and digits, like K7M 4XP.")
+    raise Refused("A table code is {count} letters and digits, like K7M 4XP.", count=LENGTH)
 
 
 def find(typed: str, length: int, alphabet: str = ALPHABET, after: str = "") -> str | None:

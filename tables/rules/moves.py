@@ -7,7 +7,18 @@ from msgspec import Meta
 from tables.rules.context import MoveContext
 from tables.rules.hand import DICE, NO_QUALI, PERFECT, Hand
 from tables.rules.seating.state import Who
-from tables.rules.values import Chips, Command, Event, Face, Faces, Refused, SeatId, Tagged, Value
+from tables.rules.values import (
+    Chips,
+    Command,
+    Event,
+    Face,
+    Faces,
+    Refused,
+    SeatId,
+    Tagged,
+    Translatable,
+    Value,
+)
 
 Side = Literal["top", "bottom"]
 Tie = Literal["push", "carry-over", "roll-off", "split"]
@@ -182,5 +193,9 @@ def _draw(hand: Hand, terms: Terms, context: MoveContext) -> Faces:
 
 def _expected_move_message(hand: Hand) -> str:
     if hand.covered:
-        return "Call top or bottom."
-    return "Pick the dice to keep." if hand.roll else "Roll the dice first."
+        return Translatable("Call top or bottom.")
+    return (
+        Translatable("Pick the dice to keep.")
+        if hand.roll
+        else Translatable("Roll the dice first.")
+    )

@@ -6,7 +6,7 @@ from functools import lru_cache
 import regex
 
 from tables.rules.look_alikes import skeleton
-from tables.rules.values import Refused
+from tables.rules.values import Refused, Translatable
 
 NAME_LENGTH = 20
 # Twenty of the longest emoji, which are ten code points each.
@@ -34,7 +34,7 @@ def characters(text: str) -> list[str]:
 def read_name(typed: str, longest: int = NAME_LENGTH) -> str:
     name = " ".join(typed.split())
     if len(name) > NAME_CODE_POINTS or len(characters(name)) > longest:
-        raise Refused(f"A name can be {longest} characters at most.")
+        raise Refused("A name can be {count} characters at most.", count=longest)
     if not _VISIBLE.search(name):
         raise Refused("Type a name that the others can see.")
     if _HIDDEN.search(name):
@@ -67,7 +67,11 @@ def read_number(typed: int | str, allowed: range, what: str) -> int:
     digits = regex.sub(r"\D", "", whole[1]) if whole else ""
     sign = -1 if text.startswith("-") else 1
     if not digits.isdecimal() or sign * int(digits) not in allowed:
-        steps = f", in steps of {allowed.step}" if allowed.step > 1 else ""
-        first, last = allowed[0], allowed[-1]
-        raise Refused(f"{what} must be a whole number from {first:,} to {last:,}{steps}.")
+        # Translators: {what} names a field, such as "The ante".
+        message = Translatable("{what} must be a whole number from {first} to {last}.")
+        if allowed.step > 1:
+            message = Translatable(
+                "{what} must be a whole number from {first} to {last}, in steps of {step}."
+            )
+        raise Refused(message, what=what, first=allowed[0], last=allowed[-1], step=allowed.step)
     return sign * int(digits)

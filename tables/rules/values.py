@@ -1,7 +1,7 @@
 """The units, base values and the one refusal that all rules share."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, NewType, Self, TypeAlias, TypeVar
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, NewType, Self, TypeAlias, TypeVar
 
 from msgspec import Struct, structs
 
@@ -20,8 +20,29 @@ Seconds: TypeAlias = float
 T = TypeVar("T")
 
 
+class Translatable(str):
+    """English that is marked for the catalogues here, and translated where it is shown."""
+
+
+def _in_english(message: str, values: Mapping[str, object]) -> str:
+    return message.format_map(values) if values else message
+
+
 class Refused(Exception):
-    """A command that the rules do not allow. The message is a sentence for its sender."""
+    """A command that the rules do not allow. The message is a sentence for its sender.
+
+    It has a {name} for each of the values, of which a tuple is a list with "or" in it.
+    """
+
+    # The platform replaces this as it starts, with one that speaks the reader's language.
+    put_in_words: ClassVar[Callable[[str, Mapping[str, object]], str]] = _in_english
+
+    def __init__(self, message: str, /, **values: object) -> None:
+        super().__init__(message)
+        self.message, self.values = message, values
+
+    def __str__(self) -> str:
+        return Refused.put_in_words(self.message, self.values)
 
 
 class Value(Struct, frozen=True):

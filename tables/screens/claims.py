@@ -1,24 +1,31 @@
 """The screens for That's me: the visitor's offer, and the card for whoever decides."""
 
-from functools import lru_cache
 from typing import Any
 
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from tables.language import naming
+from tables.language.current import per_language
 from tables.rules.game import View
 from tables.rules.parsing import appearances
 from tables.rules.seating import claims
 from tables.rules.seating.commands import AnswerClaim
-from tables.rules.seating.state import Absence, Seat, Seating
+from tables.rules.seating.state import FORGOTTEN, Absence, Seat, Seating
 from tables.rules.values import SeatId
 from tables.screens import seats, words
 from tables.screens.fragments import NOTHING, Fragment, Screen, fragment, joined, printed
 
 ENDINGS: dict[Absence, str] = {
-    "claim refused": "Your claim to that seat was turned down.",
-    "claim lapsed": "Nobody answered your claim in time.",
-    "claim void": "Your claim has ended, because that seat’s player came back or left.",
-    "displaced": "The table gave your seat to another device, which said that it was you.",
+    "claim refused": gettext_noop("Your claim to that seat was turned down."),
+    "claim lapsed": gettext_noop("Nobody answered your claim in time."),
+    "claim void": gettext_noop(
+        "Your claim has ended, because that seat’s player came back or left."
+    ),
+    "displaced": gettext_noop(
+        "The table gave your seat to another device, which said that it was you."
+    ),
 }
 
 
@@ -27,7 +34,7 @@ def offer(view: View[Any], code: str) -> Screen:
     offline = _claimable_by_viewer(view)
     if not offline:
         return {"claim": NOTHING}
-    names = words.names([seat.who for seat in offline], None)
+    names = words.names([seat.who for seat in offline])
     if not offline[1:]:
         return {"claim": fragment("tables/claims/offer", names=names, url=_url(code, offline[0]))}
     return {
@@ -40,12 +47,12 @@ def offer(view: View[Any], code: str) -> Screen:
 
 
 def waiting(seating: Seating, claimed: SeatId) -> str:
-    decider = claims.decider(seating, claimed)
-    return words.fill(
-        "Waiting for {} to confirm that you are {}.",
-        words.name(seating.who(decider), None) if decider else "another player to come online, and",
-        words.name(seating.who(claimed), None),
-    )
+    name = words.name(seating.who(claimed))
+    if decider := claims.decider(seating, claimed):
+        text = _("Waiting for {other} to confirm that you are {name}.")
+        return words.fill(text, other=words.name(seating.who(decider)), name=name)
+    text = _("Waiting for another player to come online, and to confirm that you are {name}.")
+    return words.fill(text, name=name)
 
 
 def card(seating: Seating, me: SeatId) -> Fragment | None:
@@ -56,8 +63,8 @@ def card(seating: Seating, me: SeatId) -> Fragment | None:
             is_namesake = appearances(claimant.name) & appearances(wanted.name)
             return fragment(
                 "tables/claims/card",
-                claimant="Someone" if is_namesake else words.name(claimant, None),
-                wanted=words.name(wanted, None),
+                claimant=_(FORGOTTEN) if is_namesake else words.name(claimant),
+                wanted=words.name(wanted),
                 grant=AnswerClaim(claimant.seat, wanted.seat, granted=True),
                 refuse=AnswerClaim(claimant.seat, wanted.seat, granted=False),
             )
@@ -72,13 +79,13 @@ def _claimable_by_viewer(view: View[Any]) -> tuple[Seat, ...]:
     return () if claims.why_no_claim(seating, view.me) else claims.claimable(seating)
 
 
-@lru_cache(1024)
+@per_language(1024)
 def _entry(code: str, seat: Seat) -> Fragment:
     return fragment(
         "tables/claims/sheet#entry",
         face=seats.face(seat.who),
         name=seats.name(seat.who),
-        label=printed(seat.who.label),
+        label=printed(naming.label(seat.who)),
         url=_url(code, seat),
     )
 

@@ -1,7 +1,11 @@
 """The dock of any game: its main button, its clock, and Ready."""
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from tables.language import naming
+from tables.language.current import per_language
 from tables.rules.seating import readiness
 from tables.rules.seating.commands import ComeBack, Ready
 from tables.rules.seating.state import Seat, Seating, Stage
@@ -19,16 +23,18 @@ def main_button(
     )
 
 
-_GENTLE_CALL = SafeString("<span data-urgent>Tap <b>Ready</b>, or play goes on without you.</span>")
-COME_BACK = main_button("I'm back", ComeBack())
-
-
 def come_back(seating: Seating, me: Seat) -> Fragment | None:
     """The main button, if the player or a guest of theirs is sitting out."""
     if me.sitting_out:
-        return COME_BACK
+        return back_button()
     away = (seat for seat in map(seating.seat, seating.held_by(me.id)) if seat.sitting_out)
-    return next((main_button(f"{seat.who.label} is back", ComeBack()) for seat in away), None)
+    return next(
+        (
+            main_button(_("{name} is back").format(name=naming.label(seat.who)), ComeBack())
+            for seat in away
+        ),
+        None,
+    )
 
 
 @drawing_cache
@@ -47,7 +53,12 @@ def share(link: str, text: str) -> Fragment:
 
 
 def stepper(name: str, value: int, steps: tuple[int, ...]) -> Fragment:
-    return fragment("components/stepper", name=name, label=name.title(), value=value, steps=steps)
+    label, lower, higher = {
+        "ante": (_("Ante"), _("Lower ante"), _("Raise ante")),
+        "target": (_("Target"), _("Lower target"), _("Raise target")),
+    }[name]
+    labels = {"label": label, "lower": lower, "higher": higher}
+    return fragment("components/stepper", name=name, value=value, steps=steps, **labels)
 
 
 def switch(name: str, label: str, on: bool, command: Command, note: str = "") -> Fragment:
@@ -56,8 +67,10 @@ def switch(name: str, label: str, on: bool, command: Command, note: str = "") ->
     )
 
 
-def choice(label: str, choices: tuple[tuple[str, Command], ...], chosen: int) -> Fragment:
-    return fragment("components/choice", label=label, choices=choices, chosen=chosen)
+def choice(
+    name: str, label: str, choices: tuple[tuple[str, Command], ...], chosen: int
+) -> Fragment:
+    return fragment("components/choice", id=name, label=label, choices=choices, chosen=chosen)
 
 
 @drawing_cache
@@ -69,9 +82,11 @@ def clock(until: Seconds | None, lasts: Seconds) -> Fragment:
 
 def ready_button(seating: Seating, me: Seat, after: Seconds | None = None) -> Fragment:
     if me.sitting_out:
-        return COME_BACK
+        return back_button()
     ready = Ready(not me.ready, seating.ready_check)
-    return main_button("Ready", ready, pressed=me.ready, after=None if me.ready else after)
+    return main_button(
+        pgettext("button", "Ready"), ready, pressed=me.ready, after=None if me.ready else after
+    )
 
 
 def ready_clock(seating: Seating, me: Seat | None) -> Fragment:
@@ -79,33 +94,49 @@ def ready_clock(seating: Seating, me: Seat | None) -> Fragment:
     return clock((me and me.ready_by) or max(running, default=None), seating.away_after)
 
 
-def last_call(button: str) -> SafeString:
-    warning = '<span data-urgent><strong class="alarm">Tap {}</strong>, or you will sit out.</span>'
-    return words.fill(warning, button)
-
-
 def waiting_for(seating: Seating, stage: Stage, me: Seat | None) -> SafeString | None:
     """Who holds up the next round, if anyone does."""
     reader = me.id if me else None
     if me and me.sitting_out:
         advice = (
-            "Come back soon to keep your seat." if me.kept_until else "Come back when you like."
+            _("Come back soon to keep your seat.")
+            if me.kept_until
+            else _("Come back when you like.")
         )
-        return words.fill("<b>{}</b> {}", "You are sitting out.", advice)
+        return words.fill("<b>{}</b> {}", _("You are sitting out."), advice)
     if not readiness.enough_players(seating):
-        away = [seat.who for seat in seating.seats if seat.sitting_out]
-        if away:
-            return words.fill("Waiting for {} to come back.", words.names(away, reader))
-        advice = "Add one under Players." if seating.solo else "Share the code."
-        return words.fill("<b>{}</b> {}", "Waiting for another player.", advice)
+        if away := [seat.who for seat in seating.seats if seat.sitting_out]:
+            return words.fill(
+                _("Waiting for {names} to come back."), names=words.awaited(away, reader)
+            )
+        advice = _("Add one under Players.") if seating.solo else _("Share the code.")
+        return words.fill("<b>{}</b> {}", _("Waiting for another player."), advice)
     unready = [seat.who for seat in readiness.unready(seating, stage)]
     if not unready:
         return None
     if me and me.ready_by is not None:
-        has_just_come = stage is Stage.WAITING_ROOM or me.newcomer_for
-        return _GENTLE_CALL if has_just_come else last_call("Ready")
-    count, late = len(seating.playing), words.names(unready, reader)
-    clocks_run = all(seating.seat(who.seat).ready_by is not None for who in unready)
-    threat = ", who will sit out soon" if clocks_run else ""
-    ready = count - len(unready)
-    return words.fill("{} of {} ready. Waiting for {}{}.", ready, count, late, threat)
+        if stage is Stage.WAITING_ROOM or me.newcomer_for:
+            return urgent(_("Tap <b>Ready</b>, or play goes on without you."))
+        return urgent(_("<strong>Tap Ready</strong>, or you will sit out."))
+    text = _("{ready} of {count} ready. Waiting for {names}.")
+    if all(seating.seat(who.seat).ready_by is not None for who in unready):
+        text = _("{ready} of {count} ready. Waiting for {names}, who will sit out soon.")
+    count = len(seating.playing)
+    return words.fill(
+        text, ready=count - len(unready), count=count, names=words.awaited(unready, reader)
+    )
+
+
+@per_language()
+def back_button() -> Fragment:
+    return main_button(_("I'm back"), ComeBack())
+
+
+def urgent(sentence: str) -> SafeString:
+    """The page repeats it in its title, and in any sheet that is open."""
+    return words.fill("<span data-urgent>{}</span>", alarming(sentence))
+
+
+def alarming(sentence: str, **values: object) -> SafeString:
+    """Colours the part of the sentence that is in <strong>."""
+    return words.fill(sentence.replace("<strong>", '<strong class="alarm">'), **values)

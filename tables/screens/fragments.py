@@ -2,12 +2,13 @@
 
 Rendering would be most of a move's cost, so a template is rendered with placeholders for its markup
 values and cached as a stencil for all tables. It may only print such values, not inspect them.
+A fragment keeps the language that it was first drawn in, so cache one only with `per_language`.
 """
 
 import re
 import secrets
 from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache, wraps
+from functools import wraps
 from html import escape
 from operator import is_
 from types import NoneType
@@ -18,6 +19,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from xxhash import xxh3_64_hexdigest
 
+from tables.language.current import current_language, per_language
 from tables.rules.values import Value, memoized
 
 T = TypeVar("T")
@@ -82,22 +84,22 @@ Screen = dict[str, Fragment]
 
 LAYOUT = "layout"
 
-drawing_cache = lru_cache(maxsize=512, typed=True)
+drawing_cache = per_language(1024)
 """A small cache for a drawing that every page at a table needs after the same move."""
 
 
 def once_a_move(draw: Callable[[*Arguments], T]) -> Callable[[*Arguments], T]:
     """Like `drawing_cache`, for arguments that cannot be hashed, such as a state. It remembers only
-    the last call, by the arguments' identity, since a table's pages are drawn one after another.
+    each language's last call, by the arguments' identity, since a table's pages are drawn in turn.
     """
-    last: list[tuple[tuple[object, ...], T]] = []
+    last: dict[str, tuple[tuple[object, ...], T]] = {}
 
     @wraps(draw)
     def cached(*arguments: *Arguments) -> T:
-        for known, drawn in last:
-            if all(map(is_, known, arguments)):
-                return drawn
-        last[:] = [(arguments, drawn := draw(*arguments))]
+        known = last.get(language := current_language())
+        if known and all(map(is_, known[0], arguments)):
+            return known[1]
+        last[language] = arguments, (drawn := draw(*arguments))
         return drawn
 
     return cached
@@ -150,7 +152,7 @@ def _types(value: object) -> object:
     return type(value), repr(value)
 
 
-@lru_cache(maxsize=4096, typed=True)
+@per_language(8192)
 def _stencil(template: str, names: tuple[str, ...], types: object, *shape: Hashable) -> list[str]:
     """Pieces of HTML, with the name of a value between each two.
 

@@ -1,10 +1,12 @@
 """What every table's page has whatever its game, and the screen for those without a seat."""
 
-from functools import cache
 from typing import Any
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from tables.language.current import per_language
 from tables.rules.commitments import SeedCommitments
 from tables.rules.game import View
 from tables.rules.seating import membership
@@ -12,17 +14,17 @@ from tables.rules.seating.appearance import free_colours
 from tables.rules.seating.commands import EMOJI, PHRASES, Answer, React, Withdraw
 from tables.rules.seating.state import COLOURS, Absence, Seating
 from tables.rules.values import SeatId
-from tables.screens import avatars, claims, colours, controls, words
+from tables.screens import avatars, claims, colours, controls, terms, words
 from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, printed
 from tables.screens.invitation import Address, Description, big_screen_invitation, invitation
 from tables.screens.seats import plate, room
 
 TURNED_AWAY: dict[Absence, str] = {
-    "kicked": "The host removed you from this table.",
-    "removed": "A moderator removed you from this table.",
-    "turned down": "The host turned your request down.",
-    "lapsed": "Nobody answered your request in time.",
-    "away": "You sat out for two minutes, which gave up your seat.",
+    "kicked": gettext_noop("The host removed you from this table."),
+    "removed": gettext_noop("A moderator removed you from this table."),
+    "turned down": gettext_noop("The host turned your request down."),
+    "lapsed": gettext_noop("Nobody answered your request in time."),
+    "away": gettext_noop("You sat out for two minutes, which gave up your seat."),
 }
 # The regions of the page itself, all empty. A game may fill the first five.
 EMPTY = dict.fromkeys(
@@ -34,17 +36,11 @@ EMPTY = dict.fromkeys(
     ),
     NOTHING,
 )
-_SEAT_LOST = "You give up your seat. To keep it while you are away, just close the page."
-_TABLE_CLOSES = (
-    "You are the last person here, so the table closes for good."
-    " To come back to it later, just close the page."
-)
-_PROFILE_BUTTON = fragment("tables/menu#profile")
 REACTIONS = tuple(React(emoji) for emoji in EMOJI)
-_PHRASES = tuple(React(phrase) for phrase in PHRASES)
+_PHRASES = tuple(map(React, PHRASES))
 
 
-@cache
+@per_language()
 def react(allowed: bool) -> Fragment:
     return fragment("tables/react", allowed=allowed, reactions=REACTIONS, phrases=_PHRASES)
 
@@ -55,11 +51,17 @@ def bar(title: str, subtitle: str, *, warning: str = "") -> Fragment:
     return fragment("tables/bar", title=title, subtitle=subtitle, warning=warning)
 
 
-def leave_warning(view: View[Any], otherwise: str = _SEAT_LOST) -> str:
+def leave_warning(view: View[Any], loss: str = "") -> str:
     """The warning that the back arrow shows before a player leaves a shared table."""
     if not view.state.seating.holders[1:]:
-        return _TABLE_CLOSES
-    return f"{otherwise} The others on this phone leave with you." if view.held[1:] else otherwise
+        return _(
+            "You are the last person here, so the table closes for good."
+            " To come back to it later, just close the page."
+        )
+    loss = loss or _("You give up your seat. To keep it while you are away, just close the page.")
+    return (
+        " ".join([loss, _("The others on this phone leave with you.")]) if view.held[1:] else loss
+    )
 
 
 def around(screen: Screen, view: View[Any], address: Address, lesson: Fragment) -> Screen:
@@ -77,7 +79,7 @@ def around(screen: Screen, view: View[Any], address: Address, lesson: Fragment) 
     if view.me is None:
         frame["menu-items"] = fragment("tables/tv/offer", **big_screen_invitation(address))
     else:
-        frame["profile-button"] = _PROFILE_BUTTON
+        frame["profile-button"] = _profile_button()
         frame["my-name"] = fragment("tables/menu#name", name=printed(me.name))
         frame |= colours.at_a_table(me.colour, taken) | avatars.at_a_table(me.face, me.colour)
     return EMPTY | screen | frame
@@ -103,13 +105,12 @@ def outside(
     if seating.closed or seating.solo:
         closed_bar = fragment("tables/bar#outside", title=name, subtitle="", teaches=False)
         return EMPTY | {LAYOUT: shut_out(seating, review), "bar": closed_bar}
-    text = "{} · {} of {} seats"
     screen = {
         "bar": fragment(
             "tables/bar#outside",
             title=_whose(seating, description),
             subtitle=words.fill(
-                text, description.progress if felt else name, seating.taken, seating.size
+                "{} · {}", description.progress if felt else name, terms.seats_taken(seating)
             ),
             teaches=True,
         ),
@@ -132,30 +133,30 @@ def outside(
 
 def _whose(seating: Seating, description: Description) -> SafeString:
     if seating.hostless:
-        return words.fill("An open table")
-    return words.fill(description.whose, words.whose(seating.who(seating.host), None))
+        return words.fill(_("An open table"))
+    return words.fill(_(description.whose), name=words.plain_name(seating.who(seating.host)))
 
 
 def shut_out(seating: Seating, review: Fragment = NOTHING, television: bool = False) -> Fragment:
     if not seating.closed:
         return fragment("tables/door#not_yours", television=television, why=_why_private(seating))
-    why = "Everyone left, or nobody moved for hours."
+    why = _("Everyone left, or nobody moved for hours.")
     if seating.solo:
-        why = "Its player left it. A new game starts from home."
+        why = _("Its player left it. A new game starts from home.")
     if seating.hostless:
-        why = "Everyone left, or was away for too long."
+        why = _("Everyone left, or was away for too long.")
     if seating.absent[seating.host].why == "removed":
-        why = "A moderator closed it. Anything at stake was given back."
+        why = _("A moderator closed it. Anything at stake was given back.")
     return fragment("tables/door#closed", television=television, why=why, review=review)
 
 
 def _why_private(seating: Seating) -> str:
     if seating.one_phone:
-        return (
+        return _(
             "This game is played on one phone. To show it here, open the menu on that phone,"
             " and come to the address under Big screen."
         )
-    return "Only the browser that began this game can open it."
+    return _("Only the browser that began this game can open it.")
 
 
 def _promise(commitments: SeedCommitments) -> Screen:
@@ -183,7 +184,7 @@ def _join_prompt(
     request = seating.request(me)
     if request and (must_ask or request.claims):
         waiting = words.fill(
-            "Waiting for {} to let you in.", words.name(seating.who(seating.host), me)
+            _("Waiting for {name} to let you in."), name=words.name(seating.who(seating.host))
         )
         return fragment(
             "tables/door#asking",
@@ -193,17 +194,17 @@ def _join_prompt(
             ),
             withdraw=Withdraw(),
         )
-    note = "The game has begun. Ask, and play from the next round." if must_ask else ""
+    note = _("The game has begun. Ask, and play from the next round.") if must_ask else ""
     if seating.hostless:
-        note = "Take a bot’s seat, from the next round."
+        note = _("Take a bot’s seat, from the next round.")
     if me in seating.kicked:
-        note = TURNED_AWAY["kicked"]
+        note = _(TURNED_AWAY["kicked"])
     if me in seating.absent and (must_ask or seating.hostless):
-        note = TURNED_AWAY.get(seating.absent[me].why, note)
+        note = _(why) if (why := TURNED_AWAY.get(seating.absent[me].why)) else note
     full = membership.why_no_joining(seating, me)
-    note = full or note
+    note = str(full or note)
     if me in seating.absent and (ending := claims.ENDINGS.get(seating.absent[me].why)):
-        note = f"{ending} {full}" if full else ending
+        note = f"{_(ending)} {full}" if full else _(ending)
     return fragment("tables/door#knock", must_ask=must_ask, note=note, full=bool(full))
 
 
@@ -223,3 +224,8 @@ def _request(view: View[Any]) -> Fragment:
         let_in=Answer(first.seat.id, let_in=True),
         turn_down=Answer(first.seat.id, let_in=False),
     )
+
+
+@per_language()
+def _profile_button() -> Fragment:
+    return fragment("tables/menu#profile")

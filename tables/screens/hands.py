@@ -1,9 +1,9 @@
 """A hand on the felt, in any game: its dice, its tray and the button that plays it."""
 
-from functools import cache, lru_cache
-
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
+from tables.language.current import per_language
 from tables.rules.hand import DICE, Hand
 from tables.rules.moves import Call, Keep, Roll
 from tables.rules.values import Face, Faces, SeatId, Seconds, Value
@@ -39,7 +39,7 @@ def slots(hand: Hand) -> tuple[Slot, ...]:
 
 
 # Cached, because a finished hand is redrawn for the rest of its round.
-@lru_cache(4096)
+@per_language(4096)
 def tray(hand: Hand, colour: str, style: str = "") -> Fragment:
     dice, kept = joined(map(_slot, slots(hand))), _spaced(hand.kept)
     return fragment("components/dice#tray", slots=dice, kept=kept, colour=colour, style=style)
@@ -66,7 +66,7 @@ def action(hand: Hand, round_id: int, seat: SeatId) -> Fragment:
             "components/actions#call", top=Call(*stamp, "top"), bottom=Call(*stamp, "bottom")
         )
     if not hand.roll:
-        return fragment("components/actions#roll", roll=as_json(Roll(*stamp)), dice=DICE)
+        return fragment("components/actions#roll", roll=as_json(Roll(*stamp)))
     lone = hand.loose == 1 and LAST_DIE_SHOWS
     return fragment(
         "components/actions#keep",
@@ -79,18 +79,19 @@ def action(hand: Hand, round_id: int, seat: SeatId) -> Fragment:
 
 def instruction(hand: Hand) -> str:
     if hand.covered:
-        return "Call its top or its bottom."
+        return _("Call its top or its bottom.")
     if not hand.roll:
-        return "You need a {} and a {}.".format(*hand.variant.qualifiers)
-    return "The last die is kept for you." if hand.loose == 1 else "Pick the dice to keep."
+        first, second = hand.variant.qualifiers
+        return _("You need a {first} and a {second}.").format(first=first, second=second)
+    return _("The last die is kept for you.") if hand.loose == 1 else _("Pick the dice to keep.")
 
 
-@cache
+@per_language()
 def _slot(slot: Slot) -> Fragment:
     return fragment("components/dice#slot", slot=slot)
 
 
-@cache
+@per_language()
 def _die(face: Face, mine: bool, selected: bool) -> Fragment:
     return fragment("components/dice#die", face=face, mine=mine, selected=selected)
 
@@ -99,12 +100,14 @@ def _spaced(faces: Faces) -> SafeString:
     return SafeString(" ".join(map(str, faces)))
 
 
-@cache
+@per_language()
 def _keep_labels(loose: int) -> SafeString:
     return as_json([_keep_label(selected, loose) for selected in range(loose + 1)])
 
 
 def _keep_label(selected: int, loose: int) -> str:
     if not selected:
-        return "Keep 1 or more"
-    return f"Keep {selected} · " + (f"roll {loose - selected}" if selected < loose else "finish")
+        return _("Keep 1 or more")
+    # Translators: The main button, with numbers of dice. It must fit in about 22 letters.
+    text = _("Keep {kept} · roll {rolled}") if selected < loose else _("Keep {kept} · finish")
+    return text.format(kept=selected, rolled=loose - selected)

@@ -10,11 +10,15 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from tables.language.current import per_language
 from tables.rules.codes import ALPHABET, plain, spaced
 from tables.rules.seating.membership import must_ask
 from tables.rules.seating.state import Seating, Stage
 from tables.rules.values import Value
+from tables.screens import terms
 from tables.screens.fragments import Fragment, fragment, printed
 
 # About 44 bits, and short enough to type on a television.
@@ -49,7 +53,7 @@ class Address(Value, frozen=True):
 
     @property
     def qr(self) -> SafeString:
-        return qr_code(self.link, "QR code of the link to this table")
+        return qr_code(self.link, _("QR code of the link to this table"))
 
     @property
     def key(self) -> str:
@@ -76,7 +80,7 @@ def origin_of(request: HttpRequest) -> str:
     return shareable(f"{request.scheme}://{request.get_host()}")
 
 
-@lru_cache(maxsize=4096)
+@per_language(4096)
 def invitation(address: Address) -> Mapping[str, SafeString]:
     """The QR code, code and link as markup. Cached, since a QR code takes milliseconds to make."""
     return {
@@ -86,11 +90,11 @@ def invitation(address: Address) -> Mapping[str, SafeString]:
     }
 
 
-@lru_cache(maxsize=1024)
+@per_language(1024)
 def big_screen_invitation(address: Address) -> Mapping[str, SafeString]:
     path = reverse("tv", args=[address.code, address.key])
     return {
-        "qr": qr_code(address.origin + path, "QR code of the link to the big screen"),
+        "qr": qr_code(address.origin + path, _("QR code of the link to the big screen")),
         "link": printed(address.origin + path),
         "short": printed(address.site + path),
     }
@@ -109,8 +113,8 @@ class Description(Value, frozen=True):
     # If its games can be reviewed: the words on the link, and the name of the route that it takes.
     review: str = ""
     review_route: str = ""
-    # What its door calls it. The blank is for the host, as in "Ann's".
-    whose: str = "{} table"
+    # What its door calls it, after its host.
+    whose: str = gettext_noop("{name}’s table")
 
 
 def listing(code: str, seating: Seating, description: Description) -> Fragment:
@@ -119,8 +123,7 @@ def listing(code: str, seating: Seating, description: Description) -> Fragment:
         code=code,
         host=None if seating.hostless else seating.who(seating.host),
         people=tuple(seat.who for seat in seating.seats),
-        taken=seating.taken,
-        seats=seating.size,
+        taken=terms.seats_taken(seating),
         full=seating.full,
         started=must_ask(seating, None, description.stage),
         description=description,

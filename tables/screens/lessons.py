@@ -1,9 +1,9 @@
 """What teaches the game at a table. It gives the rules, and never the best keep."""
 
-from functools import lru_cache
-
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
+from tables.language.current import per_language
 from tables.rules.hand import Hand, Variant, missing
 from tables.screens import hands, words
 from tables.screens.fragments import Fragment, fragment
@@ -11,7 +11,7 @@ from tables.screens.fragments import Fragment, fragment
 _EXAMPLE = (6, 6, 5, 3)
 
 
-@lru_cache(256)
+@per_language(256)
 def lesson(variant: Variant, goal: str) -> Fragment:
     """The rules of a hand in three lines, with an example and a sentence on what wins."""
     first, second = variant.qualifiers
@@ -30,24 +30,33 @@ def what_the_dice_mean(hand: Hand) -> SafeString:
     """For the line over the tray, while the hand is being played."""
     needed = missing(hand.kept, hand.variant)
     if not hand.step:
-        return words.fill("To score, you need a {} and a {}.", *needed)
+        return _about_both(_("To score, you need a {first} and a {second}."), needed)
     if hand.loose == 1:
         return words.fill("{}", hands.instruction(hand))
     if not hand.reach:
-        return words.fill("<b>This hand can no longer qualify.</b> Keep the rest.")
+        return words.fill(_("<b>This hand can no longer qualify.</b> Keep the rest."))
     if not needed:
-        text = "<b>You qualify.</b> The other four dice are your score: you can reach {}."
-        return words.fill(text, hand.reach)
+        text = _("<b>You qualify.</b> The other four dice are your score: you can reach {reach}.")
+        return words.fill(text, reach=hand.reach)
     return _while_qualifying(hand, needed)
 
 
 def _while_qualifying(hand: Hand, needed: tuple[int, ...]) -> SafeString:
-    match [face for face in needed if face in hand.roll], needed:
-        case [_, _], _:
-            text = "<b>Keep a {} and a {}:</b> you need both. The other four dice score."
-            return words.fill(text, *needed)
-        case [face], _:
-            return words.fill("<b>Keep a {}:</b> you still need it. Tap the dice to keep.", face)
-        case _, [face]:
-            return words.fill("<b>You still need a {}.</b> Keep at least one die.", face)
-    return words.fill("<b>You still need a {} and a {}.</b> Keep at least one die.", *needed)
+    showing = [face for face in needed if face in hand.roll]
+    if showing[1:]:
+        text = _("<b>Keep a {first} and a {second}:</b> you need both. The other four dice score.")
+        return _about_both(text, needed)
+    if showing:
+        text = _("<b>Keep a {face}:</b> you still need it. Tap the dice to keep.")
+        return words.fill(text, face=showing[0])
+    if not needed[1:]:
+        return words.fill(
+            _("<b>You still need a {face}.</b> Keep at least one die."), face=needed[0]
+        )
+    text = _("<b>You still need a {first} and a {second}.</b> Keep at least one die.")
+    return _about_both(text, needed)
+
+
+def _about_both(sentence: str, needed: tuple[int, ...]) -> SafeString:
+    first, second = needed
+    return words.fill(sentence, first=first, second=second)

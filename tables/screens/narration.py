@@ -6,16 +6,18 @@ A game adds its own events by registering them with `narrate` and `cue`.
 from functools import singledispatch
 from typing import Literal
 
-from django.utils.html import format_html_join
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from tables.language import formats
 from tables.rules import moves
 from tables.rules.commitments import Draw, Restored
 from tables.rules.hand import DICE, NO_QUALI, PERFECT, Hand, missing
 from tables.rules.lows_goes import LowsWent
 from tables.rules.seating import events
 from tables.rules.seating.commands import PHRASES
-from tables.rules.seating.state import Who
+from tables.rules.seating.state import Absence, Who
 from tables.rules.values import Event, SeatId
 from tables.screens import hands, seats, words
 from tables.screens.fragments import Fragment, as_json, drawing_cache, fragment
@@ -26,22 +28,7 @@ Term = Literal["", "lows goes", "no quali", "cooked", "push"]
 # The rolls that a log line reports, each with its round, for the page to verify later.
 Shown = tuple[tuple[int, Draw], ...]
 
-DEPARTURES = {
-    "left": "[leave|leaves].",
-    "kicked": "[are|is] removed by the host.",
-    "removed": "[are|is] removed by a moderator.",
-    "away": "sat out too long, and [leave|leaves].",
-}
 ENDING_SOUNDS: dict[int, Sound] = {NO_QUALI: "miss", PERFECT: "win"}
-REQUEST_ENDINGS = {
-    "removed": DEPARTURES["removed"],
-    "turned down": "[were|was] turned down.",
-    "lapsed": "got no answer in time.",
-    "left": "no longer [ask|asks] to join.",
-    "claim refused": "[were|was] refused that seat.",
-    "claim lapsed": "got no answer in time.",
-    "claim void": "can no longer claim that seat.",
-}
 
 
 def line(
@@ -52,9 +39,9 @@ def line(
 
 
 def line_about(
-    who: Who, me: SeatId | None, text: str, *values: object, sound: Sound = ""
+    who: Who, me: SeatId | None, yours: str, theirs: str, sound: Sound = "", **values: object
 ) -> Fragment:
-    return line(words.say(who, me, text, *values), who, sound)
+    return line(words.say(who, me, yours, theirs, **values), who, sound)
 
 
 @singledispatch
@@ -71,39 +58,64 @@ def cue(event: Event, me: SeatId | None) -> Fragment | None:
 def _seating(event: events.SEATING_EVENTS, me: SeatId | None) -> Fragment | None:
     match event:
         case events.SatDown(who):
-            return line_about(who, me, "[sit|sits] down.")
+            return line_about(who, me, _("<b>You</b> sit down."), _("{name} sits down."))
         case events.Asked(who):
-            return line_about(who, me, "[ask|asks] to join.")
+            return line_about(who, me, _("<b>You</b> ask to join."), _("{name} asks to join."))
         case events.RequestEnded(who, why):
-            return line_about(who, me, REQUEST_ENDINGS[why])
+            return line_about(who, me, *_request_ending(why))
         case events.Left(who, why):
-            return line_about(who, me, DEPARTURES[why])
+            return line_about(who, me, *_departure(why))
         case events.Renamed(was, who):
-            return line_about(was, me, "[are|is] now called {}.", words.name(who, None))
+            return line_about(
+                was,
+                me,
+                _("<b>You</b> are now called {new}."),
+                _("{name} is now called {new}."),
+                new=words.name(who),
+            )
         case events.NameReset(who):
-            text = words.say(who, me, "[were|was] given a new name by a moderator.")
+            text = words.say(
+                who,
+                me,
+                _("<b>You</b> were given a new name by a moderator."),
+                _("{name} was given a new name by a moderator."),
+            )
             return line(words.fill('<span class="afresh">{}</span>', text), who)
         case events.BecameHost(who):
-            return line_about(who, me, "[are|is] the host now.")
+            return line_about(
+                who, me, _("<b>You</b> are the host now."), _("{name} is the host now.")
+            )
         case events.PrivacySet(private):
-            return line(f"The table is now {'private' if private else 'public'}.")
+            return line(
+                _("The table is now private.") if private else _("The table is now public.")
+            )
         case events.SatOut(who):
-            return line_about(who, me, "[sit|sits] out.")
+            return line_about(who, me, _("<b>You</b> sit out."), _("{name} sits out."))
         case events.CameBack(who):
-            return line_about(who, me, "[are|is] back.")
+            return line_about(who, me, _("<b>You</b> are back."), _("{name} is back."))
     return None
 
 
 @narrate.register
 def _claim(event: events.CLAIM_EVENTS, me: SeatId | None) -> Fragment:
     if isinstance(event, events.Claimed):
-        return line_about(event.who, me, "[claim|claims] {} seat.", words.whose(event.wanted, me))
-    return line_about(event.who, me, "now [play|plays] from another device.")
+        if event.wanted.seat == me:
+            return line(
+                words.fill(_("{name} claims your seat."), name=words.name(event.who)), event.who
+            )
+        yours, theirs = _("<b>You</b> claim {other}’s seat."), _("{name} claims {other}’s seat.")
+        return line_about(event.who, me, yours, theirs, other=words.plain_name(event.wanted))
+    return line_about(
+        event.who,
+        me,
+        _("<b>You</b> now play from another device."),
+        _("{name} now plays from another device."),
+    )
 
 
 @narrate.register
 def _restored(event: Restored, me: SeatId | None) -> Fragment:
-    text = "The site was restored from a backup."
+    text = _("The site was restored from a backup.")
     return line(words.fill('<span class="afresh">{}</span>', text))
 
 
@@ -116,19 +128,44 @@ def _move(event: moves.MOVE_EVENTS, me: SeatId | None) -> Fragment:
 def _move_in_words(event: moves.MOVE_EVENTS, me: SeatId | None) -> Fragment:
     match event:
         case moves.Rolled(who, faces):
-            text = words.say(who, me, "[roll|rolls] {}.", words.faces(faces))
+            text = words.say(
+                who,
+                me,
+                _("<b>You</b> roll {dice}."),
+                _("{name} rolls {dice}."),
+                dice=words.faces(faces),
+            )
             return line(text, who, "roll", ((event.round, Draw(who.seat, event.roll, faces)),))
         case moves.LandedCovered(who):
-            return line_about(who, me, "[roll|rolls] the last die, covered.", sound="roll")
+            return line_about(
+                who,
+                me,
+                _("<b>You</b> roll the last die, covered."),
+                _("{name} rolls the last die, covered."),
+                sound="roll",
+            )
         case moves.Kept(who, faces):
-            return line_about(who, me, "[keep|keeps] {}.", words.faces(faces), sound="keep")
+            return line_about(
+                who,
+                me,
+                _("<b>You</b> keep {dice}."),
+                _("{name} keeps {dice}."),
+                dice=words.faces(faces),
+                sound="keep",
+            )
         case moves.Called(who, side, face):
-            text = words.say(who, me, "[call|calls] {}: a {}.", side, face)
+            yours, theirs = _("<b>You</b> call top: a {face}."), _("{name} calls top: a {face}.")
+            if side == "bottom":
+                yours, theirs = (
+                    _("<b>You</b> call bottom: a {face}."),
+                    _("{name} calls bottom: a {face}."),
+                )
+            text = words.say(who, me, yours, theirs, face=face)
             return line(
                 text, who, "keep", ((event.round, Draw(who.seat, event.roll, (event.top,))),)
             )
         case moves.HandEnded(who, hand):
-            miss = "" if hand.score else f" {headline(hand)}."
+            miss = "" if hand.score else " " + (_("Cooked.") if hand.cooked else _("No quali."))
             text = words.fill("{}{}", how_it_ended(event, me), miss)
             term: Term = "" if hand.score else "cooked" if hand.cooked else "no quali"
             return line(text, who, ENDING_SOUNDS.get(hand.score, ""), term=term)
@@ -136,37 +173,62 @@ def _move_in_words(event: moves.MOVE_EVENTS, me: SeatId | None) -> Fragment:
 
 @narrate.register
 def _lows(event: LowsWent, me: SeatId | None) -> Fragment:
-    throws = (
-        format_html_join(", ", "{} {}", ((words.name(who, me), face) for who, face in throw))
+    first, *again = (
+        SafeString(
+            formats.series(words.fill("{} {}", _rolling(who, me), face) for who, face in throw)
+        )
         for throw in event.throws
     )
-    rolls = format_html_join(". Again: ", "{}", zip(throws))
+    # Translators: The roll of one die each that decides who starts. {rolls} is "Ann 3, Bob 5".
+    rolls = [words.fill(_("Lows goes: {rolls}."), rolls=first)]
+    rolls += [words.fill(_("Again: {rolls}."), rolls=each) for each in again]
     shown = tuple(
         (event.round, Draw(who.seat, roll, (face,)))
         for roll, throw in enumerate(event.throws, start=DICE)
         for who, face in throw
     )
-    starts = words.say(event.who, me, "[start|starts].")
-    return line(words.fill("Lows goes: {}. {}", rolls, starts), None, "roll", shown, "lows goes")
+    starts = words.say(event.who, me, _("<b>You</b> start."), _("{name} starts."))
+    return line(SafeString(" ".join([*rolls, starts])), None, "roll", shown, "lows goes")
 
 
 def headline(hand: Hand) -> str:
     if hand.score == PERFECT:
-        return hand.variant.perfect_hand
-    return "Cooked" if hand.cooked else str(hand.score or "No quali")
+        return formats.left_to_right(hand.variant.perfect_hand)
+    return _("Cooked") if hand.cooked else str(hand.score or _("No quali"))
 
 
 def how_it_ended(event: moves.HandEnded, me: SeatId | None) -> SafeString:
-    who, hand, to_beat = event.who, event.hand, event.to_beat
+    hand, to_beat = event.hand, event.to_beat
+    figures: dict[str, object] = {"score": hand.score, "reach": hand.reach, "to_beat": to_beat}
     if not hand.loose and (needed := missing(hand.kept, hand.variant)):
-        return words.say(who, me, "never [find|finds] a {}.", " or a ".join(map(str, needed)))
-    if hand.reach == NO_QUALI:
-        return words.say(who, me, "can no longer qualify.")
-    if hand.cooked:
-        reaches = "can reach" if hand.loose else "[reach|reaches]"
-        return words.say(who, me, reaches + " only {}, short of {}.", hand.reach, to_beat)
-    against = ", a tie" if hand.score == to_beat else f", beating {to_beat}" if to_beat else ""
-    return words.say(who, me, "[score|scores] <b>{}</b>{}.", hand.score, against)
+        figures["dice"] = formats.listed(map(words.one_die, needed), "or")
+        told = _("<b>You</b> never find {dice}."), _("{name} never finds {dice}.")
+    elif hand.reach == NO_QUALI:
+        told = _("<b>You</b> can no longer qualify."), _("{name} can no longer qualify.")
+    elif hand.cooked and hand.loose:
+        told = (
+            _("<b>You</b> can reach only {reach}, short of {to_beat}."),
+            _("{name} can reach only {reach}, short of {to_beat}."),
+        )
+    elif hand.cooked:
+        told = (
+            _("<b>You</b> reach only {reach}, short of {to_beat}."),
+            _("{name} reaches only {reach}, short of {to_beat}."),
+        )
+    elif hand.score == to_beat:
+        told = (
+            _("<b>You</b> score <b>{score}</b>, a tie."),
+            _("{name} scores <b>{score}</b>, a tie."),
+        )
+    elif to_beat:
+        told = (
+            _("<b>You</b> score <b>{score}</b>, beating {to_beat}."),
+            _("{name} scores <b>{score}</b>, beating {to_beat}."),
+        )
+    else:
+        told = _("<b>You</b> score <b>{score}</b>."), _("{name} scores <b>{score}</b>.")
+    yours, theirs = told
+    return words.say(event.who, me, yours, theirs, **figures)
 
 
 @cue.register
@@ -178,7 +240,8 @@ def _hand_ended(event: moves.HandEnded, me: SeatId | None) -> Fragment | None:
 
 def _brief_cue(event: moves.HandEnded) -> Fragment:
     """Short enough for one line on a phone. The log says why a hand missed."""
-    miss = words.say(event.who, None, "is cooked." if event.hand.cooked else "has a no quali.")
+    text = _("{name} is cooked.") if event.hand.cooked else _("{name} has a no quali.")
+    miss = words.fill(text, name=words.name(event.who))
     return fragment("tables/news#bot", text=how_it_ended(event, None) if event.hand.score else miss)
 
 
@@ -205,7 +268,12 @@ def _lows_went(event: LowsWent, me: SeatId | None) -> Fragment:
         "tables/lows_goes",
         rolls=tuple(rolls.items()),
         starter=event.who,
-        detail=words.say(event.who, me, "[roll|rolls] lowest, and [start|starts]."),
+        detail=words.say(
+            event.who,
+            me,
+            _("<b>You</b> roll lowest, and start."),
+            _("{name} rolls lowest, and starts."),
+        ),
     )
 
 
@@ -223,3 +291,41 @@ def _reacted(event: events.Reacted, me: SeatId | None) -> Fragment:
     return fragment(
         "tables/news#reaction", who=event.who, emoji=event.emoji, phrase=event.emoji in PHRASES
     )
+
+
+def _rolling(who: Who, me: SeatId | None) -> SafeString:
+    return words.names([who], me, pgettext("within a list", "you"))
+
+
+def _departure(why: Absence) -> tuple[str, str]:
+    return {
+        "left": (_("<b>You</b> leave."), _("{name} leaves.")),
+        "kicked": (_("<b>You</b> are removed by the host."), _("{name} is removed by the host.")),
+        "removed": (
+            _("<b>You</b> are removed by a moderator."),
+            _("{name} is removed by a moderator."),
+        ),
+        "away": (
+            _("<b>You</b> sat out too long, and leave."),
+            _("{name} sat out too long, and leaves."),
+        ),
+    }[why]
+
+
+def _request_ending(why: Absence) -> tuple[str, str]:
+    unanswered = _("<b>You</b> got no answer in time."), _("{name} got no answer in time.")
+    return {
+        "removed": _departure("removed"),
+        "turned down": (_("<b>You</b> were turned down."), _("{name} was turned down.")),
+        "lapsed": unanswered,
+        "left": (_("<b>You</b> no longer ask to join."), _("{name} no longer asks to join.")),
+        "claim refused": (
+            _("<b>You</b> were refused that seat."),
+            _("{name} was refused that seat."),
+        ),
+        "claim lapsed": unanswered,
+        "claim void": (
+            _("<b>You</b> can no longer claim that seat."),
+            _("{name} can no longer claim that seat."),
+        ),
+    }[why]

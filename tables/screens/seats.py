@@ -1,11 +1,14 @@
 """A player as they appear in the list of players, in any game."""
 
 from collections.abc import Hashable, Sequence
-from functools import lru_cache
 from typing import Any
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
+from tables.language import naming
+from tables.language.current import per_language
 from tables.rules.game import View
 from tables.rules.seating.commands import Kick
 from tables.rules.seating.membership import why_no_kick
@@ -20,9 +23,7 @@ class Tag(Value, frozen=True):
     style: str = ""
 
 
-SITTING_OUT = Tag("Sitting out", "quiet")
-READY = fragment("tables/room#ready")
-GUEST_REMOVED = "Add the same name again, and they have their score back."
+GUEST_REMOVED = gettext_noop("Add the same name again, and they have their score back.")
 READY_AT = (Stage.WAITING_ROOM, Stage.BETWEEN_ROUNDS)
 # A phone fits this many seats around the felt. With more, the `crowd` layout is used.
 FEW = 6
@@ -49,7 +50,7 @@ class Plate(Value, frozen=True):
 
 
 # Cached, because a badge is redrawn at every turn but stays the same for a whole round.
-@lru_cache(4096, typed=True)
+@per_language(4096)
 def _badge(
     who: Who, host: bool, me: bool, online: bool, total: SafeString | None, note: str
 ) -> Fragment:
@@ -65,24 +66,24 @@ def _badge(
     )
 
 
-@lru_cache(PLAYERS)
+@per_language(PLAYERS)
 def face(who: Who) -> SafeString:
     return fragment("components/face", who=who).render()
 
 
-@lru_cache(PLAYERS)
+@per_language(PLAYERS)
 def name(who: Who) -> SafeString:
     return fragment("components/name", who=who).render()
 
 
-@lru_cache(1024)
+@per_language(1024)
 def _total(net: Chips | None, points: int | None) -> SafeString | None:
     if points is not None:
         return fragment("components/points", points=points).html
     return None if net is None else fragment("components/net", net=net).html
 
 
-@lru_cache(1024, typed=True)
+@per_language(1024)
 def _tag(text: str, style: str) -> SafeString:
     return fill('<span class="tag {}">{}</span>', style, text)
 
@@ -96,9 +97,11 @@ def room(plates: Sequence[Plate], *, offers_bot: bool = False, size: int = SEATS
 
 
 def _in_a_room(shown: Plate) -> Fragment:
-    note, style = shown.tag.text if shown.tag else "Seated", ""
+    # Translators: A player's status.
+    note, style = shown.tag.text if shown.tag else _("Seated"), ""
     if shown.host or shown.ready:
-        note, style = ("Host", "leads") if shown.host else ("Ready", "ready")
+        # Translators: A noun: the player who runs the table.
+        note, style = (_("Host"), "leads") if shown.host else (_("Ready"), "ready")
     return fragment("tables/room#room_seat", badge=shown.badge(note), me=shown.me, style=style)
 
 
@@ -126,7 +129,7 @@ def hands(plates: Sequence[Plate], *, with_marks: bool = False) -> Fragment:
 def ready_marks(seating: Seating, stage: Stage) -> Screen:
     """Each mark is its own region, so that a Ready does not resend everyone's hand."""
     return {
-        _mark(seat.who): READY if _is_ready(seating, seat, stage) else NOTHING
+        _mark(seat.who): _ready_mark() if _is_ready(seating, seat, stage) else NOTHING
         for seat in seating.seats
     }
 
@@ -151,26 +154,22 @@ def _item(template: str, shown: Plate, **more: Hashable) -> Fragment:
     )
 
 
-def kick_verb(seating: Seating, seat: Seat) -> str:
-    return "Remove" if seating.is_guest(seat.id) or seat.who.bot else "Kick"
-
-
 def kick_button(seating: Seating, seat: Seat, stage: Stage) -> Fragment:
     """For the host's list of players. It asks first, unless the player is a bot or has no score."""
     if why_no_kick(seating, seat.id, stage):
         return NOTHING
-    warning = "They lose their seat, and will have to ask to come back."
+    warning = _("They lose their seat, and will have to ask to come back.")
     own_guest = seating.holder(seat.id) == seating.host
     if own_guest:
-        warning = GUEST_REMOVED
+        warning = _(GUEST_REMOVED)
     elif seating.is_guest(seat.id):
-        warning = "They lose their seat, and the player whose phone they share keeps theirs."
+        warning = _("They lose their seat, and the player whose phone they share keeps theirs.")
     harmless = seat.who.bot or (own_guest and stage is Stage.WAITING_ROOM)
     return fragment(
         "components/controls#kick",
         kick=Kick(seat.id),
-        verb=kick_verb(seating, seat),
-        label=printed(seat.who.label),
+        is_removal=bool(seating.is_guest(seat.id) or seat.who.bot),
+        name=printed(naming.label(seat.who)),
         warning="" if harmless else warning,
     )
 
@@ -189,5 +188,10 @@ def plate(view: View[Any], seat: Seat, stage: Stage) -> Plate:
         online=seat.online or seating.solo or view.plays_for(seat.id),
         ready=_is_ready(seating, seat, stage),
         place=place(seating.order, seat.id, view.seat.id),
-        tag=SITTING_OUT if seat.sitting_out else None,
+        tag=Tag(_("Sitting out"), "quiet") if seat.sitting_out else None,
     )
+
+
+@per_language()
+def _ready_mark() -> Fragment:
+    return fragment("tables/room#ready")

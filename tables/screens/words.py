@@ -1,42 +1,59 @@
-"""Sentences about players, which call the reader "you". Names are always escaped."""
+"""Sentences as markup, with players' names in them. Their values are always escaped."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from html import escape
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
+from tables.language import formats, naming
+from tables.language.current import per_language
 from tables.rules.codes import spaced
 from tables.rules.seating.state import Who
-from tables.rules.values import Chips, Faces, SeatId
+from tables.rules.values import Faces, SeatId
 
 # The size of the caches of per-player markup, which all of a process's tables share.
 PLAYERS = 16_384
 
-_NAME = '<bdi translate="no">{}</bdi>'
-_SAFE = {SafeString, int}
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
-_VERB_FORMS = re.compile(r"\[([^|\]]*)\|([^\]]*)\]")
 
 
-def fill(sentence: str, *values: object) -> SafeString:
+def fill(sentence: str, /, *values: object, **named: object) -> SafeString:
     """A faster `format_html`. Django's spends two thirds of its time looking for lazy text."""
-    safe = [value if type(value) in _SAFE else escape(str(value)) for value in values]
-    return SafeString(sentence.format(*safe))
+    safe = {name: _safe(value) for name, value in named.items()}
+    return SafeString(sentence.format(*map(_safe, values), **safe))
 
 
-def name(who: Who, me: SeatId | None, you: str = "you") -> SafeString:
-    return _bold("{}", you) if who.seat == me else _bold(_NAME, who.label)
+def _safe(value: object) -> str:
+    if type(value) is SafeString:
+        return value
+    return formats.number(value) if type(value) is int else escape(str(value))
 
 
 @lru_cache(PLAYERS, typed=True)
-def _bold(markup: str, text: str) -> SafeString:
-    return fill(f"<b>{markup}</b>", text)
+def bdi(name: str) -> SafeString:
+    """For what someone typed, so that it is never translated and cannot reorder its sentence."""
+    return fill('<bdi translate="no">{}</bdi>', name)
 
 
-def table_name(code: str) -> SafeString:
-    return fill('Table <span translate="no">{}</span>', spaced(code))
+def plain_name(who: Who) -> SafeString:
+    return bdi(naming.bare_label(who))
+
+
+@per_language(PLAYERS)
+def name(who: Who) -> SafeString:
+    return fill("<b>{}</b>", plain_name(who))
+
+
+def code(text: str) -> SafeString:
+    return fill('<span translate="no">{}</span>', spaced(text))
+
+
+@per_language(4096)
+def table_name(text: str) -> SafeString:
+    return fill(_("Table {code}"), code=code(text))
 
 
 def reader(who: Who, me: SeatId | None) -> SeatId | None:
@@ -44,35 +61,45 @@ def reader(who: Who, me: SeatId | None) -> SeatId | None:
     return me if me == who.seat else None
 
 
-def say(who: Who, me: SeatId | None, words: str, *values: object) -> SafeString:
-    """A sentence with `who` as its subject. In "[roll|rolls]", the first form is for "You"."""
-    return fill(_conjugated(words, who.seat == me), name(who, me, "You"), *values)
+def say(who: Who, me: SeatId | None, yours: str, theirs: str, **values: object) -> SafeString:
+    """One of two sentences, by whether it is about the reader. The second has a {name}."""
+    return fill(yours, **values) if who.seat == me else fill(theirs, name=name(who), **values)
 
 
-@lru_cache(1024)
-def _conjugated(words: str, with_you: bool) -> str:
-    return "{} " + _VERB_FORMS.sub(lambda forms: forms[1 if with_you else 2], words)
-
-
-def whose(who: Who, me: SeatId | None, your: str = "your") -> SafeString:
-    return fill("{}", your) if who.seat == me else fill(f"{_NAME}’s", who.label)
-
-
-def names(people: Sequence[Who], me: SeatId | None, you: str = "you") -> SafeString:
+def names(people: Sequence[Who], me: SeatId | None = None, you: str = "") -> SafeString:
     """Lists the reader first. Three or more names are shortened to one name and "2 others"."""
-    listed = [name(who, me, you) for who in sorted(people, key=lambda who: who.seat != me)]
-    if len(listed) > 2:
-        listed[1:] = [fill("{} others", len(listed) - 1)]
-    return SafeString(" and ".join(listed))
+    # Translators: The reader, first in a list of names such as "You and Ann".
+    reader = fill("<b>{}</b>", you or pgettext("in a list of names", "You"))
+    listed = [name(who) for who in people if who.seat != me]
+    listed = [reader, *listed] if len(listed) < len(people) else listed
+    if (others := len(listed) - 1) > 1:
+        text = ngettext("{name} and {count} other", "{name} and {count} others", others)
+        return fill(text, name=listed[0], count=others)
+    return (
+        fill(_("{name} and {other}"), name=listed[0], other=listed[1])
+        if others > 0
+        else SafeString("".join(listed))
+    )
+
+
+def awaited(people: Sequence[Who], me: SeatId | None) -> SafeString:
+    """Names for a sentence that begins "Waiting for"."""
+    return names(people, me, pgettext("after “Waiting for”", "you"))
 
 
 def faces(dice: Faces) -> str:
-    return ", ".join(map(str, dice)) if len(dice) > 1 else f"a {dice[0]}"
+    return formats.series(dice) if len(dice) > 1 else one_die(dice[0])
+
+
+def one_die(face: int) -> str:
+    # Translators: One die, as in "Ann rolls a 5" or "You still need a 4".
+    return _("a {face}").format(face=face)
+
+
+def points(count: int) -> str:
+    # Translators: Short for points.
+    return ngettext("{count} pt", "{count} pts", count).format(count=count)
 
 
 def medal(place: int) -> str:
     return _MEDALS.get(place, f"{place}.")
-
-
-def signed(chips: Chips) -> str:
-    return f"{chips:+,}".replace("-", "−") if chips else "0"

@@ -8,10 +8,14 @@ from contextvars import ContextVar
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 
+from tables.rules.values import Translatable
+
 _View = Callable[[HttpRequest], HttpResponse]
 
-NOT_SAVED = "Moves cannot be saved just now. Try again in a moment."
-MAYBE_SAVED = "We cannot tell yet whether that was saved. Check the table before you try again."
+NOT_SAVED = Translatable("Moves cannot be saved just now. Try again in a moment.")
+MAYBE_SAVED = Translatable(
+    "We cannot tell yet whether that was saved. Check the table before you try again."
+)
 
 
 class Stalled(OperationalError):

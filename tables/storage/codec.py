@@ -17,7 +17,7 @@ from tables.modes import MODES
 from tables.rules.commitments import Restored, Revealed
 from tables.rules.game import TableState
 from tables.rules.seating.state import Absentee
-from tables.rules.values import Event, PlayerId, Refused, SeatId, Value
+from tables.rules.values import Event, PlayerId, Refused, SeatId, Translatable, Value
 from tables.storage.upgrades import UPGRADES
 
 FORMAT = 1 + len(UPGRADES)
@@ -32,7 +32,9 @@ class LaterFormat(Refused, ValueError):
     """The row is valid, but only a later release can read it. Nothing may change it."""
 
     def __init__(self, stored_as: int) -> None:
-        super().__init__("This game was saved by a later version of Midnight than the one running.")
+        super().__init__(
+            Translatable("This game was saved by a later version of Midnight than the one running.")
+        )
         self.add_note(f"It is in format {stored_as}, and this version reads up to {FORMAT}.")
 
 

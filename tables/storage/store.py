@@ -44,7 +44,7 @@ class Update(Value, frozen=True, dict=True):
     snapshot: Snapshot | None = None
 
     @memoized
-    def narrations(self) -> dict[tuple[SeatId | None, int], Narration]:
+    def narrations(self) -> dict[tuple[SeatId | None, int, str], Narration]:
         """Pages share these, by their reader and the version that they had."""
         return {}
 

@@ -1,28 +1,22 @@
 """The few tags and filters that every template has."""
 
 import secrets
-from datetime import datetime
 from functools import cache
 
 import msgspec
 from django import template
 from django.templatetags.static import static
-from django.utils.formats import date_format
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 from tables.live import site_notice
-from tables.players import zones
 from tables.rules import codes
-from tables.rules.parsing import characters
-from tables.rules.values import Chips
-from tables.screens import release, words
+from tables.screens import release
 from tables.screens.fragments import in_place
 from tables.screens.invitation import origin_of
 
 register = template.Library()
 register.filter(codes.spaced)
-signed = register.filter(words.signed)
 register.simple_tag(release.current, name="release")
 register.simple_tag(site_notice.current, name="site_notice")
 
@@ -31,11 +25,6 @@ register.simple_tag(site_notice.current, name="site_notice")
 def region(context: template.Context, name: str) -> SafeString:
     """A part of the screen that the socket can replace. In a whole page it comes filled."""
     return in_place(name, context.get("regions") or {})
-
-
-@register.simple_tag(takes_context=True)
-def local_date(context: template.Context, when: datetime) -> str:
-    return date_format(when.astimezone(zones.zone(context["request"].COOKIES)), "j F Y")
 
 
 @register.simple_tag(takes_context=True)
@@ -53,20 +42,12 @@ def once() -> SafeString:
 @register.simple_tag
 @cache
 def icon(name: str) -> SafeString:
-    markup = '<svg class="icon" aria-hidden="true"><use href="{}#{}"/></svg>'
-    return format_html(markup, static("art/icons.svg"), name)
+    markup = '<svg class="{}" aria-hidden="true"><use href="{}#{}"/></svg>'
+    # These are mirrored for a language that is read from the right.
+    style = "icon points-on" if name in ("back", "forward", "undo") else "icon"
+    return format_html(markup, style, static("art/icons.svg"), name)
 
 
 @register.filter
 def json(value: object) -> str:
     return msgspec.json.encode(value).decode()
-
-
-@register.filter
-def grouped(chips: Chips) -> str:
-    return f"{chips:,}"
-
-
-@register.filter
-def initial(name: str) -> str:
-    return characters(name.upper())[0]

@@ -173,7 +173,7 @@ def test_a_tie_already_made_changes_what_falling_short_is_worth(client):
         ("roll=123457", "A die must be a whole number from 1 to 6."),
         ("roll=<b>%00", "A die must be a whole number from 1 to 6."),
         ("kept=1&roll=123456", "these come to 7."),
-        ("roll=" + "1" * 5000, "these come to 5000."),
+        ("roll=" + "1" * 5000, "these come to 5,000."),
         ("roll=123456&beat=25", "from 4 to 24."),
         ("roll=123456&variant=3-5", "The variant must be 1-4, 2-4 or 1-2."),
         ("roll=123456&after=12", "from 0 to 11."),

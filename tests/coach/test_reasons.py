@@ -228,7 +228,7 @@ def test_every_claim_is_true_of_its_position(variant, to_beat):
             "3336",
             20,
             "Both qualifiers are in, and no die scores more than a 6."
-            " Beating 20 takes 15 more from three dice, and a 3 is below that pace.",
+            " Beating 20 takes 15 more from 3 dice, and a 3 is below that pace.",
         ),
         (
             "1",

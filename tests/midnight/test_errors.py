@@ -68,7 +68,8 @@ def test_every_page_has_a_strict_policy_and_needs_nothing_inline(crowd):
         assert_strict_policy(page)
         for tag, attributes in page.html.elements:
             assert tag != "style"
-            assert tag != "script" or attributes["src"].startswith("/static/")
+            is_code = tag == "script" and attributes.get("type") != "application/json"
+            assert not is_code or attributes["src"].startswith("/static/")
             assert not [name for name in attributes if name == "style" or name.startswith("on")]
 
 

@@ -53,7 +53,7 @@ def test_a_link_that_nobody_can_join_invites_nobody_and_names_nobody(site, crowd
 
 def test_a_dailys_link_has_that_days_own_preview(site):
     shown = preview(site, "/daily/2026-03-14/")
-    assert shown["title"] == "The Daily #73 on Midnight, for Saturday 14 March 2026"
+    assert shown["title"] == "The Daily #73 on Midnight, for Saturday, 14 March 2026"
     assert shown["description"] != preview(site, "/daily/2026-03-15/")["description"]
     assert shown["url"] == f"{site.url}/daily/2026-03-14/"
 

@@ -6,6 +6,7 @@ import pytest
 from django.utils import timezone
 
 from moderation.models import Action, Ban, RefusedWord, Report
+from tables.language import naming
 from tables.models import Player, Table
 from tables.modes import MODES
 from tables.players import profiles
@@ -76,9 +77,10 @@ def test_a_form_sent_twice_acts_once(site, crowd, mo):
 
 def test_a_made_up_name_holds_no_refused_word(crowd, mo):
     (ann,) = crowd.table("Ann")
-    RefusedWord.objects.bulk_create(RefusedWord(word=it.lower()) for it in profiles.ANIMALS[1:])
+    allowed, *refused = naming.avatars().values()
+    RefusedWord.objects.bulk_create(RefusedWord(word=it.lower()) for it in refused)
     mo.do(player_page(ann), "reset_name")
-    assert Player.objects.get().name.endswith(profiles.ANIMALS[0])
+    assert Player.objects.get().name.endswith(allowed)
 
 
 def test_a_ban_takes_every_seat_and_request_away(site, crowd, mo):

@@ -35,7 +35,8 @@ class Html(HTMLParser):
         self.elements.append((tag, dict(attributes)))
 
     def handle_data(self, data):
-        self._words.append(data)
+        if self.cdata_elem != "script":
+            self._words.append(data)
 
     def values(self, attribute):
         return [found[attribute] for _, found in self.elements if attribute in found]

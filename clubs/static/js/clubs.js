@@ -6,6 +6,9 @@ import "./failures.js";
 import "./notifications.js";
 
 const DAY = { day: "numeric", month: "short" };
+const { lang } = document.documentElement;
+// The browser's own region says how dates are written, if it has the page's language.
+const LOCALE = navigator.languages.find((each) => each.startsWith(lang.slice(0, 2))) ?? lang;
 const STYLES = {
   day: DAY,
   date: { ...DAY, weekday: "short", year: "numeric" },
@@ -14,7 +17,7 @@ const STYLES = {
 
 function showLocalTimes() {
   for (const time of document.querySelectorAll("time[data-style]")) {
-    time.textContent = new Date(time.dateTime).toLocaleString([], STYLES[time.dataset.style]);
+    time.textContent = new Date(time.dateTime).toLocaleString(LOCALE, STYLES[time.dataset.style]);
   }
 }
 

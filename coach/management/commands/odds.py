@@ -3,11 +3,12 @@
 from argparse import ArgumentParser
 from typing import Any
 
-from coach.explain.words import house_rules, listed, percent, points
+from coach.explain.words import house_rules, percent, points
 from coach.management.figures import Answer, FiguresCommand, table
 from coach.parsing import TIES, read_tie
 from coach.solver.odds import odds
 from coach.solver.whole_table import SIZES, seat_values
+from tables.language import formats
 from tables.rules.hand import Variant
 from tables.rules.parsing import read_number
 from tables.rules.values import Refused
@@ -25,7 +26,7 @@ class Command(FiguresCommand):
         parser.add_argument(
             "--tie",
             metavar="RULE",
-            help=f"with --seats, what a tie does: {listed(TIES, 'or')} (default: push)",
+            help=f"with --seats, what a tie does: {formats.listed(TIES, 'or')} (default: push)",
         )
         parser.add_argument(
             "--double-24", action="store_true", help="with --seats, a 24 that wins pays double"

@@ -1,5 +1,6 @@
 // The coach's card. The server has priced every keep, so a selection is only looked up.
 import { select, selection } from "./dice.js";
+import { fill } from "./words.js";
 
 // On a laptop the card has a column of its own, and stays open.
 const roomy = matchMedia("(min-width: 1000px)");
@@ -28,7 +29,8 @@ function speak() {
   const headline = document.querySelector("[data-spoken]");
   if (!headline || headline === spoken) return;
   spoken = headline;
-  document.getElementById("coach-voice").replaceChildren(`Coach: ${headline.textContent}`);
+  const voice = document.getElementById("coach-voice");
+  voice.replaceChildren(fill(voice.dataset.says, headline.textContent));
 }
 
 function refresh() {

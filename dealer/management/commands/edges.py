@@ -10,7 +10,7 @@ from coach.explain.words import percent
 from coach.management.figures import table
 from dealer.edges import edges
 from dealer.rules.bets import PAYS
-from dealer.screens.words import NAMES, odds
+from dealer.screens.words import name_of, odds
 
 
 class Command(BaseCommand):
@@ -26,6 +26,6 @@ class Command(BaseCommand):
         if options["json"]:
             self.stdout.write(json.dumps(edges(), default=float))
             return
-        rows = [[NAMES[bet], odds(PAYS[bet]), percent(edge, 4)] for bet, edge in edges().items()]
+        rows = [[name_of(bet), odds(PAYS[bet]), percent(edge, 4)] for bet, edge in edges().items()]
         self.stdout.write("\n".join(table([["Bet", "Pays", "House edge"], *rows])))
         self.stdout.write("\nThe main bet's edge is for a player who plays perfectly.")

@@ -3,6 +3,7 @@ import "./appearance.js";
 import "./dialogs.js";
 import { tellServer } from "./calendar.js";
 import { refreshAfterChange } from "./left_open.js";
+import { refusalIn } from "./words.js";
 
 const name = document.getElementById("name");
 const { form } = name;
@@ -21,7 +22,7 @@ async function save() {
     keepalive: true,
   };
   const response = await fetch(form.dataset.savesName, request).catch(() => null);
-  if (response?.status === 409) refusal.textContent = response.headers.get("X-Refusal");
+  if (response?.status === 409) refusal.textContent = refusalIn(response.headers.get("X-Refusal"));
   if (!response?.ok) return; // The name is sent again with whatever is tapped next.
   refusal.innerHTML = await response.text();
   name.setAttribute("aria-invalid", Boolean(refusal.textContent));

@@ -2,6 +2,7 @@
 // own history would not do, since it also holds each step within a page, and forms that are spent.
 // It runs in Chromium 68 too.
 import { handedOver, handOver } from "./next_page.js";
+import { words } from "./words.js";
 
 const arrow = () => document.querySelector("a[data-back]");
 const pathOf = (address) => new URL(address).pathname;
@@ -24,7 +25,7 @@ function point() {
   const [link, previous] = [arrow(), trail[trail.length - 1]];
   if (!(link && previous)) return;
   const isMislabelled = link.hasAttribute("aria-label") && link.pathname !== pathOf(previous);
-  if (isMislabelled) link.setAttribute("aria-label", "Back");
+  if (isMislabelled) link.setAttribute("aria-label", words.back);
   link.href = previous;
 }
 

@@ -4,9 +4,12 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping
 from statistics import mean
 
-from django.template.defaultfilters import pluralize
+from django.template.defaultfilters import capfirst
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from tables.friends.recap.record import PlayerRound, Record
+from tables.language import formats
 from tables.rules.seating.state import Who
 from tables.rules.values import Faces, Value
 from tables.standouts import Standout
@@ -27,7 +30,7 @@ class Highlight(Value, frozen=True):
 
 def judged(record: Record, standouts: Iterable[Standout]) -> list[Highlight]:
     return [
-        Highlight(it.title, it.unit.capitalize(), it.figure, people)
+        Highlight(it.title, capfirst(it.unit), it.figure, people)
         for it in standouts
         if (people := tuple(who for who in record.totals if who.seat in it.seats))
     ]
@@ -40,21 +43,21 @@ def highlights(record: Record) -> tuple[Highlight, ...]:
         return (
             _best_hand(parts),
             _best_average(parts),
-            _most_often("Most no qualis", no_qualis, "Nobody missed a qualifier"),
+            _most_often(_("Most no qualis"), no_qualis, _("Nobody missed a qualifier")),
         )
     cooked = (part for part in parts if part.hand.cooked)
     return (
         _best_hand(parts),
         _largest_pot(parts),
-        _most_often("Most often cooked", cooked, "Nobody was cooked"),
+        _most_often(_("Most often cooked"), cooked, _("Nobody was cooked")),
     )
 
 
 def _best_hand(parts: list[PlayerRound]) -> Highlight:
     best = _highest(parts, lambda part: part.score or 0)
     if not best:
-        return Highlight("Best hand", "Nobody scored")
-    shown = _award("Best hand", str(best[0].score), best)
+        return Highlight(_("Best hand"), _("Nobody scored"))
+    shown = _award(_("Best hand"), str(best[0].score), best)
     dice = {_qualifiers_first(part) for part in best if part.hand.kept}
     return shown.but(dice=dice.pop()) if len(dice) == 1 else shown
 
@@ -62,8 +65,8 @@ def _best_hand(parts: list[PlayerRound]) -> Highlight:
 def _largest_pot(parts: list[PlayerRound]) -> Highlight:
     best = _highest(parts, lambda part: part.pot if part.took_the_pot or part.shared else 0)
     if not best:
-        return Highlight("Largest pot", "Nobody won a pot")
-    return _award("Largest pot", f"{best[0].pot:,}", best)
+        return Highlight(_("Largest pot"), _("Nobody won a pot"))
+    return _award(_("Largest pot"), formats.number(best[0].pot), best)
 
 
 def _best_average(parts: list[PlayerRound]) -> Highlight:
@@ -73,16 +76,18 @@ def _best_average(parts: list[PlayerRound]) -> Highlight:
             scores[part.who].append(part.score)
     best, people = _leaders({who: mean(theirs) for who, theirs in scores.items()})
     if not best:
-        return Highlight("Best average", "Nobody scored")
-    return Highlight("Best average", "Points a hand", f"{best:.1f}", people)
+        return Highlight(_("Best average"), _("Nobody scored"))
+    return Highlight(_("Best average"), _("Points a hand"), formats.decimal(f"{best:.1f}"), people)
 
 
 def _most_often(title: str, parts: Iterable[PlayerRound], otherwise: str) -> Highlight:
     times, people = _leaders(Counter(part.who for part in parts))
     if not times:
         return Highlight(title, otherwise)
-    note = f"{times} hand{pluralize(times)}{' each' if len(people) > 1 else ''}"
-    return Highlight(title, note, f"{times}×", people)
+    note = ngettext("{count} hand", "{count} hands", times)
+    if people[1:]:
+        note = ngettext("{count} hand each", "{count} hands each", times)
+    return Highlight(title, note.format(count=times), f"{times}×", people)
 
 
 def _highest(parts: list[PlayerRound], figure: Callable[[PlayerRound], int]) -> list[PlayerRound]:
@@ -99,9 +104,20 @@ def _award(title: str, figure: str, parts: list[PlayerRound]) -> Highlight:
     counts = Counter(part.who for part in parts)
     times, people = _leaders(counts)
     if len(counts) > MOST_SHARING and times > 1:
-        return Highlight(title, f"Most often: {times} times", figure, people)
+        return Highlight(
+            title,
+            ngettext("Most often: {count} time", "Most often: {count} times", times).format(
+                count=times
+            ),
+            figure,
+            people,
+        )
     rounds = {part.round for part in parts}
-    when = f"Round {min(rounds)}" if len(rounds) == 1 else f"In {len(rounds)} rounds"
+    when = _("Round {number}").format(number=min(rounds))
+    if len(rounds) > 1:
+        when = ngettext("In {count} round", "In {count} rounds", len(rounds)).format(
+            count=len(rounds)
+        )
     return Highlight(title, when, figure, tuple(counts))
 
 

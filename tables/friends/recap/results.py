@@ -6,11 +6,13 @@ from collections.abc import Iterator
 from tables.friends.recap.archive import Archive
 from tables.friends.recap.record import PlayerRound, Record
 from tables.friends.screens.settings import in_words
+from tables.language.current import in_english
 from tables.models import Table
 from tables.rules.hand import PERFECT
 from tables.rules.results import Placing, Result
 from tables.rules.seating.state import Seating, Who
 from tables.rules.values import PlayerId
+from tables.screens import terms
 
 
 def finished_games(row: Table, seating: Seating) -> Iterator[Result]:
@@ -20,11 +22,13 @@ def finished_games(row: Table, seating: Seating) -> Iterator[Result]:
     while round_id:
         ids, ending = archive.rounds_with(round_id), archive.ending_of(round_id)
         if ending and (record := archive.game_with(round_id)[0]).rounds:
+            with in_english():
+                stored_terms = terms.SEPARATOR.join(in_words(record.options))
             yield Result(
                 number=ids.start,
                 version=ending.version,
                 ended_at=ending.created_at,
-                terms=" · ".join(in_words(record.options)),
+                terms=stored_terms,
                 rounds=len(record.rounds),
                 for_chips=not record.race,
                 placings=tuple(_placings(record, seating)),

@@ -2,30 +2,47 @@
 
 from collections.abc import Iterator
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from tables.friends.recap.record import PlayerRound, Record
+from tables.language import naming
 from tables.rules.hand import DICE
 from tables.spreadsheet import Cell
-
-DIE_COLUMNS = [f"{nth} die" for nth in ("First", "Second", "Third", "Fourth", "Fifth", "Sixth")]
 
 
 def rows(record: Record) -> Iterator[list[Cell]]:
     """One row per hand. A player's Chips column sums to their last Net."""
-    figures = ["Total"] if record.race else ["Pot", "Chips", "Net"]
-    yield ["Round", "Player", *DIE_COLUMNS, "Score", "Result", *figures]
+    faces = [
+        _("First die"),
+        _("Second die"),
+        _("Third die"),
+        _("Fourth die"),
+        _("Fifth die"),
+        _("Sixth die"),
+    ]
+    figures = [_("Total")] if record.race else [_("Pot"), _("Chips"), _("Net")]
+    yield [_("Round"), _("Player"), *faces, _("Score"), _("Result"), *figures]
     for round_ in record.rounds:
         pushed = not record.race and not any(part.took_the_pot or part.shared for part in round_)
         for part in round_:
             dice = [*part.hand.kept, *[None] * part.hand.loose]
             after = [part.total] if record.race else [part.pot, part.change, part.total]
-            yield [part.round, part.who.label, *dice, part.score, _result(part, pushed), *after]
+            yield [
+                part.round,
+                naming.bare_label(part.who),
+                *dice,
+                part.score,
+                _result(part, pushed),
+                *after,
+            ]
     for who, chips in record.returned.items():
         yield [
             None,
-            who.label,
+            naming.bare_label(who),
             *[None] * DICE,
             None,
-            "Ante returned",
+            _("Ante returned"),
             None,
             chips,
             record.totals[who],
@@ -46,16 +63,21 @@ def score_sheet(record: Record) -> dict[str, object]:
 
 def _result(part: PlayerRound, pushed: bool) -> str:
     results = {
-        "Won double": part.took_the_pot and part.doubled,
-        "Won the roll-off": part.took_the_pot and part.roll_off > 0,
-        "Won": part.took_the_pot,
-        "Split": part.shared,
-        "Left": part.lost == "left",
-        "Timed out": part.lost == "away",
-        "Cooked": part.hand.cooked,
-        "No quali": part.no_quali,
-        "Unfinished": part.score is None,
-        "Carried over": part.stays == "carry-over",
-        "Push": pushed and not part.stays,
+        _("Won double"): part.took_the_pot and part.doubled,
+        _("Won the roll-off"): part.took_the_pot and part.roll_off > 0,
+        _("Won"): part.took_the_pot,
+        # Translators: The pot is shared by those who tied.
+        _("Split"): part.shared,
+        pgettext("has left the table", "Left"): part.lost == "left",
+        _("Timed out"): part.lost == "away",
+        # Translators: The hand could no longer reach the score to beat, so it ended early.
+        _("Cooked"): part.hand.cooked,
+        # Translators: The hand lacks a qualifier, and scores nothing.
+        _("No quali"): part.no_quali,
+        _("Unfinished"): part.score is None,
+        # Translators: The pot stays for the next round.
+        _("Carried over"): part.stays == "carry-over",
+        # Translators: A tie after which everyone gets their ante back.
+        _("Push"): pushed and not part.stays,
     }
-    return next((result for result, applies in results.items() if applies), "Scored")
+    return next((result for result, applies in results.items() if applies), _("Scored"))

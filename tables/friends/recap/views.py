@@ -6,6 +6,7 @@ from functools import wraps
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -26,12 +27,12 @@ from tables.storage import codec
 from tables.views import at_a_table
 
 NOT_YOURS = {
-    "title": "Only for its players",
-    "text": "These standings open in a browser that sat at the table.",
+    "title": gettext_lazy("Only for its players"),
+    "text": gettext_lazy("These standings open in a browser that sat at the table."),
 }
 TOO_EARLY = {
-    "title": "No standings yet",
-    "text": "No round has been played out at this table, so everyone is level.",
+    "title": gettext_lazy("No standings yet"),
+    "text": gettext_lazy("No round has been played out at this table, so everyone is level."),
 }
 
 

@@ -10,14 +10,14 @@ from tables.rules.parsing import read_name
 from tables.rules.seating import appearance, membership
 from tables.rules.seating.commands import NamePlayer
 from tables.rules.seating.readiness import why_not_start
-from tables.rules.seating.state import Stage
+from tables.rules.seating.state import NUMBERED, Stage
 from tables.rules.values import Refused
 
 
 def add_player(table: FriendsTable, typed: str | None, context: MoveContext) -> FriendsTable:
     seating = table.seating
     taken = {seat.who.name for seat in seating.seats}
-    numbered = (f"Player {number}" for number in count(len(seating.seats) + 1))
+    numbered = (NUMBERED.format(number=number) for number in count(len(seating.seats) + 1))
     name = next(n for n in numbered if n not in taken) if typed is None else read_name(typed)
     return table.but(seating=membership.add(seating, name, None, table.stage, context))
 
@@ -50,7 +50,7 @@ def next_round(table: FriendsTable, round_id: int, context: MoveContext) -> Frie
     if table.stage is not Stage.BETWEEN_ROUNDS or round_id != table.round_id:
         raise Refused("The game has moved on since that tap.")
     if reason := why_not_start(table.seating, table.stage):
-        raise Refused(reason)
+        raise reason
     return pot.begin(table, context)
 
 

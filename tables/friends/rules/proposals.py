@@ -7,7 +7,7 @@ from tables.rules.context import MoveContext
 from tables.rules.parsing import read_number
 from tables.rules.seating.readiness import clear_ready, ready_clocks_left, with_ready_clocks
 from tables.rules.seating.state import Seat, Seating
-from tables.rules.values import Refused, Seconds
+from tables.rules.values import Refused, Seconds, Translatable
 
 PROPOSAL_LASTS: Seconds = 60
 
@@ -32,9 +32,9 @@ def propose(table: FriendsTable, command: Propose, context: MoveContext) -> Frie
         raise Refused("A new ante can only be proposed between rounds.")
     if table.phase.proposal:
         raise Refused("Another proposal is still open.")
-    ante = read_number(command.ante, ANTES, "The ante")
+    ante = read_number(command.ante, ANTES, Translatable("The ante"))
     if ante == table.options.ante:
-        raise Refused(f"The ante is {ante} already.")
+        raise Refused("The ante is {ante} already.", ante=ante)
     context.emit(Proposed(seat.who, ante))
     now, seating = context.now, table.seating
     left = ready_clocks_left(seating, now)

@@ -11,16 +11,16 @@ from tables.friends.rules.state import Checkpoint, FriendsTable, Round
 from tables.rules.context import MoveContext
 from tables.rules.hand import NO_QUALI, PERFECT, SCORES
 from tables.rules.parsing import read_number
-from tables.rules.values import Refused
+from tables.rules.values import Refused, Translatable
 
 _MOST_UNDOS = 6
 
 
-def why_not(table: FriendsTable) -> str | None:
+def why_not(table: FriendsTable) -> Refused | None:
     if not table.seating.solo:
-        return "Real dice are for one phone."
+        return Refused("Real dice are for one phone.")
     if any(seat.who.bot for seat in table.seating.seats):
-        return "Bots cannot roll real dice. Remove them first."
+        return Refused("Bots cannot roll real dice. Remove them first.")
     return None
 
 
@@ -51,9 +51,14 @@ def enter(table: FriendsTable, command: EnterScore, context: MoveContext) -> Fri
 
 def _read_score(typed: int | str) -> int:
     with suppress(Refused):
-        if (score := read_number(typed, range(PERFECT + 1), "A score")) in (NO_QUALI, *SCORES):
+        if (score := read_number(typed, range(PERFECT + 1), Translatable("A score"))) in (
+            NO_QUALI,
+            *SCORES,
+        ):
             return score
-    raise Refused(f"A score is from {SCORES[0]} to {SCORES[-1]}, or 0 for a no quali.")
+    raise Refused(
+        "A score is from {first} to {last}, or 0 for a no quali.", first=SCORES[0], last=SCORES[-1]
+    )
 
 
 def undo(table: FriendsTable, command: Undo, context: MoveContext) -> FriendsTable:

@@ -17,7 +17,7 @@ from tables.rules.lows_goes import lows_goes
 from tables.rules.parsing import read_number
 from tables.rules.seating.readiness import clear_ready, why_not_start
 from tables.rules.seating.state import AWAY_MINUTES
-from tables.rules.values import Refused, SeatId
+from tables.rules.values import Refused, SeatId, Translatable
 
 
 def set_options(table: FriendsTable, command: SetOptions, context: MoveContext) -> FriendsTable:
@@ -30,11 +30,13 @@ def set_options(table: FriendsTable, command: SetOptions, context: MoveContext) 
 
 def _with_options(table: FriendsTable, command: SetOptions, context: MoveContext) -> FriendsTable:
     if command.ante is not None:
-        command = command.but(ante=read_number(command.ante, ANTES, "The ante"))
+        command = command.but(ante=read_number(command.ante, ANTES, Translatable("The ante")))
     if command.target is not None:
-        command = command.but(target=read_number(command.target, TARGETS, "The target"))
+        command = command.but(
+            target=read_number(command.target, TARGETS, Translatable("The target"))
+        )
     if command.real_dice and (reason := real_dice.why_not(table)):
-        raise Refused(reason)
+        raise reason
     if command.away_minutes is not None:
         table = _set_away_clock(table, command.away_minutes, context)
     options = table.options.but(**command.but(away_minutes=None).given())
@@ -67,7 +69,7 @@ def same_rules(rules: HouseRules) -> SetOptions:
 
 def _set_away_clock(table: FriendsTable, minutes: int, context: MoveContext) -> FriendsTable:
     if minutes not in AWAY_MINUTES:
-        raise Refused("The away clock can be {}, {} or {} minutes.".format(*AWAY_MINUTES))
+        raise Refused("The away clock can be {choices} minutes.", choices=AWAY_MINUTES)
     if 60 * minutes == table.seating.away_after:
         return table
     if table.seating.solo:
@@ -79,7 +81,7 @@ def _set_away_clock(table: FriendsTable, minutes: int, context: MoveContext) -> 
 def start(table: FriendsTable, context: MoveContext, starter: SeatId | None = None) -> FriendsTable:
     _require_host_before_the_start(table, context)
     if reason := why_not_start(table.seating, table.stage):
-        raise Refused(reason)
+        raise reason
     players = [seat.who for seat in table.seating.playing]
     if table.options.real_dice:
         picked = players[0] if starter is None else table.seating.seat(starter).who

@@ -2,6 +2,9 @@
 
 from functools import partial
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from tables.friends.rules import proposals
 from tables.friends.rules.commands import KeepReady, NextRound, Propose, Vote
 from tables.friends.rules.state import BetweenRounds, FriendsTable
@@ -97,17 +100,17 @@ def _plates(table: FriendsTable, phase: BetweenRounds) -> list[Plate]:
 
 def _waiting_for(view: View[FriendsTable], phase: BetweenRounds, me: Seat | None) -> str:
     if view.state.seating.paused:
-        return "The game is paused."
+        return _("The game is paused.")
     if phase.last:
-        return "That was the last round."
+        return _("That was the last round.")
     if phase.proposal and not (me and me.sitting_out):
-        return "Waiting for the vote on the ante."
+        return _("Waiting for the vote on the ante.")
     return controls.waiting_for(view.state.seating, view.state.stage, me) or ""
 
 
 def _keep_ready_switch(view: View[FriendsTable]) -> Fragment:
     on = view.state.keeps_ready(view.seat.id)
-    return controls.switch("keep-ready", "Keep me ready", on, KeepReady(not on))
+    return controls.switch("keep-ready", _("Keep me ready"), on, KeepReady(not on))
 
 
 def _extra(view: View[FriendsTable]) -> Fragment:
@@ -122,13 +125,13 @@ def _action(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
     table, seating = view.state, view.state.seating
     if phase.last:
         if view.hosting:
-            return controls.main_button("Final standings", EndGame())
-        return controls.idle("The standings follow")
+            return controls.main_button(_("Final standings"), EndGame())
+        return controls.idle(_("The standings follow"))
     if table.options.race:
-        return controls.come_back(seating, view.seat) or controls.idle("Waiting")
+        return controls.come_back(seating, view.seat) or controls.idle(_("Waiting"))
     if seating.solo:
         next_round = NextRound(table.round_id) if enough_players(seating) else None
-        return controls.main_button("Next round", next_round)
+        return controls.main_button(_("Next round"), next_round)
     auto_ready = table.keeps_ready(view.seat.id) and not _held_up(table, phase)
     return controls.ready_button(seating, view.seat, RESULT_IS_READ if auto_ready else None)
 
@@ -146,8 +149,12 @@ def _plate(view: View[FriendsTable], phase: BetweenRounds, seat: Seat) -> Plate:
     shown = players.with_total(view, seat)
     turn = phase.played.last_turn(seat.id)
     if turn is None or turn.lost == "left":
-        return players.with_a_tray(view, shown).but(tag=shown.tag or Tag("No hand", "quiet"))
-    unplayed = Tag("No hand", "quiet") if view.state.options.race else Tag("Last in")
+        return players.with_a_tray(view, shown).but(tag=shown.tag or Tag(_("No hand"), "quiet"))
+    unplayed = (
+        Tag(_("No hand"), "quiet")
+        if view.state.options.race
+        else Tag(pgettext("the only player left in a round", "Last in"))
+    )
     result = players.result(view.state, turn, phase.played) if turn.over else unplayed
     return shown.but(
         tray=players.mini_tray(view.state, turn.hand, seat.who),
@@ -164,9 +171,14 @@ def _proposal(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
     asked, mine = view.seated and view.seat.who in undecided, proposal.by == view.me
     return fragment(
         "friends/proposal",
-        what=words.say(seating.who(proposal.by), view.me, "[propose|proposes] an ante of"),
-        ante=ante,
-        undecided=words.names(undecided, view.me),
+        what=words.say(
+            seating.who(proposal.by),
+            view.me,
+            _("<b>You</b> propose an ante of {ante}."),
+            _("{name} proposes an ante of {ante}."),
+            ante=words.fill("<b>{}</b>", ante),
+        ),
+        undecided=words.awaited(undecided, view.me),
         asked=asked,
         mine=mine,
         answerable=not seating.paused and (asked or mine),

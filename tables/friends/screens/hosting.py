@@ -1,10 +1,13 @@
 """The host's controls: pausing, ending, and adding or removing players and bots."""
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop
 
 from tables.friends.rules.commands import PlaceBefore
 from tables.friends.rules.ending import ends_at_once
 from tables.friends.rules.state import FriendsTable
+from tables.language import naming
 from tables.rules.game import View
 from tables.rules.hosting import AddBot, EndGame, Pause
 from tables.rules.seating.commands import AddPlayer, NamePlayer, SetPrivate
@@ -13,12 +16,10 @@ from tables.screens import controls, seats, words
 from tables.screens.fragments import NOTHING, Fragment, Screen, fragment, joined, place_for, printed
 
 BOTS = (
-    (AddBot("casual"), "Plays by rules of thumb"),
-    (AddBot("sharp"), "Plays against the score to beat"),
-    (AddBot("perfect"), "Has solved the whole table"),
+    (AddBot("casual"), gettext_noop("Plays by rules of thumb")),
+    (AddBot("sharp"), gettext_noop("Plays against the score to beat")),
+    (AddBot("perfect"), gettext_noop("Has solved the whole table")),
 )
-_ENDS_NOW = "You will all see the standings, and can play again from zero."
-_ENDS_LATER = "This round is played out first. Then you will all see the standings."
 
 
 def regions(table: FriendsTable) -> Screen:
@@ -41,10 +42,14 @@ def regions(table: FriendsTable) -> Screen:
             adding=seating.solo and started,
             ordering=seating.solo and not started,
         ),
-        "ending-outcome": controls.text(_ENDS_NOW if ends_at_once(table) else _ENDS_LATER),
+        "ending-outcome": controls.text(
+            _("You will all see the standings, and can play again from zero.")
+            if ends_at_once(table)
+            else _("This round is played out first. Then you will all see the standings.")
+        ),
     }
     last = seating.order[-1]
-    bots = tuple((command.but(after=last), style) for command, style in BOTS)
+    bots = tuple((command.but(after=last), _(style)) for command, style in BOTS)
     screen["bot-choices"] = fragment("friends/bot_choices", bots=bots)
     screen["company-list"] = _player_list(table)
     if not (seating.solo and started):
@@ -55,12 +60,15 @@ def regions(table: FriendsTable) -> Screen:
 
 def paused(view: View[FriendsTable]) -> Screen:
     seating = view.state.seating
-    host = words.say(seating.who(seating.host), view.me, "can resume.")
-    resume = controls.main_button("Resume", Pause(False))
+    host = words.say(
+        seating.who(seating.host), view.me, _("<b>You</b> can resume."), _("{name} can resume.")
+    )
+    # Translators: A button that ends a pause.
+    resume = controls.main_button(_("Resume"), Pause(False))
     return {
         "banner": fragment("friends/host_menu#paused", advice=host),
         "clock": NOTHING,
-        "action": resume if view.hosting else controls.idle("Paused"),
+        "action": resume if view.hosting else controls.idle(_("Paused")),
     }
 
 
@@ -79,7 +87,7 @@ def _roster_entry(table: FriendsTable, seat: Seat) -> Fragment:
     return fragment(
         "friends/roster_entry",
         face=seats.face(seat.who),
-        name=printed(seat.who.name) if rename else seats.name(seat.who),
+        name=printed(naming.name(seat.who)) if rename else seats.name(seat.who),
         number=seating.order.index(seat.id) + 1,
         rename=rename,
         kick=seats.kick_button(seating, seat, table.stage),
@@ -88,20 +96,27 @@ def _roster_entry(table: FriendsTable, seat: Seat) -> Fragment:
 
 def _private_switch(seating: Seating) -> Fragment:
     """For the host's menu during a game. The waiting room has its own switch in its settings."""
-    note = "Not listed under Find a table."
+    note = _("Not listed under Find a table.")
     return controls.switch(
-        "private", "Private", seating.private, SetPrivate(not seating.private), note
+        # Translators: Said of a table.
+        "private",
+        _("Private"),
+        seating.private,
+        SetPrivate(not seating.private),
+        note,
     )
 
 
 def _player_list(table: FriendsTable) -> Fragment:
     may_pause = table.options.race and not table.seating.solo
-    when = "between rounds, or in a pause" if may_pause else "between rounds"
+    note = _("Players can be added and removed between rounds.")
+    if may_pause:
+        note = _("Players can be added and removed between rounds, or in a pause.")
     entries = (_player_row(table, seat) for seat in table.seating.seats)
     return fragment(
         "friends/host_sheets#company",
         entries=joined(fragment("components/item", inside=entry) for entry in entries),
-        note=f"Players can be added and removed {when}." if table.stage is Stage.ROUND else "",
+        note=note if table.stage is Stage.ROUND else "",
     )
 
 
@@ -117,6 +132,6 @@ def _player_row(table: FriendsTable, seat: Seat) -> Fragment | SafeString:
         "friends/order_entry",
         face=seats.face(seat.who),
         name=seats.name(seat.who),
-        label=printed(seat.who.label),
+        label=printed(naming.label(seat.who)),
         earlier=PlaceBefore(seat.id, seating.order[place - 1]) if place else None,
     )

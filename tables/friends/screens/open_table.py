@@ -1,5 +1,8 @@
 """The two screens that only an open table has: taking seats, and the wait for the next round."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from tables.friends.rules.open_table import OpenTable, result_lasts
 from tables.friends.rules.state import FriendsTable
 from tables.friends.screens import leaving, settings
@@ -11,8 +14,11 @@ from tables.screens.invitation import Address
 
 
 def terms(table: FriendsTable, timed: bool) -> tuple[str, ...]:
-    clock = f"{table.seating.away_after:.0f} seconds a move"
-    return *settings.terms(table), clock if timed else "No clock until others join"
+    seconds = round(table.seating.away_after)
+    clock = ngettext("{count} second a move", "{count} seconds a move", seconds).format(
+        count=seconds
+    )
+    return *settings.all_terms(table), clock if timed else _("No clock until others join")
 
 
 def taking_seats(view: View[FriendsTable], address: Address) -> Screen:
@@ -21,7 +27,9 @@ def taking_seats(view: View[FriendsTable], address: Address) -> Screen:
     plates = [seats.plate(view, seat, table.stage) for seat in table.seating.seats]
     return {
         LAYOUT: fragment("friends/open_table"),
-        "bar": frame.bar("Open table", words.table_name(address.code), warning=leaving.cost(view)),
+        "bar": frame.bar(
+            _("Open table"), words.table_name(address.code), warning=leaving.cost(view)
+        ),
         "lesson": settings.lesson(table.options),
         "players": seats.room(plates, size=table.seating.size),
         "stakes": fragment("tables/door#stakes", stakes=stakes),
@@ -33,7 +41,7 @@ def countdown(view: View[OpenTable]) -> Screen:
     clock = controls.clock(table.next_round_at, result_lasts(table.seating))
     if me.sitting_out:
         clock = controls.clock(me.kept_until, OPEN_SEAT_KEPT_FOR)
-    news = "Next round coming up" if table.next_round_at else "Waiting"
+    news = _("Next round coming up") if table.next_round_at else _("Waiting")
     return {
         "clock": clock,
         "change-ante": NOTHING,

@@ -3,7 +3,11 @@
 from collections.abc import Callable
 from functools import partial
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
 from tables.friends.rules.state import FriendsTable, Round, Turn
+from tables.language import formats
 from tables.rules.game import View
 from tables.rules.hand import Hand
 from tables.rules.seating.state import Seat, Who
@@ -33,7 +37,7 @@ def _for_onlookers(table: FriendsTable, round_: Round) -> list[Plate]:
 
 
 def _marked(view: View[FriendsTable], round_: Round, seat: Seat) -> Plate:
-    shown, (_, leaders) = _in_a_round(view, round_, seat), lead(view.state, round_)
+    shown, (_best, leaders) = _in_a_round(view, round_, seat), lead(view.state, round_)
     return shown.but(style=f"{shown.style} leads") if seat.id in leaders else shown
 
 
@@ -85,15 +89,17 @@ def _race_lead(table: FriendsTable) -> tuple[int, tuple[SeatId, ...]]:
 
 def result(table: FriendsTable, turn: Turn, round_: Round) -> Tag:
     if turn.lost:
-        return Tag("Timed out", "quiet")
+        return Tag(_("Timed out"), "quiet")
     if turn in round_.out and turn.score:
-        return Tag(f"Out on {turn.score}", "quiet")
+        return Tag(
+            pgettext("beaten, with this score", "Out on {score}").format(score=turn.score), "quiet"
+        )
     if turn.hand.cooked:
-        return Tag("Cooked", "cooked")
+        return Tag(_("Cooked"), "cooked")
     if not turn.score:
-        return Tag("No quali")
+        return Tag(_("No quali"))
     if table.options.race:
-        return Tag(f"+{turn.score}", "score")
+        return Tag(formats.signed(turn.score), "score")
     return Tag(str(turn.score), "score best" if turn.seat in round_.leaders else "score")
 
 
@@ -105,7 +111,8 @@ def _in_a_round(view: View[FriendsTable], round_: Round, seat: Seat) -> Plate:
     table, shown, turn = view.state, with_total(view, seat), round_.last_turn(seat.id)
     if turn is None or turn.lost == "left":
         return shown.but(
-            tag=shown.tag or Tag("Watching" if table.tied_for_it else "Next round", "quiet"),
+            # Translators: A player's status.
+            tag=shown.tag or Tag(_("Watching") if table.tied_for_it else _("Next round"), "quiet"),
             style="done",
         )
     if turn.over:
@@ -116,8 +123,9 @@ def _in_a_round(view: View[FriendsTable], round_: Round, seat: Seat) -> Plate:
         )
     match hands_before(turn, round_):
         case 0:
-            tag = Tag("Playing", "now") if shown.online else Tag("Offline", "cooked")
+            # Translators: A player's status.
+            tag = Tag(_("Playing"), "now") if shown.online else Tag(_("Offline"), "cooked")
             return shown.but(tag=tag, style="turn")
         case 1:
-            return shown.but(tag=Tag("Up next"), style="next")
+            return shown.but(tag=Tag(_("Up next")), style="next")
     return shown

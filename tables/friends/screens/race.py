@@ -1,8 +1,9 @@
 """What only the race shows: how far there is to go, and the score sheet."""
 
-from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from tables.friends.rules.state import FriendsTable, Turn
+from tables.screens import terms, words
 from tables.screens.fragments import Fragment, fragment
 
 
@@ -15,7 +16,7 @@ def to_go(table: FriendsTable, turn: Turn) -> int:
 def stakes(table: FriendsTable, turn: Turn) -> Fragment:
     return fragment(
         "friends/race_stakes",
-        title="Tie-break" if table.tied_for_it else f"Race to {table.options.target}",
+        title=_("Tie-break") if table.tied_for_it else terms.race_to(table.options.target),
         to_go=max(to_go(table, turn), 0),
     )
 
@@ -23,11 +24,12 @@ def stakes(table: FriendsTable, turn: Turn) -> Fragment:
 def task(table: FriendsTable, turn: Turn) -> str:
     points, needed = table.points(turn.seat), to_go(table, turn)
     if needed <= 0:
-        return format_html("You lead with <b>{}</b>. Stay ahead.", points)
-    goal = "lead" if points + needed > table.options.target else f"reach {table.options.target}"
-    return format_html(
-        "You have <b>{}</b>, and need <strong>{}</strong> to {}.", points, needed, goal
-    )
+        return words.fill(_("You lead with <b>{points}</b>. Stay ahead."), points=points)
+    target = table.options.target
+    text = _("You have <b>{points}</b>, and need <strong>{needed}</strong> to reach {target}.")
+    if points + needed > target:
+        text = _("You have <b>{points}</b>, and need <strong>{needed}</strong> to lead.")
+    return words.fill(text, points=points, needed=needed, target=target)
 
 
 def sheet(table: FriendsTable) -> Fragment:

@@ -1,5 +1,7 @@
 """A round with real dice: who is rolling, and a keypad for what they scored."""
 
+from django.utils.translation import gettext as _
+
 from tables.friends.rules.commands import EnterScore, Start, Undo
 from tables.friends.rules.real_dice import can_be_cooked
 from tables.friends.rules.state import FriendsTable, Round, Turn
@@ -7,7 +9,7 @@ from tables.friends.screens import players, race, rounds, settings
 from tables.rules.game import View
 from tables.rules.hand import NO_QUALI, PERFECT, SCORES
 from tables.screens import seats, words
-from tables.screens.fragments import LAYOUT, Fragment, Screen, fragment, printed
+from tables.screens.fragments import LAYOUT, Fragment, Screen, fragment
 from tables.screens.invitation import Address
 
 
@@ -35,7 +37,7 @@ def felt(view: View[FriendsTable], round_: Round, turn: Turn) -> Screen:
             "friends/real_dice/rolling",
             face=seats.face(who(turn.seat)),
             name=seats.name(who(turn.seat)),
-            then=words.names(after, None),
+            then=words.names(after),
             last=last_entry(view.state),
         ),
         "players": fragment(
@@ -70,10 +72,10 @@ def last_entry(table: FriendsTable) -> str:
     """Shown so that a mistake is noticed while it can be undone."""
     if (turn := table.entered) is None:
         return ""
-    text = "{} scored <b>{}</b>."
+    text = _("{name} scored <b>{score}</b>.")
     if not turn.score:
-        text = "{} was cooked." if turn.hand.cooked else "{} had a no quali."
-    return words.fill(text, words.name(table.seating.who(turn.seat), None), turn.score)
+        text = _("{name} was cooked.") if turn.hand.cooked else _("{name} had a no quali.")
+    return words.fill(text, name=words.name(table.seating.who(turn.seat)), score=turn.score)
 
 
 def _keypad(table: FriendsTable, round_: Round, turn: Turn) -> Fragment:
@@ -86,7 +88,7 @@ def _keypad(table: FriendsTable, round_: Round, turn: Turn) -> Fragment:
 
     return fragment(
         "friends/real_dice/keypad",
-        name=printed(table.seating.who(turn.seat).label),
+        name=words.plain_name(table.seating.who(turn.seat)),
         keys=tuple((EnterScore(table.entry, score), meaning(score)) for score in SCORES),
         perfect=PERFECT,
         perfect_dice=(*table.options.variant.qualifiers, 6, 6, 6, 6),

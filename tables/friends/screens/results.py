@@ -1,8 +1,10 @@
 """How a round ended, in words: who took the pot and why, or what the house rule did with it."""
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
 
 from tables.friends.rules.state import BetweenRounds, FriendsTable, Round
+from tables.language import formats
 from tables.rules.game import View
 from tables.rules.values import SeatId
 from tables.screens import hands, seats, words
@@ -17,17 +19,17 @@ def of_the_round(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
     if phase.winner is not None:
         return _win(view, phase, phase.winner)
     if phase.shares:
-        title, then = "Split pot", _shares(phase)
+        title, then = _("Split pot"), _shares(phase)
     elif table.carried:
-        title, then = "Carried over", "Everyone antes again."
+        title, then = _("Carried over"), _("Everyone antes again.")
     else:
-        title, then = "Push", "Antes go back."
+        title, then = _("Push"), _("Antes go back.")
     return fragment(
         "friends/pushed",
         title=title,
         why=words.fill("{} {}", _why_undecided(view, phase.played), then),
         returned=not (phase.shares or table.carried),
-        label="Pot" if phase.shares else "Stays in the pot",
+        label=_("Pot") if phase.shares else _("Stays in the pot"),
         chips=phase.won or table.pot,
         next=_next(view, phase),
     )
@@ -37,7 +39,8 @@ def _win(view: View[FriendsTable], phase: BetweenRounds, winner: SeatId) -> Frag
     who, turn = view.state.seating.who(winner), phase.played.turn(winner)
     why = _why(view, phase.played, winner)
     if phase.bonus:
-        why = words.fill("{} It pays double: <b>{}</b> more.", why, phase.bonus)
+        doubled = words.fill(_("It pays double: <b>{chips}</b> more."), chips=phase.bonus)
+        why = words.fill("{} {}", why, doubled)
     return fragment(
         "friends/won",
         name=seats.name(who),
@@ -50,32 +53,70 @@ def _win(view: View[FriendsTable], phase: BetweenRounds, winner: SeatId) -> Frag
 
 
 def _why(view: View[FriendsTable], played: Round, winner: SeatId) -> str:
-    where = "the roll-off" if played.roll_off else "the round"
+    in_roll_off, seating = played.roll_off, view.state.seating
     if len(played.still_in) == 1:
-        return f"Everyone else left {where}."
+        return (
+            _("Everyone else left the roll-off.")
+            if in_roll_off
+            else _("Everyone else left the round.")
+        )
+    if not played.leaders and in_roll_off:
+        return _("Everyone else in the roll-off ran out of time.")
     if not played.leaders:
-        return f"Everyone else in {where} ran out of time."
-    seating = view.state.seating
-    best = words.whose(seating.who(winner), view.me, "Your")
+        return _("Everyone else in the round ran out of time.")
     second = max((turn for turn in played.turns if turn.seat != winner), key=lambda t: t.score)
-    ending = " in the roll-off" if played.roll_off else ""
-    if not second.score:
-        return words.fill("{} <b>{}</b> is unbeaten{}.", best, played.to_beat, ending)
-    beaten = words.whose(seating.who(second.seat), view.me)
-    text = "{} <b>{}</b> beats {} {}{}."
-    return words.fill(text, best, played.to_beat, beaten, second.score, ending)
+    if not second.score and winner == view.me:
+        told = (
+            _("Your <b>{best}</b> is unbeaten."),
+            _("Your <b>{best}</b> is unbeaten in the roll-off."),
+        )
+    elif not second.score:
+        told = (
+            _("{name}’s <b>{best}</b> is unbeaten."),
+            _("{name}’s <b>{best}</b> is unbeaten in the roll-off."),
+        )
+    elif winner == view.me:
+        told = (
+            _("Your <b>{best}</b> beats {other}’s {score}."),
+            _("Your <b>{best}</b> beats {other}’s {score} in the roll-off."),
+        )
+    elif second.seat == view.me:
+        told = (
+            _("{name}’s <b>{best}</b> beats your {score}."),
+            _("{name}’s <b>{best}</b> beats your {score} in the roll-off."),
+        )
+    else:
+        told = (
+            _("{name}’s <b>{best}</b> beats {other}’s {score}."),
+            _("{name}’s <b>{best}</b> beats {other}’s {score} in the roll-off."),
+        )
+    name, other = (words.plain_name(seating.who(seat)) for seat in (winner, second.seat))
+    return words.fill(
+        told[bool(in_roll_off)], name=name, best=played.to_beat, other=other, score=second.score
+    )
 
 
 def _why_undecided(view: View[FriendsTable], played: Round) -> str:
     if not played.still_in:
-        return "Everyone left the roll-off." if played.roll_off else "Everyone left the round."
-    tied = words.names([view.state.seating.who(seat) for seat in played.leaders], view.me, "You")
-    return words.fill("{} tie on <b>{}</b>.", tied, played.to_beat) if tied else "Nobody scored."
+        return (
+            _("Everyone left the roll-off.") if played.roll_off else _("Everyone left the round.")
+        )
+    tied = words.names([view.state.seating.who(seat) for seat in played.leaders], view.me)
+    return (
+        words.fill(_("{names} tie on <b>{score}</b>."), names=tied, score=played.to_beat)
+        if tied
+        else _("Nobody scored.")
+    )
 
 
 def _shares(phase: BetweenRounds) -> str:
     least, most = min(phase.shares.values()), max(phase.shares.values())
-    return f"{least:,} each" + ("." if least == most else ", and odd chips go to the earliest.")
+    text = (
+        _("{chips} each.")
+        if least == most
+        else _("{chips} each, and odd chips go to the earliest.")
+    )
+    return text.format(chips=formats.number(least))
 
 
 def _next(view: View[FriendsTable], phase: BetweenRounds) -> SafeString | None:
@@ -84,4 +125,10 @@ def _next(view: View[FriendsTable], phase: BetweenRounds) -> SafeString | None:
     if phase.last or not order:
         return None
     number = phase.played.number + 1
-    return words.say(seating.who(order[0]), view.me, "[start|starts] round {}.", number)
+    return words.say(
+        seating.who(order[0]),
+        view.me,
+        _("<b>You</b> start round {number}."),
+        _("{name} starts round {number}."),
+        number=number,
+    )

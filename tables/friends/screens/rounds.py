@@ -1,8 +1,12 @@
 """A round: the players round the felt, what it is played for, and the hand being played."""
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from tables.friends.rules.game import is_watching
 from tables.friends.rules.state import FriendsTable, Round, Turn
 from tables.friends.screens import leaving, players, race, settings, spotlight
+from tables.friends.screens.narration import whose_turn
 from tables.rules.game import View
 from tables.rules.hand import Hand
 from tables.rules.seating.state import Who
@@ -15,7 +19,6 @@ from tables.screens.fragments import (
     drawing_cache,
     fragment,
     once_a_move,
-    printed,
 )
 from tables.screens.invitation import Address
 
@@ -130,7 +133,7 @@ def hand_over(view: View[FriendsTable], round_: Round, turn: Turn, address: Addr
 
 def bar(view: View[FriendsTable], address: Address) -> Fragment:
     table = view.state
-    on_one_phone = "One phone" if table.has_dice else "Real dice"
+    on_one_phone = _("One phone") if table.has_dice else _("Real dice")
     where = on_one_phone if table.seating.solo else words.table_name(address.code)
     subtitle = words.fill("{} · {}", where, settings.in_words(table.options)[0])
     return frame.bar(settings.round_title(table), subtitle, warning=leaving.cost(view))
@@ -144,7 +147,7 @@ def _pot(view: View[FriendsTable], round_: Round) -> Fragment:
         carried=view.state.carried,
         rolling_off=view.state.rolling_off,
         to_beat=round_.to_beat,
-        leader=printed(view.state.seating.who(leaders[0]).label) if leaders else None,
+        leader=words.plain_name(view.state.seating.who(leaders[0])) if leaders else None,
         tied=len(leaders) > 1 and settings.if_it_stays_tied(view.state.options),
         mine=leaders == (view.me,),
     )
@@ -152,37 +155,49 @@ def _pot(view: View[FriendsTable], round_: Round) -> Fragment:
 
 def _task(table: FriendsTable, round_: Round) -> str:
     if not round_.leaders:
-        return words.fill("Set the score to beat, for a pot of <b>{}</b>.", table.pot)
-    leaders = words.names([table.seating.who(seat) for seat in round_.leaders], None)
-    task = "Beat <strong>{}</strong>, set by {}, for a pot of <b>{}</b>."
-    return words.fill(task, round_.to_beat, leaders, table.pot)
+        return words.fill(_("Set the score to beat, for a pot of <b>{pot}</b>."), pot=table.pot)
+    leaders = words.names([table.seating.who(seat) for seat in round_.leaders])
+    task = _("Beat <strong>{score}</strong>, set by {names}, for a pot of <b>{pot}</b>.")
+    return words.fill(task, score=round_.to_beat, names=leaders, pot=table.pot)
 
 
 def _prompt(view: View[FriendsTable], round_: Round, who: Who, hand: Hand) -> Fragment:
     if view.state.seating.paused:
-        return controls.text(words.fill("<b>Paused</b> on {} turn.", words.whose(who, view.me)))
+        text = (
+            _("<b>Paused</b> on your turn.")
+            if who.seat == view.me
+            else _("<b>Paused</b> on {name}’s turn.")
+        )
+        return controls.text(words.fill(text, name=words.plain_name(who)))
     if not view.plays_for(who.seat):
         if _missed_the_lesson(view, round_):
-            text = "{} is playing. A hand needs a {} and a {}, and the other four dice score."
-            return controls.text(words.fill(text, words.name(who, None), *hand.variant.qualifiers))
+            first, second = hand.variant.qualifiers
+            text = _(
+                "{name} is playing. A hand needs a {first} and a {second}, and the other four "
+                "dice score."
+            )
+            return controls.text(words.fill(text, name=words.name(who), first=first, second=second))
         online = view.state.seating.solo or view.state.seating.seat(who.seat).online
         return _waiting_for(who, hand) if online else _offline(who)
     is_new = view.state.seating.seat(who.seat).newcomer_for > 0
     told = lessons.what_the_dice_mean(hand) if is_new else hands.instruction(hand)
     if is_new and hand.step:
         return controls.text(told)
-    return controls.text(words.fill("<b>{} turn.</b> {}", words.whose(who, view.me, "Your"), told))
+    return controls.text(words.fill("{} {}", whose_turn(who, view.me), told))
 
 
 @drawing_cache
 def _waiting_for(who: Who, hand: Hand) -> Fragment:
-    doing = "call top or bottom" if hand.covered else "keep" if hand.roll else "roll"
-    return controls.text(words.fill("Waiting for {} to {}.", words.name(who, None), doing))
+    if hand.covered:
+        text = _("Waiting for {name} to call top or bottom.")
+    else:
+        text = _("Waiting for {name} to keep.") if hand.roll else _("Waiting for {name} to roll.")
+    return controls.text(words.fill(text, name=words.name(who)))
 
 
 def _offline(who: Who) -> Fragment:
-    text = '{} is <strong class="alarm">offline</strong>. When the clock runs out, play goes on.'
-    return controls.text(words.fill(text, words.name(who, None)))
+    text = _("{name} is <strong>offline</strong>. When the clock runs out, play goes on.")
+    return controls.text(controls.alarming(text, name=words.name(who)))
 
 
 def _while_waiting(view: View[FriendsTable], round_: Round) -> Fragment:
@@ -192,18 +207,26 @@ def _while_waiting(view: View[FriendsTable], round_: Round) -> Fragment:
     if view.held != (view.me,):
         return controls.idle(_until_this_phone(view, round_))
     if turn is None and round_.last_turn(view.me):
-        return controls.idle("Those tied roll off")
+        return controls.idle(_("Those tied roll off"))
     if turn is None or turn.lost == "left":
-        return controls.idle("The leaders play on" if table.tied_for_it else "You play next round")
+        return controls.idle(
+            _("The leaders play on") if table.tied_for_it else _("You play next round")
+        )
     if turn.over:
-        return controls.idle(f"You scored {turn.score}" if turn.score else "Your hand is over")
+        return controls.idle(
+            _("You scored {score}").format(score=turn.score)
+            if turn.score
+            else _("Your hand is over")
+        )
     before = players.hands_before(turn, round_)
-    return controls.idle("You are up next" if before == 1 else f"{before} hands until yours")
+    text = ngettext("{count} hand until yours", "{count} hands until yours", before)
+    return controls.idle(_("You are up next") if before == 1 else text.format(count=before))
 
 
 def _until_this_phone(view: View[FriendsTable], round_: Round) -> str:
     ours = [turn for turn in round_.turns if not turn.over and view.plays_for(turn.seat)]
     if not ours:
-        return "The others are playing"
+        return _("The others are playing")
     before = players.hands_before(ours[0], round_)
-    return "This phone is up next" if before == 1 else f"{before} hands until this phone"
+    text = ngettext("{count} hand until this phone", "{count} hands until this phone", before)
+    return _("This phone is up next") if before == 1 else text.format(count=before)

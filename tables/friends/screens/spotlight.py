@@ -1,10 +1,13 @@
 """At a crowded table, the three who matter now: who leads, who rolls and who is next."""
 
+from django.utils.translation import gettext as _
+
 from tables.friends.rules.state import FriendsTable, Round, Turn
 from tables.friends.screens import players
+from tables.language import formats
 from tables.rules.game import View
 from tables.rules.values import SeatId
-from tables.screens import seats, words
+from tables.screens import seats
 from tables.screens.fragments import NOTHING, Fragment, fragment, joined, printed
 
 
@@ -25,30 +28,39 @@ def over_the_felt(view: View[FriendsTable], round_: Round, turn: Turn) -> Fragme
 def leader(view: View[FriendsTable], round_: Round) -> Fragment:
     best, leaders = players.lead(view.state, round_)
     if not leaders:
-        return _vacant("Leader", "Nobody yet")
+        return _vacant(_("Leader"), _("Nobody yet"))
     if len(leaders) == 1:
-        return _spot(view, leaders[0], "leads", f"Leads with {best}")
+        return _spot(view, leaders[0], "leads", _("Leads with {best}").format(best=best))
     first = view.me if view.me in leaders else leaders[0]
-    return _spot(view, first, "leads", f"{len(leaders)} tied on {best}")
+    return _spot(
+        view, first, "leads", _("{count} tied on {score}").format(count=len(leaders), score=best)
+    )
 
 
 def _roller(view: View[FriendsTable], turn: Turn) -> Fragment:
     online = view.plays_for(turn.seat) or view.state.seating.seat(turn.seat).online
-    return _spot(view, turn.seat, "turn", "Rolling" if online else "Offline", you="Your turn")
+    return _spot(
+        # Translators: A player's status.
+        view,
+        turn.seat,
+        "turn",
+        _("Rolling") if online else _("Offline"),
+        you=_("Your turn"),
+    )
 
 
 def _next(view: View[FriendsTable], round_: Round) -> Fragment:
-    _, *waiting = (turn.seat for turn in round_.turns if not turn.over)
+    _current, *waiting = (turn.seat for turn in round_.turns if not turn.over)
     if waiting:
-        return _spot(view, waiting[0], "", "Up next")
-    return _vacant("Up next", "A new round" if view.state.options.race else "The result")
+        return _spot(view, waiting[0], "", _("Up next"))
+    return _vacant(_("Up next"), _("A new round") if view.state.options.race else _("The result"))
 
 
 def _spot(
-    view: View[FriendsTable], seat: SeatId, style: str, label: str, you: str = "You"
+    view: View[FriendsTable], seat: SeatId, style: str, label: str, you: str = ""
 ) -> Fragment:
     who = view.state.seating.who(seat)
-    name = printed(you) if seat == view.me else seats.name(who)
+    name = printed(you or _("You")) if seat == view.me else seats.name(who)
     face = seats.face(who)
     return fragment("friends/spot", style=style, face=face, label=printed(label), name=name)
 
@@ -62,5 +74,5 @@ def _my_total(view: View[FriendsTable]) -> str:
     if view.me not in table.seating.order:
         return ""
     return printed(
-        table.points(view.me) if table.options.race else words.signed(table.net(view.me))
+        table.points(view.me) if table.options.race else formats.signed(table.net(view.me))
     )

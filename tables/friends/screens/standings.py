@@ -2,15 +2,16 @@
 
 from collections.abc import Container
 
-from django.template.defaultfilters import pluralize
+from django.utils.translation import gettext as _
 
 from tables.friends.rules.state import FriendsTable, Standing, Standings
 from tables.friends.screens import leaving
+from tables.language import formats, naming
 from tables.rules.game import View
 from tables.rules.hosting import PlayAgain
 from tables.rules.seating.state import SEATS
 from tables.rules.values import SeatId, Value
-from tables.screens import controls, frame, words
+from tables.screens import controls, frame, terms, words
 from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
 from tables.screens.invitation import Address
 
@@ -26,16 +27,16 @@ class Place(Value, frozen=True):
 
 
 def screen(view: View[FriendsTable], standings: Standings, address: Address) -> Screen:
-    rounds = f"{standings.rounds} round{pluralize(standings.rounds)}"
-    where = "One phone" if view.state.seating.solo else words.table_name(address.code)
+    rounds = terms.rounds(standings.rounds)
+    where = _("One phone") if view.state.seating.solo else words.table_name(address.code)
     return {
         LAYOUT: fragment("friends/standings", code=address.code, round_id=view.state.round_id),
         "bar": frame.bar(
-            "Final standings", words.fill("{} · {}", where, rounds), warning=leaving.cost(view)
+            _("Final standings"), words.fill("{} · {}", where, rounds), warning=leaving.cost(view)
         ),
         **outcome(view, standings),
         "share": controls.share(address.origin, _as_text(standings, rounds)),
-        "action": controls.main_button("Play again", PlayAgain()),
+        "action": controls.main_button(_("Play again"), PlayAgain()),
         "waiting": _warning(view),
     }
 
@@ -46,7 +47,11 @@ def _warning(view: View[FriendsTable]) -> Fragment:
     if me.ready_by is None:
         return NOTHING
     clock = controls.ready_clock(seating, me)
-    return fragment("friends/standings#warning", text=controls.last_call("Play again"), clock=clock)
+    return fragment(
+        "friends/standings#warning",
+        text=controls.urgent(_("<strong>Tap Play again</strong>, or you will sit out.")),
+        clock=clock,
+    )
 
 
 def on_the_big_screen(view: View[FriendsTable], standings: Standings) -> Screen:
@@ -89,21 +94,25 @@ def places(
 
 def _as_text(standings: Standings, rounds: str) -> str:
     """For a group chat. It leaves out the table's code, which would let any reader in."""
-    lines = [f"Midnight, the dice game of 1·4·24: {rounds}"]
+    lines = [_("Midnight, the dice game of 1·4·24: {rounds}").format(rounds=rounds)]
     for place in places(standings, None)[:SEATS]:
         who, total = place.standing.who, place.standing.total
-        figure = f"{total} pts" if standings.race else words.signed(total)
+        figure = words.points(total) if standings.race else formats.signed(total)
         rank = words.medal(place.rank) if standings.winners else f"{place.rank}."
-        lines.append(f"{rank} {who.label} {figure}")
+        lines.append(f"{rank} {naming.label(who)} {figure}")
     return "\n".join(lines)
 
 
 def _headline(view: View[FriendsTable], standings: Standings) -> str:
     first = standings.places[0]
     if not standings.winners:
-        return "No winner" if first.total else "All square"
+        return _("No winner") if first.total else _("All square")
     if len(standings.winners) > 1:
-        return "A shared lead" if standings.cut_short else "A shared win"
+        return _("A shared lead") if standings.cut_short else _("A shared win")
     if standings.cut_short:
-        return words.say(first.who, view.me, "[were|was] ahead")
-    return words.say(first.who, view.me, "[win|wins] the {}", "race" if standings.race else "night")
+        return words.say(first.who, view.me, _("<b>You</b> were ahead"), _("{name} was ahead"))
+    if standings.race:
+        return words.say(
+            first.who, view.me, _("<b>You</b> win the race"), _("{name} wins the race")
+        )
+    return words.say(first.who, view.me, _("<b>You</b> win the night"), _("{name} wins the night"))

@@ -1,6 +1,6 @@
 """Before a game: the invitation or the list of names, who has come, and the host's settings."""
 
-from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from tables.friends.rules.commands import SetOptions, Start
 from tables.friends.rules.state import FriendsTable
@@ -9,7 +9,7 @@ from tables.rules.game import View
 from tables.rules.seating.commands import AddPlayer
 from tables.rules.seating.readiness import why_not_start
 from tables.rules.seating.state import SEATS, Stage
-from tables.screens import controls, frame, words
+from tables.screens import controls, frame, terms, words
 from tables.screens.fragments import LAYOUT, Screen, fragment
 from tables.screens.invitation import Address, invitation
 from tables.screens.seats import plate, room
@@ -19,10 +19,12 @@ STAGE = Stage.WAITING_ROOM
 
 def screen(view: View[FriendsTable], address: Address) -> Screen:
     seating, me = view.state.seating, view.seat
-    host = words.name(seating.who(seating.host), me.id)
+    host = words.awaited([seating.who(seating.host)], me.id)
     plates = tuple(plate(view, seat, STAGE) for seat in seating.seats)
-    role = "You are the host" if view.hosting else "Private" if seating.private else "Public"
-    all_ready = format_html("<b>Everyone is ready.</b> Waiting for {} to start.", host)
+    role = (
+        _("You are the host") if view.hosting else _("Private") if seating.private else _("Public")
+    )
+    all_ready = words.fill(_("<b>Everyone is ready.</b> Waiting for {name} to start."), name=host)
     return {
         LAYOUT: fragment(
             "friends/waiting_room",
@@ -31,7 +33,7 @@ def screen(view: View[FriendsTable], address: Address) -> Screen:
             set=SetOptions(),
         ),
         "bar": frame.bar(
-            "Waiting room", f"{role} · {len(plates)} of {SEATS} seats", warning=leaving.cost(view)
+            _("Waiting room"), f"{role} · {terms.seats_taken(seating)}", warning=leaving.cost(view)
         ),
         "lesson": settings.lesson(view.state.options),
         "players": room(plates, offers_bot=view.hosting),
@@ -43,10 +45,13 @@ def screen(view: View[FriendsTable], address: Address) -> Screen:
 def set_up_one_phone(view: View[FriendsTable]) -> Screen:
     table, seating = view.state, view.state.seating
     entries = hosting.name_fields(table)
-    waiting = "Tap a name to change it." if seating.seats[1:] else "Add another player."
+    waiting = _("Tap a name to change it.") if seating.seats[1:] else _("Add another player.")
     return {
         LAYOUT: fragment("friends/set_up", places=tuple(entries), set=SetOptions()),
-        "bar": frame.bar("One phone", f"Who is playing? {len(entries)} of {SEATS}"),
+        "bar": frame.bar(
+            _("One phone"),
+            _("Who is playing? {count} of {most}").format(count=len(entries), most=SEATS),
+        ),
         "lesson": settings.lesson(table.options),
         **entries,
         "adding": fragment(
@@ -65,11 +70,11 @@ def _for_the_host(table: FriendsTable) -> Screen:
         return settings.regions(table) | {"action": back}
     if start and table.options.real_dice:
         return settings.regions(table) | real_dice.who_starts(table)
-    return settings.regions(table) | {"action": controls.main_button("Start game", start)}
+    return settings.regions(table) | {"action": controls.main_button(_("Start game"), start)}
 
 
 def _for_a_non_host(view: View[FriendsTable]) -> Screen:
     return {
-        "stakes": fragment("tables/door#stakes", stakes=settings.terms(view.state)),
+        "stakes": fragment("tables/door#stakes", stakes=settings.all_terms(view.state)),
         "action": controls.ready_button(view.state.seating, view.seat),
     }

@@ -3,7 +3,9 @@
 from collections.abc import Iterator
 
 from django.db.models import Max
+from django.utils.translation import gettext as _
 
+from tables.language.current import in_english
 from tables.models import Event, Table
 from tables.party.rules.messages import Abandoned, PartyEnded
 from tables.party.rules.scores import places_of
@@ -12,6 +14,7 @@ from tables.party.screens.wording import rules_in_words
 from tables.rules.hand import PERFECT
 from tables.rules.results import Placing, Result
 from tables.rules.seating.state import Seating
+from tables.screens import terms
 from tables.standouts import Standout, standouts
 from tables.storage import codec
 
@@ -34,11 +37,13 @@ def standouts_of(table: Table, ending: Event) -> tuple[Standout, ...]:
 
 def finished_parties(table: Table, party: Party) -> Iterator[Result]:
     for row, ended in endings(table):
+        with in_english():
+            stored_terms = terms.SEPARATOR.join((_("Party"), *rules_in_words(ended.options)))
         yield Result(
             number=ended.number,
             version=row.version,
             ended_at=row.created_at,
-            terms=" · ".join(("Party", *rules_in_words(ended.options))),
+            terms=stored_terms,
             rounds=ended.standings.rounds,
             for_chips=False,
             placings=tuple(_placings(ended, party.seating)),

@@ -4,10 +4,13 @@ from collections.abc import Iterator
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables import spreadsheet
+from tables.language import naming
 from tables.models import Table
 from tables.party.recap.results import endings, standouts_of
 from tables.party.rules.game import PartyGame
@@ -21,10 +24,13 @@ from tables.storage import codec
 from tables.views import at_a_table
 
 NOT_YOURS = {
-    "title": "Only for its players",
-    "text": "These standings open in a browser that was at the party.",
+    "title": gettext_lazy("Only for its players"),
+    "text": gettext_lazy("These standings open in a browser that was at the party."),
 }
-TOO_EARLY = {"title": "No standings yet", "text": "They are here once the podium has appeared."}
+TOO_EARLY = {
+    "title": gettext_lazy("No standings yet"),
+    "text": gettext_lazy("They are here once the podium has appeared."),
+}
 
 
 @require_safe
@@ -57,7 +63,7 @@ def sheet(request: PlayerRequest, code: str, number: int, kind: spreadsheet.Kind
     row, seating, me = _load(request, code)
     if me is None:
         return render(request, "notice.html", NOT_YOURS, status=403)
-    for _, ended in endings(row):
+    for _event, ended in endings(row):
         if ended.number == number:
             rows = _rows(ended.standings, seating)
             return spreadsheet.download(f"midnight-{code}-party-{number}", kind, rows)
@@ -85,10 +91,25 @@ def _load(request: PlayerRequest, code: str) -> tuple[Table, Seating, SeatId | N
 
 
 def _rows(standings: Standings, seating: Seating) -> Iterator[list[spreadsheet.Cell]]:
-    rounds = [f"Round {number}" for number in range(1, standings.rounds + 1)]
+    rounds = [
+        _("Round {number}").format(number=number) for number in range(1, standings.rounds + 1)
+    ]
     if standings.doubled:
-        rounds[-1] += " (double)"
-    yield ["Place", "Player", "Total", "Started on", *rounds]
+        rounds[-1] = _("Round {number} (double)").format(number=standings.rounds)
+    yield [
+        # Translators: A position in the standings.
+        _("Place"),
+        _("Player"),
+        _("Total"),
+        pgettext("a latecomer’s first total", "Started on"),
+        *rounds,
+    ]
     for seat, place in places_of(standings.scores).items():
         score = standings.scores[seat]
-        yield [place, seating.who(seat).label, score.total, score.start, *standings.points(seat)]
+        yield [
+            place,
+            naming.bare_label(seating.who(seat)),
+            score.total,
+            score.start,
+            *standings.points(seat),
+        ]

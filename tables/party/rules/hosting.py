@@ -44,7 +44,7 @@ def set_playing(party: Party, playing: bool, context: MoveContext) -> Party:
     if not playing:
         return party.with_runners(party.runners | {seat.id})
     if seat.id in party.runners and len(party.players) >= MOST_PLAYERS:
-        raise Refused(f"The party has {MOST_PLAYERS} players already.")
+        raise Refused("The party has {count} players already.", count=MOST_PLAYERS)
     return party.with_runners(party.runners - {seat.id})
 
 
@@ -101,7 +101,9 @@ def _replanned(party: Party, context: MoveContext) -> Party:
     options = party.options
     if timetable.rounds_that_fit(party, context.now + timetable.NOTICE) < options.rounds:
         raise Refused(
-            f"{options.rounds} rounds of {options.clock} seconds would not finish in time."
-            " Choose fewer, a shorter clock or a later time."
+            "{rounds} rounds of {seconds} seconds would not finish in time."
+            " Choose fewer, a shorter clock or a later time.",
+            rounds=options.rounds,
+            seconds=options.clock,
         )
     return party.but(phase=Lobby())

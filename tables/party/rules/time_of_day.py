@@ -49,7 +49,10 @@ def next_at(typed: str, zone: Zone, now: Seconds) -> Finish:
         wanted += timedelta(days=1)
     coming = [instant for instant in zone.instants_of(wanted) if instant > now]
     if not coming:
-        raise Refused(f"The clocks go forward then, and skip {wanted:%H:%M}. Choose another time.")
+        raise Refused(
+            "The clocks go forward then, and skip {time}. Choose another time.",
+            time=f"{wanted:%H:%M}",
+        )
     new_year = wanted.year if wanted == datetime(wanted.year, 1, 1) else None
     return Finish(coming[0], wanted.hour, wanted.minute, new_year)
 

@@ -38,6 +38,8 @@ def _who_sees_an_arrival(before: Party, after: Party) -> Collection[SeatId] | No
     who = new.seats[-1].who
     if guests.is_announced(who) or guests.rough_count(before) != guests.rough_count(after):
         return None
+    if guests.languages(before) != guests.languages(after):
+        return None
     # Every phone shows the host, and may show a join request or that its player is alone.
     if old.host != new.host or old.requests or not old.holders[1:]:
         return None

@@ -2,12 +2,14 @@
 
 from itertools import islice
 
+from django.utils.translation import gettext as _
+
 from tables.party.rules import timetable
 from tables.party.rules.state import Interval, Lobby, Party, Podium, Reveal, Round
-from tables.party.screens import finale, leaderboard, phone, podium, progress, wall, wording
+from tables.party.screens import finale, guests, leaderboard, phone, podium, progress, wall, wording
 from tables.rules.game import View
 from tables.screens import controls
-from tables.screens.fragments import LAYOUT, NOTHING, Screen, fragment, printed
+from tables.screens.fragments import LAYOUT, NOTHING, Screen, fragment
 
 # How many leaders get a bar when the leaderboard has no room for everyone.
 _LEADERS = 5
@@ -39,8 +41,9 @@ def _lobby(party: Party) -> Screen:
         LAYOUT: fragment("party/tv/lobby"),
         "lesson": phone.lesson(party),
         "players": wall.arrivals(party),
+        "welcome": guests.welcome(party),
         "waiting": fragment(
-            "party/tv/lobby#waiting", count=printed(len(party.players)), text=wording.start(party)
+            "party/tv/lobby#waiting", count=len(party.players), text=wording.start(party)
         ),
     }
 
@@ -67,8 +70,8 @@ def _leaderboard(party: Party, interval: Interval) -> Screen:
         "others": wall.behind(party, islice(party.places, leaders)),
         "best": progress.ahead(party, interval, "party/tv/best"),
         "clock": progress.clock(party),
-        "next": controls.text(f"Round {party.played + 1}"),
-        "next-note": controls.text("Counts double" if is_last else "Phones ready"),
+        "next": controls.text(_("Round {number}").format(number=party.played + 1)),
+        "next-note": controls.text(_("Counts double") if is_last else _("Phones ready")),
     }
 
 

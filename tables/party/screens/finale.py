@@ -9,7 +9,7 @@ from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment
 def countdown(party: Party, note: Fragment = NOTHING) -> Screen:
     """Counts down to the Finish. If there is none, or the party is late, it is a short pause."""
     finish = None if timetable.is_late(party) else party.finish
-    goal = str(finish.new_year or wording.time_of(finish)) if finish else ""
+    goal = wording.counting_down(finish) if finish else ""
     return {
         LAYOUT: fragment("party/final_countdown", goal=goal),
         "clock": progress.clock(party),

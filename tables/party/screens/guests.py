@@ -4,11 +4,16 @@ In a crowd a guest's phone names the first few and counts the rest in steps, so 
 arrival does not redraw a hundred phones. The host, a visitor and the big screen see each one.
 """
 
+from django.conf import settings
+from django.utils.translation import gettext as _
+
+from tables.language import formats
+from tables.language.current import current_language, speaking
 from tables.party.rules.state import MOST_PLAYERS, Party
 from tables.rules.seating.state import Who
 from tables.rules.values import SeatId
 from tables.screens import seats
-from tables.screens.fragments import Fragment, fragment, joined, printed
+from tables.screens.fragments import NOTHING, Fragment, fragment, joined, printed
 
 NAMED = 12
 _STEPS = (NAMED, 25, 50, 75)
@@ -38,5 +43,27 @@ def who_is_here(party: Party, me: SeatId | None) -> Fragment:
         for it in reversed(named)
     )
     return fragment(
-        "party/lobby#guests", guests=joined(guests), count=printed(count), most=MOST_PLAYERS
+        "party/lobby#guests",
+        guests=joined(guests),
+        count=printed(formats.left_to_right(count)),
+        most=MOST_PLAYERS,
     )
+
+
+def languages(party: Party) -> tuple[str, ...]:
+    """Those that the guests read, in the picker's order."""
+    read = {seat.language for seat in party.seating.seats}
+    return tuple(language for language, _name in settings.LANGUAGES if language in read)
+
+
+def welcome(party: Party) -> Fragment:
+    """A greeting in each of those. A room that all reads this page's language needs none."""
+    read = languages(party)
+    if set(read) <= {current_language()}:
+        return NOTHING
+    greetings = []
+    for language in read:
+        with speaking(language):
+            # Translators: A party's lobby shows this to the room, in each of its guests' languages.
+            greetings.append((language, _("Welcome!")))
+    return fragment("party/lobby#welcome", greetings=tuple(greetings))

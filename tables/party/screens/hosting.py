@@ -1,8 +1,11 @@
 """What only the host has: the settings, the guest list, bots, pausing and ending."""
 
-from functools import lru_cache
 from typing import get_args
 
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
+
+from tables.language.current import per_language
 from tables.party.rules.game import STAGE
 from tables.party.rules.messages import SetFinish, SetPlaying, SetRules
 from tables.party.rules.state import Length, Party, RoundClock
@@ -14,8 +17,6 @@ from tables.rules.values import SeatId
 from tables.screens import controls, seats
 from tables.screens.fragments import Fragment, Screen, fragment, joined, printed
 
-_SHEETS = fragment("party/host_sheets", end=EndGame())
-
 
 def regions(party: Party) -> Screen:
     seating = party.seating
@@ -25,7 +26,7 @@ def regions(party: Party) -> Screen:
     entries = (_entry(seat.who, seats.kick_button(seating, seat, STAGE)) for seat in seating.seats)
     return {
         "game-menu": fragment("party/host_menu", pause=pause, may_end=party.under_way),
-        "sheets": _SHEETS,
+        "sheets": _sheets(),
         "ending-outcome": controls.text(_outcome_of_ending(party)),
         "bot-choices": fragment("party/bot_choices", bots=bots),
         "company-list": fragment("party/host_sheets#company", entries=joined(entries)),
@@ -39,41 +40,56 @@ def settings(party: Party) -> Screen:
     typed = f"{finish.hour:02}:{finish.minute:02}" if finish else "00:00"
     return {
         "length": controls.choice(
-            "Rounds",
+            "rounds",
+            _("Rounds"),
             tuple((str(rounds), SetRules(rounds=rounds)) for rounds in lengths),
             lengths.index(options.rounds),
         ),
         "round-clock": controls.choice(
-            "Round clock",
-            tuple((f"{clock} s", SetRules(clock=clock)) for clock in clocks),
+            "round-clock",
+            _("Round clock"),
+            tuple(
+                (pgettext("seconds", "{count} s").format(count=clock), SetRules(clock=clock))
+                for clock in clocks
+            ),
             clocks.index(options.clock),
         ),
         "variant": fragment(
             "components/variants", choices=tuple(map(SetRules, Variant)), chosen=options.variant
         ),
-        "finish": fragment("party/finish", set=SetFinish(), time=time),
+        "finish": fragment(
+            "party/finish",
+            set=SetFinish(),
+            time=time,
+            midnight=bool(finish and wording.is_midnight(finish)),
+        ),
         "finish-field": fragment("party/finish#finish_field", time=printed(typed)),
     }
 
 
 def playing_switch(party: Party, me: SeatId) -> Fragment:
     playing = me not in party.runners
-    note = "Or only run the party." if party.seating.is_host(me) else "Or only watch."
-    return controls.switch("host-plays", "I play too", playing, SetPlaying(not playing), note)
+    note = _("Or only run the party.") if party.seating.is_host(me) else _("Or only watch.")
+    return controls.switch("host-plays", _("I play too"), playing, SetPlaying(not playing), note)
 
 
 def _outcome_of_ending(party: Party) -> str:
     if not party.under_way:
-        return "The game is over already."
+        return _("The game is over already.")
     if not party.standings.scores:
-        return "Nobody has scored yet, so there is no podium. Everyone goes back to the lobby."
+        return _("Nobody has scored yet, so there is no podium. Everyone goes back to the lobby.")
     if party.counting_down:
-        return "The countdown stops, and the podium is revealed now."
-    return "The podium is revealed now. A round that is still being played does not count."
+        return _("The countdown stops, and the podium is revealed now.")
+    return _("The podium is revealed now. A round that is still being played does not count.")
 
 
-@lru_cache(4096)
+@per_language(4096)
 def _entry(who: Who, kick: Fragment) -> Fragment:
     return fragment(
         "party/host_sheets#entry", face=seats.face(who), name=seats.name(who), kick=kick
     )
+
+
+@per_language()
+def _sheets() -> Fragment:
+    return fragment("party/host_sheets", end=EndGame())

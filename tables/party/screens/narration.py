@@ -1,5 +1,9 @@
 """A party's log lines and cues. A phone narrates only its own player's hand."""
 
+from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+
+from tables.language import formats
 from tables.party.rules import messages
 from tables.party.rules.state import Party, Reveal
 from tables.party.screens import guests, wording
@@ -38,7 +42,7 @@ def cue(event: Event, me: SeatId | None) -> Fragment | None:
         case moves.HandEnded(who, hand) if hand.score == PERFECT and me in (None, who.seat):
             return fragment(
                 "party/play#perfect",
-                headline=hand.variant.perfect_hand,
+                headline=narration.headline(hand),
                 face=seats.face(who),
                 name=seats.name(who),
                 tray=hands.tray(hand, who.colour),
@@ -55,34 +59,58 @@ def _own(event: messages.OWN_EVENTS, me: SeatId | None) -> Fragment:
     match event:
         case messages.RulesSet(options):
             return line(
-                words.fill("The rules: {}.", ", ".join(wording.rules_in_words(options)).lower())
+                words.fill(
+                    _("The rules: {rules}."), rules=formats.series(wording.rules_in_words(options))
+                )
             )
         case messages.FinishSet(finish):
             if finish is None:
-                return line("The host will start the party.")
-            text = "The finale is at {}, and play ends a minute earlier."
-            return line(words.fill(text, wording.time_of(finish)))
+                return line(_("The host will start the party."))
+            text = _("The finale is at {time}, and play ends a minute earlier.")
+            return line(words.fill(text, time=wording.time_of(finish)))
         case messages.FinishMissed():
-            return line("The time has passed, so the host will start.")
-        case messages.PauseSet(who, paused):
-            return line_about(who, me, "[pause|pauses]." if paused else "[resume|resumes].")
+            return line(_("The time has passed, so the host will start."))
+        case messages.PauseSet(who, True):
+            return line_about(who, me, _("<b>You</b> pause."), _("{name} pauses."))
+        case messages.PauseSet(who):
+            return line_about(who, me, _("<b>You</b> resume."), _("{name} resumes."))
         case messages.RoundOpened(number, last):
-            text = "Round {} is the last, and counts double." if last else "Round {} begins."
-            return line(words.fill(text, number), sound="roll")
+            text = (
+                _("Round {number} is the last, and counts double.")
+                if last
+                else _("Round {number} begins.")
+            )
+            return line(words.fill(text, number=number), sound="roll")
         case messages.PlayedOut(who):
-            return line(words.fill("The table finishes {} hand.", words.whose(who, me)), who)
+            text = (
+                _("The table finishes your hand.")
+                if who.seat == me
+                else _("The table finishes {name}’s hand.")
+            )
+            return line(words.fill(text, name=words.plain_name(who)), who)
         case messages.RoundClosed(last=True):
-            return line("All hands are in.", sound="chips")
+            return line(_("All hands are in."), sound="chips")
         case messages.RoundClosed(number, best, score):
             if best is None:
-                return line(words.fill("Nobody qualified in round {}.", number))
-            text = "[have|has] the best hand of round {}: <b>{}</b>."
-            return line_about(best, me, text, number, score, sound="chips")
+                return line(words.fill(_("Nobody qualified in round {number}."), number=number))
+            return line_about(
+                best,
+                me,
+                _("<b>You</b> have the best hand of round {number}: <b>{score}</b>."),
+                _("{name} has the best hand of round {number}: <b>{score}</b>."),
+                number=number,
+                score=score,
+                sound="chips",
+            )
         case messages.Greeted(finish):
-            return line(words.fill("{}!", wording.greeting(finish)), sound="fanfare")
+            return line(wording.cheer(finish), sound="fanfare")
         case messages.PlaceRevealed(place, people):
-            return line(words.fill("{}.", wording.placed(people, place, me)), people[0], "chips")
+            return line(
+                SafeString(formats.full_stop(wording.placed(people, place, me))),
+                people[0],
+                "chips",
+            )
         case messages.Abandoned():
-            return line("The game ended before anyone scored.")
+            return line(_("The game ended before anyone scored."))
         case messages.PartyEnded():
-            return line("The party is over, and the podium is up.", sound="win")
+            return line(_("The party is over, and the podium is up."), sound="win")

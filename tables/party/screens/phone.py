@@ -1,8 +1,10 @@
 """A party on a phone: its own hand, its place and the clock."""
 
-from django.contrib.humanize.templatetags.humanize import ordinal
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from tables.language import formats
 from tables.party.rules.messages import Begin, SetFinish
 from tables.party.rules.scores import LAST_ROUND_TIMES
 from tables.party.rules.state import Interval, Lobby, Party, Podium, Reveal, Round
@@ -16,8 +18,6 @@ from tables.screens import controls, frame, hands, lessons, narration, words
 from tables.screens.fragments import LAYOUT, NOTHING, Fragment, Screen, fragment, printed
 from tables.screens.invitation import Address, invitation
 
-_LEAVING = "You give up your seat, but keep your points if you come back."
-
 
 def screen(view: View[Party], address: Address) -> Screen:
     party, seating = view.state, view.state.seating
@@ -28,12 +28,15 @@ def screen(view: View[Party], address: Address) -> Screen:
         drawn = _after_lobby(party, party.phase, view.seat, address)
     if isinstance(party.phase, Lobby | Round | Interval) and not party.counting_down:
         subtitle = wording.countdown(party).html or subtitle
-    drawn["bar"] = frame.bar(title, subtitle, warning=frame.leave_warning(view, _LEAVING))
+    loss = _("You give up your seat, but keep your points if you come back.")
+    drawn["bar"] = frame.bar(title, subtitle, warning=frame.leave_warning(view, loss))
     if seating.paused:
-        host = words.say(seating.who(seating.host), view.me, "can resume.")
-        resume = controls.main_button("Resume", Pause(False))
+        host = words.say(
+            seating.who(seating.host), view.me, _("<b>You</b> can resume."), _("{name} can resume.")
+        )
+        resume = controls.main_button(_("Resume"), Pause(False))
         drawn["banner"] = fragment("party/play#paused", advice=host)
-        drawn["action"] = resume if view.hosting else controls.idle("Paused")
+        drawn["action"] = resume if view.hosting else controls.idle(_("Paused"))
     return drawn | hosting.regions(party) if view.hosting else drawn
 
 
@@ -75,6 +78,7 @@ def _lobby(view: View[Party], address: Address) -> Screen:
         ),
         "lesson": lesson(party),
         "players": guests.who_is_here(party, view.me),
+        "welcome": guests.welcome(party),
         "warning": wording.warning(party),
         "action": controls.idle(words.fill("<span>{}</span>", wording.start(party))),
     }
@@ -84,14 +88,14 @@ def _lobby(view: View[Party], address: Address) -> Screen:
         return drawn
     if not party.finish:
         begin = Begin() if party.has_enough_players else None
-        drawn["action"] = controls.main_button("Start game", begin)
+        drawn["action"] = controls.main_button(_("Start game"), begin)
     return drawn | hosting.settings(party)
 
 
 def lesson(party: Party) -> Fragment:
     options = party.options
-    goal = (
-        f"{options.rounds} rounds of {options.clock} seconds, all at once. The last counts double."
+    goal = _("{rounds} rounds of {seconds} seconds, all at once. The last counts double.").format(
+        rounds=options.rounds, seconds=options.clock
     )
     return lessons.lesson(options.variant, goal)
 
@@ -126,20 +130,29 @@ def _game(party: Party, phase: Round | Interval, me: Seat | None) -> Screen:
 
 def _standing(party: Party, seat: SeatId | None) -> Fragment:
     """The reader's place or, in the last round, what they need to win."""
-    stakes, label, note = party.stakes, "Your place", ""
+    stakes, label, note = party.stakes, _("Your place"), ""
     hand = party.hand_of(seat)
     if seat is None or seat not in party.places or not party.played:
         figure: object = "–"
     elif stakes is None:
-        figure, note = ordinal(party.places[seat]), f"of {len(party.places)}"
+        figure, note = (
+            formats.ordinal(party.places[seat]),
+            pgettext("after a place: 3rd of 12", "of {count}").format(count=len(party.places)),
+        )
     elif stakes.secret:
         figure = "?"
     elif seat in stakes.leaders:
-        figure = ordinal(1)
+        figure = formats.ordinal(1)
     elif (need := stakes.needs.get(seat)) and hand and hand.reach >= need.score:
-        label, figure, note = "You need", need.score, "to tie" if need.to_tie else "to lead"
+        label, figure, note = (
+            _("You need"),
+            need.score,
+            pgettext("after “You need 20”", "to tie")
+            if need.to_tie
+            else pgettext("after “You need 20”", "to lead"),
+        )
     else:
-        label, figure = "Behind by", stakes.top - stakes.totals[seat]
+        label, figure = _("Behind by"), stakes.top - stakes.totals[seat]
     return fragment(
         "party/play#own_place", label=label, figure=printed(figure), note=note and printed(note)
     )
@@ -160,17 +173,19 @@ def _hand(party: Party, phase: Round | Interval, me: Seat, hand: Hand) -> Screen
 
 
 def _prompt(hand: Hand, last: bool) -> str:
-    needed = " and a ".join(map(str, missing(hand.kept, hand.variant)))
     if hand.over and not hand.score:
-        return words.fill("Without a {},<br> a hand scores <b>0</b>.", needed)
+        needed = formats.listed(map(words.one_die, missing(hand.kept, hand.variant)))
+        return words.fill(_("Without {dice},<br> a hand scores <b>0</b>."), dice=needed)
     if hand.over:
         text = (
-            "Doubled, that is <b>{}</b> points." if last else "That adds <b>{}</b> to your total."
+            _("Doubled, that is <b>{points}</b> points.")
+            if last
+            else _("That adds <b>{points}</b> to your total.")
         )
-        return words.fill(text, hand.score * (LAST_ROUND_TIMES if last else 1))
+        return words.fill(text, points=hand.score * (LAST_ROUND_TIMES if last else 1))
     if not hand.step:
-        lead = "The last round counts double." if last else "Everyone rolls at once."
-        return words.fill("<b>{}</b> You need a {}.", lead, needed)
+        lead = _("The last round counts double.") if last else _("Everyone rolls at once.")
+        return words.fill("<b>{}</b> {}", lead, hands.instruction(hand))
     return lessons.what_the_dice_mean(hand)
 
 
@@ -178,22 +193,28 @@ def _gain(party: Party, seat: SeatId | None, doubled: bool) -> Fragment:
     score = party.scores.get(seat) if seat else None
     if score is None or not (score.hands and (score.missed or score.hands[-1] is not None)):
         return NOTHING
-    text = words.fill("You scored <b>{}</b> this round.", score.gained)
+    text = words.fill(_("You scored <b>{points}</b> this round."), points=score.gained)
     if score.hands[-1] is None:
-        text = words.fill("You did not roll, and scored <b>{}</b>.", 0)
+        text = words.fill(_("You did not roll, and scored <b>0</b>."))
     elif doubled and score.gained:
-        text = words.fill("Your {} counts double: <b>{}</b> points.", score.hands[-1], score.gained)
+        text = words.fill(
+            _("Your {score} counts double: <b>{points}</b> points."),
+            score=score.hands[-1],
+            points=score.gained,
+        )
     return fragment("party/play#gain", text=text)
 
 
 def _nothing_to_play(party: Party, phase: Round | Interval, me: Seat) -> Fragment:
     if me.sitting_out:
-        return controls.COME_BACK
+        return controls.back_button()
     if isinstance(phase, Interval):
-        return controls.idle(f"Round {party.played + 1} is next")
+        return controls.idle(_("Round {number} is next").format(number=party.played + 1))
     if me.id in party.runners or me.id in phase.hands:
-        return controls.idle("Waiting for the others")
-    return controls.idle("You play in the next game" if phase.last else "You play from next round")
+        return controls.idle(_("Waiting for the others"))
+    return controls.idle(
+        _("You play in the next game") if phase.last else _("You play from next round")
+    )
 
 
 def _podium(party: Party, phase: Reveal | Podium, me: Seat | None, address: Address) -> Screen:
@@ -203,13 +224,13 @@ def _podium(party: Party, phase: Reveal | Podium, me: Seat | None, address: Addr
         "afterwards": NOTHING,
         "share": NOTHING,
     }
-    action = controls.idle("And the winner is…")
+    action = controls.idle(_("And the winner is…"))
     if isinstance(phase, Podium):
         drawn["afterwards"] = _afterwards(party, phase, me, address)
         drawn["share"] = controls.share(address.origin, podium.as_text(party, phase))
-        action = controls.idle("The host can start another")
+        action = controls.idle(_("The host can start another"))
         if me and party.seating.is_host(me.id):
-            action = controls.main_button("Play again", PlayAgain())
+            action = controls.main_button(_("Play again"), PlayAgain())
     return drawn | {"action": action} if me else drawn
 
 

@@ -1,12 +1,13 @@
 """The end of a party: who won, the podium and the highlights."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 
-from django.contrib.humanize.templatetags.humanize import ordinal
-from django.template.defaultfilters import pluralize
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, npgettext
 
+from tables.language import formats, naming
 from tables.party.rules import scores
 from tables.party.rules.scores import Standings
 from tables.party.rules.state import Party, Podium, Reveal
@@ -71,13 +72,12 @@ def places(
 def as_text(party: Party, podium: Podium) -> str:
     """For a group chat. It leaves out the party's code, which would let any reader in."""
     everyone = podium.standings.scores
-    lines = [f"Midnight, the dice game of 1·4·24: a party of {len(everyone)}"]
+    lines = [_("Midnight, the dice game of 1·4·24: a party of {count}").format(count=len(everyone))]
     if party.finish and party.finish.new_year and podium.greeted:
-        lines.insert(0, f"{wording.greeting(party.finish)}!")
+        lines.insert(0, wording.cheer(party.finish))
     for seat, place in islice(scores.places_of(everyone).items(), _PLACES_IN_SHARED_TEXT):
-        lines.append(
-            f"{words.medal(place)} {party.seating.who(seat).label} {everyone[seat].total} pts"
-        )
+        name, points = naming.label(party.seating.who(seat)), words.points(everyone[seat].total)
+        lines.append(f"{words.medal(place)} {name} {points}")
     return "\n".join(lines)
 
 
@@ -89,7 +89,7 @@ def highlights(
     for title, figures, unit in _highlight_figures(standings, variant):
         if (most := max(figures.values())) > 0:
             best = tuple(seat for seat, figure in figures.items() if figure == most)
-            found.append(Standout(title, str(most), unit + pluralize(most), best))
+            found.append(Standout(title, str(most), unit(most), best))
     return fragment(
         "party/podium#highlights", judged=judged, cards=cards(found, standings, seating)
     )
@@ -108,7 +108,7 @@ def cards(standouts: Iterable[Standout], standings: Standings, seating: Seating)
             figure=printed(standout.figure),
             unit=standout.unit,
             face=seats.face(people[0]),
-            names=words.names(people, None),
+            names=words.names(people),
         )
         for standout in standouts
         if (people := [seating.who(seat) for seat in standout.seats if seat in standings.scores])
@@ -126,19 +126,34 @@ def _own_result(standings: Standings, ranks: Mapping[SeatId, int], me: SeatId | 
     if me is None or ranks.get(me, 1) == 1:
         return ""
     total = standings.scores[me].total
-    text = "You came <b>{}</b> of {}, with {} point{}."
-    return words.fill(text, ordinal(ranks[me]), len(ranks), total, pluralize(total))
+    text = ngettext(
+        "You came <b>{place}</b> of {players}, with {count} point.",
+        "You came <b>{place}</b> of {players}, with {count} points.",
+        total,
+    )
+    return words.fill(text, place=formats.ordinal(ranks[me]), players=len(ranks), count=total)
 
 
 def _highlight_figures(
     standings: Standings, variant: Variant
-) -> Iterator[tuple[str, Mapping[SeatId, int], str]]:
+) -> Iterator[tuple[str, Mapping[SeatId, int], Callable[[int], str]]]:
     everyone, half = standings.scores, standings.rounds // 2
+    # Translators: {hand} is the name of the perfect hand, such as 1·4·24.
+    title = _("Most {hand}s").format(hand=formats.left_to_right(variant.perfect_hand))
     perfect = {seat: score.hands.count(PERFECT) for seat, score in everyone.items()}
-    yield f"Most {variant.perfect_hand}s", perfect, "hand"
+    yield title, perfect, lambda count: npgettext("under a number", "hand", "hands", count)
     halfway = scores.places(
         {seat: it.start + sum(filter(None, it.hands[:half])) for seat, it in everyone.items()}
     )
     climbs = {seat: halfway[seat] - place for seat, place in scores.places_of(everyone).items()}
-    yield "Best comeback", climbs, "place"
-    yield "Best last round", {seat: score.gained for seat, score in everyone.items()}, "point"
+    yield (
+        _("Best comeback"),
+        climbs,
+        lambda count: npgettext("under a number", "place", "places", count),
+    )
+    gains = {seat: score.gained for seat, score in everyone.items()}
+    yield (
+        _("Best last round"),
+        gains,
+        lambda count: npgettext("under a number", "point", "points", count),
+    )

@@ -5,6 +5,9 @@ A phone's count of finished hands updates at most ten times a round, however man
 
 from math import ceil
 
+from django.utils.translation import gettext as _
+
+from tables.language import formats
 from tables.party.rules import timetable
 from tables.party.rules.stakes import Stakes
 from tables.party.rules.state import Interval, Party, Round
@@ -51,23 +54,25 @@ def ahead(party: Party, phase: Round | Interval, template: str) -> Fragment:
 
 
 def _leader(party: Party, stakes: Stakes, template: str) -> Fragment:
-    label = "In the lead"
+    label = _("In the lead")
     if stakes.secret or not stakes.top:
-        return fragment(template, label=label, name="A secret" if stakes.secret else "Nobody yet")
+        return fragment(
+            template, label=label, name=_("A secret") if stakes.secret else _("Nobody yet")
+        )
     leaders = [party.seating.who(seat) for seat in stakes.leaders]
     return fragment(
         template,
         label=label,
         face=seats.face(leaders[0]),
-        name=names(leaders, None) if leaders[1:] else seats.name(leaders[0]),
+        name=names(leaders) if leaders[1:] else seats.name(leaders[0]),
         score=printed(stakes.top),
     )
 
 
 def _best(party: Party, phase: Round | Interval, template: str) -> Fragment:
-    label = "Best so far" if isinstance(phase, Round) else "Best of the round"
+    label = _("Best so far") if isinstance(phase, Round) else _("Best of the round")
     if phase.best is None:
-        nobody = "Nobody yet" if isinstance(phase, Round) else "Nobody qualified"
+        nobody = _("Nobody yet") if isinstance(phase, Round) else _("Nobody qualified")
         return fragment(template, label=label, name=nobody, score="")
     who, hand = party.seating.who(phase.best.seat), phase.best.hand
     return fragment(
@@ -86,7 +91,7 @@ def announced(round_: Round) -> tuple[SeatId, ...]:
 
 
 def _meter(done: int, of: int, roughly: bool, faces: str) -> Fragment:
-    count = printed(f"{done}+" if roughly else done)
+    count = printed(formats.left_to_right(f"{done}+") if roughly else done)
     share = printed(100 * done // (of or 1))
     return fragment("party/progress", done=count, of=printed(of), share=share, faces=faces)
 

@@ -1,10 +1,12 @@
 """The big screen's wall, which has a tile for every guest."""
 
 from collections.abc import Iterable, Mapping
-from functools import cache, lru_cache
 
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
+from tables.language.current import per_language
 from tables.party.rules.stakes import Need
 from tables.party.rules.state import Party, Round
 from tables.rules.hand import DICE, Hand
@@ -29,7 +31,7 @@ _UNROLLED = (0,) * DICE
 
 
 def arrivals(party: Party) -> Fragment:
-    return _wall([_tile(seat.who) for seat in party.players], _LOBBY_COLUMNS, "Players")
+    return _wall([_tile(seat.who) for seat in party.players], _LOBBY_COLUMNS, _("Players"))
 
 
 def hands(party: Party, round_: Round) -> Screen:
@@ -51,7 +53,7 @@ def behind(party: Party, leaders: Iterable[SeatId]) -> Fragment:
         for seat in dict.fromkeys([*party.places, *party.seating.order])
         if seat in others
     ]
-    return _wall(tiles, _LEADERBOARD_COLUMNS, "Everyone else")
+    return _wall(tiles, _LEADERBOARD_COLUMNS, _("Everyone else"))
 
 
 def _wall(tiles: list[Fragment], widths: Mapping[int, int], label: str) -> Fragment:
@@ -63,7 +65,7 @@ def _wall(tiles: list[Fragment], widths: Mapping[int, int], label: str) -> Fragm
 @drawing_cache
 def _tiles(players: tuple[Who, ...]) -> Fragment:
     return _wall(
-        [_tile(who, place_for(_region(who))) for who in players], _ROUND_COLUMNS, "Players"
+        [_tile(who, place_for(_region(who))) for who in players], _ROUND_COLUMNS, _("Players")
     )
 
 
@@ -71,7 +73,7 @@ def _region(who: Who) -> str:
     return f"hand-{who.seat}"
 
 
-@lru_cache(4096)
+@per_language(4096)
 def _tile(who: Who, hand: str = "") -> Fragment:
     return fragment("party/tv/round#tile", face=seats.face(who), name=seats.name(who), hand=hand)
 
@@ -79,23 +81,29 @@ def _tile(who: Who, hand: str = "") -> Fragment:
 def _in_play(party: Party, round_: Round, seat: Seat) -> Fragment:
     hand, stakes = round_.hands.get(seat.id), party.stakes
     if hand is None:
-        return _hand("away", "Away" if seat.sitting_out else "Up next")
+        # Translators: A player's status.
+        return _hand("away", _("Away") if seat.sitting_out else _("Up next"))
     if stakes and stakes.secret:
-        return _hand("secret", "Done") if hand.over else _hand("rolling", hand=hand)
+        return (
+            _hand("secret", pgettext("has finished their hand", "Done"))
+            if hand.over
+            else _hand("rolling", hand=hand)
+        )
     total, need = None, None
     leads = bool(round_.best and round_.best.seat == seat.id)
     if stakes:
         total, need = stakes.totals[seat.id], stakes.needs.get(seat.id)
         leads = 0 < total == stakes.top
         if seat.id == stakes.decider:
-            return _hand("rolling", "Decides it", leads=leads, total=total, need=need)
+            # Translators: This player's hand will decide who wins.
+            return _hand("rolling", _("Decides it"), leads=leads, total=total, need=need)
     if not hand.over:
         return _hand("rolling", leads=leads, total=total, need=need, hand=hand)
     style = "scored" if hand.score else "missed"
-    return _hand(style, hand.score or "No quali", leads=leads, total=total)
+    return _hand(style, hand.score or _("No quali"), leads=leads, total=total)
 
 
-@lru_cache(4096)
+@per_language(4096)
 def _hand(
     style: str,
     note: str | int = "",
@@ -121,6 +129,6 @@ def _dice(faces: Faces) -> SafeString:
     return joined(map(_die, faces))
 
 
-@cache
+@per_language()
 def _die(face: Face) -> Fragment:
     return fragment("party/tv/round#die", face=face)

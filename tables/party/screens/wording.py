@@ -1,70 +1,93 @@
 """A party's rules, progress and timetable in words."""
 
+import datetime
 from collections.abc import Sequence
 
-from django.template.defaultfilters import pluralize
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_noop, ngettext, pgettext
 
+from tables.language import formats
 from tables.party.rules import timetable
 from tables.party.rules.state import Finish, Interval, Lobby, Options, Party, Podium, Reveal
 from tables.rules.seating.state import Stage, Who
 from tables.rules.values import SeatId, Seconds
-from tables.screens import words
+from tables.screens import terms, words
 from tables.screens.fragments import NOTHING, Fragment, fragment, printed
 from tables.screens.invitation import Description
 
-_PLACED = {
-    1: ("[win|wins] the night", "{} share the night"),
-    2: ("[come|comes] second", "{} share second place"),
-    3: ("[come|comes] third", "{} share third place"),
-}
-
 
 def describe(party: Party) -> Description:
-    terms = rules_in_words(party.options)
+    stakes = rules_in_words(party.options)
     if party.finish:
-        terms = (*terms, f"Finale at {time_of(party.finish)}")
+        stakes = (*stakes, _("Finale at {time}").format(time=time_of(party.finish)))
     stage = Stage.WAITING_ROOM if isinstance(party.phase, Lobby) else Stage.INTERVAL
-    return Description(stage, title(party), terms, "Standings", "party-standings", "{} party")
+    return Description(
+        stage,
+        title(party),
+        stakes,
+        _("Standings"),
+        "party-standings",
+        gettext_noop("{name}’s party"),
+    )
 
 
 def rules_in_words(options: Options) -> tuple[str, ...]:
     return (
-        f"{options.rounds} rounds",
-        f"{options.clock} seconds each",
-        f"Qualifiers {options.variant}",
+        terms.rounds(options.rounds),
+        terms.seconds_each(options.clock),
+        terms.qualifiers(options.variant),
     )
 
 
 def title(party: Party) -> str:
     match party.phase:
         case Lobby():
-            return "Party"
+            return _("Party")
         case Podium():
-            return "Final standings"
+            return _("Final standings")
         case Reveal():
-            return "The finale"
+            return _("The finale")
         case Interval(last=True):
-            return "All hands are in"
+            return _("All hands are in")
         case Interval():
-            return f"After round {party.played} of {timetable.length(party)}"
-    return f"Round {party.round_number} of {timetable.length(party)}"
+            return _("After round {number} of {length}").format(
+                number=party.played, length=timetable.length(party)
+            )
+    return _("Round {number} of {length}").format(
+        number=party.round_number, length=timetable.length(party)
+    )
 
 
 def time_of(finish: Finish) -> str:
-    return f"{finish.hour:02}:{finish.minute:02}" if finish.hour or finish.minute else "midnight"
+    if is_midnight(finish):
+        # Translators: It stands for a {time}, as in "Finale at {time}". Digits will do.
+        return pgettext("time of day", "midnight")
+    return formats.time_of_day(datetime.time(finish.hour, finish.minute))
 
 
 def greeting(finish: Finish) -> str:
-    return f"Happy New Year {finish.new_year}" if finish.new_year else f"It’s {time_of(finish)}"
+    if finish.new_year:
+        return _("Happy New Year {year}").format(year=finish.new_year)
+    return (
+        _("It’s midnight") if is_midnight(finish) else _("It’s {time}").format(time=time_of(finish))
+    )
 
 
 def placed(people: Sequence[Who], place: int, me: SeatId | None) -> SafeString:
     """Who has that place on the podium."""
-    alone, together = _PLACED[place]
+    yours, theirs, shared = {
+        1: (
+            _("<b>You</b> win the night"),
+            _("{name} wins the night"),
+            _("{names} share the night"),
+        ),
+        2: (_("<b>You</b> come second"), _("{name} comes second"), _("{names} share second place")),
+        3: (_("<b>You</b> come third"), _("{name} comes third"), _("{names} share third place")),
+    }[place]
     if people[1:]:
-        return words.fill(together, words.names(people, me, "You"))
-    return words.say(people[0], me, alone)
+        return words.fill(shared, names=words.names(people, me))
+    return words.say(people[0], me, yours, theirs)
 
 
 def time_until(at: Seconds) -> Fragment:
@@ -76,8 +99,9 @@ def countdown(party: Party) -> Fragment:
     finish = timetable.finish_at(party)
     if not (party.finish and finish) or timetable.is_late(party):
         return NOTHING
-    what = "Midnight" if time_of(party.finish) == "midnight" else "Finale"
-    return fragment("party/finish#countdown", what=what, left=time_until(finish))
+    return fragment(
+        "party/finish#countdown", midnight=is_midnight(party.finish), left=time_until(finish)
+    )
 
 
 def warning(party: Party) -> Fragment:
@@ -88,21 +112,41 @@ def warning(party: Party) -> Fragment:
 
 def _warning(party: Party, time: str) -> SafeString | None:
     if timetable.is_late(party):
-        return words.fill("Too late to finish at {}. The finale follows the last round.", time)
+        return words.fill(
+            _("Too late to finish at {time}. The finale follows the last round."), time=time
+        )
     if party.seating.paused:
-        return words.fill("Rounds that no longer fit before {} will be left out.", time)
+        return words.fill(_("Rounds that no longer fit before {time} will be left out."), time=time)
     if (rounds := timetable.length(party)) < party.options.rounds:
-        text = "To finish at {}, the party is cut to {} round{}."
-        return words.fill(text, time, rounds, pluralize(rounds))
+        text = ngettext(
+            "To finish at {time}, the party is cut to {count} round.",
+            "To finish at {time}, the party is cut to {count} rounds.",
+            rounds,
+        )
+        return words.fill(text, time=time, count=rounds)
     return None
 
 
 def start(party: Party) -> SafeString:
     """What a lobby is waiting for."""
     if not party.has_enough_players:
-        return words.fill("Waiting for {} players.", "two")
+        return words.fill(_("Waiting for two players."))
     if at := timetable.next_at(party):
-        return words.fill("Starts by itself in {}", time_until(at).html)
+        return words.fill(_("Starts by itself in {time}"), time=time_until(at).html)
     return words.fill(
-        "Waiting for {} to start.", words.name(party.seating.who(party.seating.host), None)
+        _("Waiting for {name} to start."), name=words.name(party.seating.who(party.seating.host))
     )
+
+
+def is_midnight(finish: Finish) -> bool:
+    return not (finish.hour or finish.minute)
+
+
+def cheer(finish: Finish) -> str:
+    return pgettext("adds an exclamation mark", "{sentence}!").format(sentence=greeting(finish))
+
+
+def counting_down(finish: Finish) -> str:
+    if finish.new_year:
+        return _("Counting down to {year}").format(year=finish.new_year)
+    return _("Counting down to {time}").format(time=time_of(finish))

@@ -22,7 +22,7 @@ def update_profile(seating: Seating, command: UpdateProfile, context: MoveContex
         who = _recoloured(seating, who.but(avatar=command.avatar)) or who
     if command.colour and command.colour in free_colours(seating, who):
         who = who.but(colour=command.colour)
-    seat = seat.but(who=who)
+    seat = seat.but(who=who, language=command.language or seat.language)
     return rename(seating.with_seat(seat), seat, command.name or who.name, context)
 
 

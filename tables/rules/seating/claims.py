@@ -9,9 +9,9 @@ from tables.rules.seating.appearance import with_unique_label
 from tables.rules.seating.commands import AnswerClaim, Claim
 from tables.rules.seating.events import Claimed, ClaimGranted
 from tables.rules.seating.state import Absentee, Request, Seat, Seating, Who
-from tables.rules.values import PlayerId, Refused, SeatId
+from tables.rules.values import PlayerId, Refused, SeatId, Translatable
 
-NO_CLAIMS = "Seats cannot be claimed at this table."
+NO_CLAIMS = Translatable("Seats cannot be claimed at this table.")
 
 
 def claimable(seating: Seating) -> tuple[Seat, ...]:
@@ -19,13 +19,13 @@ def claimable(seating: Seating) -> tuple[Seat, ...]:
     return tuple(seat for seat in seating.holders if not seat.online)
 
 
-def why_no_claim(seating: Seating, claimant: SeatId | None) -> str | None:
+def why_no_claim(seating: Seating, claimant: SeatId | None) -> Refused | None:
     if seating.named_host is None:
-        return NO_CLAIMS
+        return Refused(NO_CLAIMS)
     if claimant in seating.order:
-        return "You have a seat at this table already."
+        return Refused("You have a seat at this table already.")
     if claimant in seating.kicked:
-        return "You were removed from this table, so you can only ask to join it."
+        return Refused("You were removed from this table, so you can only ask to join it.")
     return None
 
 
@@ -41,12 +41,12 @@ def claim(seating: Seating, command: Claim, context: MoveContext) -> Seating:
     """A claim replaces the sender's earlier request, if any, and needs no free seat."""
     claimant = seating.owned_by(context.sender) or seating.next_seat_id
     if reason := why_no_claim(seating, claimant):
-        raise Refused(reason)
+        raise reason
     wanted = seating.seat(command.seat)
     if wanted not in seating.holders:
         raise Refused("Only a player’s own seat can be claimed.")
     if wanted.online:
-        raise Refused(f"{wanted.who.label} is online, so that seat cannot be claimed.")
+        raise Refused("{name} is online, so that seat cannot be claimed.", name=wanted.who.label)
     if earlier := seating.request(claimant):
         if earlier.claims == wanted.id:
             return seating

@@ -1,13 +1,22 @@
 """What can be asked of any table."""
 
-from typing import Literal, get_args
+from typing import Literal, cast, get_args
 
-from tables.rules.values import Command, PlayerId, SeatId, Seconds
+from tables.rules.values import Command, PlayerId, SeatId, Seconds, Translatable
 
 Emoji = Literal["👏", "🔥", "😂", "😱", "🤞", "🍳"]
 EMOJI: tuple[Emoji, ...] = get_args(Emoji)
 Phrase = Literal["Nice roll", "So close", "Good luck", "Well played", "Thanks", "One more?"]
-PHRASES: tuple[Phrase, ...] = get_args(Phrase)
+_MARKED = (
+    # Translators: The six fixed phrases that a player can send to the table.
+    Translatable("Nice roll"),
+    Translatable("So close"),
+    Translatable("Good luck"),
+    Translatable("Well played"),
+    Translatable("Thanks"),
+    Translatable("One more?"),
+)
+PHRASES = tuple(cast(Phrase, str(phrase)) for phrase in _MARKED)
 
 
 class Join(Command, tag="Join", frozen=True):
@@ -20,6 +29,7 @@ class Join(Command, tag="Join", frozen=True):
     invited: bool = False
     # For how many more hands the player counts as new to the game. The store fills it in.
     newcomer_for: int = 0
+    language: str = ""
 
 
 class Claim(Command, tag="Claim", frozen=True):
@@ -38,11 +48,12 @@ class Rejoin(Command, tag="Rejoin", frozen=True):
 
 
 class UpdateProfile(Command, tag="UpdateProfile", frozen=True):
-    """The player has a new name, colour or avatar. What is left out stays as it is."""
+    """The player has a new name, colour, avatar or language. What is left out stays."""
 
     name: str | None = None
     colour: str | None = None
     avatar: str | None = None
+    language: str | None = None
 
 
 class Leave(Command, tag="Leave", frozen=True):

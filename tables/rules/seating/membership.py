@@ -42,13 +42,17 @@ def must_ask(seating: Seating, seat_id: SeatId | None, stage: Stage, invited: bo
     return seat_id in seating.kicked or (is_late and not invited)
 
 
-def why_no_room(seating: Seating) -> str | None:
-    return f"This table is full: it seats {seating.size}." if seating.full else None
+def why_no_room(seating: Seating) -> Refused | None:
+    return (
+        Refused("This table is full: it seats {count}.", count=seating.size)
+        if seating.full
+        else None
+    )
 
 
-def why_no_joining(seating: Seating, seat_id: SeatId | None) -> str | None:
+def why_no_joining(seating: Seating, seat_id: SeatId | None) -> Refused | None:
     if seating.hostless and seat_id in seating.kicked:
-        return "A moderator removed you from this table."
+        return Refused("A moderator removed you from this table.")
     return why_no_room(seating)
 
 
@@ -65,9 +69,14 @@ def join(seating: Seating, command: Join, stage: Stage, context: MoveContext) ->
         raise Refused("That game is open only to the browser that began it.")
     _require_room(seating)
     if reason := why_no_joining(seating, seat_id):
-        raise Refused(reason)
+        raise reason
     who = Who(seat_id, command.name, command.colour, avatar=command.avatar)
-    seat = Seat(with_unique_label(seating, who), context.now, newcomer_for=command.newcomer_for)
+    seat = Seat(
+        with_unique_label(seating, who),
+        context.now,
+        newcomer_for=command.newcomer_for,
+        language=command.language,
+    )
     if not asks:
         return _sit(_assign_owner(seating, seat_id, context.sender or NOBODY), seat, context)
     context.emit(Asked(seat.who))
@@ -83,9 +92,9 @@ def open_request(
     return _assign_owner(seating, seat.id, context.sender or NOBODY).but(requests=requests)
 
 
-def why_no_adding(seating: Seating, stage: Stage) -> str | None:
+def why_no_adding(seating: Seating, stage: Stage) -> Refused | None:
     if _must_wait(seating, stage):
-        return "Wait for the round to end before you add anyone."
+        return Refused("Wait for the round to end before you add anyone.")
     return why_no_room(seating)
 
 
@@ -95,7 +104,7 @@ def add(
     """Seats a bot (host only) or a guest. A name that was here before gets its net back."""
     adder = seating.require_host(context.sender) if bot else seating.seat_of(context.sender)
     if reason := why_no_adding(seating, stage):
-        raise Refused(reason)
+        raise reason
     if bot:
         return seat_bot(seating, name, bot, context)
     return _seat_guest(seating, name, adder, context)
@@ -112,11 +121,11 @@ def _seat_guest(seating: Seating, name: str, holder: Seat, context: MoveContext)
     if holder.sitting_out:
         raise Refused(SITTING_OUT)
     if who.seat in seating.kicked and not seating.is_host(holder.id):
-        raise Refused(f"The host removed {name} from this table.")
+        raise Refused("The host removed {name} from this table.", name=name)
     # This stops a resent form from adding a guest twice. On one phone, names are typed later.
     held = (seating.who(seat).name for seat in seating.held_by(holder.id))
     if not seating.solo and any(same_name(name, other) for other in held):
-        raise Refused(f"{name} is on this phone already.")
+        raise Refused("{name} is on this phone already.", name=name)
     seating = _assign_owner(seating, who.seat, owner).but(
         guests=seating.guests | {who.seat: holder.id}
     )
@@ -164,11 +173,11 @@ def leave(seating: Seating, context: MoveContext) -> Seating:
     return _unseat(seating, seating.held_by(seat.id), "left", context)
 
 
-def why_no_kick(seating: Seating, seat_id: SeatId, stage: Stage) -> str | None:
+def why_no_kick(seating: Seating, seat_id: SeatId, stage: Stage) -> Refused | None:
     if seat_id == seating.host and not (seating.is_guest(seat_id) and seating.people[1:]):
-        return "You cannot kick yourself. Use the arrow to leave."
+        return Refused("You cannot kick yourself. Use the arrow to leave.")
     if _must_wait(seating, stage):
-        return "Wait for the round to end before you kick anyone."
+        return Refused("Wait for the round to end before you kick anyone.")
     return None
 
 
@@ -179,7 +188,7 @@ def kick(seating: Seating, seat_id: SeatId, stage: Stage, context: MoveContext) 
     if not own_guest:
         seating.require_host(context.sender)
     if reason := why_no_kick(seating, seat_id, stage):
-        raise Refused(reason)
+        raise reason
     return unseat(seating, seating.seat(seat_id).id, "left" if own_guest else "kicked", context)
 
 
@@ -221,7 +230,7 @@ def _must_wait(seating: Seating, stage: Stage) -> bool:
 
 def _require_room(seating: Seating) -> None:
     if reason := why_no_room(seating):
-        raise NoRoom(reason)
+        raise NoRoom(reason.message, **reason.values)
 
 
 def _assign_owner(seating: Seating, seat_id: SeatId, owner: PlayerId) -> Seating:

@@ -6,11 +6,11 @@ from tables.rules.context import MoveContext
 from tables.rules.seating.commands import Ready
 from tables.rules.seating.events import CameBack, SatOut
 from tables.rules.seating.state import Seat, Seating, Stage
-from tables.rules.values import Refused, SeatId, Seconds
+from tables.rules.values import Refused, SeatId, Seconds, Translatable
 
 FEWEST_PLAYERS = 2
 OPEN_SEAT_KEPT_FOR: Seconds = 2 * 60
-SITTING_OUT = "You are sitting out. Tap I'm back first."
+SITTING_OUT = Translatable("You are sitting out. Tap I'm back first.")
 
 
 def unready(seating: Seating, stage: Stage) -> tuple[Seat, ...]:
@@ -26,10 +26,10 @@ def enough_players(seating: Seating) -> bool:
     return len(playing) >= FEWEST_PLAYERS and not all(seat.who.bot for seat in playing)
 
 
-def why_not_start(seating: Seating, stage: Stage) -> str | None:
+def why_not_start(seating: Seating, stage: Stage) -> Refused | None:
     if not enough_players(seating):
-        return "A round needs two players."
-    return "Not everyone is ready yet." if unready(seating, stage) else None
+        return Refused("A round needs two players.")
+    return Refused("Not everyone is ready yet.") if unready(seating, stage) else None
 
 
 def set_ready(seating: Seating, command: Ready, stage: Stage, context: MoveContext) -> Seating:
@@ -39,8 +39,9 @@ def set_ready(seating: Seating, command: Ready, stage: Stage, context: MoveConte
     if seating.hostless:
         raise Refused("Rounds follow by themselves here, with no Ready.")
     if not _needs_ready(seating, seat, stage):
-        who = "The host starts the game, and" if stage is Stage.WAITING_ROOM else "A race"
-        raise Refused(f"{who} needs no Ready.")
+        if stage is Stage.WAITING_ROOM:
+            raise Refused("The host starts the game, and needs no Ready.")
+        raise Refused("A race needs no Ready.")
     if seat.sitting_out:
         raise Refused(SITTING_OUT)
     if command.check != seating.ready_check:

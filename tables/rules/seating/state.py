@@ -4,7 +4,7 @@ from collections.abc import Container
 from enum import Enum, StrEnum, auto
 from typing import Literal
 
-from tables.rules.values import PlayerId, Refused, SeatId, Seconds, Value, memoized
+from tables.rules.values import PlayerId, Refused, SeatId, Seconds, Translatable, Value, memoized
 
 SEATS = 12
 COLOURS = (
@@ -16,6 +16,11 @@ AVATARS = (
     *("otter", "bear", "cat", "owl", "frog", "raven"),
     *("hare", "fox", "bat", "moth", "wolf", "panda"),
 )
+
+# Names that the site gives.
+FORGOTTEN = Translatable("Someone")
+DEALER_NAME = Translatable("The dealer")
+NUMBERED = Translatable("Player {number}")
 
 AWAY_MINUTES = (1, 2, 5)
 # A player is new to the game until they have finished this many hands.
@@ -96,6 +101,8 @@ class Seat(Value, frozen=True):
     grace_until: Seconds | None = None
     # For how many more hands its player counts as new to the game.
     newcomer_for: int = 0
+    # What its player reads, if that is known. A party greets its guests in theirs.
+    language: str = ""
 
     @property
     def id(self) -> SeatId:

@@ -1,5 +1,7 @@
 // Replaces a placeholder with what its data-source gives, such as a finished game's recap.
 // It must run in Chromium 68.
+import { LANGUAGE } from "./words.js";
+
 let asked = null;
 
 async function fetchAwaited() {
@@ -7,7 +9,7 @@ async function fetchAwaited() {
   if (!awaited || awaited === asked) return;
   asked = awaited;
   try {
-    const response = await fetch(awaited.dataset.source);
+    const response = await fetch(`${awaited.dataset.source}?${LANGUAGE}`);
     // 204 means that the next game has begun.
     if (response.status === 200) {
       const html = await response.text();

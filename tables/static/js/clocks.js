@@ -1,4 +1,6 @@
 // Counts down to deadlines in the server's time, whatever this device's own clock says.
+import { fill, words } from "./words.js";
+
 const SHORT = 10;
 const REDRAW_EVERY = 250;
 let ahead = 0;
@@ -29,7 +31,7 @@ export function drawClocks() {
     if (clock.textContent === text) continue;
     clock.style.setProperty("--left", `${(100 * seconds) / lasts}%`);
     clock.textContent = text;
-    clock.setAttribute("aria-label", `${seconds} seconds left`);
+    clock.setAttribute("aria-label", fill(words.secondsLeft, seconds));
     clock.classList.toggle("short", seconds <= SHORT);
     clock.dispatchEvent(new CustomEvent("second-passed", { bubbles: true, detail: seconds }));
   }

@@ -1,10 +1,12 @@
 // Types a table's code with a remote's arrows and OK. It must run in Chromium 68.
 // Keys are told by keyCode, which is all that some televisions give.
+import { globe } from "./remote.js";
+
 const [BACKSPACE, LEFT, UP, RIGHT, DOWN] = [8, 37, 38, 39, 40];
 const field = document.getElementById("code");
 const erase = document.getElementById("delete");
 const show = document.getElementById("show");
-const keys = [...document.querySelectorAll("#keys button")];
+const keys = [...document.querySelectorAll("#keys button"), globe];
 
 const hasKeypad = () => erase.offsetParent !== null;
 const isFull = () => field.value.replace(/\s/g, "").length >= Number(field.dataset.length);

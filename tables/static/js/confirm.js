@@ -1,11 +1,12 @@
 // A command's button that has a data-warning asks first, in the one sheet that they all share.
 import { openSheet } from "./dialogs.js";
+import { fill, words } from "./words.js";
 
 const sheet = document.getElementById("confirming");
 const part = (name) => document.getElementById(`confirming-${name}`);
 
 function ask(button) {
-  part("title").textContent = `${button.getAttribute("aria-label")}?`;
+  part("title").textContent = fill(words.question, button.getAttribute("aria-label"));
   part("warning").textContent = button.dataset.warning;
   part("button").textContent = button.textContent;
   sheet.querySelector("form").dataset.command = button.dataset.command;

@@ -1,11 +1,9 @@
 // What to say when a request fails. Without an answer, nobody can say that a form did not arrive.
-const NO_ANSWER = "No answer came, so that may or may not have happened. Check your connection.";
-const NOT_LOADED = "This did not load. Check your connection, and try again.";
-const REFUSED = "That did not go through. Reload the page, and try again.";
+import { refusalIn, words } from "./words.js";
 
 /** `refusal` is the X-Refusal header, which our error pages have. The status is 0 for no answer. */
 export function whyFormFailed(status, refusal) {
-  return refusal ?? (status >= 400 && status < 500 ? REFUSED : NO_ANSWER);
+  return refusalIn(refusal) ?? (status >= 400 && status < 500 ? words.refused : words.noAnswer);
 }
 
 for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
@@ -14,6 +12,6 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
     if (target.id === "table") return;
     const refusal = xhr.getResponseHeader("X-Refusal");
     const isForm = requestConfig.verb === "post";
-    target.textContent = isForm ? whyFormFailed(xhr.status, refusal) : (refusal ?? NOT_LOADED);
+    target.textContent = isForm ? whyFormFailed(xhr.status, refusal) : (refusalIn(refusal) ?? words.notLoaded);
   });
 }

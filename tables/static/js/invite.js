@@ -1,5 +1,7 @@
 // Sharing and copying a link, with its data-text if it has one.
 // Over plain HTTP browsers offer neither a share sheet nor the clipboard API.
+import { words } from "./words.js";
+
 function copyBySelecting(button, text) {
   const field = document.createElement("textarea");
   Object.assign(field, { value: text, readOnly: true, className: "unseen" });
@@ -15,11 +17,11 @@ async function copy(button, text) {
   try {
     await navigator.clipboard.writeText(text);
   } catch {
-    if (!copyBySelecting(button, text)) return prompt("Copy this:", text);
+    if (!copyBySelecting(button, text)) return prompt(words.copy, text);
   }
   const label = button.querySelector("span");
   label.dataset.was ??= label.textContent;
-  label.textContent = "Copied";
+  label.textContent = words.copied;
   setTimeout(() => {
     label.textContent = label.dataset.was;
   }, 1800);
@@ -33,7 +35,7 @@ document.addEventListener("click", ({ target }) => {
   if (share && navigator.share) {
     // One text, because iOS drops a url that comes with a text. Closing the sheet rejects, and is no fault.
     navigator
-      .share(text ? { text: whole } : { title: "Play Midnight with me", url })
+      .share(text ? { text: whole } : { title: words.invitation, url })
       .catch(() => {});
   } else {
     copy(button, whole);

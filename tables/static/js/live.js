@@ -4,6 +4,7 @@ import { showCues } from "./cues.js";
 import { replaceRegions, appendToLog } from "./regions.js";
 import { connect } from "./socket.js";
 import { reloadWhenHarmless } from "./upgrade.js";
+import { words } from "./words.js";
 
 const table = document.getElementById("table");
 const banner = document.getElementById("connection");
@@ -55,7 +56,7 @@ export function follow(swap, { ready = Promise.resolve(), rest = 0 }) {
         if (!isResting) drawWaiting();
       }
     },
-    onState(state, reason = "Reconnecting…") {
+    onState(state, reason = words.reconnecting) {
       table.dataset.connection = state;
       const text = state === "lost" ? reason : "";
       // A screen reader would speak the same words again.

@@ -2,6 +2,7 @@
 import { check, isRecord } from "./checker.js";
 import { isVoid, promiseFor, shownIn } from "./deals.js";
 import { openSheet } from "./dialogs.js";
+import { words } from "./words.js";
 
 const sheet = document.getElementById("proof");
 const part = (name) => sheet.querySelector(`[data-part=${name}]`);
@@ -18,7 +19,7 @@ function rollRow({ seat, faces, follows }, names) {
   const dice = element("span", "few", ...faces.map((face) => element("i", `die d${face}`)));
   dice.setAttribute("role", "img");
   dice.setAttribute("aria-label", faces.join(" "));
-  const name = element("bdi", "", names[seat] ?? "The dealer");
+  const name = element("bdi", "", names[seat] ?? words.dealer);
   name.setAttribute("translate", seat in names ? "no" : "yes");
   return element("li", follows ? "good" : "bad", name, dice);
 }

@@ -1,4 +1,6 @@
 // A socket that looks after itself, and never keeps a tap for later.
+import { LANGUAGE, refusalIn, words } from "./words.js";
+
 const SILENCE = 8000; // The server says something at least every six seconds.
 const REPLY_WITHIN = 5000;
 const WAKE_WITHIN = 800;
@@ -7,8 +9,6 @@ const TURNED_AWAY_FOR = 10000;
 const SIGNED_OUT = 4401;
 const NO_SUCH_TABLE = 4404;
 const ASKS_WHY_EVERY = 3; // Sockets in a row that never opened.
-const UNKNOWN = "No answer came, so that may or may not have happened. The table will show which once it has reconnected.";
-const OFFLINE = "You are offline. Try again once the page has reconnected.";
 
 /** Gives a function that sends a command, and resolves to the reason if it was refused. */
 export function connect({ path, release, version, ready, onMessage, onState }) {
@@ -29,7 +29,7 @@ export function connect({ path, release, version, ready, onMessage, onState }) {
   }
 
   function open() {
-    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}?version=${version()}&release=${release}`);
+    socket = new WebSocket(`${location.origin.replace("http", "ws")}${path}?version=${version()}&release=${release}&${LANGUAGE}`);
     unopened++;
     socket.onopen = () => (unopened = 0);
     socket.onmessage = ({ data }) => receive(JSON.parse(data));
@@ -68,7 +68,7 @@ export function connect({ path, release, version, ready, onMessage, onState }) {
 
   function goOffline() {
     // Only a live socket has sent what is waiting.
-    waiting.splice(0).forEach(({ resolve }) => resolve(state === "live" ? UNKNOWN : OFFLINE));
+    waiting.splice(0).forEach(({ resolve }) => resolve(state === "live" ? words.noReply : words.offline));
     setState("lost");
   }
 
@@ -87,8 +87,8 @@ export function connect({ path, release, version, ready, onMessage, onState }) {
 
   // A browser hides why a socket failed. If a plain request gets through, its answer says why.
   async function askWhy() {
-    const response = await fetch(path).catch(() => null);
-    if (unopened) onState(state, (response && response.headers.get("X-Refusal")) || undefined);
+    const response = await fetch(`${path}?${LANGUAGE}`).catch(() => null);
+    if (unopened) onState(state, (response && refusalIn(response.headers.get("X-Refusal"))) || undefined);
   }
 
   function turnAway(reason) {
@@ -116,7 +116,7 @@ export function connect({ path, release, version, ready, onMessage, onState }) {
 
   return (command) =>
     new Promise((resolve) => {
-      if (state === "lost") return resolve(OFFLINE);
+      if (state === "lost") return resolve(words.offline);
       // Only in the moment between a page's loading and its first socket does a tap wait.
       const text = JSON.stringify(command);
       waiting.push({ text, resolve });

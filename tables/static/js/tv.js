@@ -1,6 +1,7 @@
 // The big screen, which only watches. All that it imports must run in Chromium 68.
 import "./awake.js";
 import { follow } from "./live.js";
+import { step } from "./remote.js";
 
 const STAGE = { width: 1280, height: 720 };
 // A television cannot draw a hundred players' moves one by one, so it draws five times a second.
@@ -20,6 +21,7 @@ function swap(region, html) {
   focus((focused && document.getElementById(focused)) || region.querySelector("[autofocus]"));
 }
 
+document.addEventListener("keydown", (event) => step(event, document.querySelector("main")));
 addEventListener("resize", fill);
 fill();
 // Before Chromium 79, only a form's controls obey this attribute.

@@ -70,7 +70,7 @@ def test_seats_without_an_avatar_all_look_different():
 def test_your_data_shows_the_avatar_and_forget_me_takes_it_from_others_games(site, crowd):
     ann, bob = crowd.table("Ann Bob")
     choose(bob.browser, "moth")
-    assert "Moth, " in bob.browser.get("/me/data/").text
+    assert "Moth · " in bob.browser.get("/me/data/").text
     bob.browser.post("/me/")
     assert site.state(ann.code).seating.who(2).avatar == ""
 

@@ -3,6 +3,7 @@
 import { remember } from "./memory.js";
 import { hasBeenTapped, play } from "./sounds.js";
 import { isOn } from "./switches.js";
+import { words } from "./words.js";
 import "./awaited.js";
 import "./ticks.js";
 
@@ -10,14 +11,13 @@ const FURTHEST_SLIDE = 10;
 
 const button = Object.assign(document.createElement("button"), {
   className: "switch tv-sound",
-  textContent: "Sound",
+  textContent: words.sound,
 });
 button.setAttribute("role", "switch");
 document.querySelector("main").append(button);
 
-// It is the only control, so a remote's OK presses it and any other key comes back to it.
+// A remote's OK then presses it at once.
 button.focus();
-document.addEventListener("keydown", () => button.focus());
 
 // A browser plays nothing until it has been tapped, so the switch starts off.
 const show = (on) => button.setAttribute("aria-checked", on);

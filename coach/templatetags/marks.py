@@ -1,0 +1,24 @@
+"""The marks that puzzles earn, in words."""
+
+from collections.abc import Iterable
+
+from django import template
+from django.utils.translation import pgettext
+
+from tables.language import formats
+
+register = template.Library()
+
+
+@register.filter
+def mark_name(mark: str) -> str:
+    return {
+        "best": pgettext("mark for a puzzle", "best"),
+        "close": pgettext("mark for a puzzle", "close"),
+        "miss": pgettext("mark for a puzzle", "miss"),
+    }.get(mark) or pgettext("a puzzle that is not answered yet", "to come")
+
+
+@register.filter
+def mark_names(marks: Iterable[str]) -> str:
+    return formats.series(map(mark_name, marks))

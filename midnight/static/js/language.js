@@ -1,0 +1,40 @@
+// The language picker reloads the page. This brings along what was selected or half typed.
+// It runs in Chromium 68 too.
+import { handedOver, handOver } from "./next_page.js";
+
+const picker = document.getElementById("languages");
+const dice = () => Array.from(document.querySelectorAll("button.die"));
+const boxes = () => Array.from(document.querySelectorAll("input:not([type])"));
+const isSelected = (die) => die.getAttribute("aria-pressed") === "true";
+const faces = () => dice().map((die) => die.dataset.face).join();
+let isSwitching = false;
+
+function unsent() {
+  const typed = boxes().filter((box) => box.value !== box.defaultValue);
+  return {
+    faces: faces(),
+    selected: dice().map(isSelected),
+    typed: typed.map(({ id, name, value }) => ({ id, name, value })),
+  };
+}
+
+function restore(was) {
+  for (const { id, name, value } of was.typed) {
+    const box = boxes().find((each) => each.id === id && each.name === name);
+    if (box) box.value = value;
+  }
+  if (was.faces !== faces()) return;
+  dice().forEach((die, place) => {
+    if (was.selected[place] !== isSelected(die)) die.click();
+  });
+}
+
+const was = handedOver("unsent");
+if (was) addEventListener("DOMContentLoaded", () => restore(was));
+handOver("unsent", () => (isSwitching ? unsent() : null));
+
+if (picker) {
+  picker.addEventListener("submit", () => {
+    isSwitching = true;
+  });
+}

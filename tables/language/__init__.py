@@ -1,0 +1,1 @@
+"""What depends on the reader's language, apart from the sentences themselves."""

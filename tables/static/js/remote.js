@@ -1,0 +1,21 @@
+// A big screen's language picker, worked with a remote's arrows and OK. It must run in Chromium 68.
+const [LEFT, UP, DOWN] = [37, 38, 40];
+const picker = document.getElementById("languages");
+export const globe = document.getElementById("globe");
+
+/** An arrow moves the focus to the next or the previous control in `area`. */
+export function step(event, area) {
+  if (event.keyCode < LEFT || event.keyCode > DOWN || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  const controls = Array.from(area.querySelectorAll("a, button"));
+  const way = event.keyCode <= UP ? -1 : 1;
+  const place = controls.indexOf(document.activeElement) + way;
+  controls[(place + controls.length) % controls.length].focus({ preventScroll: true });
+}
+
+globe.addEventListener("click", () => picker.showModal());
+picker.querySelector("[data-closes]").addEventListener("click", () => picker.close());
+picker.addEventListener("keydown", (event) => {
+  event.stopPropagation();
+  step(event, picker);
+});
