@@ -11,9 +11,10 @@ from tests.browser.device_scenes import DEVICE_SCENES
 from tests.browser.house_scenes import HOUSE_SCENES
 from tests.browser.moderators import moderation
 from tests.browser.night_scenes import NIGHT_SCENES
-from tests.browser.party_scenes import PARTY_SCENES
+from tests.browser.party_scenes import PARTY_SCENES, party
 from tests.browser.puzzle_scenes import PUZZLE_SCENES
 from tests.browser.seat_scenes import SEAT_SCENES
+from tests.support.depth import sampled
 
 SHORT_NAMES = ("Ann", "Bob")
 LONG_NAMES = tuple(
@@ -232,3 +233,9 @@ SCENES |= NIGHT_SCENES | HOUSE_SCENES | SEAT_SCENES | COACH_SCENES
 SCENES |= DEALER_SCENES | {your_data: [12]}
 SCENES |= DEVICE_SCENES | CLUB_SCENES | PARTY_SCENES | PUZZLE_SCENES
 SCENES |= {moderation: [2, 12]}
+# The fullest table is the least likely to fit. A party shows other screens at each of its sizes.
+EACH_SCENE = {
+    f"{scene.__name__}-{seats}": (scene, seats)
+    for scene, sizes in SCENES.items()
+    for seats in (sizes if scene is party else sampled(sizes[-1:], sizes[:-1]))
+}

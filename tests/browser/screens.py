@@ -1,5 +1,6 @@
 """What holds for every screen: it fits, and everyone can use it."""
 
+from contextlib import contextmanager
 from urllib.parse import urlsplit
 
 from axe_playwright_python.sync_playwright import Axe
@@ -44,6 +45,27 @@ MISFITS = """() => {
         if (field.checkVisibility() && parseFloat(getComputedStyle(field).fontSize) < 16)
             misfits.push(`iOS would zoom in on ${field.name}, whose type is under 16px`);
     return misfits;
+}"""
+# Our own words that are cut off, or run out of their button or label. A name may be cut short.
+OVERRUNS = """() => {
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
+    const holds = (part) => part.matches("button, .btn, .tag, .tabs a, th, td, body") ||
+        getComputedStyle(part).overflowX !== "visible";
+    while (texts.nextNode()) {
+        const text = texts.currentNode, range = new Range();
+        let box = text.parentElement;
+        if (!text.data.trim() || box.closest("[translate=no], .unseen, svg")) continue;
+        if (!box.checkVisibility({visibilityProperty: true, opacityProperty: true})) continue;
+        while (!holds(box)) box = box.parentElement;
+        const {left, right, width} = box.getBoundingClientRect();
+        const mayOverrun = width < 3 || getComputedStyle(box).overflowX === "auto" ||
+            (getComputedStyle(box).textOverflow === "ellipsis" && box.querySelector("bdi"));
+        range.selectNodeContents(text);
+        const lines = mayOverrun ? [] : [...range.getClientRects()];
+        if (lines.some((line) => line.left < left - 2 || line.right > right + 2))
+            found.push(`"${text.data.trim()}" runs out of ${box.localName}.${box.className}`);
+    }
+    return found;
 }"""
 # It runs in Chromium 68 too.
 UNFIT_FOR_A_TELEVISION = """() => {
@@ -121,7 +143,7 @@ TRANSLATABLE = """(words) => {
 
 
 def is_big_screen(page):
-    return page.url.endswith("/tv")
+    return urlsplit(page.url).path.endswith("/tv")
 
 
 def is_for_a_television(page):
@@ -194,3 +216,23 @@ def check(player):
     was = player.page.viewport_size
     assert faults(player.page) == []
     player.page.set_viewport_size(was)
+
+
+def misfits(page):
+    """Where there is least room for words."""
+    found = television_faults(page)
+    page.set_viewport_size(TELEVISION if is_big_screen(page) else SMALLEST)
+    page.evaluate("new Promise(requestAnimationFrame)")
+    return found + page.evaluate(MISFITS) + page.evaluate(OVERRUNS)
+
+
+@contextmanager
+def translated_twin(page, language):
+    """The same address and the same open sheets, in another tab and another language."""
+    address, twin = urlsplit(page.url), page.context.new_page()
+    sheets = page.evaluate("[...document.querySelectorAll('dialog[open]')].map(({id}) => id)")
+    twin.goto(address._replace(query=f"{address.query}&lang={language}").geturl())
+    expect(twin.locator(".awaited")).to_have_count(0)
+    twin.evaluate("ids => ids.forEach((id) => document.getElementById(id)?.showModal())", sheets)
+    yield twin
+    twin.close()

@@ -1,7 +1,7 @@
 """`make screenshots`: every screen at five sizes, with 2 players and with 12 long-named ones.
 
-Arguments choose scenes and browsers by name. The pictures go to build/screenshots/BROWSER.
-The browser "television" takes only the big screens, in Chromium 87.
+Arguments choose scenes, browsers and languages by name. The pictures go to
+build/screenshots/BROWSER. The browser "television" takes only the big screens, in Chromium 87.
 """
 
 import os
@@ -15,7 +15,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
 from tests.browser.players import PHONE, Player
-from tests.browser.screens import each_size, is_for_a_television
+from tests.browser.screens import each_size, is_for_a_television, translated_twin
 from tests.browser.television.engine import Television
 from tests.browser.webdriver import engines
 from tests.browser.webdriver.pages import Context
@@ -38,7 +38,12 @@ def new_context(browser, server):
             yield running.new_context(reduced_motion="reduce", **options)
 
 
-def shoot(browser, server, scene, seats):
+def take_each_size(page, name):
+    for size in each_size(page):
+        page.screenshot(path=f"{name}-{size['width']}x{size['height']}.png")
+
+
+def shoot(browser, server, scene, seats, languages=()):
     from tests.browser.scenes import Stage
 
     (FOLDER / browser).mkdir(parents=True, exist_ok=True)
@@ -48,8 +53,10 @@ def shoot(browser, server, scene, seats):
         for page, screen in stage.walk(scene):
             name = FOLDER / browser / f"{scene.__name__}-{seats}-{screen}"
             if old is None:
-                for size in each_size(page):
-                    page.screenshot(path=f"{name}-{size['width']}x{size['height']}.png")
+                take_each_size(page, name)
+                for language in languages:
+                    with translated_twin(page, language) as twin:
+                        take_each_size(twin, f"{name}-{language}")
             elif is_for_a_television(page):
                 old.goto(page.url)
                 old.settle()
@@ -60,9 +67,12 @@ def main(wanted):
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.support.settings"
     django.setup()
     # Scenes import models.
+    from midnight import catalogues
     from tests.browser.scenes import SCENES
 
     scenes = {scene.__name__: scene for scene in SCENES}
+    languages = wanted & set(catalogues.languages())
+    wanted -= languages
     if unknown := wanted - BROWSERS - set(scenes):
         sys.exit(f"{min(unknown)} is not one of: {', '.join(sorted(BROWSERS) + list(scenes))}.")
     if wanted & set(engines.ENGINES):
@@ -72,7 +82,7 @@ def main(wanted):
         for name in sorted(wanted - BROWSERS) or scenes:
             for seats in SCENES[scenes[name]]:
                 with tempfile.TemporaryDirectory() as data, Server(Path(data)) as server:
-                    shoot(browser, server, scenes[name], seats)
+                    shoot(browser, server, scenes[name], seats, languages)
     sys.stdout.write(f"The pictures are in {FOLDER}.\n")
 
 

@@ -3,6 +3,7 @@
 from tests.browser.assertions import expect
 from tests.browser.night_scenes import my_socket
 from tests.browser.players import SMALLEST
+from tests.support.pseudo_language import plain
 
 
 def open_table(stage):
@@ -127,10 +128,10 @@ def late_reader(stage):
     bob.tap("PlayAgain")
     me.sees("Tap Play again, or you will sit out.")
     yield stage.calm(), "warned"
-    assert "you will sit out" in stage.page.evaluate("document.title")
+    assert "you will sit out" in plain(stage.page.evaluate("document.title"))
     me.tap("Menu")
     in_the_menu = "getComputedStyle(document.getElementById('menu'), '::before').content"
-    assert "you will sit out" in stage.page.evaluate(in_the_menu)
+    assert "you will sit out" in plain(stage.page.evaluate(in_the_menu))
     yield stage.page, "warned-in-the-menu"
 
 

@@ -3,21 +3,12 @@
 import pytest
 
 from tests.browser.assertions import expect
-from tests.browser.party_scenes import party
-from tests.browser.scenes import SCENES, Stage
+from tests.browser.scenes import EACH_SCENE, Stage
 from tests.browser.screens import MISFITS, each_size, faults, out_of_reach, translatable
 from tests.support.crowd import Crowd
-from tests.support.depth import sampled
-
-# The fullest table is the least likely to fit. A party shows other screens at each of its sizes.
-EACH = {
-    f"{scene.__name__}-{seats}": (scene, seats)
-    for scene, sizes in SCENES.items()
-    for seats in (sizes if scene is party else sampled(sizes[-1:], sizes[:-1]))
-}
 
 
-@pytest.mark.parametrize(("scene", "seats"), EACH.values(), ids=EACH)
+@pytest.mark.parametrize(("scene", "seats"), EACH_SCENE.values(), ids=EACH_SCENE)
 def test_every_screen_fits_and_everyone_can_use_it(server, person, scene, seats):
     with Crowd(server) as crowd:
         stage = Stage(server, crowd, person, seats)

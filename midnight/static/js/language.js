@@ -6,7 +6,10 @@ const picker = document.getElementById("languages");
 const dice = () => Array.from(document.querySelectorAll("button.die"));
 const boxes = () => Array.from(document.querySelectorAll("input:not([type])"));
 const isSelected = (die) => die.getAttribute("aria-pressed") === "true";
-const faces = () => dice().map((die) => die.dataset.face).join();
+const faces = () =>
+  dice()
+    .map((die) => die.dataset.face)
+    .join();
 let isSwitching = false;
 
 function unsent() {

@@ -12,6 +12,8 @@ for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) 
     if (target.id === "table") return;
     const refusal = xhr.getResponseHeader("X-Refusal");
     const isForm = requestConfig.verb === "post";
-    target.textContent = isForm ? whyFormFailed(xhr.status, refusal) : (refusalIn(refusal) ?? words.notLoaded);
+    target.textContent = isForm
+      ? whyFormFailed(xhr.status, refusal)
+      : (refusalIn(refusal) ?? words.notLoaded);
   });
 }

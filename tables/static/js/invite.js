@@ -34,9 +34,7 @@ document.addEventListener("click", ({ target }) => {
   const whole = text ? `${text}\n${url}` : url;
   if (share && navigator.share) {
     // One text, because iOS drops a url that comes with a text. Closing the sheet rejects, and is no fault.
-    navigator
-      .share(text ? { text: whole } : { title: words.invitation, url })
-      .catch(() => {});
+    navigator.share(text ? { text: whole } : { title: words.invitation, url }).catch(() => {});
   } else {
     copy(button, whole);
   }
