@@ -49,8 +49,10 @@ async def open_socket(url: str, path: str, cookies: str = "") -> ClientConnectio
 
 
 class Browser:
-    def __init__(self, url: str) -> None:
+    def __init__(self, url: str, language: str | None = None) -> None:
         self.url, self._jar = url, SimpleCookie()
+        if language:
+            self._jar["midnight_language"] = language
 
     @property
     def cookies(self) -> str:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from bench.pages import PATIENCE, Browser, Command, Page, open_socket
@@ -24,11 +24,19 @@ class Table(Protocol):
 
 
 class PotGame:
-    def __init__(self, url: str, number: int, seats: int = SEATS, game: str = "friends") -> None:
+    def __init__(
+        self,
+        url: str,
+        number: int,
+        seats: int = SEATS,
+        game: str = "friends",
+        languages: Sequence[str] = (),
+    ) -> None:
         self._news, self._game, self.setbacks = asyncio.Event(), game, Counter[str]()
         # No two tables have the same names, or they would share what is rendered.
         self._names = [f"{name} {number}" for name in NAMES[:seats]]
-        self.pages = [Page(Browser(url), self._news.set) for _ in self._names]
+        read = iter(languages)
+        self.pages = [Page(Browser(url, next(read, None)), self._news.set) for _ in self._names]
         self.path = ""
 
     async def seat(self) -> None:

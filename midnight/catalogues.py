@@ -113,7 +113,9 @@ def _fault(message: Message) -> str | None:
         return "is not translated"
     if message.fuzzy:
         return "is marked fuzzy"
-    optional = _COUNTS if message.pluralizable else set()
+    optional: set[str] = set()
+    if not isinstance(message.id, str):
+        optional = _COUNTS | (_fixed_parts(english) - _fixed_parts(message.id[0]))
     for form in forms:
         try:
             wanted, found = _fixed_parts(english), _fixed_parts(form)

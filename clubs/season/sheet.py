@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from datetime import tzinfo
 
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from clubs.season.people import SeasonPerson
 from clubs.season.tally import Tally
@@ -20,7 +21,7 @@ def rows(tally: Tally, kind: Kind, zone: tzinfo) -> Iterator[list[Cell]]:
     when = [
         # Translators: One evening of a club's games.
         _("Night"),
-        _("Game"),
+        pgettext("column: the number of a game", "Game"),
         *(["Year", "Month", f"Day ({zone})"] if kind == "csv" else [_("Date")]),
     ]
     yield [
@@ -30,7 +31,7 @@ def rows(tally: Tally, kind: Kind, zone: tzinfo) -> Iterator[list[Cell]]:
         _("Player"),
         _("Role"),
         _("Place"),
-        _("Won"),
+        pgettext("column: whether they won", "Won"),
         # Translators: Chips won less chips paid in.
         _("Net"),
         _("Points"),

@@ -2,11 +2,13 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from functools import reduce
 
 from coach.explain import claims
 from coach.explain.claims import Claim, Die
 from coach.solver.goals import Outlook
 from coach.solver.ranking import Advice
+from tables.language import formats
 from tables.rules.hand import NO_QUALI, PERFECT, missing, reach
 from tables.rules.values import Face, Faces
 
@@ -24,7 +26,8 @@ _ABOUT_ONE_DIE = (
 
 
 def reason(advice: Advice) -> str:
-    return " ".join(map(str, grounds(advice)))
+    pattern, said = formats.two_sentences(), map(str, grounds(advice))
+    return reduce(lambda first, second: pattern.format(first=first, second=second), said)
 
 
 def grounds(advice: Advice) -> list[Claim]:

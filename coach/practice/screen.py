@@ -167,6 +167,7 @@ def _round_remark(attempt: Attempt) -> str:
         return ""
     if len(attempt.earlier) + 1 == HANDS_A_ROUND:
         return _("That ends the round.")
+    # Translators: This hand has set the score that the next one has to beat.
     return _("That is the mark.") if attempt.hand.score > attempt.situation.to_beat else ""
 
 

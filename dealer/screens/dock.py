@@ -103,7 +103,7 @@ def _before_a_round(table: DealerTable, me: SeatId | None) -> str:
     if me and not any(seat.ready for seat in seats):
         advice = _("Roll when you are ready.") if table.seating.solo else _("Tap Ready to play.")
         bets = words.fill(_("Your bets: <b>{total}</b>."), total=table.bets_of(me).total)
-        return words.fill("{} {}", bets, advice)
+        return words.sentences(bets, advice)
     if any(seat.id == me for seat in late):
         return words.fill(_("<b>Tap Ready,</b> or the round starts without you."))
     names = words.awaited([seat.who for seat in late], me)

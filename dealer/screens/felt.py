@@ -19,7 +19,7 @@ from tables.rules.seating.state import COLOURS, Who
 from tables.rules.values import SeatId
 from tables.screens import hands, narration
 from tables.screens.fragments import Fragment, Screen, fragment
-from tables.screens.words import fill
+from tables.screens.words import fill, sentences
 
 
 def dealers_side(table: DealerTable, me: SeatId | None) -> Screen:
@@ -115,7 +115,7 @@ def _result(table: DealerTable, own: Play) -> Fragment:
         # "You lose" over a hand that beat the dealer would read as a mistake.
         title = _("Up {chips} in all") if gain > 0 else _("Down {chips} in all")
         sides = _("Side\u00a0bets:\u00a0{chips}.").format(chips=formats.signed(gain - main))
-        why = fill("{} {}", why, sides)
+        why = sentences(why, sides)
     title = title.format(chips=formats.number(abs(gain)))
     # The roll that stopped the dealer, of which nothing was kept.
     colour = _dealers_colour(table, own.seat)

@@ -30,6 +30,7 @@ def outcome(gain: Chips, level: str = "") -> Tag:
     if not gain:
         # Translators: The bet is returned.
         return Tag(level or _("Stake back"), "level")
+    # Translators: {chips} has its plus or minus sign, here and in "Lost".
     text, style = (_("Won {chips}"), "good") if gain > 0 else (_("Lost {chips}"), "lost")
     return Tag(text.format(chips=formats.signed(gain)), style)
 

@@ -85,6 +85,11 @@ def series(things: Iterable[object]) -> str:
     return pgettext("between the items of a list", ", ").join(map(str, things))
 
 
+def two_sentences() -> str:
+    """A pattern, since Chinese and Japanese put no space between sentences."""
+    return pgettext("one sentence after another", "{first} {second}")
+
+
 def full_stop(heading: str) -> str:
     """Makes a sentence of it."""
     return pgettext("adds a full stop", "{sentence}.").format(sentence=heading)

@@ -30,6 +30,7 @@ def come_back(seating: Seating, me: Seat) -> Fragment | None:
     away = (seat for seat in map(seating.seat, seating.held_by(me.id)) if seat.sitting_out)
     return next(
         (
+            # Translators: A button, for a player on this phone who has been sitting out.
             main_button(_("{name} is back").format(name=naming.label(seat.who)), ComeBack())
             for seat in away
         ),

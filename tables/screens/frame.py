@@ -6,6 +6,7 @@ from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from tables.language import formats
 from tables.language.current import per_language
 from tables.rules.commitments import SeedCommitments
 from tables.rules.game import View
@@ -59,9 +60,10 @@ def leave_warning(view: View[Any], loss: str = "") -> str:
             " To come back to it later, just close the page."
         )
     loss = loss or _("You give up your seat. To keep it while you are away, just close the page.")
-    return (
-        " ".join([loss, _("The others on this phone leave with you.")]) if view.held[1:] else loss
-    )
+    if view.held[1:]:
+        others = _("The others on this phone leave with you.")
+        return formats.two_sentences().format(first=loss, second=others)
+    return loss
 
 
 def around(screen: Screen, view: View[Any], address: Address, lesson: Fragment) -> Screen:

@@ -188,7 +188,7 @@ def _lows(event: LowsWent, me: SeatId | None) -> Fragment:
         for who, face in throw
     )
     starts = words.say(event.who, me, _("<b>You</b> start."), _("{name} starts."))
-    return line(SafeString(" ".join([*rolls, starts])), None, "roll", shown, "lows goes")
+    return line(words.sentences(*rolls, starts), None, "roll", shown, "lows goes")
 
 
 def headline(hand: Hand) -> str:

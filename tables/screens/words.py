@@ -43,6 +43,13 @@ def plain_name(who: Who) -> SafeString:
 
 
 @per_language(PLAYERS)
+def sentences(*each: str) -> SafeString:
+    first, *others = each
+    if not others:
+        return fill("{}", first)
+    return fill(formats.two_sentences(), first=first, second=sentences(*others))
+
+
 def name(who: Who) -> SafeString:
     return fill("<b>{}</b>", plain_name(who))
 

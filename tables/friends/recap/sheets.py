@@ -66,8 +66,7 @@ def _result(part: PlayerRound, pushed: bool) -> str:
         _("Won double"): part.took_the_pot and part.doubled,
         _("Won the roll-off"): part.took_the_pot and part.roll_off > 0,
         _("Won"): part.took_the_pot,
-        # Translators: The pot is shared by those who tied.
-        _("Split"): part.shared,
+        pgettext("result of a hand", "Split"): part.shared,
         pgettext("has left the table", "Left"): part.lost == "left",
         _("Timed out"): part.lost == "away",
         # Translators: The hand could no longer reach the score to beat, so it ended early.

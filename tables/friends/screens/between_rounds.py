@@ -74,7 +74,7 @@ def readiness(view: View[FriendsTable], phase: BetweenRounds) -> Screen:
     seating, me = view.state.seating, view.seat
     waiting = _waiting_for(view, phase, me)
     if view.state.entered:
-        waiting = words.fill("{} {}", real_dice.last_entry(view.state), waiting)
+        waiting = words.sentences(real_dice.last_entry(view.state), waiting)
     return seats.ready_marks(seating, view.state.stage) | {
         "waiting": controls.text(waiting),
         "clock": controls.ready_clock(seating, me),

@@ -200,5 +200,6 @@ def _outcome(standings: Standings, me: SeatId | None) -> str:
     won = [place.who for place in standings.places if place.who.seat in standings.winners]
     if not won:
         return _("No winner.") if standings.places[0].total else _("All square.")
+    # Translators: Said of a game that was cut short.
     text = _("Ahead: {names}.") if standings.cut_short else _("First place: {names}.")
     return words.fill(text, names=words.names(won, me, pgettext("within a list", "you")))

@@ -27,7 +27,7 @@ def of_the_round(view: View[FriendsTable], phase: BetweenRounds) -> Fragment:
     return fragment(
         "friends/pushed",
         title=title,
-        why=words.fill("{} {}", _why_undecided(view, phase.played), then),
+        why=words.sentences(_why_undecided(view, phase.played), then),
         returned=not (phase.shares or table.carried),
         label=_("Pot") if phase.shares else _("Stays in the pot"),
         chips=phase.won or table.pot,
@@ -40,7 +40,7 @@ def _win(view: View[FriendsTable], phase: BetweenRounds, winner: SeatId) -> Frag
     why = _why(view, phase.played, winner)
     if phase.bonus:
         doubled = words.fill(_("It pays double: <b>{chips}</b> more."), chips=phase.bonus)
-        why = words.fill("{} {}", why, doubled)
+        why = words.sentences(why, doubled)
     return fragment(
         "friends/won",
         name=seats.name(who),

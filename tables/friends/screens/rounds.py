@@ -183,7 +183,7 @@ def _prompt(view: View[FriendsTable], round_: Round, who: Who, hand: Hand) -> Fr
     told = lessons.what_the_dice_mean(hand) if is_new else hands.instruction(hand)
     if is_new and hand.step:
         return controls.text(told)
-    return controls.text(words.fill("{} {}", whose_turn(who, view.me), told))
+    return controls.text(words.sentences(whose_turn(who, view.me), told))
 
 
 @drawing_cache

@@ -51,7 +51,7 @@ def next_at(typed: str, zone: Zone, now: Seconds) -> Finish:
     if not coming:
         raise Refused(
             "The clocks go forward then, and skip {time}. Choose another time.",
-            time=f"{wanted:%H:%M}",
+            time=wanted.strftime("%H:%M"),
         )
     new_year = wanted.year if wanted == datetime(wanted.year, 1, 1) else None
     return Finish(coming[0], wanted.hour, wanted.minute, new_year)

@@ -132,6 +132,7 @@ def start(party: Party) -> SafeString:
     if not party.has_enough_players:
         return words.fill(_("Waiting for two players."))
     if at := timetable.next_at(party):
+        # Translators: {time} is a length of time.
         return words.fill(_("Starts by itself in {time}"), time=time_until(at).html)
     return words.fill(
         _("Waiting for {name} to start."), name=words.name(party.seating.who(party.seating.host))

@@ -46,6 +46,8 @@ SCRIPTS = {
 COMMENT = re.compile(r"/\*.*?\*/|(?<!:)//[^\n]*", re.DOTALL)
 # A browser that lacks what these ask for skips all that is in them.
 GUARDED = re.compile(r"@(supports|media \(forced-colors)[^{]*\{([^{}]*\{[^{}]*\})*[^{}]*\}")
+# Chromium 68 knows these logical properties by their prefixed names.
+WITH_A_PREFIX = re.compile(r"-webkit-(margin|padding)-(start|end): ([^;]+);\s*\1-inline-\2: \3;")
 BY_THE_VIEWPORT = re.compile(r"@media[^{]*(width|height|orientation|aspect-ratio)")
 OF_MODES = sorted(
     {name for mode in MODES.values() for name in mode.big_screen_styles + mode.big_screen_scripts}
@@ -63,7 +65,7 @@ def too_new(text, features):
     return [
         f"{found[0].strip()} needs Chromium {version}"
         for pattern, version in features.items()
-        for found in re.finditer(pattern, GUARDED.sub("", text))
+        for found in re.finditer(pattern, GUARDED.sub("", WITH_A_PREFIX.sub("", text)))
     ]
 
 
