@@ -36,6 +36,8 @@ def script_words() -> SafeString:
         "secondsLeft": _("{count} seconds left"),
         # Translators: It turns a button's label, such as "Kick Ann", into a question.
         "question": _("{action}?"),
+        "best": _("Best hand"),
+        "leader": _("Leader"),
         "copy": _("Copy this:"),
         "copied": _("Copied"),
         "invitation": _("Play Midnight with me"),

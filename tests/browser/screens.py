@@ -49,12 +49,12 @@ MISFITS = """() => {
 # Our own words that are cut off, or run out of their button or label. A name may be cut short.
 OVERRUNS = """() => {
     const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT), found = [];
-    const holds = (part) => part.matches("button, .btn, .tag, .tabs a, th, td, body") ||
+    const holds = (part) => part.matches("button, .btn, .tag, .tabs a, .your-turn, th, td, body") ||
         getComputedStyle(part).overflowX !== "visible";
     while (texts.nextNode()) {
         const text = texts.currentNode, range = new Range();
         let box = text.parentElement;
-        if (!text.data.trim() || box.closest("[translate=no], .unseen, svg")) continue;
+        if (!text.data.trim() || box.closest("[translate=no], .unseen, .chip, svg")) continue;
         if (!box.checkVisibility({visibilityProperty: true, opacityProperty: true})) continue;
         while (!holds(box)) box = box.parentElement;
         const {left, right, width} = box.getBoundingClientRect();

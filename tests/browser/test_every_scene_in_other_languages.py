@@ -1,6 +1,7 @@
 """No screen has English left on it, and each still fits once it is translated."""
 
 from functools import partial
+from itertools import cycle
 from urllib.parse import urlsplit
 
 import pytest
@@ -10,13 +11,11 @@ from tests.browser.scenes import EACH_SCENE, Stage
 from tests.browser.screens import misfits, translated_twin
 from tests.support import pseudo_language
 from tests.support.crowd import Crowd
-from tests.support.depth import sampled
+from tests.support.depth import EXHAUSTIVE
 from tests.support.server import Server
 
 # The longest words, a script without spaces, and one that runs from right to left.
 HARDEST = ["de", "ja", "ar"]
-LANGUAGES = sampled(HARDEST, sorted(set(catalogues.languages()) - set(HARDEST)))
-LANGUAGES = []  # TMP
 # The texts, seen or spoken, with a Latin word that is neither a name nor a code on that page.
 ENGLISH = r"""(known) => {
     const wordsOf = (text) => text.replace(/\{\w+\}/g, "").match(/[A-Za-z]{2,}/g) ?? [];
@@ -29,7 +28,7 @@ ENGLISH = r"""(known) => {
         if (node instanceof Element) {
             texts.push(...attributes.map((name) => node.getAttribute(name) ?? ""));
             for (const side of ["::before", "::after"])
-                texts.push(getComputedStyle(node, side).content.match(/^"(.*?)"/)?.[1] ?? "");
+                texts.push(...getComputedStyle(node, side).content.match(/(?<!url\()".*?"/g) ?? []);
         } else if (!node.parentElement.closest("script, noscript, .welcome")) texts.push(node.data);
     }
     return texts.filter((text) => wordsOf(text).some((word) => !allowed.includes(word)));
@@ -46,21 +45,25 @@ def running_server(tmp_path_factory):
         yield server
 
 
-def faults(stage, page):
+def faults(stage, page, languages):
     if urlsplit(page.url).path.startswith("/admin/"):
         return
     for text in page.evaluate(ENGLISH, BRANDS + stage.proper_names):
         yield f"English is left in: {pseudo_language.plain(text).strip()}"
-    for language in LANGUAGES:
+    for language in languages:
         with translated_twin(page, language) as twin:
             yield from (f"in {language}, {misfit}" for misfit in misfits(twin))
 
 
 @pytest.mark.parametrize(("scene", "seats"), EACH_SCENE.values(), ids=EACH_SCENE)
 def test_every_screen_is_translated_and_still_fits(server, person, scene, seats):
+    """Screens take turns at the hardest languages. An exhaustive run has each in all seven."""
+    turns = cycle([catalogues.languages()] if EXHAUSTIVE else [[each] for each in HARDEST])
     with Crowd(server) as crowd:
         stage = Stage(server, crowd, partial(person, locale=pseudo_language.CODE), seats)
         found = [
-            f"{name}: {fault}" for page, name in stage.walk(scene) for fault in faults(stage, page)
+            f"{name}: {fault}"
+            for page, name in stage.walk(scene)
+            for fault in faults(stage, page, next(turns))
         ]
     assert not found, "\n".join(found)

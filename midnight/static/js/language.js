@@ -1,6 +1,7 @@
-// The language picker reloads the page. This brings along what was selected or half typed.
-// It runs in Chromium 68 too.
+// Keeps a page in one language. The picker reloads it, so this brings along what was selected or
+// half typed. It runs in Chromium 68 too.
 import { handedOver, handOver } from "./next_page.js";
+import { words } from "./words.js";
 
 const picker = document.getElementById("languages");
 const dice = () => Array.from(document.querySelectorAll("button.die"));
@@ -41,3 +42,12 @@ if (picker) {
     isSwitching = true;
   });
 }
+
+// What stylesheets say to screen readers.
+for (const name of ["best", "leader"])
+  document.documentElement.style.setProperty(`--${name}`, JSON.stringify(words[name]));
+
+// Another tab may have picked another language since this page was drawn.
+document.addEventListener("htmx:configRequest", ({ detail }) => {
+  if (detail.verb === "get") detail.parameters.lang = document.documentElement.lang;
+});
