@@ -79,7 +79,7 @@ def test_the_bars_show_the_gaps_between_the_leaders():
         party.round(Ann=20, Bob=20, Cy=20)
     party.score(Ann=20, Bob=15, Cy=10)
     board = seen(party, None).regions["players"].html
-    assert re.findall(r'<svg aria-hidden="true"><rect width="(\d+)%"', board) == ["100", "75", "50"]
+    assert re.findall(r'<svg [^>]*><rect width="(\d+)%"', board) == ["100", "75", "50"]
 
 
 def test_the_wall_shows_the_dice_of_those_still_playing():
