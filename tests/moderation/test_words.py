@@ -43,6 +43,21 @@ def test_a_name_that_merely_contains_one_is_innocent(name):
     assert not holds_any(name, WORDS)
 
 
+@pytest.mark.parametrize(
+    ("word", "name"),
+    [
+        ("傻瓜", "我是傻瓜啊"),
+        ("ばか", "おばかさん"),
+        ("バカ", "大ﾊﾞｶ者"),
+        ("โง่", "คนโง่มาก"),
+        ("ass", "我是ass啊"),
+    ],
+)
+def test_a_word_is_caught_inside_a_name_in_a_script_without_spaces(word, name):
+    assert holds_any(name, [read_word(word)])
+    assert not holds_any("我是Cassandra啊", [read_word(word)])
+
+
 @settings(derandomize=True, max_examples=300, deadline=None, database=None)
 @given(st.text(max_size=12))
 def test_whatever_the_list_takes_is_caught_as_it_was_typed(typed):

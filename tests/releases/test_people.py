@@ -1,9 +1,14 @@
 """Clubs, devices, puzzles and records that a release stored are as it showed them."""
 
+import re
+
 import pytest
 from django.core.management import call_command
 
+from clubs.models import Game
+from tables.language.current import speaking
 from tables.models import Player
+from tables.screens import terms
 from tests.releases import reading
 from tests.releases.dumps import crawl
 from tests.releases.playing import move
@@ -99,3 +104,10 @@ def test_dailies_records_and_avatars_are_as_they_were(later_dump):
     for name in "Annika", "Boris", "Cyrus":
         starts = ["/daily/", "/daily/earlier/", "/puzzles/", "/learn/"]
         crawl(later_dump.browser(name), starts, lambda link: link.startswith(day))
+
+
+def test_the_terms_that_a_season_stored_in_english_are_shown_in_the_readers_language(later_dump):
+    stored = set(Game.objects.values_list("terms", flat=True))
+    assert len(stored) > 1
+    with speaking("ja"):
+        assert [it for it in map(terms.translated, stored) if re.search("[a-z]", it)] == []

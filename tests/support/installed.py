@@ -51,6 +51,7 @@ def play(url):
     alone[0].tap("Roll")
     pages = [*map(ann.browser.get, PAGES), *(tab.page for tab in (ann, *alone))]
     assert [page.status for page in pages] == [200] * len(pages)
+    assert "Tisch" in ann.browser.get("/", {"Accept-Language": "de"}).text
     links = {link for page in pages for link in page.html.values("src") + page.html.values("href")}
     for link in links:
         if link.startswith("/static/"):
