@@ -13,13 +13,13 @@ from tables.rules.seating.state import SEATS
 from tables.rules.values import Faces, Refused, Translatable
 
 TIES: tuple[Tie, ...] = get_args(Tie)
+# Spaces, and the commas of Latin, Chinese, Japanese and Arabic keyboards.
+_BETWEEN = re.compile(r"[\s,，、،]+")
 
 
 def read_dice(typed: str) -> Faces:
     """One digit a die, with any spaces or commas between them."""
-    return tuple(
-        read_number(die, FACES, Translatable("A die")) for die in re.sub(r"[\s,，、]", "", typed)
-    )
+    return tuple(read_number(die, FACES, Translatable("A die")) for die in _BETWEEN.sub("", typed))
 
 
 def read_score_to_beat(typed: int | str) -> int:
@@ -42,7 +42,7 @@ def read_tie(typed: str) -> Tie:
 
 def read_race(needs: str, rivals: str, still_to_roll: str | None = None) -> Race:
     """`still_to_roll` is given for equal turns, in which someone may be past the target."""
-    typed = re.split(r"[\s,，、]+", rivals.strip(" ,，、"))
+    typed = _BETWEEN.sub(" ", rivals).strip().split(" ")
     if len(typed) >= SEATS:
         raise Refused("A race has at most {count} rivals.", count=SEATS - 1)
     known = range(1 if still_to_roll is None else -FURTHEST, FURTHEST + 1)

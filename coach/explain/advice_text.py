@@ -12,7 +12,6 @@ from coach.explain.reasons import objection, reason
 from coach.solver.goals import Outlook, outlook_of
 from coach.solver.ranking import Cost, advise
 from coach.solver.situations import Situation, Unit
-from tables.language import formats
 from tables.language.current import per_language
 from tables.rules.moves import Contest, Race
 from tables.rules.values import Faces, Value
@@ -124,8 +123,9 @@ def _aim_at_a_table(to_beat: int, contest: Contest) -> str:
         if later
         else _("last to roll")
     )
-    place = formats.series(
-        [lead.format(score=to_beat, leaders=contest.leaders), after.format(count=later)]
+    # Translators: As in "18 to beat, 3 still to roll".
+    place = _("{lead}, {after}").format(
+        lead=lead.format(score=to_beat, leaders=contest.leaders), after=after.format(count=later)
     )
     rules = words.house_rules(contest.tie, contest.double_24)
     return " · ".join([place, *([_("a roll-off")] if contest.rolling_off else rules)])

@@ -173,9 +173,13 @@ def _move_in_words(event: moves.MOVE_EVENTS, me: SeatId | None) -> Fragment:
 
 @narrate.register
 def _lows(event: LowsWent, me: SeatId | None) -> Fragment:
+    # Translators: A player and the die that they rolled. A name may end in a number.
+    each = pgettext("in lows goes", "{name} {face}")
     first, *again = (
         SafeString(
-            formats.series(words.fill("{} {}", _rolling(who, me), face) for who, face in throw)
+            formats.series(
+                words.fill(each, name=_rolling(who, me), face=face) for who, face in throw
+            )
         )
         for throw in event.throws
     )

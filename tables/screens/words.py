@@ -19,6 +19,9 @@ PLAYERS = 16_384
 
 _MEDALS = {1: "🥇", 2: "🥈", 3: "🥉"}
 
+# Up to this many letters, a name is never cut short in a sentence.
+_SHORT_NAME = 12
+
 
 def fill(sentence: str, /, *values: object, **named: object) -> SafeString:
     """A faster `format_html`. Django's spends two thirds of its time looking for lazy text."""
@@ -35,14 +38,14 @@ def _safe(value: object) -> str:
 @lru_cache(PLAYERS, typed=True)
 def bdi(name: str) -> SafeString:
     """For what someone typed, so that it is never translated and cannot reorder its sentence."""
-    return fill('<bdi translate="no">{}</bdi>', name)
+    long = SafeString(' class="long"' if len(name) > _SHORT_NAME else "")
+    return fill('<bdi translate="no"{}>{}</bdi>', long, name)
 
 
 def plain_name(who: Who) -> SafeString:
     return bdi(naming.bare_label(who))
 
 
-@per_language(PLAYERS)
 def sentences(*each: str) -> SafeString:
     first, *others = each
     if not others:
@@ -50,6 +53,7 @@ def sentences(*each: str) -> SafeString:
     return fill(formats.two_sentences(), first=first, second=sentences(*others))
 
 
+@per_language(PLAYERS)
 def name(who: Who) -> SafeString:
     return fill("<b>{}</b>", plain_name(who))
 

@@ -48,7 +48,9 @@ def test_a_cooked_position_is_answered_with_no_win():
     assert {keep["win"] for keep in keeps("--kept 142 --roll 236 --beat 24")} == {0}
 
 
-@pytest.mark.parametrize("roll", ["'2 3 5 6'", "2 3 5 6", "6,5,3,2", "2, 3, 5, 6", "２３，５　６"])
+@pytest.mark.parametrize(
+    "roll", ["'2 3 5 6'", "2 3 5 6", "6,5,3,2", "2, 3, 5, 6", "２３，５　６", "٢،٣،٥،٦"]
+)
 def test_dice_are_read_as_people_type_them(roll):
     assert keeps(f"--kept 4,1 --roll {roll}") == keeps("--kept 14 --roll 2356")
 

@@ -184,6 +184,7 @@ def test_a_tie_already_made_changes_what_falling_short_is_worth(client):
         ("roll=123456&game=dealer&bet=55", "from 10 to 500, in steps of 10."),
         ("roll=123456&needs=501", "The score needed must be a whole number from 0 to 500."),
         ("roll=123456&needs=9&rivals=3,0", "What a rival needs must be a whole number from 1 to"),
+        ("roll=123456&needs=9&rivals=3%D8%8C4&equal=1&after=3", "whole number from 0 to 2."),
         ("roll=123456&needs=9&rivals=3&equal=1&after=2", "still to roll must be a whole number"),
         ("roll=123456&after=1&ante=0", "The ante must be a whole number from 1 to 500."),
         ("roll=123456&after=2&pot=29", "The pot must be a whole number from 30 to 1,000,000."),

@@ -112,7 +112,13 @@ def _in_a_round(view: View[FriendsTable], round_: Round, seat: Seat) -> Plate:
     if turn is None or turn.lost == "left":
         return shown.but(
             # Translators: A player's status.
-            tag=shown.tag or Tag(_("Watching") if table.tied_for_it else _("Next round"), "quiet"),
+            tag=shown.tag
+            or Tag(
+                _("Watching")
+                if table.tied_for_it
+                else pgettext("a player who joins then", "Next round"),
+                "quiet",
+            ),
             style="done",
         )
     if turn.over:

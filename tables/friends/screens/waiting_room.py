@@ -19,12 +19,16 @@ STAGE = Stage.WAITING_ROOM
 
 def screen(view: View[FriendsTable], address: Address) -> Screen:
     seating, me = view.state.seating, view.seat
-    host = words.awaited([seating.who(seating.host)], me.id)
     plates = tuple(plate(view, seat, STAGE) for seat in seating.seats)
     role = (
         _("You are the host") if view.hosting else _("Private") if seating.private else _("Public")
     )
-    all_ready = words.fill(_("<b>Everyone is ready.</b> Waiting for {name} to start."), name=host)
+    all_ready = words.fill(
+        _("<b>Everyone is ready.</b> Waiting for <b>you</b> to start.")
+        if view.hosting
+        else _("<b>Everyone is ready.</b> Waiting for {name} to start."),
+        name=words.name(seating.who(seating.host)),
+    )
     return {
         LAYOUT: fragment(
             "friends/waiting_room",
