@@ -4,6 +4,7 @@ from django import template
 from django.utils.html import json_script
 from django.utils.safestring import SafeString
 from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from tables.language.current import per_language
 
@@ -38,6 +39,9 @@ def script_words() -> SafeString:
         "question": _("{action}?"),
         "best": _("Best hand"),
         "leader": _("Leader"),
+        "passed": pgettext("a check of the dice", "Passed"),
+        "unknown": pgettext("a check of the dice", "Not known"),
+        "failed": pgettext("a check of the dice", "Failed"),
         "copy": _("Copy this:"),
         "copied": _("Copied"),
         "invitation": _("Play Midnight with me"),

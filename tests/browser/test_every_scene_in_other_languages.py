@@ -18,9 +18,10 @@ from tests.support.server import Server
 HARDEST = ["de", "ja", "ar"]
 # The texts, seen or spoken, with a Latin word that is neither a name nor a code on that page.
 ENGLISH = r"""(known) => {
-    const wordsOf = (text) => text.replace(/\{\w+\}/g, "").match(/[A-Za-z]{2,}/g) ?? [];
+    const code = /\b[A-Z0-9]{3} [A-Z0-9]{3}\b/g;
+    const wordsOf = (text) => text.replace(code, "").match(/[A-Za-z]{2,}/g) ?? [];
     const names = [...document.querySelectorAll("[translate=no]")];
-    const allowed = wordsOf([...known, ...names.map((it) => it.value || it.textContent)].join());
+    const allowed = wordsOf([...known, ...names.map((it) => [it.value, it.textContent])].join());
     const attributes = ["aria-label", "aria-description", "title", "placeholder", "alt"];
     const texts = [document.title], nodes = document.createTreeWalker(document.body);
     while (nodes.nextNode()) {

@@ -66,7 +66,7 @@ def test_in_arabic_codes_signs_and_dice_still_read_from_the_left(server, person)
     ann.play(server, "123456")
     reader.page.goto(link)
     assert "−10" in reader.page.locator(".seat .net").first.evaluate(FROM_THE_LEFT)
-    dice = reader.page.locator(".thrown .die")
+    dice = reader.page.locator(".roll .die")
     expect(dice).to_have_count(6)
     lefts = [die.bounding_box()["x"] for die in dice.all()]
     assert lefts == sorted(lefts)

@@ -44,7 +44,7 @@ if (picker) {
 }
 
 // What stylesheets say to screen readers.
-for (const name of ["best", "leader"])
+for (const name of ["best", "leader", "passed", "unknown", "failed"])
   document.documentElement.style.setProperty(`--${name}`, JSON.stringify(words[name]));
 
 // Another tab may have picked another language since this page was drawn.
