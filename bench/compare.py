@@ -59,7 +59,7 @@ def _spread(figures: list[float], style: str) -> str:
 
 def main() -> None:
     parser = options.parser("bench.compare", __doc__)
-    options.add_runs(parser)
+    parser.add_argument("--runs", type=options.between(1, 100), default=3, help="default: 3")
     options.add_beside(parser)
     given = parser.parse_args()
     if not (PEER / "node_modules").is_dir():

@@ -27,10 +27,6 @@ def parser(name: str, description: str | None, tables: int = 250) -> ArgumentPar
     return options
 
 
-def add_runs(options: ArgumentParser) -> None:
-    options.add_argument("--runs", type=between(1, 100), default=3, help="default: 3")
-
-
 def add_beside(options: ArgumentParser) -> None:
     text = "other checkouts of Midnight, to measure in the same run"
     options.add_argument("--beside", type=_checkout, nargs="+", default=[], help=text)

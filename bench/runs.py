@@ -12,7 +12,6 @@ from collections import Counter
 from collections.abc import Awaitable, Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from itertools import cycle
 from pathlib import Path
 from typing import Any, TypeVar
@@ -42,13 +41,11 @@ class Load:
     pace: float = 0
     hosted: bool = False
     processes: int = 1
-    # Of each table's seats, in order. The others read English.
-    languages: tuple[str, ...] = ()
 
 
 def midnight(load: Load, root: Path = ROOT) -> Figures:
     async def run(server: Server) -> Figures:
-        figures, tables = await _measure(server, partial(PotGame, languages=load.languages), load)
+        figures, tables = await _measure(server, PotGame, load)
         sizes = sum((page.sizes for table in tables for page in table.pages), Counter[int]())
         return figures | {
             "mean_update_bytes": round(statistics.fmean(sizes.elements())),

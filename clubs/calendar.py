@@ -7,12 +7,12 @@ from zoneinfo import ZoneInfo
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare, salted_hmac
-from django.utils.translation import gettext as _
 from icalendar import Alarm, Calendar, Event, Timezone
 
 from clubs.models import Club, Person
 from tables.language import choosing, formats
 from tables.language.current import ENGLISH, current_language
+from tables.language.current import gettext as _
 
 NIGHT_LASTS = timedelta(hours=2)
 REMINDER = timedelta(minutes=30)

@@ -5,13 +5,13 @@ from datetime import datetime
 
 from django.db.models import QuerySet
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from clubs import deleting
 from clubs.locking import Deleted, as_founder, locked_club
 from clubs.models import Club, Person, Role
 from tables import profile
 from tables.language import formats
+from tables.language.current import gettext as _
 from tables.models import Revocation
 from tables.players import limits, profiles
 from tables.rules.parsing import read_name

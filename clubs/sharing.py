@@ -4,12 +4,12 @@ from datetime import tzinfo
 
 from babel.dates import get_timezone_name
 from django.utils import timezone
-from django.utils.translation import gettext as _
 
 from clubs.models import Club, Season
 from clubs.season.nights import Night
 from clubs.season.tally import Tally
 from tables.language import formats, naming
+from tables.language.current import gettext as _
 from tables.screens import words
 
 # How many people a line names.

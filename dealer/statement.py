@@ -7,12 +7,12 @@ from typing import Any
 
 from django.db.models import Exists, OuterRef
 from django.utils.text import capfirst
-from django.utils.translation import gettext as _
 
 from dealer.models import Wallet
 from dealer.rules import messages
 from dealer.screens.words import name_of, side_bets
 from tables.language import formats
+from tables.language.current import gettext as _
 from tables.models import Event, Transfer
 from tables.rules import values
 from tables.rules.commitments import Revealed

@@ -5,12 +5,12 @@ import sys
 from csp.utils import build_policy
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from midnight import proxies, sqlite_guard
 from midnight.sqlite_guard import DatabaseDamaged, DatabaseGone
 from tables import logs
+from tables.language.current import gettext as _
 from tables.language.current import per_language
 from tables.live.database import OUTAGE
 from tables.players.middleware import same_for_everyone, with_refusal

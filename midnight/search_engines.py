@@ -8,10 +8,10 @@ from django.contrib.sitemaps.views import sitemap
 from django.http import HttpRequest, HttpResponse
 from django.urls import path, reverse
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 from django.views.decorators.http import require_safe
 
+from tables.language.current import gettext as _
 from tables.players.middleware import same_for_everyone
 
 

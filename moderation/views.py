@@ -6,7 +6,6 @@ import msgspec
 from django import forms
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -14,6 +13,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from clubs.pages.access import Visit, for_anyone
 from moderation import checks, reports
 from moderation.models import Report
+from tables.language.current import gettext as _
 from tables.live import site_notice
 from tables.models import Table
 from tables.players.middleware import PlayerRequest, same_for_everyone

@@ -11,12 +11,12 @@ from csp.decorators import csp_update
 from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
 
 from tables import joining, profile
+from tables.language.current import gettext as _
 from tables.listing import public_tables
 from tables.live import dispatch
 from tables.live.viewer import Viewer

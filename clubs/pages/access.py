@@ -7,7 +7,6 @@ from typing import Any
 
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefresh
@@ -15,6 +14,7 @@ from django_htmx.http import HttpResponseClientRedirect, HttpResponseClientRefre
 from clubs import links
 from clubs.locking import FOUNDER_ONLY, MEMBERS_ONLY
 from clubs.models import Club, Person
+from tables.language.current import gettext as _
 from tables.players.limits import LimitExceeded
 from tables.players.middleware import PlayerRequest
 from tables.rules.values import PlayerId, Refused

@@ -7,8 +7,7 @@ from urllib.parse import urlencode
 
 from django import forms
 from django.http import QueryDict
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext
+from django.utils.translation import gettext_lazy
 from msgspec import structs
 
 from clubs.models import Club
@@ -17,6 +16,8 @@ from clubs.season.people import SeasonPerson
 from tables.friends.rules.state import ANTES, TARGETS, Length
 from tables.friends.screens.settings import EQUAL_TURNS, in_minutes, pace_names, tie_names
 from tables.language import formats, naming
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.players import zones
 from tables.rules.hand import Variant
 from tables.rules.parsing import read_number, same_name

@@ -7,7 +7,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 from django_htmx.http import HttpResponseClientRefresh
@@ -19,6 +18,7 @@ from clubs.pages.access import Visit, for_anyone, for_members
 from clubs.season import skill
 from coach.puzzles import days
 from tables.friends.screens.settings import in_words, lesson
+from tables.language.current import gettext as _
 from tables.players import profiles
 from tables.players.middleware import PlayerRequest
 from tables.rules.seating.state import Who

@@ -3,13 +3,13 @@
 from django.http import HttpResponse
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST, require_safe
 
 from clubs import founding
 from clubs.pages import nights
 from clubs.pages.access import Visit, asks_first, for_the_founder
 from clubs.pages.forms import NameForm, NightForm, RulesForm, SettingsForm
+from tables.language.current import gettext as _
 from tables.rules.seating.state import AVATARS
 
 

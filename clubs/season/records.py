@@ -2,12 +2,11 @@
 
 from collections import Counter
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from clubs.season.tally import Tally
 from tables.friends.recap.highlights import Highlight
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import ngettext
 
 
 def records(tally: Tally) -> list[Highlight]:

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 from datetime import tzinfo
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-
 from clubs.season.people import SeasonPerson
 from clubs.season.tally import Tally
 from tables.language import naming
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.screens import terms
 from tables.spreadsheet import Cell, Kind
 

@@ -2,8 +2,7 @@
 
 from fractions import Fraction
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import gettext_noop
 
 from coach.explain import words
 from coach.explain.claims import LastDie
@@ -12,7 +11,8 @@ from coach.explain.reasons import objection, reason
 from coach.solver.goals import Outlook, outlook_of
 from coach.solver.ranking import Cost, advise
 from coach.solver.situations import Situation, Unit
-from tables.language.current import per_language
+from tables.language.current import gettext as _
+from tables.language.current import ngettext, per_language
 from tables.rules.moves import Contest, Race
 from tables.rules.values import Faces, Value
 

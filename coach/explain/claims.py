@@ -3,12 +3,12 @@
 from fractions import Fraction
 
 from django.utils.text import capfirst
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from coach.explain import words
 from coach.explain.words import apart, percent, points
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import ngettext
 from tables.rules.hand import NO_QUALI, PERFECT
 from tables.rules.values import Face, Faces, Value
 from tables.screens.words import one_die

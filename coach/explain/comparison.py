@@ -2,12 +2,11 @@
 
 from fractions import Fraction
 
-from django.utils.translation import gettext as _
-
 from coach.explain import words
 from coach.solver.goals import SCORES_TO_BEAT
 from coach.solver.ranking import Advice
 from coach.solver.situations import Situation
+from tables.language.current import gettext as _
 from tables.rules.hand import NO_QUALI, PERFECT
 from tables.rules.values import Faces
 

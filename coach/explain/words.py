@@ -4,13 +4,12 @@ from collections.abc import Callable
 from fractions import Fraction
 from itertools import count
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-
 from coach.solver.goals import Chase
 from coach.solver.ranking import Cost
 from coach.solver.situations import Unit
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.rules.moves import Tie
 from tables.rules.values import Faces
 

@@ -6,7 +6,6 @@ from typing import Any
 import regex
 from django.http import HttpResponse
 from django.shortcuts import render
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
@@ -29,6 +28,7 @@ from coach.questions import (
 from coach.solver.goals import SCORES_TO_BEAT
 from coach.solver.whole_table import SIZES
 from tables.friends.screens.settings import tie_names
+from tables.language.current import gettext as _
 from tables.players.middleware import PlayerRequest
 from tables.rules.hand import Variant
 from tables.rules.main_bet import USUAL_BET

@@ -2,14 +2,13 @@
 
 from collections.abc import Hashable
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from coach.explain import words
 from coach.explain.advice_text import AdviceText, Option, advice_text, why_not
 from coach.picks import Pick
 from coach.solver.situations import Situation
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import ngettext
 from tables.rules.values import Faces, Value
 from tables.screens.fragments import Fragment, fragment
 

@@ -1,11 +1,11 @@
 """Practice as a mode."""
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from coach.fair_play import hints_withheld
 from coach.practice.rules import Practice, PracticeGame
 from coach.practice.screen import screen
+from tables.language.current import gettext as _
 from tables.modes import Mode
 from tables.rules.seating.state import Stage
 from tables.rules.values import Event, SeatId

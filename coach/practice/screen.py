@@ -1,8 +1,6 @@
 """The practice felt: the score to beat, the hand, and the coach under it."""
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from coach.explain import words
 from coach.explain.advice_text import aim
@@ -19,7 +17,8 @@ from coach.practice.rules import (
 )
 from coach.questions import Question
 from coach.solver.goals import outlook
-from tables.language.current import per_language
+from tables.language.current import gettext as _
+from tables.language.current import per_language, pgettext
 from tables.rules.game import View
 from tables.rules.hand import Variant
 from tables.rules.moves import HandEnded

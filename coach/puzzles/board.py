@@ -1,8 +1,5 @@
 """What a puzzle's screen shows: the question, and once it is answered, the verdict."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-
 from coach.explain import words
 from coach.explain.advice_text import advice_text, aim, why_not
 from coach.models import Answer
@@ -11,6 +8,8 @@ from coach.puzzles.problems import Problem
 from coach.questions import Origin, Question
 from coach.solver.situations import Unit
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.rules.hand import missing, reach
 from tables.rules.values import Faces, SeatId, Value
 from tables.screens import hands

@@ -3,12 +3,13 @@
 from datetime import date, timedelta
 from fractions import Fraction
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext
+from django.utils.translation import gettext_noop
 
 from coach.explain import words
 from coach.puzzles import daily, days, streaks
 from coach.puzzles.problems import MARKS, Mark
+from tables.language.current import gettext as _
+from tables.language.current import ngettext
 from tables.rules.values import PlayerId, Value
 
 _FEW = 20

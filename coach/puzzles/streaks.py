@@ -4,11 +4,10 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from itertools import pairwise
 
-from django.utils.translation import ngettext
-
 from coach.models import Daily
 from coach.puzzles import days
 from coach.puzzles.days import ONE_DAY
+from tables.language.current import ngettext
 from tables.players import zones
 from tables.rules.values import PlayerId, Value
 

@@ -9,7 +9,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.html import escape
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy, gettext_noop
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
@@ -22,6 +21,7 @@ from coach.puzzles.pool import A_DAY, digits
 from coach.puzzles.problems import Mark, Problem
 from coach.puzzles.stream import RATED, Turn
 from coach.questions import Origin
+from tables.language.current import gettext as _
 from tables.players import zones
 from tables.players.middleware import PlayerRequest
 from tables.rules.values import Faces, Refused, Translatable

@@ -8,7 +8,6 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -17,6 +16,7 @@ from coach.models import Answer, Record
 from coach.puzzles import answering, ratings, streaks
 from coach.record import accuracies, tallies
 from coach.review.instalments import Instalment, Unfinished
+from tables.language.current import gettext as _
 from tables.models import Revocation
 from tables.players import admission, profiles, zones
 from tables.players.middleware import PlayerRequest

@@ -5,12 +5,12 @@ from itertools import islice
 from math import exp
 from statistics import fmean
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from coach.bots import STRATEGIES
 from coach.review.history import Played
 from coach.review.judging import Judged
+from tables.language.current import gettext as _
 from tables.rules.bots import Strategy
 from tables.rules.hand import Hand
 from tables.rules.moves import Terms

@@ -1,6 +1,5 @@
 """A hand as My hands shows it: each keep beside the best one."""
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from coach.explain import words
@@ -9,6 +8,7 @@ from coach.pages import positions
 from coach.questions import Question
 from coach.review.history import Played
 from coach.review.judging import Judged
+from tables.language.current import gettext as _
 from tables.screens import narration
 
 _UNJUDGED = gettext_noop("This hand is not judged, because the rivals’ totals are not known.")

@@ -5,12 +5,12 @@ from datetime import tzinfo
 
 import msgspec
 from django.http import HttpResponse
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from coach.review.history import Played
 from coach.review.judging import Judged
 from tables import spreadsheet
+from tables.language.current import gettext as _
 from tables.rules.moves import Contest
 from tables.rules.values import Faces
 from tables.spreadsheet import Cell

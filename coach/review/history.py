@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from datetime import datetime
 
 from django.db.models import QuerySet
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from coach.picks import was_set_up
@@ -13,6 +12,7 @@ from coach.review.judging import Review, review, unjudged
 from coach.review.old_races import OldRaces
 from tables.friends.rules.game import FriendsGame
 from tables.language import naming
+from tables.language.current import gettext as _
 from tables.models import Event, Table
 from tables.modes import MODES
 from tables.rules.hand import PERFECT, Hand, Variant

@@ -6,13 +6,14 @@ from statistics import fmean
 from threading import Condition
 
 from cachetools import LRUCache, cached
-from django.utils.translation import gettext as _
-from django.utils.translation import npgettext, pgettext
+from django.utils.translation import npgettext
 
 from coach.review import accuracy, history
 from coach.review.history import Played
 from coach.solver.situations import Unit
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.models import Table
 from tables.rules.values import SeatId, Value
 from tables.standouts import Standout

@@ -5,9 +5,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from statistics import fmean
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-
 from coach.explain import words
 from coach.review import accuracy
 from coach.review.accuracy import Accuracy
@@ -15,6 +12,8 @@ from coach.review.history import Played
 from coach.review.judging import Judged
 from coach.solver.situations import Unit
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.rules.values import Value
 
 STRETCHES = 10

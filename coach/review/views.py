@@ -8,7 +8,6 @@ from asgiref.sync import async_to_sync
 from django.core.paginator import Paginator
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
@@ -21,6 +20,7 @@ from coach.review.history import GAMES, Batch, Played
 from coach.review.instalments import Instalment, Pace, Unfinished
 from coach.review.judging import Judged
 from tables import joining, spreadsheet
+from tables.language.current import gettext as _
 from tables.live import dispatch
 from tables.players import zones
 from tables.players.middleware import PlayerRequest

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 
 from django import template
-from django.utils.translation import pgettext
 
 from tables.language import formats
+from tables.language.current import pgettext
 
 register = template.Library()
 

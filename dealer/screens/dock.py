@@ -1,8 +1,5 @@
 """Under the felt: what the table is waiting for, its clock, and the main button."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-
 from dealer.rules.bets import FIRST_ROLL_BETS
 from dealer.rules.betting import STARTS_AFTER
 from dealer.rules.messages import TopUp
@@ -10,6 +7,8 @@ from dealer.rules.rounds import MOVE_WITHIN
 from dealer.rules.state import DealerTable, Play
 from dealer.rules.wallet import TOP_UP, why_not_cover
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.rules.main_bet import MAIN_BETS
 from tables.rules.moves import Roll
 from tables.rules.seating.readiness import unready

@@ -1,8 +1,5 @@
 """The felt's regions: the two hands, the printed rules, the bets and the dice area."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-
 from coach.solver.dealer import STANDS_ON
 from dealer.rules.bets import PAYS, SIDE_STAKE, Bet
 from dealer.rules.betting import why_locked
@@ -11,7 +8,8 @@ from dealer.rules.state import DEALER, DealerTable, Play
 from dealer.rules.wallet import why_not_cover
 from dealer.screens import words
 from tables.language import formats
-from tables.language.current import per_language
+from tables.language.current import gettext as _
+from tables.language.current import per_language, pgettext
 from tables.rules.hand import NO_QUALI, PERFECT, Hand
 from tables.rules.main_bet import MAIN_BETS, PERFECT_PAYS
 from tables.rules.moves import HandEnded

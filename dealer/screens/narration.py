@@ -1,11 +1,10 @@
 """Log lines for the dealer games' own events, and cues for a few of them."""
 
-from django.utils.translation import gettext as _
-
 from dealer.rules import messages
 from dealer.rules.bets import Bet
 from dealer.rules.state import DEALER
 from dealer.screens.words import bet_on, side_bets
+from tables.language.current import gettext as _
 from tables.rules.hand import PERFECT
 from tables.rules.moves import HandEnded
 from tables.rules.values import Event, SeatId

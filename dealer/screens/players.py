@@ -1,9 +1,8 @@
 """Everyone at a dealer table: their net, their bets and how their hand is going."""
 
-from django.utils.translation import gettext as _
-
 from dealer.rules.state import DealerTable
 from dealer.screens import words
+from tables.language.current import gettext as _
 from tables.rules.game import View
 from tables.rules.hand import Hand
 from tables.rules.seating.commands import SetPrivate

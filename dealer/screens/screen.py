@@ -1,12 +1,11 @@
 """Puts the felt together for a player and for a big screen, and describes it to everyone else."""
 
-from django.utils.translation import gettext as _
-
 from dealer.rules.game import is_watching
 from dealer.rules.messages import SetBet
 from dealer.rules.state import DealerTable
 from dealer.screens import dock, felt, players, words
 from tables.language import formats
+from tables.language.current import gettext as _
 from tables.rules.game import View
 from tables.rules.hand import Variant
 from tables.rules.values import SeatId

@@ -2,11 +2,10 @@
 
 from fractions import Fraction
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-
 from dealer.rules.bets import Bet, Bets
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.rules.main_bet import MAIN_BETS
 from tables.rules.values import Chips
 from tables.screens.seats import Tag

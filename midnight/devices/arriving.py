@@ -5,8 +5,6 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_safe
 
@@ -16,6 +14,8 @@ from dealer.models import Wallet
 from midnight.devices import possessions
 from tables import joining
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import ngettext
 from tables.live import sign_outs
 from tables.models import Event, Player, RecoveryKey
 from tables.players import cookies, devices, links, profiles, user_agents

@@ -8,11 +8,11 @@ from django.http import HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from tables.language import naming
+from tables.language.current import gettext as _
 from tables.live import presence, sign_outs
 from tables.models import Device, DeviceLink
 from tables.players import cookies, devices, links, profiles, user_agents

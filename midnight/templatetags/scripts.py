@@ -3,10 +3,9 @@
 from django import template
 from django.utils.html import json_script
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
-from tables.language.current import per_language
+from tables.language.current import gettext as _
+from tables.language.current import per_language, pgettext
 
 register = template.Library()
 

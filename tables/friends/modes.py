@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 from typing import Any
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tables.friends.recap.results import finished_games
@@ -25,6 +24,7 @@ from tables.friends.screens import (  # noqa: F401  (narration registers this ga
     standings,
     waiting_room,
 )
+from tables.language.current import gettext as _
 from tables.models import Table
 from tables.modes import Mode
 from tables.rules.chosen_rules import choice_of

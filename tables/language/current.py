@@ -1,5 +1,6 @@
 """The language that is being spoken, and a cache that keeps each language's results apart."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
@@ -44,16 +45,31 @@ def per_language(
     """Like `lru_cache`, for any function whose result holds words or is a Fragment."""
 
     def decorate(function: Callable[Arguments, T]) -> Callable[Arguments, T]:
-        @lru_cache(maxsize, typed=True)
-        def cached(language: str, /, *args: Any, **kwargs: Any) -> T:
-            # A plain thread inherits our language but not Django's, so set that as well.
-            with _switched_to(language):
-                return function(*args, **kwargs)
+        caches = defaultdict[str, Callable[..., T]](
+            lambda: lru_cache(maxsize, typed=True)(function)
+        )
 
         @wraps(function)
-        def in_the_current_language(*args: Any, **kwargs: Any) -> T:
-            return cached(current_language(), *args, **kwargs)
+        def cached(*args: Any, **kwargs: Any) -> T:
+            return caches[current_language()](*args, **kwargs)
 
-        return cast(Callable[Arguments, T], in_the_current_language)
+        return cast(Callable[Arguments, T], cached)
 
     return decorate
+
+
+def through_django(function: Callable[Arguments, T]) -> Callable[Arguments, T]:
+    """For what Django translates and we cache. A plain thread inherits only our language."""
+
+    @wraps(function)
+    def in_our_language(*args: Arguments.args, **kwargs: Arguments.kwargs) -> T:
+        with _switched_to(current_language()):
+            return function(*args, **kwargs)
+
+    return in_our_language
+
+
+# Uncached, these would be a twentieth of a move's cost.
+gettext = per_language(4096)(through_django(translation.gettext))  # noqa: TID251
+ngettext = per_language(4096)(through_django(translation.ngettext))  # noqa: TID251
+pgettext = per_language(4096)(through_django(translation.pgettext))  # noqa: TID251

@@ -7,9 +7,9 @@ from typing import Literal
 
 from babel import Locale, dates, lists, numbers
 from django.utils import timezone
-from django.utils.translation import get_language_bidi, gettext, pgettext, to_locale
+from django.utils.translation import get_language_info, to_locale
 
-from tables.language.current import ENGLISH, current_language, per_language
+from tables.language.current import ENGLISH, current_language, gettext, per_language, pgettext
 from tables.rules.values import Translatable
 
 # Unicode's isolates. What is between one of the first two and the last is laid out by itself.
@@ -24,7 +24,7 @@ def locale() -> Locale:
 
 @per_language()
 def is_right_to_left() -> bool:
-    return get_language_bidi()
+    return get_language_info(current_language())["bidi"]
 
 
 def left_to_right(text: object) -> str:

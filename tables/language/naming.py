@@ -2,11 +2,9 @@
 
 import re
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-
 from tables.language import formats
-from tables.language.current import per_language
+from tables.language.current import gettext as _
+from tables.language.current import per_language, pgettext
 from tables.rules.seating.state import DEALER_NAME, FORGOTTEN, NUMBERED, Who
 from tables.rules.values import Translatable
 

@@ -13,11 +13,11 @@ from channels.exceptions import StopConsumer
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.http import QueryDict
-from django.utils.translation import gettext as _
 
 from tables import metrics
 from tables.circuit_breaker import CircuitBreaker
 from tables.language.current import current_language, speaking
+from tables.language.current import gettext as _
 from tables.live import (
     background,
     connect_queue,

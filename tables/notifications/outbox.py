@@ -16,10 +16,10 @@ from uuid import UUID
 import requests
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext as _
 from pywebpush import WebPusher
 
 from tables.language import formats
+from tables.language.current import gettext as _
 from tables.language.current import speaking
 from tables.logs import warn_rate_limited
 from tables.notifications import keys, services

@@ -10,9 +10,9 @@ from django.http.response import HttpResponseBase
 from django.shortcuts import render
 from django.utils.cache import patch_cache_control
 from django.utils.deprecation import MiddlewareMixin
-from django.utils.translation import gettext as _
 from django_htmx.middleware import HtmxDetails
 
+from tables.language.current import gettext as _
 from tables.players import cookies, devices, profiles
 from tables.players.cookies import COOKIE, COOKIE_LASTS
 from tables.players.devices import DeviceId

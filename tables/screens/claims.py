@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tables.language import naming
+from tables.language.current import gettext as _
 from tables.language.current import per_language
 from tables.rules.game import View
 from tables.rules.parsing import appearances

@@ -1,11 +1,10 @@
 """The dock of any game: its main button, its clock, and Ready."""
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from tables.language import naming
-from tables.language.current import per_language
+from tables.language.current import gettext as _
+from tables.language.current import per_language, pgettext
 from tables.rules.seating import readiness
 from tables.rules.seating.commands import ComeBack, Ready
 from tables.rules.seating.state import Seat, Seating, Stage

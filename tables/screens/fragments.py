@@ -19,7 +19,7 @@ from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from xxhash import xxh3_64_hexdigest
 
-from tables.language.current import current_language, per_language
+from tables.language.current import current_language, per_language, through_django
 from tables.rules.values import Value, memoized
 
 T = TypeVar("T")
@@ -70,6 +70,7 @@ class Fragment(Value, frozen=True, dict=True):
         """The names of the regions that it holds places for."""
         return _PLACE.findall(self.html)
 
+    @through_django
     def render(self, **more: object) -> SafeString:
         file, mark, partial = self.template.partition("#")
         html = render_to_string(f"{file}.html{mark}{partial}", self.values | more)

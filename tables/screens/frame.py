@@ -3,10 +3,10 @@
 from typing import Any
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tables.language import formats
+from tables.language.current import gettext as _
 from tables.language.current import per_language
 from tables.rules.commitments import SeedCommitments
 from tables.rules.game import View

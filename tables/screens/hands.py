@@ -1,8 +1,8 @@
 """A hand on the felt, in any game: its dice, its tray and the button that plays it."""
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
+from tables.language.current import gettext as _
 from tables.language.current import per_language
 from tables.rules.hand import DICE, Hand
 from tables.rules.moves import Call, Keep, Roll

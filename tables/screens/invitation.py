@@ -10,9 +10,9 @@ from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 from django.utils.safestring import SafeString, mark_safe
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
+from tables.language.current import gettext as _
 from tables.language.current import per_language
 from tables.rules.codes import ALPHABET, plain, spaced
 from tables.rules.seating.membership import must_ask

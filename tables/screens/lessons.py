@@ -1,8 +1,8 @@
 """What teaches the game at a table. It gives the rules, and never the best keep."""
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
+from tables.language.current import gettext as _
 from tables.language.current import per_language
 from tables.rules.hand import Hand, Variant, missing
 from tables.screens import hands, words

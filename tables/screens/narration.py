@@ -7,10 +7,10 @@ from functools import singledispatch
 from typing import Literal
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.rules import moves
 from tables.rules.commitments import Draw, Restored
 from tables.rules.hand import DICE, NO_QUALI, PERFECT, Hand, missing

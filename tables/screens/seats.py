@@ -4,10 +4,10 @@ from collections.abc import Hashable, Sequence
 from typing import Any
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tables.language import naming
+from tables.language.current import gettext as _
 from tables.language.current import per_language
 from tables.rules.game import View
 from tables.rules.seating.commands import Kick

@@ -3,10 +3,9 @@
 import re
 from collections.abc import Callable
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import ngettext
 from tables.rules.seating.state import Seating
 
 SEPARATOR = " · "

@@ -1,15 +1,14 @@
 """Sentences as markup, with players' names in them. Their values are always escaped."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from html import escape
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, pgettext
 
 from tables.language import formats, naming
-from tables.language.current import per_language
+from tables.language.current import gettext as _
+from tables.language.current import ngettext, per_language, pgettext
 from tables.rules.codes import spaced
 from tables.rules.seating.state import Who
 from tables.rules.values import Faces, SeatId
@@ -47,10 +46,8 @@ def plain_name(who: Who) -> SafeString:
 
 
 def sentences(*each: str) -> SafeString:
-    first, *others = each
-    if not others:
-        return fill("{}", first)
-    return fill(formats.two_sentences(), first=first, second=sentences(*others))
+    pattern = formats.two_sentences()
+    return SafeString(reduce(lambda a, b: pattern.format(first=a, second=b), map(_safe, each)))
 
 
 @per_language(PLAYERS)
@@ -98,6 +95,7 @@ def awaited(people: Sequence[Who], me: SeatId | None) -> SafeString:
     return names(people, me, pgettext("after “Waiting for”", "you"))
 
 
+@per_language(1024)
 def faces(dice: Faces) -> str:
     return formats.series(dice) if len(dice) > 1 else one_die(dice[0])
 

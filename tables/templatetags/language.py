@@ -5,10 +5,10 @@ from datetime import date, datetime
 from django import template
 from django.conf import settings
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from tables.language import formats, naming
 from tables.language.current import current_language
+from tables.language.current import gettext as _
 from tables.players import zones
 from tables.rules.seating.state import Who
 from tables.screens import seats, terms, words

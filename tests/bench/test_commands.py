@@ -44,7 +44,7 @@ def test_its_tables_go_on_after_a_restart():
     [
         "bench.overload --tables 3 --seconds 1",
         "bench.ways_in --tables 2 --laps 1",
-        "bench.languages --tables 2 --seconds 1 --runs 1",
+        "bench.languages --tables 2 --seconds 1",
         "bench.long_pages --size 20",
     ],
 )

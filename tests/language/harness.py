@@ -1,8 +1,6 @@
 """Readers of other languages. Tests look translations up, so a corrected one breaks none."""
 
-from django.utils.translation import gettext
-
-from tables.language.current import speaking
+from tables.language.current import gettext, speaking
 from tests.support.client import Html
 
 

@@ -3,11 +3,10 @@
 from datetime import date, time
 
 import pytest
-from django.utils.translation import gettext
 
 from midnight import catalogues
 from tables.language import formats, naming
-from tables.language.current import speaking
+from tables.language.current import gettext, speaking
 from tables.players.profiles import MOODS
 from tables.rules.parsing import appearances, read_name
 from tables.rules.seating import bot_names

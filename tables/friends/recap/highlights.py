@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterable, Mapping
 from statistics import mean
 
 from django.template.defaultfilters import capfirst
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from tables.friends.recap.record import PlayerRound, Record
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import ngettext
 from tables.rules.seating.state import Who
 from tables.rules.values import Faces, Value
 from tables.standouts import Standout

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-
 from tables.friends.recap.record import PlayerRound, Record
 from tables.language import naming
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.rules.hand import DICE
 from tables.spreadsheet import Cell
 

@@ -2,13 +2,12 @@
 
 from functools import partial
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-
 from tables.friends.rules import proposals
 from tables.friends.rules.commands import KeepReady, NextRound, Propose, Vote
 from tables.friends.rules.state import BetweenRounds, FriendsTable
 from tables.friends.screens import players, race, real_dice, results, rounds, settings
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.rules.game import View
 from tables.rules.hosting import EndGame
 from tables.rules.seating.readiness import enough_players

@@ -1,9 +1,8 @@
 """Adding someone on this phone at a shared table, and removing them."""
 
-from django.utils.translation import gettext as _
-
 from tables.friends.rules.state import FriendsTable
 from tables.language import naming
+from tables.language.current import gettext as _
 from tables.language.current import per_language
 from tables.rules.game import View
 from tables.rules.seating import membership

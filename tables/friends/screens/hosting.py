@@ -1,13 +1,13 @@
 """The host's controls: pausing, ending, and adding or removing players and bots."""
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tables.friends.rules.commands import PlaceBefore
 from tables.friends.rules.ending import ends_at_once
 from tables.friends.rules.state import FriendsTable
 from tables.language import naming
+from tables.language.current import gettext as _
 from tables.rules.game import View
 from tables.rules.hosting import AddBot, EndGame, Pause
 from tables.rules.seating.commands import AddPlayer, NamePlayer, SetPrivate

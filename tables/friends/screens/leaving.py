@@ -1,9 +1,9 @@
 """The warning that tells a player what they lose by leaving with the back arrow."""
 
-from django.utils.translation import gettext as _
 from django.utils.translation import gettext_noop
 
 from tables.friends.rules.state import FriendsTable, Round, WaitingRoom
+from tables.language.current import gettext as _
 from tables.rules.game import View
 from tables.screens import frame
 

@@ -1,13 +1,14 @@
 """The pot game's and the race's own events, in words."""
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, pgettext
+from django.utils.translation import gettext_noop
 
 from tables.friends.rules import events
 from tables.friends.rules.state import Standings
 from tables.friends.screens.settings import in_words
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.rules.seating.state import Who
 from tables.rules.values import SeatId
 from tables.screens import words

@@ -1,11 +1,10 @@
 """The two screens that only an open table has: taking seats, and the wait for the next round."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from tables.friends.rules.open_table import OpenTable, result_lasts
 from tables.friends.rules.state import FriendsTable
 from tables.friends.screens import leaving, settings
+from tables.language.current import gettext as _
+from tables.language.current import ngettext
 from tables.rules.game import View
 from tables.rules.seating.readiness import OPEN_SEAT_KEPT_FOR
 from tables.screens import controls, frame, seats, words

@@ -3,11 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-
 from tables.friends.rules.state import FriendsTable, Round, Turn
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.rules.game import View
 from tables.rules.hand import Hand
 from tables.rules.seating.state import Seat, Who

@@ -1,8 +1,7 @@
 """What only the race shows: how far there is to go, and the score sheet."""
 
-from django.utils.translation import gettext as _
-
 from tables.friends.rules.state import FriendsTable, Turn
+from tables.language.current import gettext as _
 from tables.screens import terms, words
 from tables.screens.fragments import Fragment, fragment
 

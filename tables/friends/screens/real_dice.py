@@ -1,11 +1,10 @@
 """A round with real dice: who is rolling, and a keypad for what they scored."""
 
-from django.utils.translation import gettext as _
-
 from tables.friends.rules.commands import EnterScore, Start, Undo
 from tables.friends.rules.real_dice import can_be_cooked
 from tables.friends.rules.state import FriendsTable, Round, Turn
 from tables.friends.screens import players, race, rounds, settings
+from tables.language.current import gettext as _
 from tables.rules.game import View
 from tables.rules.hand import NO_QUALI, PERFECT, SCORES
 from tables.screens import seats, words

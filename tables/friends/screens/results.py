@@ -1,10 +1,10 @@
 """How a round ended, in words: who took the pot and why, or what the house rule did with it."""
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from tables.friends.rules.state import BetweenRounds, FriendsTable, Round
 from tables.language import formats
+from tables.language.current import gettext as _
 from tables.rules.game import View
 from tables.rules.values import SeatId
 from tables.screens import hands, seats, words

@@ -1,12 +1,11 @@
 """A round: the players round the felt, what it is played for, and the hand being played."""
 
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
-
 from tables.friends.rules.game import is_watching
 from tables.friends.rules.state import FriendsTable, Round, Turn
 from tables.friends.screens import leaving, players, race, settings, spotlight
 from tables.friends.screens.narration import whose_turn
+from tables.language.current import gettext as _
+from tables.language.current import ngettext
 from tables.rules.game import View
 from tables.rules.hand import Hand
 from tables.rules.seating.state import Who

@@ -2,13 +2,13 @@
 
 from typing import Any, NamedTuple, get_args
 
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext, pgettext
+from django.utils.translation import gettext_noop
 
 from tables.friends.rules.commands import SetOptions
 from tables.friends.rules.state import ANTES, TARGETS, FriendsTable, Length, Options
 from tables.friends.rules.waiting_room import standard_rules
-from tables.language.current import per_language
+from tables.language.current import gettext as _
+from tables.language.current import ngettext, per_language, pgettext
 from tables.rules.bots import Pace
 from tables.rules.hand import Variant
 from tables.rules.moves import Tie
@@ -63,6 +63,7 @@ def regions(table: FriendsTable) -> Screen:
     }
 
 
+@per_language(256)
 def house_rules(options: Options) -> tuple[str, ...]:
     """Labels for the options that differ from the defaults, except game type, ante and target."""
     for_a_pot = not options.race
@@ -87,6 +88,7 @@ def on_the_felt(options: Options) -> tuple[str, ...]:
     return tuple(rule for rule in house_rules(options) if rule != _("Real dice"))
 
 
+@per_language(256)
 def in_words(options: Options) -> tuple[str, ...]:
     stakes = terms.race_to(options.target) if options.race else terms.ante(options.ante)
     return tuple(dict.fromkeys((stakes, terms.qualifiers(options.variant), *house_rules(options))))

@@ -1,10 +1,9 @@
 """At a crowded table, the three who matter now: who leads, who rolls and who is next."""
 
-from django.utils.translation import gettext as _
-
 from tables.friends.rules.state import FriendsTable, Round, Turn
 from tables.friends.screens import players
 from tables.language import formats
+from tables.language.current import gettext as _
 from tables.rules.game import View
 from tables.rules.values import SeatId
 from tables.screens import seats

@@ -2,11 +2,10 @@
 
 from collections.abc import Container
 
-from django.utils.translation import gettext as _
-
 from tables.friends.rules.state import FriendsTable, Standing, Standings
 from tables.friends.screens import leaving
 from tables.language import formats, naming
+from tables.language.current import gettext as _
 from tables.rules.game import View
 from tables.rules.hosting import PlayAgain
 from tables.rules.seating.state import SEATS

@@ -1,10 +1,9 @@
 """Before a game: the invitation or the list of names, who has come, and the host's settings."""
 
-from django.utils.translation import gettext as _
-
 from tables.friends.rules.commands import SetOptions, Start
 from tables.friends.rules.state import FriendsTable
 from tables.friends.screens import hosting, leaving, real_dice, settings
+from tables.language.current import gettext as _
 from tables.rules.game import View
 from tables.rules.seating.commands import AddPlayer
 from tables.rules.seating.readiness import why_not_start

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from django.db.models import Max
-from django.utils.translation import gettext as _
 
+from tables.language.current import gettext as _
 from tables.language.current import in_english
 from tables.models import Event, Table
 from tables.party.rules.messages import Abandoned, PartyEnded

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_lazy, pgettext
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from tables import spreadsheet
 from tables.language import naming
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.models import Table
 from tables.party.recap.results import endings, standouts_of
 from tables.party.rules.game import PartyGame

@@ -2,8 +2,7 @@
 
 from itertools import islice
 
-from django.utils.translation import gettext as _
-
+from tables.language.current import gettext as _
 from tables.party.rules import timetable
 from tables.party.rules.state import Interval, Lobby, Party, Podium, Reveal, Round
 from tables.party.screens import finale, guests, leaderboard, phone, podium, progress, wall, wording

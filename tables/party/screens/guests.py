@@ -5,10 +5,10 @@ arrival does not redraw a hundred phones. The host, a visitor and the big screen
 """
 
 from django.conf import settings
-from django.utils.translation import gettext as _
 
 from tables.language import formats
 from tables.language.current import current_language, speaking
+from tables.language.current import gettext as _
 from tables.party.rules.state import MOST_PLAYERS, Party
 from tables.rules.seating.state import Who
 from tables.rules.values import SeatId

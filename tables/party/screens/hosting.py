@@ -2,10 +2,8 @@
 
 from typing import get_args
 
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
-
-from tables.language.current import per_language
+from tables.language.current import gettext as _
+from tables.language.current import per_language, pgettext
 from tables.party.rules.game import STAGE
 from tables.party.rules.messages import SetFinish, SetPlaying, SetRules
 from tables.party.rules.state import Length, Party, RoundClock

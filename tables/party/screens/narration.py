@@ -1,9 +1,9 @@
 """A party's log lines and cues. A phone narrates only its own player's hand."""
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
 
 from tables.language import formats
+from tables.language.current import gettext as _
 from tables.party.rules import messages
 from tables.party.rules.state import Party, Reveal
 from tables.party.screens import guests, wording

@@ -1,10 +1,10 @@
 """A party on a phone: its own hand, its place and the clock."""
 
 from django.urls import reverse
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import pgettext
 from tables.party.rules.messages import Begin, SetFinish
 from tables.party.rules.scores import LAST_ROUND_TIMES
 from tables.party.rules.state import Interval, Lobby, Party, Podium, Reveal, Round

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import ngettext, npgettext
+from django.utils.translation import npgettext
 
 from tables.language import formats, naming
+from tables.language.current import gettext as _
+from tables.language.current import ngettext
 from tables.party.rules import scores
 from tables.party.rules.scores import Standings
 from tables.party.rules.state import Party, Podium, Reveal

@@ -5,9 +5,8 @@ A phone's count of finished hands updates at most ten times a round, however man
 
 from math import ceil
 
-from django.utils.translation import gettext as _
-
 from tables.language import formats
+from tables.language.current import gettext as _
 from tables.party.rules import timetable
 from tables.party.rules.stakes import Stakes
 from tables.party.rules.state import Interval, Party, Round

@@ -3,10 +3,9 @@
 from collections.abc import Iterable, Mapping
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import pgettext
 
-from tables.language.current import per_language
+from tables.language.current import gettext as _
+from tables.language.current import per_language, pgettext
 from tables.party.rules.stakes import Need
 from tables.party.rules.state import Party, Round
 from tables.rules.hand import DICE, Hand

@@ -4,10 +4,11 @@ import datetime
 from collections.abc import Sequence
 
 from django.utils.safestring import SafeString
-from django.utils.translation import gettext as _
-from django.utils.translation import gettext_noop, ngettext, pgettext
+from django.utils.translation import gettext_noop
 
 from tables.language import formats
+from tables.language.current import gettext as _
+from tables.language.current import ngettext, pgettext
 from tables.party.rules import timetable
 from tables.party.rules.state import Finish, Interval, Lobby, Options, Party, Podium, Reveal
 from tables.rules.seating.state import Stage, Who
