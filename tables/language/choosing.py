@@ -16,6 +16,8 @@ Respond = Callable[[HttpRequest], HttpResponseBase]
 BIG_SCREEN_COOKIE = "midnight_big_screen_language"
 # In an address, for what has to stay in one language: a page's socket, or a subscribed calendar.
 PARAMETER = "lang"
+# The same, for whatever htmx asks on a page's behalf.
+HEADER = "X-Language"
 
 
 def is_spoken(language: str | None) -> bool:
@@ -37,7 +39,8 @@ def middleware(respond: Respond) -> Respond:
 
     def in_its_language(request: HttpRequest) -> HttpResponseBase:
         is_admin = request.path.startswith(reverse("admin:index"))
-        language = ENGLISH if is_admin else language_of(request, request.GET.get(PARAMETER))
+        asked = request.GET.get(PARAMETER) or request.headers.get(HEADER)
+        language = ENGLISH if is_admin else language_of(request, asked)
         with speaking(language):
             response = respond(request)
         patch_vary_headers(response, ["Accept-Language"])

@@ -7,7 +7,7 @@ from typing import Literal
 
 from babel import Locale, dates, lists, numbers
 from django.utils import timezone
-from django.utils.translation import get_language_info, to_locale
+from django.utils.translation import to_locale
 
 from tables.language.current import ENGLISH, current_language, gettext, per_language, pgettext
 from tables.rules.values import Translatable
@@ -24,7 +24,7 @@ def locale() -> Locale:
 
 @per_language()
 def is_right_to_left() -> bool:
-    return get_language_info(current_language())["bidi"]
+    return locale().text_direction == "rtl"
 
 
 def left_to_right(text: object) -> str:

@@ -46,14 +46,49 @@ def test_a_name_that_is_half_typed_at_the_door_survives_the_picker(person):
     expect(bob.field(said("es", "Your name"))).to_have_value("Roberto")
 
 
+def test_so_does_a_code_that_was_refused(person):
+    (ann := person("Ann")).page.goto("/")
+    ann.field("Table code").fill("999999")
+    ann.tap("Join")
+    ann.shows("No table has the code")
+    ann.tap("Language")
+    ann.tap("Español")
+    expect(ann.field(said("es", "Table code"))).to_have_value("999999")
+    ann.forgive("status of 4")
+
+
+def test_a_page_left_open_keeps_its_language_when_another_tab_picks_one(person):
+    (ann := person("Ann")).page.goto("/clubs/")
+    other = ann.new_tab()
+    other.goto("/")
+    for button in "Language", "日本語":
+        other.get_by_role("button", name=button).click()
+    expect(other.locator("html")).to_have_attribute("lang", "ja")
+    ann.field("Club name").fill("Owls")
+    ann.field("Your name").fill("A" * 21)
+    ann.tap("Found the club")
+    ann.shows("A name can be 20 characters at most.")
+
+
+def test_a_numbered_name_that_is_left_as_it_was_stays_translatable(person):
+    (ann := person("Ann", locale="de")).page.goto("/")
+    ann.tap(said("de", "Pass one phone around"))
+    ann.is_connected()
+    ann.page.locator(".roster input").last.press("Enter")
+    ann.tap(said("de", "Add a player"))
+    expect(ann.page.locator(".roster input")).to_have_count(3)
+    ann.page.goto(f"{ann.page.url}?lang=en")
+    expect(ann.field("Name of player 2")).to_have_value("Player 2")
+
+
 def test_a_remote_picks_the_big_screens_language(person):
     link = person("Ann").open("Start a table")
     (tv := person("Television", TELEVISION)).page.goto(f"{link}/tv")
     tv.is_connected()
-    for key in "ArrowDown", "Enter", "ArrowDown", "Enter":
+    for key in "ArrowDown", "Enter", "ArrowDown", "ArrowRight", "Enter":
         tv.page.keyboard.press(key)
-    speaks(tv, "es")
-    tv.shows(said("es", "Scan to join"))
+    speaks(tv, "fr")
+    tv.shows(said("fr", "Scan to join"))
 
 
 def test_in_arabic_codes_signs_and_dice_still_read_from_the_left(server, person):

@@ -14,7 +14,9 @@ const faces = () =>
 let isSwitching = false;
 
 function unsent() {
-  const typed = boxes().filter((box) => box.value !== box.defaultValue);
+  // A form that was refused comes back with what was typed as its default.
+  const wasRefused = document.querySelector(".refusal:not(:empty)") !== null;
+  const typed = boxes().filter((box) => wasRefused || box.value !== box.defaultValue);
   return {
     faces: faces(),
     selected: dice().map(isSelected),
@@ -49,5 +51,5 @@ for (const name of ["best", "leader", "passed", "unknown", "failed"])
 
 // Another tab may have picked another language since this page was drawn.
 document.addEventListener("htmx:configRequest", ({ detail }) => {
-  if (detail.verb === "get") detail.parameters.lang = document.documentElement.lang;
+  detail.headers["X-Language"] = document.documentElement.lang;
 });

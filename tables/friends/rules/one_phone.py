@@ -27,6 +27,8 @@ def name_player(table: FriendsTable, command: NamePlayer, context: MoveContext) 
     seat = table.seating.seat(command.seat)
     if seat.who.bot:
         raise Refused("A bot keeps its name.")
+    if command.name == command.shown:
+        return table
     return table.but(
         seating=appearance.rename(table.seating, seat, read_name(command.name), context)
     )

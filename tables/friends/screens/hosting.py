@@ -83,11 +83,12 @@ def _region(seat: Seat) -> str:
 
 def _roster_entry(table: FriendsTable, seat: Seat) -> Fragment:
     seating = table.seating
-    rename = NamePlayer(seat.id, "") if seating.solo and not seat.who.bot else None
+    shown = naming.name(seat.who)
+    rename = NamePlayer(seat.id, "", shown) if seating.solo and not seat.who.bot else None
     return fragment(
         "friends/roster_entry",
         face=seats.face(seat.who),
-        name=printed(naming.name(seat.who)) if rename else seats.name(seat.who),
+        name=printed(shown) if rename else seats.name(seat.who),
         number=seating.order.index(seat.id) + 1,
         rename=rename,
         kick=seats.kick_button(seating, seat, table.stage),

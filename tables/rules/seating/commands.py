@@ -109,6 +109,8 @@ class AddPlayer(Command, tag="AddPlayer", frozen=True):
 class NamePlayer(Command, tag="NamePlayer", frozen=True):
     seat: SeatId
     name: str
+    # What the field began with, which may be a translation. Sending that back changes nothing.
+    shown: str | None = None
 
 
 class Shut(Command, tag="Shut", frozen=True):
