@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.players import PHONE, TELEVISION
+from tests.browser.players import PHONE, TELEVISION, starting
 from tests.browser.television.checks import press_by_remote
 
 # As an old television sends it, with no `key` and no `code`.
@@ -42,10 +42,10 @@ def test_arrows_and_ok_type_a_code_and_correct_it_after_a_refusal(tv, code):
 
 
 def test_arrows_that_have_only_a_key_code_move_the_focus_and_come_round_at_an_edge(tv):
-    steps = [(RIGHT, "4"), (DOWN, "E"), (LEFT, "D"), (LEFT, "M"), (UP, "C"), (UP, "Show")]
-    for arrow, label in [*steps, (LEFT, "Delete")]:
+    steps = [(RIGHT, "4"), (DOWN, "E"), (LEFT, "D"), (LEFT, "M"), (UP, "C"), (UP, "Language")]
+    for arrow, label in [*steps, (UP, "Show"), (LEFT, "Delete")]:
         tv.page.evaluate(BARE_KEY, arrow)
-        expect(tv.page.locator(":focus")).to_contain_text(label)
+        expect(tv.page.locator(":focus")).to_have_accessible_name(starting(label))
 
 
 def test_a_keyboard_types_into_the_text_box_wherever_the_focus_was(tv, code):
@@ -69,7 +69,8 @@ def test_a_phone_has_its_own_keyboard_and_no_keypad(person):
     phone = person("Bob", PHONE)
     phone.page.goto("/tv/")
     expect(phone.field("Table code")).to_be_focused()
-    expect(phone.page.get_by_role("button")).to_have_text(["Show the table"])
+    expect(phone.page.get_by_role("button")).to_have_text(["", "Show the table"])
+    expect(phone.button("Language")).to_be_visible()
 
 
 def test_a_big_screen_whose_table_has_gone_asks_for_another_code(tv, code):

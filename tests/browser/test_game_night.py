@@ -100,7 +100,7 @@ def test_the_big_screen_follows_a_game_and_takes_no_seat(server, person):
     bob.play(server, "146666/146666")
     tv.sees("Bob takes the pot")
     expect(tv.seat("Bob")).to_contain_text("+10")
-    expect(tv.page.get_by_role("button")).to_have_count(0)
+    expect(tv.page.get_by_role("button")).to_have_accessible_name("Language")
     expect(ann.players).to_have_count(2)
 
 

@@ -93,7 +93,7 @@ def test_a_remote_picks_the_big_screens_language(person):
 
 def test_in_arabic_codes_signs_and_dice_still_read_from_the_left(server, person):
     link = gather(ann := person("Ann"), bob := person("Bob"))
-    (reader := person("Salma", locale="ar-EG")).page.goto(f"{link}/tv")
+    (reader := person("Salma", TELEVISION, locale="ar-EG")).page.goto(f"{link}/tv")
     code = link.rpartition("/")[2]
     shown = reader.page.locator(".invitation strong")
     assert shown.evaluate(FROM_THE_LEFT) == f"{code[:3]} {code[3:]}"

@@ -32,7 +32,8 @@ def test_a_remote_opens_a_party_and_its_sound_and_it_is_followed_to_the_podium(
             if not followed:
                 open_by_remote(television, stage.code)
                 assert not television.evaluate(SOUND_IS_ON)
-                television.press("ArrowDown", "Enter")
+                # To the globe, and round again to Sound.
+                television.press("ArrowDown", "ArrowDown", "Enter")
                 television.until(SOUND_IS_ON)
             check(television, page, *WORDS[name])
             followed.append(name)

@@ -34,7 +34,7 @@ def season(page):
 
 
 def daily(page):
-    marks = Html(_part(page, r'<div class="tray">.*?</div>')).values("data-mark")
+    marks = Html(_part(page, r'<div class="tray\b.*?</div>')).values("data-mark")
     return {"score": re.search(r"\d of 6", page.text)[0], "marks": marks}
 
 

@@ -68,4 +68,4 @@ def check(television, today, *words):
     for size in [*TELEVISIONS, STAGE]:
         television.set_viewport_size(size)
         assert television.evaluate(UNFIT_FOR_A_TELEVISION) == [], size
-    assert disagreements(television, today) == []
+    assert not (found := disagreements(television, today)), found

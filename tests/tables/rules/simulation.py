@@ -93,6 +93,7 @@ class Simulation:
             "seat": [*seating.owners, 0, 99],
             "check": [seating.ready_check, seating.ready_check, seating.ready_check - 1],
             "emoji": EMOJI + PHRASES,
+            "shown": [None, "Ann"],
             "side": ["top", "bottom"],
             "faces": [tuple(random.choices(range(8), k=size)) for size in range(4)],
             "let_in": [True, False],
