@@ -1,5 +1,6 @@
 """What holds for every screen: it fits, and everyone can use it."""
 
+import json
 from contextlib import contextmanager
 from urllib.parse import urlsplit
 
@@ -233,6 +234,6 @@ def translated_twin(page, language):
     sheets = page.evaluate("[...document.querySelectorAll('dialog[open]')].map(({id}) => id)")
     twin.goto(address._replace(query=f"{address.query}&lang={language}").geturl())
     expect(twin.locator(".awaited")).to_have_count(0)
-    twin.evaluate("ids => ids.forEach((id) => document.getElementById(id)?.showModal())", sheets)
+    twin.evaluate(f"{json.dumps(sheets)}.forEach((id) => document.getElementById(id)?.showModal())")
     yield twin
     twin.close()
