@@ -100,6 +100,17 @@ def files(catalogue: Catalog, path: Path) -> dict[Path, bytes]:
     return {path: text.getvalue(), path.with_suffix(".mo"): compiled.getvalue()}
 
 
+def is_stale(path: Path, content: bytes) -> bool:
+    """By their messages, since the bytes also depend on the editor and on Babel's version."""
+
+    def messages(data: bytes) -> list[object]:
+        file = BytesIO(data)
+        found = pofile.read_po(file) if path.suffix == ".po" else mofile.read_mo(file)
+        return [(it.context, it.id, it.string) for it in found if it.id]
+
+    return not path.exists() or messages(path.read_bytes()) != messages(content)
+
+
 def faults(catalogue: Catalog) -> Iterator[str]:
     for message in catalogue:
         if message.id and (fault := _fault(message)):

@@ -58,3 +58,9 @@ def test_the_check_fails_on_a_stale_file_until_the_command_is_run(
         call_command("translations", "de", "--check")
     call_command("translations", "de")
     call_command("translations", "de", "--check")
+
+
+def test_another_version_of_babel_or_other_line_endings_make_nothing_stale():
+    path = catalogues.path_of("de")
+    rewritten = path.read_bytes().replace(b"By: Babel 2", b"By: Babel 9").replace(b"\n", b"\r\n")
+    assert not catalogues.is_stale(path, rewritten)

@@ -27,7 +27,7 @@ class Command(BaseCommand):
                 if not options["check"]:
                     path.parent.mkdir(parents=True, exist_ok=True)
                     path.write_bytes(content)
-                elif not path.exists() or path.read_bytes() != content:
+                elif catalogues.is_stale(path, content):
                     faults.append(f"{language}: {path.name} is stale. Run this without --check.")
         if faults:
             raise CommandError("\n".join(faults))
