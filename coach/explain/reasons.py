@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import reduce
 
 from coach.explain import claims
 from coach.explain.claims import Claim, Die
@@ -26,8 +25,7 @@ _ABOUT_ONE_DIE = (
 
 
 def reason(advice: Advice) -> str:
-    pattern, said = formats.two_sentences(), map(str, grounds(advice))
-    return reduce(lambda first, second: pattern.format(first=first, second=second), said)
+    return formats.sentences(grounds(advice))
 
 
 def grounds(advice: Advice) -> list[Claim]:

@@ -51,7 +51,7 @@ def waiting(table: DealerTable, me: SeatId | None) -> str:
     if own and not own.over:
         return _instruction(own, is_new=table.seating.seat(own.seat).newcomer_for > 0)
     if table.round.dealers_turn:
-        return words.fill("<b>{}</b> {}", _("The dealer’s turn."), _dealers_turn_note(own))
+        return words.with_a_lead(_("The dealer’s turn."), _dealers_turn_note(own))
     if table.in_play:
         return _still_playing(table, me)
     return (me and _short_of_chips(table, me)) or _before_a_round(table, me)
@@ -65,7 +65,7 @@ def _instruction(own: Play, is_new: bool) -> str:
         headline = _("That adds up to {total}.").format(total=sum(own.first_roll))
     elif is_new:
         return lessons.what_the_dice_mean(own.hand)
-    return words.fill("<b>{}</b> {}", headline, hands.instruction(own.hand))
+    return words.with_a_lead(headline, hands.instruction(own.hand))
 
 
 def _still_playing(table: DealerTable, me: SeatId | None) -> str:

@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Iterable, Mapping
 from datetime import date, datetime, time, timedelta, tzinfo
+from functools import reduce
 from typing import Literal
 
 from babel import Locale, dates, lists, numbers
@@ -85,9 +86,10 @@ def series(things: Iterable[object]) -> str:
     return pgettext("between the items of a list", ", ").join(map(str, things))
 
 
-def two_sentences() -> str:
-    """A pattern, since Chinese and Japanese put no space between sentences."""
-    return pgettext("one sentence after another", "{first} {second}")
+def sentences(each: Iterable[object]) -> str:
+    """One after another. Chinese and Japanese put no space between them."""
+    pattern = pgettext("one sentence after another", "{first} {second}")
+    return reduce(lambda first, second: pattern.format(first=first, second=second), map(str, each))
 
 
 def full_stop(heading: str) -> str:

@@ -103,14 +103,14 @@ def waiting_for(seating: Seating, stage: Stage, me: Seat | None) -> SafeString |
             if me.kept_until
             else _("Come back when you like.")
         )
-        return words.fill("<b>{}</b> {}", _("You are sitting out."), advice)
+        return words.with_a_lead(_("You are sitting out."), advice)
     if not readiness.enough_players(seating):
         if away := [seat.who for seat in seating.seats if seat.sitting_out]:
             return words.fill(
                 _("Waiting for {names} to come back."), names=words.awaited(away, reader)
             )
         advice = _("Add one under Players.") if seating.solo else _("Share the code.")
-        return words.fill("<b>{}</b> {}", _("Waiting for another player."), advice)
+        return words.with_a_lead(_("Waiting for another player."), advice)
     unready = [seat.who for seat in readiness.unready(seating, stage)]
     if not unready:
         return None

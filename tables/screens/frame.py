@@ -61,8 +61,7 @@ def leave_warning(view: View[Any], loss: str = "") -> str:
         )
     loss = loss or _("You give up your seat. To keep it while you are away, just close the page.")
     if view.held[1:]:
-        others = _("The others on this phone leave with you.")
-        return formats.two_sentences().format(first=loss, second=others)
+        return formats.sentences([loss, _("The others on this phone leave with you.")])
     return loss
 
 

@@ -1,7 +1,7 @@
 """Sentences as markup, with players' names in them. Their values are always escaped."""
 
 from collections.abc import Sequence
-from functools import lru_cache, reduce
+from functools import lru_cache
 from html import escape
 
 from django.utils.safestring import SafeString
@@ -46,8 +46,12 @@ def plain_name(who: Who) -> SafeString:
 
 
 def sentences(*each: str) -> SafeString:
-    pattern = formats.two_sentences()
-    return SafeString(reduce(lambda a, b: pattern.format(first=a, second=b), map(_safe, each)))
+    return SafeString(formats.sentences(map(_safe, each)))
+
+
+def with_a_lead(lead: str, rest: str) -> SafeString:
+    """A sentence in bold, and what follows it."""
+    return sentences(fill("<b>{}</b>", lead), rest)
 
 
 @per_language(PLAYERS)

@@ -80,9 +80,7 @@ def _friends(event: events.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
                 text = _("<b>Carried over:</b> a tie on {score}. The pot of <b>{pot}</b> stays.")
             return line(words.fill(text, score=tied_on, pot=pot), sound="chips")
         case events.RollOffBegan():
-            return line(
-                words.fill("<b>{}</b> {}", _("Roll-off."), _why_roll_off(event, me)), sound="chips"
-            )
+            return line(words.with_a_lead(_("Roll-off."), _why_roll_off(event, me)), sound="chips")
         case events.PotSplit(among, pot):
             text = words.fill(
                 _("{names} split the pot of <b>{pot}</b>."), names=words.names(among, me), pot=pot
@@ -143,7 +141,7 @@ def _friends(event: events.OWN_EVENTS, me: SeatId | None) -> Fragment | None:
             )
         case events.GameEnded(standings):
             return line(
-                words.fill("<b>{}</b> {}", _("The game is over."), _outcome(standings, me)),
+                words.with_a_lead(_("The game is over."), _outcome(standings, me)),
                 sound="win",
             )
     return None

@@ -185,7 +185,7 @@ def _prompt(hand: Hand, last: bool) -> str:
         return words.fill(text, points=hand.score * (LAST_ROUND_TIMES if last else 1))
     if not hand.step:
         lead = _("The last round counts double.") if last else _("Everyone rolls at once.")
-        return words.fill("<b>{}</b> {}", lead, hands.instruction(hand))
+        return words.with_a_lead(lead, hands.instruction(hand))
     return lessons.what_the_dice_mean(hand)
 
 
