@@ -144,6 +144,8 @@ def test_sockets_for_a_player(site, crowd):
     last = ann.browser.open(ann.code)
     assert "30 tabs" in turned_away(ann.browser, f"/t/{ann.code}/socket")
     assert Connection.objects.count() == 30
+    # Otherwise `hang_up` might count the socket that was turned away.
+    site.daphne.until_serving(2)
     site.hang_up(last)
     assert ann.browser.open(ann.code).connected
 
